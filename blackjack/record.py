@@ -1,0 +1,94 @@
+"""The round record: writing one, and replaying one (specified in docs/records.md)."""
+
+from collections.abc import Iterator, Mapping
+from reprlib import repr as brief
+from typing import Any, NamedTuple, TypeVar
+
+from blackjack.actions import Action
+from blackjack.cards import format_cards
+from blackjack.errors import BadField, IllegalAction
+from blackjack.money import CHIP, json_chips
+from blackjack.round import Phase, Round, parse_action
+from blackjack.rules import Rules
+from blackjack.shoe import Shoe
+
+RECORD_VERSION = 1
+_T = TypeVar("_T")
+
+
+class Step(NamedTuple):
+    """A round, and the decision that led to it: none for the deal."""
+
+    round: Round
+    seat: int | None = None
+    action: Action | None = None
+
+
+def record_of(state: Round) -> dict[str, Any]:
+    """The fields that replay a round, as far as it has gone."""
+    answers = []
+    for seat in state.seats:
+        if seat.insured is None:
+            break  # a later seat's answer would be read as this one's
+        answers.append(Action.INSURE if seat.insured else Action.DECLINE)
+    return {
+        "rules": state.rules.switches(),
+        "bets": [seat.bet_cents // CHIP for seat in state.seats],
+        "cards": format_cards(state.drawn),
+        "actions": [action.value for action in (*answers, *state.moves)],
+    }
+
+
+def net_chips(state: Round) -> list[int | float]:
+    """Each seat's net for a record. In a voided round, only naturals have been paid."""
+    return [json_chips(state.net_cents(seat) or 0) for seat in range(len(state.seats))]
+
+
+def replay(record: Mapping[str, Any]) -> Round:
+    """Play a record through. The round is over, unless the record is void."""
+    *_, last = steps(record)
+    return last.round
+
+
+def steps(record: Mapping[str, Any]) -> Iterator[Step]:
+    if not isinstance(record, Mapping):
+        raise BadField(f"a record is a JSON object, not {brief(record)}")
+    version = _field(record, "version", int, "a whole number", RECORD_VERSION)
+    if version != RECORD_VERSION:
+        raise BadField(f"the record is version {brief(version)}; this reads {RECORD_VERSION}")
+    rules = Rules.parse(_field(record, "rules", dict, "an object", {}))
+    bets = [_whole(bet) for bet in _field(record, "bets", list, "a list of chips")]
+    shoe = Shoe.stacked(_field(record, "cards", str, 'text such as "AS TD 7H"'))
+    actions = [parse_action(word) for word in _field(record, "actions", list, "a list", [])]
+    void = _field(record, "void", bool, "true or false", False)
+
+    state = Round.deal(rules, bets, shoe)
+    yield Step(state)
+    for number, action in enumerate(actions, 1):
+        if state.over:
+            raise BadField(f"action {number} ({action}) is surplus: the round is over")
+        seat = state.waiting_for[0]
+        try:
+            state = state.play(seat, action)
+        except IllegalAction as error:
+            raise BadField(f"action {number} is illegal: seat {seat + 1} {error}") from error
+        yield Step(state, seat, action)
+    if not (state.over or void):
+        owed = "to insure or decline" if state.phase is Phase.INSURANCE else "to play"
+        raise BadField(f"an action is missing: seat {state.waiting_for[0] + 1} has yet {owed}")
+
+
+def _field(
+    record: Mapping[str, Any], name: str, kind: type[_T], expected: str, default: _T | None = None
+) -> _T:
+    if name not in record and default is None:
+        raise BadField(f"the record has no {name}")
+    value = record.get(name, default)
+    if type(value) is not kind:
+        raise BadField(f"{name} must be {expected}, not {brief(value)}")
+    return value
+
+
+def _whole(bet: Any) -> Any:
+    """Some JSON writers spell 100 as 100.0."""
+    return int(bet) if isinstance(bet, float) and bet.is_integer() else bet

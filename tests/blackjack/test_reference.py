@@ -1,0 +1,56 @@
+"""Walks every possible draw through the engine, and compares with outside figures.
+
+stand_and_double.csv is a sample of values computed with Eric Farmer's blackjack analyzer 7.6
+(github.com/possibly-wrong/blackjack). Each is the expected net for a bet of 1 from a full shoe,
+given that the dealer has no natural, rounded to 5e-10.
+"""
+
+import csv
+from collections import Counter
+from dataclasses import replace
+from math import fsum
+from pathlib import Path
+
+import pytest
+
+from blackjack import Shoe
+from blackjack.errors import OutOfCards
+from tests.blackjack.games import game
+
+with Path(__file__).with_name("stand_and_double.csv").open() as file:
+    ROWS = list(csv.DictReader(file))
+
+
+def draws(left):
+    for rank, count in (+left).items():
+        yield rank, count / left.total(), left - Counter(rank)
+
+
+def value(state, action, left, cards=""):
+    try:
+        return replace(state, shoe=Shoe.stacked(cards)).play(0, action).net_cents(0) / 100
+    except OutOfCards:
+        return fsum(
+            chance * value(state, action, rest, f"{cards} {rank}S")
+            for rank, chance, rest in draws(left)
+        )
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: "/".join(list(row.values())[:5]))
+def test_value(row):
+    decks, soft_17 = int(row["decks"]), row["dealer_hits_soft_17"] == "true"
+    left = Counter("A23456789TTTT" * 4 * decks) - Counter([*row["hand"].split(), row["up"]])
+    values, chances = [], []
+    for hole, chance, rest in draws(left):
+        state = game(
+            row["hand"],
+            dealer=f"{row['up']} {hole}",
+            play="decline" if row["up"] == "A" else "",
+            bets=[1],
+            decks=decks,
+            dealer_hits_soft_17=soft_17,
+        )
+        if not state.over:
+            values.append(chance * value(state, row["action"], rest))
+            chances.append(chance)
+    assert fsum(values) / fsum(chances) == pytest.approx(float(row["value"]), abs=1e-9, rel=0)
