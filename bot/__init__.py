@@ -1,0 +1,1 @@
+"""The Upcard application. Nothing in this package is a public API."""

@@ -1,0 +1,78 @@
+"""The ``upcard`` command. Each subcommand imports its own code, so that all start quickly."""
+
+import io
+import sys
+from typing import Any, BinaryIO
+
+import click
+
+from blackjack.rules import PRESETS
+from bot.errors import HostError
+
+_LARGEST_ID = 2**63 - 1
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HostError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Group)
+@click.version_option(package_name="upcard")
+def main() -> None:
+    """Multiplayer blackjack for Discord."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Whatever the locale, since names and suits are not ASCII.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+@main.command()
+def run() -> None:
+    """Run the bot, with the token from .env or the environment."""
+    from bot.cli.run import run
+
+    run()
+
+
+@main.command()
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="The rules to play by.")
+@click.option("--port", type=click.IntRange(1, 65535), help="The port. Any free one by default.")
+@click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
+def demo(preset: str | None, port: int | None, browser: bool) -> None:
+    """Play the real bot in your browser, with no token."""
+    from bot.cli.demo import demo
+
+    demo(preset, port, browser)
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
+def replay(file: BinaryIO, as_json: bool) -> None:
+    """Replay the round records in FILE, or - for standard input."""
+    from bot.cli.replay import replay
+
+    sys.exit(0 if replay(file, as_json) else 1)
+
+
+@main.command()
+@click.option(
+    "--guild", required=True, type=click.IntRange(1, _LARGEST_ID), metavar="ID", help="The server."
+)
+@click.option("--rounds", is_flag=True, help="Print the round records instead, oldest first.")
+def export(guild: int, rounds: bool) -> None:
+    """Print a server's balances as CSV."""
+    from bot.cli.books import export
+
+    export(guild, rounds)
+
+
+@main.command()
+def audit() -> None:
+    """Check that every chip is accounted for."""
+    from bot.cli.books import audit
+
+    sys.exit(0 if audit() else 1)

@@ -1,0 +1,31 @@
+"""Reads JSON Lines as editors and shells save them."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from blackjack.errors import BadField
+
+
+def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number, as soon as it arrives."""
+    source: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
+    # Windows PowerShell's > writes UTF-16.
+    wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(source, encoding="utf-16" if wide else "utf-8", errors="replace")
+    for number, line in enumerate(text, 1):
+        # Joined files have a byte-order mark at the start of each part.
+        if stripped := line.strip().lstrip("\ufeff"):
+            yield number, stripped
+
+
+def parse_json(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg} at column {error.colno}"
+    except (ValueError, RecursionError):
+        cause = "a number is too long, or the nesting too deep"
+    raise BadField(f"not JSON ({cause}): write one whole object on each line")

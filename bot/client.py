@@ -1,0 +1,132 @@
+"""The Discord client: what it loads, and where it sends each interaction."""
+
+import hashlib
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+import structlog
+from discord import app_commands
+from discord.ext import commands
+
+from bot.store import facts
+from bot.store.database import Database
+from bot.tables.casino import Casino
+from bot.tables.recovery import Voided
+from bot.tables.settings import TableSettings
+from bot.tasks import Tasks
+from bot.ui import ids, refusals
+from bot.ui.publishers import Publishers
+from bot.ui.reply import Reply, answer
+
+log = structlog.get_logger()
+
+EXTENSIONS = ("cogs.table", "cogs.channels", "cogs.chips", "cogs.guide")
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True
+)
+
+Route = Callable[[Reply, ids.Id], Awaitable[None]]
+
+# Upcard has no voice, so these warnings would only worry its host.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def now() -> float:
+    """Through discord.py, whose clock SimCord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class Tree(app_commands.CommandTree["Upcard"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Upcard"], error: app_commands.AppCommandError
+    ) -> None:
+        """Commands answer for their own errors, so this sees only those that never started."""
+
+        async def explain(reply: Reply) -> None:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error
+            await reply.tell(refusals.UNKNOWN_COMMAND)
+
+        await self.client.answer(interaction, explain)
+
+
+class Upcard(commands.AutoShardedBot):
+    def __init__(self, database: Database, settings: TableSettings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            # Messages are counted, never read: neither intent is privileged.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.database = database
+        self.tasks = Tasks()
+        self.casino = Casino(
+            database, self.tasks, now, settings, lambda table: self.publishers.changed(table)
+        )
+        self.publishers: Publishers = Publishers(self, self.casino.house)
+        self.routes: dict[str, Route] = {}
+        self._voided: list[Voided] | None = []
+
+    async def setup_hook(self) -> None:
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        await self._sync_commands()
+        resumed, self._voided = await self.casino.restore()
+        for table, message_id in resumed:
+            self.publishers.of(table, message_id)
+        assert self.application_id is not None
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Add Upcard to a server with this link", invite=invite)
+
+    async def on_ready(self) -> None:
+        if self._voided is None:  # Discord says ready again after some reconnections
+            return
+        voided, self._voided = self._voided, None
+        self.publishers.redraw_all()
+        for table in voided:
+            self.tasks.spawn(self.publishers.announce(table))
+        log.info("Ready", servers=len(self.guilds), tables=len(self.casino.tables()))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        """Route by id: discord.py's views drop stale clicks, and modals from before a restart."""
+        kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type not in kinds:
+            return
+        target = ids.parse(interaction.custom_id or "")
+
+        async def route(reply: Reply) -> None:
+            if target and target.verb in self.routes:
+                await self.routes[target.verb](reply, target)
+            else:
+                await reply.tell(refusals.UNKNOWN_BUTTON)
+
+        await self.answer(interaction, route)
+
+    async def answer(
+        self, interaction: discord.Interaction[Any], work: Callable[[Reply], Awaitable[None]]
+    ) -> None:
+        await answer(interaction, self.tasks, work)
+
+    async def close(self) -> None:
+        await self.tasks.stop()
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Only on a change, because Discord throttles bots that sync on every start."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        text = json.dumps([self.application_id, payload], sort_keys=True)
+        digest = hashlib.sha256(text.encode()).hexdigest()
+        if await self.database.read(facts.recall, "commands") != digest:
+            await self.tree.sync()
+            await self.database.write(facts.remember, "commands", digest)
+            log.info("Registered the slash commands", count=len(payload))

@@ -1,0 +1,1 @@
+"""The database: its schema, the ledger and the queries."""

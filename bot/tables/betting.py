@@ -1,0 +1,112 @@
+"""Taking a seat, building a bet and saying that you are ready."""
+
+from dataclasses import replace
+
+from blackjack.money import CHIP
+from bot.store.wallets import Wallet
+from bot.tables import dealing
+from bot.tables.amounts import parse_amount
+from bot.tables.draft import Draft
+from bot.tables.refusals import Refusal, Why
+from bot.tables.state import Player
+
+
+def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
+    """Sit down and, given an amount, make it the bet. Mid-round, both are for the next round."""
+    player = _seat(draft, who)
+    if amount is None:
+        if draft.table.in_play:
+            draft.update(_awake(draft, player))  # or the next deal could come before their click
+        return
+    most = draft.table.max_bet(who.user_id)
+    bet = parse_amount(amount, have=player.bet + who.free // CHIP, most=most)
+    if bet is None:
+        raise Refusal(Why.NOT_AN_AMOUNT, low=draft.table.settings.min_bet * CHIP, high=most * CHIP)
+    _bet(draft, who, player, bet)
+
+
+def add_chip(draft: Draft, who: Wallet, round_id: str, chip: int) -> None:
+    _check_open(draft, round_id)
+    if chip not in draft.table.settings.chips:
+        raise Refusal(Why.STALE)
+    player = _seat(draft, who)
+    _bet(draft, who, player, player.bet + chip)
+
+
+def ready(draft: Draft, who: Wallet, round_id: str, seed: str) -> None:
+    _check_open(draft, round_id)
+    player = _seat(draft, who)
+    if player.ready:
+        raise Refusal(Why.ALREADY_READY)
+    bet = player.bet or draft.table.repeat_bet(who.user_id)
+    _bet(draft, who, replace(player, seed=seed), bet)
+    dealing.deal_if_all_ready(draft)
+
+
+def clear(draft: Draft, who: Wallet, round_id: str) -> None:
+    _check_open(draft, round_id)
+    player = draft.table.player(who.user_id)
+    if player is None or not player.bet:
+        raise Refusal(Why.NO_BET)
+    since = draft.now if player.ready else player.unready_since
+    draft.update(replace(player, bet=0, seed=None, unready_since=since))
+
+
+def leave(draft: Draft, who: Wallet, round_id: str) -> None:
+    _check_open(draft, round_id)
+    player = draft.table.player(who.user_id)
+    if player is None:
+        raise Refusal(Why.NOT_SEATED)
+    draft.unseat(player)
+    dealing.deal_if_all_ready(draft)
+
+
+def _check_open(draft: Draft, round_id: str) -> None:
+    if draft.table.in_play or round_id != draft.table.round_id:
+        raise Refusal(Why.STALE)
+
+
+def _bet(draft: Draft, who: Wallet, player: Player, bet: int) -> None:
+    settings = draft.table.settings
+    low, high = settings.min_bet, draft.table.max_bet(who.user_id)
+    have = player.bet * CHIP + who.free
+    facts = {"low": low * CHIP, "high": high * CHIP, "have": have}
+    if have < low * CHIP:
+        raise Refusal(Why.BROKE, **facts)
+    if not low <= bet <= high:
+        by_shoe = high < settings.max_bet and bet > high
+        raise Refusal(Why.OUTSIDE_SHOE_LIMIT if by_shoe else Why.OUTSIDE_LIMITS, **facts)
+    if bet * CHIP > have:
+        raise Refusal(Why.CANNOT_COVER_BET, bet=bet * CHIP, **facts)
+    draft.update(replace(_awake(draft, player), bet=bet, all_in=have - bet * CHIP < CHIP))
+
+
+def _awake(draft: Draft, player: Player) -> Player:
+    if player.sitting_out:
+        return replace(player, sitting_out=False, unready_since=draft.now)
+    return player
+
+
+def _seat(draft: Draft, who: Wallet) -> Player:
+    player = draft.table.player(who.user_id)
+    if player is None:
+        while len(draft.table.players) >= draft.table.settings.seats:
+            draft.unseat(_least_missed(draft))
+        player = Player(who.user_id, who.name, unready_since=draft.now)
+    player = replace(player, name=who.name)
+    draft.update(player)
+    return player
+
+
+def _least_missed(draft: Draft) -> Player:
+    table = draft.table
+
+    def dawdling(player: Player) -> bool:
+        waited = draft.now - player.unready_since
+        # Nobody can be ready while a round is in play.
+        return not (player.ready or table.in_play) and waited >= table.settings.unready_seconds
+
+    spare = [player for player in table.players if player.sitting_out or dawdling(player)]
+    if not spare:
+        raise Refusal(Why.TABLE_FULL)
+    return min(spare, key=lambda player: (not player.sitting_out, player.unready_since))

@@ -1,0 +1,126 @@
+"""Running a round at a table: the deal, the decisions, the payouts, and what a timeout does."""
+
+from dataclasses import replace
+
+from blackjack.actions import INSURANCE_ANSWERS, Action
+from blackjack.cards import format_cards
+from blackjack.errors import IllegalAction
+from blackjack.money import CHIP
+from blackjack.round import Phase, Round
+from blackjack.shoe import Shoe, needs_shuffle
+from bot.store import ledger
+from bot.store.wallets import Member, Wallet
+from bot.tables import records
+from bot.tables.draft import Draft, new_secret
+from bot.tables.refusals import Refusal, Why
+from bot.tables.state import Play, ShoeLog, round_id
+
+
+def deal_if_all_ready(draft: Draft) -> None:
+    table = draft.table
+    if table.counting_down and all(p.ready or p.sitting_out for p in table.players):
+        _deal(draft)
+
+
+def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action) -> None:
+    table, play = draft.table, draft.table.in_play
+    if play is None or round_id != table.round_id:
+        raise Refusal(Why.STALE)
+    state, seat = play.round, play.seat_of(who.user_id)
+    if (state.phase is Phase.INSURANCE) != (action in INSURANCE_ANSWERS):
+        raise Refusal(Why.STALE)
+    if decision != table.decision:
+        raise Refusal(Why.STALE)
+    if (turn := state.turn) and turn.seat != seat:
+        raise Refusal(Why.NOT_YOUR_TURN, name=play.members[turn.seat].name)
+    if seat is None:
+        raise Refusal(Why.NOT_DEALT_IN)
+    if objection := state.objection(seat, action):
+        raise IllegalAction(action, objection)
+    if cost := state.cost_cents(seat, action):
+        if cost > who.free:
+            raise Refusal(Why.CANNOT_COVER_MOVE, cost=cost, have=who.free)
+        draft.movements.append(ledger.stake(who.user_id, cost))
+    _advance(draft, replace(play, round=state.play(seat, action)), state)
+
+
+def time_out(draft: Draft) -> None:
+    if play := draft.table.in_play:
+        _advance(draft, replace(play, round=_passed(play.round)), play.round)
+    elif draft.table.counting_down:
+        _deal(draft)
+    else:
+        close(draft)
+
+
+def close(draft: Draft) -> None:
+    """Return the undealt bets. A dealt round is stood out and settled: closing is no way out."""
+    while draft.table.in_play:
+        time_out(draft)
+    for player in draft.table.players:
+        draft.unseat(player)
+    draft.table = replace(draft.table, closed=True)
+
+
+def _passed(state: Round) -> Round:
+    action = Action.DECLINE if state.phase is Phase.INSURANCE else Action.STAND
+    for seat in state.waiting_for:
+        state = state.play(seat, action)
+    return state
+
+
+def _deal(draft: Draft) -> None:
+    for player in draft.table.players:
+        if not player.ready:
+            draft.update(replace(player, bet=0, sitting_out=True))
+    table, rules = draft.table, draft.table.settings.rules
+    dealt_in = [player for player in table.players if player.ready]
+    seeds = tuple(player.seed for player in dealt_in if player.seed is not None)
+    shoe = Shoe.shuffled(rules.decks, table.secret, seeds, table.shoe.dealt)
+    state = Round.deal(rules, [player.bet for player in dealt_in], shoe)
+    members = tuple(Member(player.user_id, player.name) for player in dealt_in)
+    # The bets stay staked: they pass from the players to the round.
+    players = tuple(
+        replace(p, bet=0, seed=None, last_bet=0 if p.all_in else p.bet) if p.ready else p
+        for p in table.players
+    )
+    draft.table = replace(table, players=players)
+    _advance(draft, Play(state, members, table.secret, seeds, table.shoe), None)
+
+
+def _advance(draft: Draft, play: Play, before: Round | None) -> None:
+    """Adopt a round's new state, and pay the seats that it has just settled."""
+    state = play.round
+    for seat, member in enumerate(play.members):
+        net = state.net_cents(seat)
+        if net is not None and (before is None or before.net_cents(seat) is None):
+            staked = state.seats[seat].staked_cents
+            draft.movements.append(ledger.settle(member.user_id, staked, net, draft.table.round_id))
+    draft.table = replace(draft.table, play=play)
+    if state.over:
+        draft.ended = records.ended(play, draft.now)
+        _open_betting(draft, play)
+
+
+def _open_betting(draft: Draft, play: Play) -> None:
+    table, secret = draft.table, new_secret()
+    dealt = f"{play.shoe.dealt} {format_cards(play.round.drawn)}".strip()
+    rules = draft.next_settings.rules
+    if rules != play.round.rules or needs_shuffle(rules, len(dealt.split())):
+        shoe = ShoeLog(round_id(secret))
+    else:
+        shoe = ShoeLog(play.shoe.id, play.shoe.number + 1, dealt, _smallest_bets(draft, play))
+    players = tuple(replace(player, unready_since=draft.now) for player in table.players)
+    draft.table = replace(
+        table, settings=draft.next_settings, secret=secret, shoe=shoe, players=players
+    )
+
+
+def _smallest_bets(draft: Draft, play: Play) -> dict[int, int]:
+    smallest = dict(play.shoe.smallest_bets)
+    for member, seat in zip(play.members, play.round.seats, strict=True):
+        bet = seat.bet_cents // CHIP
+        # Whoever joins a shoe midway could have been counting it from the rail.
+        first = bet if play.shoe.number == 1 else draft.table.settings.min_bet
+        smallest[member.user_id] = min(bet, smallest.get(member.user_id, first))
+    return smallest

@@ -1,0 +1,42 @@
+"""A table's next state, and the chips that move with it, before either is committed."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+
+from blackjack.money import CHIP
+from blackjack.shoe import SECRET_BYTES
+from bot.store import ledger
+from bot.store.rounds import EndedRound
+from bot.tables.settings import TableSettings
+from bot.tables.state import Player, ShoeLog, Table, round_id
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+def new_table(guild_id: int, channel_id: int, settings: TableSettings) -> Table:
+    secret = new_secret()
+    return Table(guild_id, channel_id, settings, secret, ShoeLog(round_id(secret)))
+
+
+@dataclass(slots=True)
+class Draft:
+    table: Table
+    now: float
+    next_settings: TableSettings  # a change of settings starts with the next round
+    movements: list[ledger.Movement] = field(default_factory=list)
+    ended: EndedRound | None = None
+
+    def update(self, player: Player) -> None:
+        """Store a player, and move whatever their bet has gained or lost."""
+        before = self.table.player(player.user_id)
+        if change := player.bet - (before.bet if before else 0):
+            self.movements.append(ledger.stake(player.user_id, change * CHIP))
+        players = [player if other is before else other for other in self.table.players]
+        self.table = replace(self.table, players=(*players, *([] if before else [player])))
+
+    def unseat(self, player: Player) -> None:
+        self.update(replace(player, bet=0))
+        others = tuple(other for other in self.table.players if other.user_id != player.user_id)
+        self.table = replace(self.table, players=others)

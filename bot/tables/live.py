@@ -1,0 +1,170 @@
+"""A table that is open: its lock, its one timer, and the order decide, commit, adopt."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Concatenate, ParamSpec
+
+import structlog
+
+from blackjack.view import RoundView, view
+from bot.store import ledger, tables, wallets
+from bot.store.database import Database
+from bot.store.wallets import Member, Wallet
+from bot.tables import clocks, dealing, records, snapshot
+from bot.tables.draft import Draft
+from bot.tables.refusals import Refusal, Why
+from bot.tables.settings import TableSettings
+from bot.tables.state import Table
+from bot.tables.view import TableView, public_view
+from bot.tasks import Tasks
+
+log = structlog.get_logger()
+_P = ParamSpec("_P")
+_RETRY_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    """What every table shares."""
+
+    database: Database
+    tasks: Tasks
+    now: Callable[[], float]
+    settings: TableSettings
+    on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
+
+
+class LiveTable:
+    def __init__(
+        self, house: House, table: Table, purses: Mapping[int, Wallet], *, stored: bool
+    ) -> None:
+        self._house = house
+        self._table = table
+        self._wallets = purses
+        self._lock = asyncio.Lock()  # never held across a request to Discord
+        self._timer: asyncio.TimerHandle | None = None
+        self._clock_running = False
+        self._callers = 0
+        self.stored = stored
+        self.guild_id = table.guild_id
+        self.channel_id = table.channel_id
+
+    @property
+    def closed(self) -> bool:
+        return self._table.closed
+
+    @property
+    def abandoned(self) -> bool:
+        """Closed, or never opened and with nobody trying."""
+        return self.closed or not (self.stored or self._callers)
+
+    def view(self) -> TableView:
+        """The newest committed state."""
+        return public_view(self._table, self._wallets)
+
+    def own_view(self, user_id: int) -> tuple[RoundView, int]:
+        """The round in play as this member may see it, and their seat in it."""
+        play = self._table.in_play
+        seat = play.seat_of(user_id) if play else None
+        if play is None or seat is None:
+            raise Refusal(Why.NOT_DEALT_IN)
+        return view(play.round, viewer=seat), seat
+
+    def seats(self, user_id: int) -> bool:
+        return self._table.player(user_id) is not None
+
+    def max_bet(self, user_id: int) -> int:
+        return self._table.max_bet(user_id)
+
+    async def do(
+        self,
+        member: Member,
+        decide: Callable[Concatenate[Draft, Wallet, _P], None],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> None:
+        """Carry out a member's request, or raise and change nothing."""
+        self._callers += 1
+        try:
+            async with self._lock:
+                if self.closed:
+                    raise Refusal(Why.CLOSED)
+                wallet = await self._house.database.read(wallets.peek, self.guild_id, member)
+                draft = self._draft()
+                decide(draft, replace(wallet, name=member.name), *args, **kwargs)
+                await self._commit(draft, member)
+        except ledger.TooFewChips as short:
+            # Another table took the chips between the read and the commit.
+            raise Refusal(Why.CANNOT_COVER_MOVE, cost=short.needed, have=short.free) from None
+        finally:
+            self._callers -= 1
+
+    async def close(self) -> None:
+        async with self._lock:
+            if self.closed:
+                return
+            draft = self._draft()
+            dealing.close(draft)
+            await self._commit(draft)
+        self._house.on_change(self)
+
+    def start_clock(self) -> None:
+        """After a restart, time starts again when the table is redrawn or clicked."""
+        if self.stored and not self._clock_running:
+            self._table = clocks.restart(self._table, self._house.now())
+            self._arm()
+
+    def stop_clock(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _draft(self) -> Draft:
+        self.start_clock()
+        return Draft(self._table, self._house.now(), self._house.settings)
+
+    async def _commit(self, draft: Draft, member: Member | None = None) -> None:
+        table = clocks.wind(self._table, draft.table, draft.now)
+        change = tables.Change(
+            guild_id=table.guild_id,
+            channel_id=table.channel_id,
+            at=draft.now,
+            snapshot=None if table.closed else snapshot.dump(table),
+            void_record=records.if_voided(table.in_play) if table.in_play else None,
+            member=member,
+            movements=tuple(draft.movements),
+            ended=draft.ended,
+        )
+        self._wallets = await self._house.database.write(tables.commit, change, table.user_ids())
+        moved = table.deadline != self._table.deadline or clocks.wait(table) != self._wait()
+        self._table, self.stored = table, True
+        if table.closed:
+            self.stop_clock()
+        elif moved:
+            self._arm()
+
+    def _wait(self) -> tuple[object, ...]:
+        return clocks.wait(self._table)
+
+    def _arm(self, delay: float | None = None) -> None:
+        self.stop_clock()
+        self._clock_running = True
+        # The timer names its wait, so one that loses the race with a click does nothing.
+        due = (self._wait(), self._table.deadline)
+        if delay is None:
+            delay = self._table.deadline - self._house.now()
+        self._timer = self._house.tasks.later(delay, lambda: self._time_out(due))
+
+    async def _time_out(self, due: tuple[object, float]) -> None:
+        async with self._lock:
+            if self.closed or due != (self._wait(), self._table.deadline):
+                return
+            try:
+                draft = self._draft()
+                dealing.time_out(draft)
+                await self._commit(draft)
+            except Exception:
+                log.exception("A timeout could not be applied", channel=self.channel_id)
+                self._arm(_RETRY_SECONDS)
+                return
+        self._house.on_change(self)

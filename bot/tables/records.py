@@ -1,0 +1,56 @@
+"""The full record of a round played at a table, as it is stored and exported."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from blackjack.record import RECORD_VERSION, net_chips, record_of
+from blackjack.shoe import SHUFFLE_VERSION, commitment
+from bot.store.rounds import EndedRound
+from bot.tables.state import Play, round_id
+
+
+def ended(play: Play, at: float) -> EndedRound:
+    return _stamped(_record(play), at)
+
+
+def if_voided(play: Play) -> str:
+    """The record of a round in play, as far as it has gone. It holds the secret."""
+    return to_json(_record(play) | {"void": True})
+
+
+def voided(stored: str, at: float) -> EndedRound | None:
+    """Finish a record made by ``if_voided``, unless it is damaged too."""
+    try:
+        return _stamped(json.loads(stored), at)
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _stamped(record: dict[str, Any], at: float) -> EndedRound:
+    when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return EndedRound(str(record["round"]), to_json(record | {"ended": when}))
+
+
+def _record(play: Play) -> dict[str, Any]:
+    return {
+        "version": RECORD_VERSION,
+        "round": round_id(play.secret),
+        "ended": None,
+        "shoe": play.shoe.id,
+        "number": play.shoe.number,
+        "players": [str(member.user_id) for member in play.members],
+        **record_of(play.round),
+        "net": net_chips(play.round),
+        "proof": {
+            "version": SHUFFLE_VERSION,
+            "commitment": commitment(play.secret),
+            "secret": play.secret.hex(),
+            "seeds": list(play.seeds),
+            "dealt": play.shoe.dealt,
+        },
+    }

@@ -1,0 +1,120 @@
+"""All that a table knows, as frozen data. Bets are whole chips; times are Unix seconds."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from blackjack.money import CHIP
+from blackjack.round import Round
+from blackjack.shoe import commitment
+from bot.store.wallets import Member
+from bot.tables.settings import TableSettings
+
+_ID_DIGITS = 16
+# Where the shoe outlasts a round, a wider spread of bets would let a counter drain the house.
+MAX_SPREAD = 4
+
+
+def round_id(secret: bytes) -> str:
+    """The start of the commitment, so a button that names a round proves that it was shown."""
+    return commitment(secret)[:_ID_DIGITS]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Someone with a seat. ``bet`` is what they have down for the next deal."""
+
+    user_id: int
+    name: str
+    unready_since: float
+    bet: int = 0
+    all_in: bool = False  # that bet is all they had
+    last_bet: int = 0
+    seed: str | None = None  # set by Deal
+    sitting_out: bool = False
+
+    @property
+    def ready(self) -> bool:
+        return self.seed is not None
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeLog:
+    """A shoe as it stands before round ``number``. Its id is that of its first round."""
+
+    id: str
+    number: int = 1
+    dealt: str = ""
+    smallest_bets: Mapping[int, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A dealt round, who is in it, and what its cards were drawn from."""
+
+    round: Round
+    members: tuple[Member, ...]
+    secret: bytes = field(repr=False)
+    seeds: tuple[str, ...]
+    shoe: ShoeLog
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, m in enumerate(self.members) if m.user_id == user_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    guild_id: int
+    channel_id: int
+    settings: TableSettings
+    secret: bytes = field(repr=False)  # of the round in play, or else of the next one
+    shoe: ShoeLog
+    players: tuple[Player, ...] = ()
+    play: Play | None = None  # kept after it ends, as the result to show
+    deadline: float = 0
+    closed: bool = False
+
+    @property
+    def round_id(self) -> str:
+        return round_id(self.secret)
+
+    @property
+    def in_play(self) -> Play | None:
+        return self.play if self.play and not self.play.round.over else None
+
+    @property
+    def decision(self) -> int:
+        """How many moves the round in play has seen. Insurance answers do not count."""
+        return len(play.round.moves) if (play := self.in_play) else 0
+
+    @property
+    def counting_down(self) -> bool:
+        return any(player.ready for player in self.players)
+
+    def player(self, user_id: int) -> Player | None:
+        return next((player for player in self.players if player.user_id == user_id), None)
+
+    def max_bet(self, user_id: int) -> int:
+        if self.shoe.number == 1:
+            return self.settings.max_bet
+        smallest = self.shoe.smallest_bets.get(user_id, self.settings.min_bet)
+        return min(self.settings.max_bet, MAX_SPREAD * smallest)
+
+    def repeat_bet(self, user_id: int) -> int:
+        """What Deal puts down for someone who has no chips down."""
+        player = self.player(user_id)
+        return (player and player.last_bet) or self.settings.min_bet
+
+    def held(self) -> dict[int, int]:
+        """The cents that each member has on this table."""
+        held = Counter({player.user_id: player.bet * CHIP for player in self.players})
+        if play := self.in_play:
+            for index, member in enumerate(play.members):
+                if play.round.net_cents(index) is None:
+                    held[member.user_id] += play.round.seats[index].staked_cents
+        return dict(+held)
+
+    def user_ids(self) -> set[int]:
+        """Everyone whom the table shows."""
+        shown = self.play.members if self.play else ()
+        return {p.user_id for p in self.players} | {member.user_id for member in shown}

@@ -1,0 +1,82 @@
+"""A table as the channel sees it: no hidden card, no secret and no seed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from blackjack.actions import Action
+from blackjack.money import CHIP
+from blackjack.shoe import commitment
+from blackjack.view import RoundView, view
+from bot.store.wallets import Member, Wallet
+from bot.tables.settings import TableSettings
+from bot.tables.state import Player, Table
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    user_id: int
+    name: str
+    bet_cents: int
+    repeat_cents: int
+    can_repeat: bool
+    ready: bool
+    sitting_out: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    settings: TableSettings
+    round_id: str
+    commitment: str
+    decision: int
+    deadline: float
+    closed: bool
+    cards_dealt: int  # out of the shoe, before the round that is open
+    players: tuple[PlayerView, ...]
+    round: RoundView | None  # in play, or the last one
+    members: tuple[Member, ...]  # one for each of that round's seats
+    balances: tuple[int, ...]  # likewise, in cents
+    live: frozenset[Action]  # what someone whose decision it is may do, and can pay for
+    in_play: bool
+    counting_down: bool
+
+
+def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
+    seen = view(table.play.round) if table.play else None
+    members = table.play.members if table.play else ()
+    live = frozenset(
+        action
+        for member, seat in zip(members, seen.seats if seen else (), strict=True)
+        for action, cost in seat.offers
+        if cost <= wallets[member.user_id].free
+    )
+    return TableView(
+        settings=table.settings,
+        round_id=table.round_id,
+        commitment=commitment(table.secret),
+        decision=table.decision,
+        deadline=table.deadline,
+        closed=table.closed,
+        cards_dealt=len(table.shoe.dealt.split()),
+        players=tuple(_player(table, player, wallets[player.user_id]) for player in table.players),
+        round=seen,
+        members=members,
+        balances=tuple(wallets[member.user_id].balance for member in members),
+        live=live,
+        in_play=table.in_play is not None,
+        counting_down=table.counting_down,
+    )
+
+
+def _player(table: Table, player: Player, wallet: Wallet) -> PlayerView:
+    repeat = table.repeat_bet(player.user_id)
+    allowed = table.settings.min_bet <= repeat <= table.max_bet(player.user_id)
+    return PlayerView(
+        user_id=player.user_id,
+        name=player.name,
+        bet_cents=player.bet * CHIP,
+        repeat_cents=repeat * CHIP,
+        can_repeat=allowed and repeat * CHIP <= wallet.free,
+        ready=player.ready,
+        sitting_out=player.sitting_out,
+    )

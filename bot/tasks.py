@@ -1,0 +1,59 @@
+"""Background work that is not lost, fails out loud, and is waited for at shutdown."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import structlog
+
+log = structlog.get_logger()
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+        self.stopping = False
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def later(
+        self, seconds: float, work: Callable[[], Coroutine[Any, Any, object]]
+    ) -> asyncio.TimerHandle:
+        """A timer, not a sleeping task: an idle table then costs no task."""
+
+        def start() -> None:
+            if not self.stopping:
+                self.spawn(work())
+
+        return asyncio.get_running_loop().call_later(seconds, start)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Have shutdown wait for the current task too."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._running.add(task)
+        try:
+            yield
+        finally:
+            self._running.discard(task)
+
+    async def stop(self, grace_seconds: float = 5) -> None:
+        """Fire no more timers, let what is running finish, and cancel what does not."""
+        self.stopping = True
+        loop = asyncio.get_running_loop()
+        limit = loop.time() + grace_seconds
+        while self._running and loop.time() < limit:
+            await asyncio.wait(self._running, timeout=limit - loop.time())
+        for task in (late := list(self._running)):
+            task.cancel()
+        await asyncio.gather(*late, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)

@@ -1,0 +1,1 @@
+"""Everything that players read, and how it reaches Discord."""

@@ -1,0 +1,65 @@
+"""The pieces that every message is built from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.ids import Id
+
+MOST_TEXT = 4_000  # in a whole message
+FELT = 0x1F8A5B
+GOLD = 0xE3B23C
+GREY = 0x6D737D
+
+Part = ui.Item[Any] | str
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A whole message."""
+
+    view: ui.LayoutView
+
+    def to_send(self) -> dict[str, Any]:
+        # An edit through the channel ignores the client's default for mentions.
+        return {"view": self.view, "allowed_mentions": discord.AllowedMentions.none()}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self.to_send()
+
+
+def screen(*parts: Part) -> Screen:
+    view = ui.LayoutView(timeout=None)
+    for part in parts:
+        view.add_item(_item(part))
+    # Clicks are routed by their ids. Stopped, the view is not kept by discord.py.
+    view.stop()
+    return Screen(view)
+
+
+def box(*parts: Part, colour: int = FELT) -> ui.Container[Any]:
+    return ui.Container(*(_item(part) for part in parts if part), accent_colour=colour)
+
+
+def button(
+    label: str, target: Id, style: ButtonStyle = ButtonStyle.secondary, *, live: bool = True
+) -> ui.Button[Any]:
+    return ui.Button(label=label, custom_id=str(target), style=style, disabled=not live)
+
+
+def row(*items: ui.Item[Any]) -> ui.ActionRow[Any]:
+    return ui.ActionRow(*items)
+
+
+def form(title: str, target: Id, *fields: ui.Item[Any]) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=str(target))
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def _item(part: Part) -> ui.Item[Any]:
+    return ui.TextDisplay(part) if isinstance(part, str) else part

@@ -1,0 +1,80 @@
+"""What a player is told when the answer is no."""
+
+from blackjack.actions import Objection
+from bot.tables.refusals import Refusal, Why
+from bot.ui import text
+
+_REFUSALS = {
+    Why.CLOSED: "This table has closed. Use `/blackjack` to open a new one.",
+    Why.STALE: "The table had already moved on, so that click changed nothing.",
+    Why.TABLE_FULL: (
+        "The table is full. A seat comes free when someone leaves or sits out, "
+        "or you can open another table in a different channel or a thread."
+    ),
+    Why.NOT_SEATED: "You do not have a seat at this table.",
+    Why.NOT_DEALT_IN: "You have no cards in this round.",
+    Why.NO_BET: "You have no chips down to clear.",
+    Why.ALREADY_READY: "You are already ready. The cards come when the others are too.",
+    Why.NOT_YOUR_TURN: "It is {name}'s turn.",
+    Why.NOT_AN_AMOUNT: (
+        "That is not a whole number of chips. Bets here run from {low} to {high}. "
+        "You can type amounts like `250`, `1,000`, `1.5k`, `half`, `all` or `max`."
+    ),
+    Why.OUTSIDE_LIMITS: "Bets at this table run from {low} to {high}. You have {have} to bet with.",
+    Why.OUTSIDE_SHOE_LIMIT: (
+        "Until the next shuffle, your bets run from {low} to {high}. Where cards can be counted, "
+        "you may bet up to four times your smallest bet of the shoe."
+    ),
+    Why.BROKE: "You have {have} to bet with, and bets at this table run from {low} to {high}.",
+    Why.CANNOT_COVER_BET: (
+        "You have {have} to bet with, which is not enough for a bet of {bet}. "
+        "Bets at this table run from {low} to {high}."
+    ),
+    Why.CANNOT_COVER_MOVE: "That needs {cost} more on the table, and you have {have} left.",
+}
+
+OBJECTIONS = {
+    Objection.ROUND_OVER: "That round is over.",
+    Objection.NO_SUCH_SEAT: _REFUSALS[Why.NOT_DEALT_IN],
+    Objection.INSURANCE_FIRST: "Everyone has to answer the insurance offer first.",
+    Objection.NO_INSURANCE: "Insurance is not on offer now.",
+    Objection.ALREADY_ANSWERED: "You have already answered. The table is waiting for the others.",
+    Objection.OUT_OF_TURN: "It is not your turn.",
+    Objection.NOT_TWO_CARDS: "You can only do that on your first two cards.",
+    Objection.NOT_A_PAIR: "You can only split two cards of the same value.",
+    Objection.TOO_MANY_HANDS: "This table's rules do not let you split that hand.",
+    Objection.SPLIT_ACES: "This table's rules do not allow that on split aces.",
+    Objection.AFTER_SPLIT: "This table's rules do not allow that after a split.",
+    Objection.NO_SURRENDER: "This table's rules have no surrender.",
+}
+
+UNKNOWN_BUTTON = "That button no longer does anything."
+SERVERS_ONLY = "Upcard is played in a server, not in direct messages."
+UNKNOWN_COMMAND = "That command has just changed. Reload Discord and try it again."
+RESTARTING = "Upcard is restarting, so nothing was changed. Try again in a moment."
+STORE_UNAVAILABLE = "Upcard cannot reach its database, so nothing was changed. Try again shortly."
+COULD_NOT_POST = "The table could not be posted here, so it has closed and your chips are back."
+COULD_NOT_MOVE = "You have your seat, but the table could not be posted here. Try again shortly."
+
+_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+def refusal(refused: Refusal) -> str:
+    facts = {
+        key: text.name(fact) if isinstance(fact, str) else text.chips(fact)
+        for key, fact in refused.facts.items()
+    }
+    return _REFUSALS[refused.why].format(**facts)
+
+
+def missing_permissions(names: list[str]) -> str:
+    listed = ", ".join(f"**{_PERMISSIONS[name]}**" for name in names)
+    return f"Upcard cannot run a table here until an admin gives it these permissions: {listed}."
+
+
+def fault(reference: str) -> str:
+    return f"Something went wrong on our side. The bot's host can look it up as `{reference}`."

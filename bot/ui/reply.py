@@ -1,0 +1,158 @@
+"""One interaction's answer: always given, given once, and given in time."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+import aiohttp
+import discord
+import structlog
+
+from blackjack.errors import IllegalAction
+from bot.store.database import StoreUnavailable
+from bot.store.wallets import Member
+from bot.tables.refusals import Refusal
+from bot.tasks import Tasks
+from bot.ui import refusals
+from bot.ui.layout import Screen
+
+log = structlog.get_logger()
+
+# A dropped connection does not come as an HTTPException.
+DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+# Discord allows three seconds, and the network needs its share.
+_PATIENCE_SECONDS = 1.0
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        assert interaction.guild_id is not None
+        assert interaction.channel_id is not None
+        self.interaction = interaction
+        self.guild_id: int = interaction.guild_id
+        self.channel_id: int = interaction.channel_id
+        self.member = Member(interaction.user.id, interaction.user.display_name)
+        self.answered = False
+        self.holds_message = False  # its token can edit the message that was clicked or posted
+        self._thinking = False
+        self._lock = asyncio.Lock()
+
+    @property
+    def owns_message(self) -> bool:
+        """Whether the clicked message was an answer to this same member."""
+        message = self.interaction.message
+        origin = message.interaction_metadata if message else None
+        return origin is not None and origin.user.id == self.member.user_id
+
+    def typed(self, custom_id: str) -> str:
+        """What was typed into a field of the submitted modal."""
+        data: Any = self.interaction.data
+        return _find_value(data.get("components", ()), custom_id) or ""
+
+    async def acknowledge(self) -> None:
+        """Buy time: silently for a click, and with a private "thinking" for a command."""
+        async with self._lock:
+            if not self.answered:
+                clicked = self.interaction.message is not None
+                defer = self.interaction.response.defer(ephemeral=True, thinking=not clicked)
+                self.holds_message = await self._deliver(defer) and clicked
+                self._thinking = not clicked
+
+    async def tell(self, words: str) -> None:
+        await self._send(content=words, ephemeral=True)
+
+    async def show(self, screen: Screen, *, private: bool = True) -> None:
+        await self._send(**screen.to_send(), ephemeral=private)
+
+    async def post(self, screen: Screen) -> int | None:
+        """Answer with a public message and give its id, or None if it is too late for that."""
+        async with self._lock:
+            if self.answered:
+                return None
+            posted = await self.interaction.response.send_message(**screen.to_send())
+            self.answered = self.holds_message = True
+            return posted.message_id
+
+    async def update(self, screen: Screen) -> None:
+        """Answer by replacing the message that was clicked. Discord's errors are raised."""
+        async with self._lock:
+            if self.answered:
+                await self.interaction.edit_original_response(**screen.to_edit())
+            else:
+                await self.interaction.response.edit_message(**screen.to_edit())
+            self.answered = self.holds_message = True
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        async with self._lock:
+            await self._deliver(self.interaction.response.send_modal(form))
+
+    async def _send(self, **message: Any) -> None:
+        async with self._lock:
+            if not self.answered:
+                await self._deliver(self.interaction.response.send_message(**message))
+            elif self._thinking:
+                self._thinking = False
+                del message["ephemeral"]  # fixed by the acknowledgement
+                await self._deliver(self.interaction.edit_original_response(**message))
+            else:
+                await self._deliver(self.interaction.followup.send(**message))
+
+    async def _deliver(self, request: Awaitable[object]) -> bool:
+        self.answered = True
+        try:
+            await request
+        except DISCORD_ERRORS as error:
+            if getattr(error, "code", None) != _ALREADY_ACKNOWLEDGED:
+                log.warning("An answer did not reach Discord", error=describe(error))
+                return False
+        return True
+
+
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's errors can quote an address that holds an interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+async def answer(
+    interaction: discord.Interaction[Any], tasks: Tasks, work: Callable[[Reply], Awaitable[None]]
+) -> None:
+    """Run a command or a click, and turn whatever goes wrong into a private word."""
+    if interaction.guild_id is None:
+        await interaction.response.send_message(refusals.SERVERS_ONLY, ephemeral=True)
+        return
+    reply = Reply(interaction)
+    if tasks.stopping:
+        await reply.tell(refusals.RESTARTING)
+        return
+    guard = asyncio.get_running_loop().call_later(
+        _PATIENCE_SECONDS, lambda: tasks.spawn(reply.acknowledge())
+    )
+    with tasks.watching():
+        try:
+            await work(reply)
+        except Refusal as refusal:
+            await reply.tell(refusals.refusal(refusal))
+        except IllegalAction as illegal:
+            await reply.tell(refusals.OBJECTIONS[illegal.objection])
+        except StoreUnavailable as error:
+            log.warning("The database is unavailable", error=str(error))
+            await reply.tell(refusals.STORE_UNAVAILABLE)
+        except Exception:
+            reference = secrets.token_hex(4)
+            log.exception("An interaction failed", reference=reference)
+            await reply.tell(refusals.fault(reference))
+        finally:
+            guard.cancel()
+        await reply.acknowledge()
+
+
+def _find_value(components: Iterable[dict[str, Any]], custom_id: str) -> str | None:
+    for component in components:
+        if component.get("custom_id") == custom_id:
+            return str(component.get("value") or "")
+        inner = [component["component"]] if "component" in component else []
+        if (found := _find_value(component.get("components", inner), custom_id)) is not None:
+            return found
+    return None

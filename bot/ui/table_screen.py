@@ -1,0 +1,86 @@
+"""The table's message: its text and its buttons."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from blackjack.actions import Action
+from blackjack.money import CHIP
+from blackjack.round import Phase
+from bot.tables.view import TableView
+from bot.ui import layout, table_text, text
+from bot.ui.ids import Id
+from bot.ui.layout import button, row
+
+AMOUNT_FIELD = "amount"
+_ACTIONS = {
+    Action.HIT: ("Hit", ButtonStyle.success),
+    Action.STAND: ("Stand", ButtonStyle.danger),
+    Action.DOUBLE: ("Double", ButtonStyle.primary),
+    Action.SPLIT: ("Split", ButtonStyle.primary),
+    Action.SURRENDER: ("Surrender", ButtonStyle.secondary),
+    Action.INSURE: ("Insure", ButtonStyle.primary),
+    Action.DECLINE: ("No insurance", ButtonStyle.secondary),
+}
+
+
+def table_screen(table: TableView) -> layout.Screen:
+    prompt, small_print = table_text.prompt(table), table_text.small_print(table)
+    for faces in (text.cards, text.packed_cards):
+        cards = table_text.cards(table, faces)
+        if text.length(cards + prompt + small_print) <= layout.MOST_TEXT:
+            break
+    words = (cards, ui.Separator[Any](), prompt)
+    if table.closed:
+        return layout.screen(layout.box(*words, colour=layout.GREY))
+    colour = layout.FELT if table.in_play else layout.GOLD
+    rows = _playing_rows(table) if table.in_play else _betting_rows(table)
+    return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
+
+
+def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
+    amount = ui.TextInput[Any](
+        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, half, all or max", max_length=30
+    )
+    limits = f"From {text.chips(low * CHIP)} to {text.chips(high * CHIP)} chips."
+    field = ui.Label[Any](text="Your bet", description=limits, component=amount)
+    return layout.form("Place a bet", Id("bet", round_id), field)
+
+
+def _betting_rows(table: TableView) -> list[ui.ActionRow[Any]]:
+    scope = table.round_id
+    chips = [
+        button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip), ButtonStyle.primary)
+        for chip in table.settings.chips
+    ]
+    # Deal is last in the second row, and Hit and Stand are first in the first. However the
+    # message's height changes, a late tap on one cannot land on the other.
+    return [
+        row(*chips),
+        row(
+            button("Bet…", Id("amount", scope)),
+            button("Clear", Id("clear", scope), live=any(p.bet_cents for p in table.players)),
+            button("Leave", Id("leave", scope), live=bool(table.players)),
+            button("Deal", Id("deal", scope), ButtonStyle.success),
+        ),
+    ]
+
+
+def _playing_rows(table: TableView) -> list[ui.ActionRow[Any]]:
+    def offer(action: Action) -> ui.Button[Any]:
+        label, style = _ACTIONS[action]
+        target = Id(action.value, table.round_id, table.decision)
+        return button(label, target, style, live=action in table.live)
+
+    assert table.round is not None
+    rules, extras = table.round.rules, []
+    if table.round.phase is Phase.INSURANCE:
+        main = [Action.INSURE, Action.DECLINE]
+    else:
+        main = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT]
+        if rules.late_surrender:
+            extras.append(offer(Action.SURRENDER))
+    if rules.face_down:
+        extras.append(button("My cards", Id("cards", table.round_id), ButtonStyle.primary))
+    extras.append(button("Join", Id("join", table.round_id)))
+    return [row(*map(offer, main)), row(*extras)]

@@ -1,0 +1,15 @@
+"""Slash commands and button routes. They hold no rule of the game, no SQL and no wording."""
+
+from discord.ext import commands
+
+from bot.client import Route, Upcard
+
+
+class Topic(commands.Cog):
+    def __init__(self, bot: Upcard) -> None:
+        self.bot = bot
+        bot.routes |= self.routes()
+
+    def routes(self) -> dict[str, Route]:
+        """The handler for each verb that this topic's buttons and modals carry."""
+        return {}

@@ -1,0 +1,28 @@
+"""/help and /rules."""
+
+import discord
+from discord import app_commands
+
+from bot.client import Upcard
+from bot.ui import guide
+from bot.ui.reply import Reply
+from cogs import Topic
+
+
+class Guide(Topic):
+    @app_commands.command(description=guide.COMMANDS["help"])
+    async def help(self, interaction: discord.Interaction) -> None:
+        await self.bot.answer(interaction, lambda reply: reply.show(guide.help_screen()))
+
+    @app_commands.command(description=guide.COMMANDS["rules"])
+    async def rules(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            table = self.bot.casino.at(reply.channel_id)
+            settings = table.view().settings if table else self.bot.casino.house.settings
+            await reply.show(guide.rules_screen(settings))
+
+        await self.bot.answer(interaction, work)
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Guide(bot))

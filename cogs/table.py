@@ -1,0 +1,115 @@
+"""/blackjack, and the table's buttons."""
+
+import discord
+from discord import app_commands
+
+from blackjack.actions import Action
+from blackjack.shoe import seed
+from bot.client import Route, Upcard
+from bot.tables import betting, dealing
+from bot.tables.refusals import Refusal, Why
+from bot.ui import guide, refusals, table_screen, table_text
+from bot.ui.ids import Id
+from bot.ui.publisher import SCROLLED_AWAY, Publisher
+from bot.ui.reply import DISCORD_ERRORS, Reply
+from cogs import Topic
+
+
+class Table(Topic):
+    def routes(self) -> dict[str, Route]:
+        verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
+        return {"bet": self._typed_bet} | dict.fromkeys(verbs, self._click)
+
+    @app_commands.command(description=guide.COMMANDS["blackjack"])
+    @app_commands.describe(bet=guide.BET_OPTION)
+    async def blackjack(self, interaction: discord.Interaction, bet: str | None = None) -> None:
+        await self.bot.answer(interaction, lambda reply: self._join(reply, bet))
+
+    async def _join(self, reply: Reply, bet: str | None) -> None:
+        if missing := _missing_permissions(reply.interaction):
+            await reply.tell(refusals.missing_permissions(missing))
+            return
+        user_id, known = reply.member.user_id, self.bot.casino.at(reply.channel_id)
+        only_looking = bet is None and known is not None and known.seats(user_id)
+        table = await self.bot.casino.join(reply.guild_id, reply.channel_id, reply.member, bet)
+        publisher = self.bot.publishers.of(table)
+        try:
+            await publisher.summon(reply, 1 if only_looking else SCROLLED_AWAY)
+        except DISCORD_ERRORS:
+            if publisher.message_id is None and not table.view().in_play:
+                await table.close()
+                await reply.tell(refusals.COULD_NOT_POST)
+            else:
+                await reply.tell(refusals.COULD_NOT_MOVE)
+            return
+        finally:
+            publisher.refresh()
+        view = table.view()
+        if not reply.holds_message or (view.in_play and not only_looking):
+            await reply.tell(table_text.seated(view, user_id, publisher.link))
+
+    async def _typed_bet(self, reply: Reply, _target: Id) -> None:
+        """Not tied to a round: if the cards came while they typed, it is for the next one."""
+        publisher = self._publisher(reply)
+        await publisher.table.do(reply.member, betting.join, reply.typed(table_screen.AMOUNT_FIELD))
+        await self._answer_joiner(reply, publisher)
+
+    async def _click(self, reply: Reply, target: Id) -> None:
+        publisher, message = self._publisher(reply), reply.interaction.message
+        if message is None or not publisher.is_live(message.id):
+            await reply.tell(table_text.moved(publisher.link))
+            if message is not None and target.scope == publisher.table.view().round_id:
+                await publisher.retire(message.id)
+            return
+        try:
+            await self._carry_out(reply, publisher, target)
+        except Refusal as refusal:
+            if refusal.why is Why.STALE:
+                publisher.saw_stale_click()
+            raise
+
+    async def _carry_out(self, reply: Reply, publisher: Publisher, target: Id) -> None:
+        table, member = publisher.table, reply.member
+        match target.verb:
+            case "amount":
+                limits = table.view().settings.min_bet, table.max_bet(member.user_id)
+                return await reply.ask(table_screen.bet_form(target.scope, *limits))
+            case "cards":
+                seen, seat = table.own_view(member.user_id)
+                return await reply.tell(table_text.own_cards(seen, seat, member.name))
+            case "join":
+                await table.do(member, betting.join)
+                return await self._answer_joiner(reply, publisher)
+            case "chip":
+                await table.do(member, betting.add_chip, target.scope, target.number)
+            case "clear":
+                await table.do(member, betting.clear, target.scope)
+            case "leave":
+                await table.do(member, betting.leave, target.scope)
+            case "deal":
+                await table.do(member, betting.ready, target.scope, seed(reply.interaction.id))
+            case action:
+                await table.do(member, dealing.act, target.scope, target.number, Action(action))
+        return await publisher.answer(reply)
+
+    async def _answer_joiner(self, reply: Reply, publisher: Publisher) -> None:
+        view = publisher.table.view()
+        await publisher.answer(reply)
+        if view.in_play:
+            await reply.tell(table_text.seated(view, reply.member.user_id, None))
+
+    def _publisher(self, reply: Reply) -> Publisher:
+        table = self.bot.casino.at(reply.channel_id)
+        if table is None or table.guild_id != reply.guild_id:
+            raise Refusal(Why.CLOSED)
+        return self.bot.publishers.of(table)
+
+
+def _missing_permissions(interaction: discord.Interaction) -> list[str]:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+    return [name for name in needed if not getattr(interaction.app_permissions, name)]
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Table(bot))

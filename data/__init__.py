@@ -1,0 +1,1 @@
+"""Read-only resources that ship in the wheel."""

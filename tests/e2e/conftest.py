@@ -1,0 +1,30 @@
+import pytest
+import simcord
+from structlog.testing import capture_logs
+
+from blackjack import Rules
+from bot.client import Upcard
+from bot.tables.settings import TableSettings
+from tests.e2e.room import Room
+
+
+@pytest.fixture
+def logs():
+    with capture_logs() as captured:
+        yield captured
+
+
+@pytest.fixture
+async def room(request, database, logs, rig):
+    """Every test ends with a clean audit, and with no error logged that it did not remove."""
+    marker = request.node.get_closest_marker("table")
+    options = dict(marker.kwargs) if marker else {}
+    settings = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
+    env = simcord.Env(Upcard(database, settings), shard_count=1, settle_timeout=4)
+    await env.start()
+    made = Room(env, database, settings)
+    yield made
+    await env.shutdown()
+    env.raise_errors()
+    assert await made.audit() == []
+    assert [entry for entry in logs if entry["log_level"] == "error"] == []

@@ -1,0 +1,120 @@
+import asyncio
+import json
+import signal
+import sqlite3
+from contextlib import closing
+
+import discord as discord_py
+import pytest
+
+from tests.process.loopback import GUILD, TOKEN, eventually
+
+
+async def reach_a_turn(discord, user):
+    """The cards are really shuffled here, so deal until there is a decision to make."""
+    while "Stand" not in (live := discord.live()):
+        await discord.click(user, "Deal" if "Deal" in live else "No insurance")
+
+
+def one_line(finished):
+    assert finished.status != 0
+    (line,) = finished.err.splitlines()
+    return line
+
+
+@pytest.mark.wheel
+async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, discord, start_bot):
+    bot = await start_bot()
+    await discord.slash(7, "blackjack", bet="5")
+    await reach_a_turn(discord, 7)
+    cards = discord.text().splitlines()[:2]
+    bot.kill()
+    await bot.wait()
+
+    await start_bot()
+    await eventually(lambda: discord.requests[-1][0] == "PATCH")
+    assert discord.text().splitlines()[:2] == cards
+    assert (await host.run("audit")).status == 0
+    await discord.click(7, "Stand")
+
+    exported = await host.run("export", "--guild", str(GUILD), "--rounds")
+    (host.folder / "rounds.jsonl").write_text(exported.out)
+    replayed = await host.run("replay", "--json", "rounds.jsonl")
+    nets = [json.loads(line)["net"] for line in replayed.out.splitlines()]
+    assert nets == [json.loads(line)["net"] for line in exported.out.splitlines()]
+    balance = 1000 + sum(net for (net,) in nets)
+    balances = await host.run("export", "--guild", str(GUILD))
+    assert balances.out == f"user_id,name,balance\n7,user7,{balance:g}\n"
+    assert sum(method == "PUT" for method, _ in discord.requests) == 1
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_it_starts_from_dot_env_and_stops_cleanly(host, discord, start_bot, stop):
+    (host.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
+    bot = await start_bot(DISCORD_TOKEN=None)
+    await discord.slash(7, "blackjack", bet="5")
+    bot.send_signal(stop)
+    finished = await host.finish(bot)
+    assert finished.status == 0
+    assert "oauth2/authorize?client_id=1&" in finished.err
+    assert all("[info" in line for line in finished.err.splitlines())
+    assert TOKEN not in finished.err
+    intents = discord_py.Intents._from_value(discord.gateway_log[0]["d"]["intents"])
+    assert [intents.members, intents.presences, intents.message_content] == [False] * 3
+
+
+async def test_every_gateway_connection_uses_the_setting(discord, start_bot):
+    await start_bot()
+    await discord.slash(7, "help")
+    await discord.gateway_says(7)
+    await eventually(lambda: len(discord.gateway_log) == 2)
+    assert [sent["op"] for sent in discord.gateway_log] == [2, 6]
+    assert ("GET", "/elsewhere") not in discord.requests
+
+
+@pytest.mark.parametrize(
+    ("environment", "cause"),
+    [
+        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "wrong"}, "refused DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN": "a\nb"}, "DISCORD_TOKEN holds characters"),
+        ({"UPCARD_DATABASE": "a-file/upcard.db"}, "Cannot use the database"),
+        ({"UPCARD_PRESET": "reno"}, "UPCARD_PRESET must be one of"),
+    ],
+)
+async def test_a_failed_start_is_one_clear_line(host, environment, cause):
+    (host.folder / "a-file").touch()
+    assert cause in one_line(await host.run("run", **environment))
+
+
+async def test_an_unreachable_api_is_one_clear_line(host, discord):
+    await discord.stop()
+    assert "Cannot reach Discord" in one_line(await host.run("run"))
+
+
+async def test_a_second_bot_on_the_same_file_is_refused(host, discord, start_bot):
+    await start_bot()
+    assert "Another Upcard is running" in one_line(await host.run("run"))
+    assert (await discord.slash(7, "blackjack"))["type"] == 4
+
+
+async def test_seven_at_once_all_count_and_the_message_ends_on_the_newest(discord, start_bot):
+    await start_bot()
+    users = range(11, 18)
+    discord.delay = 0.05
+    await asyncio.gather(*(discord.slash(user, "blackjack") for user in users))
+    assert len(discord.messages) == 1
+    await asyncio.gather(*(discord.click(user, "+25") for user in users))
+    await eventually(lambda: discord.text().count("has 25 down") == 7)
+
+
+async def test_a_locked_database_is_acknowledged_refused_and_heals(host, discord, start_bot):
+    await start_bot()
+    await discord.slash(7, "blackjack")
+    await discord.click(7, "+5")
+    with closing(sqlite3.connect(host.folder / "upcard.db")) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert (await discord.click(7, "+100"))["type"] == 6
+        await eventually(lambda: discord.requests[-1][1].startswith("/api/v10/webhooks/"))
+    await discord.click(7, "+25")
+    await eventually(lambda: "has 30 down" in discord.text())
