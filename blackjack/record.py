@@ -57,7 +57,7 @@ def steps(record: Mapping[str, Any]) -> Iterator[Step]:
     if version != RECORD_VERSION:
         raise BadField(f"the record is version {brief(version)}; this reads {RECORD_VERSION}")
     rules = Rules.parse(_field(record, "rules", dict, "an object", {}))
-    bets = [_whole(bet) for bet in _field(record, "bets", list, "a list of chips")]
+    bets = _field(record, "bets", list, "a list of chips")
     shoe = Shoe.stacked(_field(record, "cards", str, 'text such as "AS TD 7H"'))
     actions = [parse_action(word) for word in _field(record, "actions", list, "a list", [])]
     void = _field(record, "void", bool, "true or false", False)
@@ -87,8 +87,3 @@ def _field(
     if type(value) is not kind:
         raise BadField(f"{name} must be {expected}, not {brief(value)}")
     return value
-
-
-def _whole(bet: Any) -> Any:
-    """Some JSON writers spell 100 as 100.0."""
-    return int(bet) if isinstance(bet, float) and bet.is_integer() else bet

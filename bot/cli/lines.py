@@ -23,9 +23,15 @@ def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
 
 def parse_json(line: str) -> Any:
     try:
-        return json.loads(line)
+        return json.loads(line, parse_float=_number)
     except json.JSONDecodeError as error:
         cause = f"{error.msg} at column {error.colno}"
     except (ValueError, RecursionError):
         cause = "a number is too long, or the nesting too deep"
     raise BadField(f"not JSON ({cause}): write one whole object on each line")
+
+
+def _number(text: str) -> int | float:
+    """Some JSON writers spell 100 as 100.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value

@@ -54,3 +54,8 @@ def test_it_narrates(upcard):
         "  Seat 1 settles insurance: -5.",
         "  Seat 1 ends the round at +15.",
     ]
+
+
+def test_whole_numbers_may_have_a_point(upcard):
+    record = RECORD.replace('"bets": [100,', '"rules": {"decks": 2.0}, "bets": [100.0,')
+    assert answers(upcard("replay", "--json", "-", input=record))[0]["net"] == [100, 7.5]
