@@ -40,7 +40,7 @@ def record_of(state: Round) -> dict[str, Any]:
 
 
 def net_chips(state: Round) -> list[int | float]:
-    """Each seat's net for a record. In a voided round, only naturals have been paid."""
+    """Each seat's net for a record. In a voided round, a seat still in play has none."""
     return [json_chips(state.net_cents(seat) or 0) for seat in range(len(state.seats))]
 
 

@@ -127,10 +127,10 @@ class Round:
         return self.seats[seat].insurance_cents * (2 if is_natural(self.dealer) else -1)
 
     def net_cents(self, seat: int) -> int | None:
-        """A seat's result, insurance included, once it is paid: at once for a natural."""
+        """A seat's result, insurance included, as soon as nothing can change it."""
         hands = self.seats[seat].hands
         net = self.insurance_net_cents(seat)
-        if net is None or not (self.over or hands[0].natural):
+        if net is None or not all(map(self.outcome, hands)):
             return None
         for hand in hands:
             net += hand.net_cents(hand.outcome(self.dealer, self.rules), self.rules)

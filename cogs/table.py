@@ -1,5 +1,7 @@
 """/blackjack, and the table's buttons."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -31,7 +33,13 @@ class Table(Topic):
             return
         user_id, known = reply.member.user_id, self.bot.casino.at(reply.channel_id)
         only_looking = bet is None and known is not None and known.seats(user_id)
-        table = await self.bot.casino.join(reply.guild_id, reply.channel_id, reply.member, bet)
+        try:
+            table = await self.bot.casino.join(reply.guild_id, reply.channel_id, reply.member, bet)
+        except Refusal:
+            if publisher := self.bot.publishers.at(reply.channel_id):
+                with suppress(*DISCORD_ERRORS):
+                    await publisher.summon(reply)
+            raise
         publisher = self.bot.publishers.of(table)
         try:
             await publisher.summon(reply, 1 if only_looking else SCROLLED_AWAY)
@@ -55,11 +63,11 @@ class Table(Topic):
         await self._answer_joiner(reply, publisher)
 
     async def _click(self, reply: Reply, target: Id) -> None:
-        publisher, message = self._publisher(reply), reply.interaction.message
-        if message is None or not publisher.is_live(message.id):
-            await reply.tell(table_text.moved(publisher.link))
-            if message is not None and target.scope == publisher.table.view().round_id:
-                await publisher.retire(message.id)
+        publisher, message = self.bot.publishers.at(reply.channel_id), reply.interaction.message
+        if publisher is None or message is None or not publisher.is_live(message.id):
+            words = table_text.moved(publisher.link) if publisher else table_text.CLOSED
+            await reply.tell(words)
+            await reply.bury_message(words)
             return
         try:
             await self._carry_out(reply, publisher, target)

@@ -56,6 +56,8 @@ async def _serve(settings: Settings, token: str) -> None:
     async with open_database(settings.database, owner=True) as database:
         async with Upcard(database, settings.table_settings()) as bot:
             _redirect(bot, settings)
+            if settings.table_settings().rules.penetration:
+                log.warning("Cards can be counted under this preset, so bet spreads are capped")
             running = await until_stopped(bot.start(token), stop)
             if running.done():
                 running.result()

@@ -25,15 +25,22 @@ class Casino:
             self._forget_if_abandoned(table)
             on_change(table)
 
-        self.house = House(database, tasks, now, settings, changed)
+        self.house = House(database, tasks, now, settings, changed, self.chips_moved)
         self._tables: dict[int, LiveTable] = {}
+        self._by_guild: dict[int, set[LiveTable]] = {}
 
     def at(self, channel_id: int) -> LiveTable | None:
         table = self._tables.get(channel_id)
         return table if table and table.stored else None
 
     def tables(self, guild_id: int | None = None) -> list[LiveTable]:
-        return [t for t in self._tables.values() if t.stored and guild_id in (None, t.guild_id)]
+        among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
+        return [table for table in among if table.stored]
+
+    def chips_moved(self, guild_id: int, user_ids: set[int], at: LiveTable | None = None) -> None:
+        for table in self.tables(guild_id):
+            if table is not at and table.shows_any(user_ids):
+                self.house.tasks.spawn(table.reread_wallets())
 
     async def join(
         self, guild_id: int, channel_id: int, member: Member, amount: str | None
@@ -43,7 +50,7 @@ class Casino:
             table = self._tables.get(channel_id)
             if table is None:
                 state = new_table(guild_id, channel_id, self.house.settings)
-                table = self._tables[channel_id] = LiveTable(self.house, state, {}, stored=False)
+                table = self._keep(LiveTable(self.house, state, {}, stored=False))
             try:
                 await table.do(member, betting.join, amount)
                 return table
@@ -60,11 +67,18 @@ class Casino:
             if isinstance(found, recovery.Voided):
                 voided.append(found)
                 continue
-            table = LiveTable(self.house, found.table, found.wallets, stored=True)
-            self._tables[table.channel_id] = table
+            table = self._keep(LiveTable(self.house, found.table, found.wallets, stored=True))
             resumed.append((table, found.message_id))
         return resumed, voided
+
+    def _keep(self, table: LiveTable) -> LiveTable:
+        self._tables[table.channel_id] = table
+        self._by_guild.setdefault(table.guild_id, set()).add(table)
+        return table
 
     def _forget_if_abandoned(self, table: LiveTable) -> None:
         if table.abandoned and self._tables.get(table.channel_id) is table:
             del self._tables[table.channel_id]
+            self._by_guild[table.guild_id].remove(table)
+            if not self._by_guild[table.guild_id]:
+                del self._by_guild[table.guild_id]

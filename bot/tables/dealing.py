@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from blackjack.actions import INSURANCE_ANSWERS, Action
-from blackjack.cards import format_cards
 from blackjack.errors import IllegalAction
 from blackjack.money import CHIP
 from blackjack.round import Phase, Round
-from blackjack.shoe import Shoe, needs_shuffle
+from blackjack.shoe import Shoe
 from bot.store import ledger
 from bot.store.wallets import Member, Wallet
 from bot.tables import records
@@ -38,8 +37,12 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action)
     if objection := state.objection(seat, action):
         raise IllegalAction(action, objection)
     if cost := state.cost_cents(seat, action):
-        if cost > who.free:
-            raise Refusal(Why.CANNOT_COVER_MOVE, cost=cost, have=who.free)
+        player = table.player(who.user_id)
+        assert player is not None
+        if cost > (have := who.free + player.bet * CHIP):
+            raise Refusal(Why.CANNOT_COVER_MOVE, cost=cost, have=have)
+        if cost > who.free:  # the hand in play comes before a bet on the next one
+            draft.update(replace(player, bet=0))
         draft.movements.append(ledger.stake(who.user_id, cost))
     _advance(draft, replace(play, round=state.play(seat, action)), state)
 
@@ -104,23 +107,10 @@ def _advance(draft: Draft, play: Play, before: Round | None) -> None:
 
 def _open_betting(draft: Draft, play: Play) -> None:
     table, secret = draft.table, new_secret()
-    dealt = f"{play.shoe.dealt} {format_cards(play.round.drawn)}".strip()
-    rules = draft.next_settings.rules
-    if rules != play.round.rules or needs_shuffle(rules, len(dealt.split())):
+    shoe = play.next_shoe(table.settings.min_bet)
+    if shoe is None or draft.next_settings.rules != play.round.rules:
         shoe = ShoeLog(round_id(secret))
-    else:
-        shoe = ShoeLog(play.shoe.id, play.shoe.number + 1, dealt, _smallest_bets(draft, play))
     players = tuple(replace(player, unready_since=draft.now) for player in table.players)
     draft.table = replace(
         table, settings=draft.next_settings, secret=secret, shoe=shoe, players=players
     )
-
-
-def _smallest_bets(draft: Draft, play: Play) -> dict[int, int]:
-    smallest = dict(play.shoe.smallest_bets)
-    for member, seat in zip(play.members, play.round.seats, strict=True):
-        bet = seat.bet_cents // CHIP
-        # Whoever joins a shoe midway could have been counting it from the rail.
-        first = bet if play.shoe.number == 1 else draft.table.settings.min_bet
-        smallest[member.user_id] = min(bet, smallest.get(member.user_id, first))
-    return smallest

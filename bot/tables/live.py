@@ -33,6 +33,7 @@ class House:
     now: Callable[[], float]
     settings: TableSettings
     on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
+    on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
 
 
 class LiveTable:
@@ -100,6 +101,18 @@ class LiveTable:
         finally:
             self._callers -= 1
 
+    def shows_any(self, user_ids: set[int]) -> bool:
+        return not user_ids.isdisjoint(self._wallets)
+
+    async def reread_wallets(self) -> None:
+        """Chips moved elsewhere, which can change what a player here can afford."""
+        async with self._lock:
+            if self.closed:
+                return
+            shown = self._table.user_ids()
+            self._wallets = await self._house.database.read(wallets.find, self.guild_id, shown)
+        self._house.on_change(self)
+
     async def close(self) -> None:
         async with self._lock:
             if self.closed:
@@ -138,6 +151,8 @@ class LiveTable:
         self._wallets = await self._house.database.write(tables.commit, change, table.user_ids())
         moved = table.deadline != self._table.deadline or clocks.wait(table) != self._wait()
         self._table, self.stored = table, True
+        if movers := {movement.user_id for movement in draft.movements}:
+            self._house.on_chips_moved(self.guild_id, movers, self)
         if table.closed:
             self.stop_clock()
         elif moved:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from blackjack.cards import format_cards
 from blackjack.money import CHIP
 from blackjack.round import Round
-from blackjack.shoe import commitment
+from blackjack.shoe import commitment, needs_shuffle
 from bot.store.wallets import Member
 from bot.tables.settings import TableSettings
 
@@ -61,6 +62,19 @@ class Play:
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, m in enumerate(self.members) if m.user_id == user_id), None)
 
+    def next_shoe(self, min_bet: int) -> ShoeLog | None:
+        """The shoe as this round leaves it so far, or None if it is due a shuffle."""
+        dealt = f"{self.shoe.dealt} {format_cards(self.round.drawn)}".strip()
+        if needs_shuffle(self.round.rules, len(dealt.split())):
+            return None
+        smallest = dict(self.shoe.smallest_bets)
+        for member, seat in zip(self.members, self.round.seats, strict=True):
+            bet = seat.bet_cents // CHIP
+            # Whoever joins a shoe midway could have been counting it from the rail.
+            first = bet if self.shoe.number == 1 else min_bet
+            smallest[member.user_id] = min(bet, smallest.get(member.user_id, first))
+        return ShoeLog(self.shoe.id, self.shoe.number + 1, dealt, smallest)
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -95,9 +109,14 @@ class Table:
         return next((player for player in self.players if player.user_id == user_id), None)
 
     def max_bet(self, user_id: int) -> int:
-        if self.shoe.number == 1:
+        """For the next deal."""
+        if not self.settings.rules.penetration:
             return self.settings.max_bet
-        smallest = self.shoe.smallest_bets.get(user_id, self.settings.min_bet)
+        play = self.in_play
+        shoe = play.next_shoe(self.settings.min_bet) if play else self.shoe
+        if shoe is None or shoe.number == 1:
+            return self.settings.max_bet
+        smallest = shoe.smallest_bets.get(user_id, self.settings.min_bet)
         return min(self.settings.max_bet, MAX_SPREAD * smallest)
 
     def repeat_bet(self, user_id: int) -> int:

@@ -44,11 +44,12 @@ class TableView:
 def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
     seen = view(table.play.round) if table.play else None
     members = table.play.members if table.play else ()
+    undealt = {player.user_id: player.bet * CHIP for player in table.players}
     live = frozenset(
         action
         for member, seat in zip(members, seen.seats if seen else (), strict=True)
         for action, cost in seat.offers
-        if cost <= wallets[member.user_id].free
+        if cost <= wallets[member.user_id].free + undealt.get(member.user_id, 0)
     )
     return TableView(
         settings=table.settings,

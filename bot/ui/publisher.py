@@ -47,6 +47,7 @@ class Publisher:
         self._shown: TableView | None = None
         self._shown_at = 0.0
         self._moved_for: str | None = None
+        self._reposted_for: tuple[str, int] | None = None
         self._posting = False
         self._queued = False
         self._failures = 0
@@ -92,7 +93,9 @@ class Publisher:
 
     def refresh(self) -> None:
         """Catch up in the background, if there is anything new to show."""
-        if not self._queued and (self.table.view() != self._shown or self._should_move()):
+        # What is in flight may differ from both what is shown and what is newest.
+        behind = self._flight.locked() or self.table.view() != self._shown
+        if not self._queued and (behind or self._should_move()):
             self._queued = True
             self._house.tasks.spawn(self._catch_up())
 
@@ -113,15 +116,17 @@ class Publisher:
         if self.message_id in message_ids:
             self.message_id = self._token = None
             view = self.table.view()
-            if view.in_play or view.counting_down:
-                self._shown = None
+            wait = (view.round_id, view.decision)
+            # Once for each decision, or a bot that deletes our messages would keep us posting.
+            if (view.in_play or view.counting_down) and wait != self._reposted_for:
+                self._shown, self._reposted_for = None, wait
                 self.refresh()
 
     async def saw_channel_go(self) -> None:
         self.message_id = self._token = None
         await self.table.close()
 
-    async def retire(self, message_id: int, token: discord.Interaction[Any] | None = None) -> None:
+    async def _retire(self, message_id: int, token: discord.Interaction[Any] | None) -> None:
         with suppress(*DISCORD_ERRORS):  # if it stays, a click on it is refused and tries again
             pointer = layout.screen("-# " + table_text.moved(self.link))
             await self._edit(message_id, token, pointer)
@@ -194,7 +199,7 @@ class Publisher:
         except StoreUnavailable as error:
             log.warning("A table's new message was not stored", error=str(error))
         if old_message is not None:
-            self._house.tasks.spawn(self.retire(old_message, old_token))
+            self._house.tasks.spawn(self._retire(old_message, old_token))
 
     def _mark_shown(self, view: TableView) -> None:
         self._shown, self._shown_at, self._failures = view, self._house.now(), 0

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -14,7 +15,7 @@ from bot.store.database import StoreUnavailable
 from bot.store.wallets import Member
 from bot.tables.refusals import Refusal
 from bot.tasks import Tasks
-from bot.ui import refusals
+from bot.ui import layout, refusals
 from bot.ui.layout import Screen
 
 log = structlog.get_logger()
@@ -83,6 +84,13 @@ class Reply:
             else:
                 await self.interaction.response.edit_message(**screen.to_edit())
             self.answered = self.holds_message = True
+
+    async def bury_message(self, words: str) -> None:
+        """Take the buttons off a clicked message that should have lost them already."""
+        message = self.interaction.message
+        if message and any(isinstance(part, discord.ActionRow) for part in message.components):
+            with suppress(*DISCORD_ERRORS):
+                await message.edit(**layout.screen("-# " + words).to_edit())
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:

@@ -28,7 +28,10 @@ def prompt(table: TableView) -> str:
         return _betting(table)
     lines = [_waiting(table, table.round)]
     dealt_in = {member.user_id for member in table.members}
-    if joining := [p for p in table.players if p.user_id not in dealt_in and not p.sitting_out]:
+    joining = [
+        p for p in table.players if p.bet_cents or not (p.user_id in dealt_in or p.sitting_out)
+    ]
+    if joining:
         lines.append("-# In the next round: " + ", ".join(map(_joiner, joining)))
     return "\n".join(lines)
 
@@ -85,7 +88,10 @@ def _bettor(player: PlayerView) -> str:
 def _shoe(table: TableView) -> str:
     if not table.cards_dealt:
         return "-# The shoe is freshly shuffled."
-    return f"-# {table.cards_dealt} cards have been dealt from this shoe."
+    return (
+        f"-# {table.cards_dealt} cards are out of this shoe. "
+        "Until the shuffle, you may bet up to four times your smallest bet in it."
+    )
 
 
 def seated(table: TableView, user_id: int, link: str | None) -> str:

@@ -60,3 +60,10 @@ def test_an_empty_seat_cannot_play(seat):
 def test_a_finished_round_takes_no_action():
     with pytest.raises(BlackjackError, match="round is over"):
         game("T 9", dealer="T 8", play="stand").play(0, "hit")
+
+
+def test_a_seat_with_no_hand_left_has_lost_at_once():
+    state = game(
+        "T 6", "T 6", "8 8", "T 2", dealer="T 6", then="K 5 K 2", play="hit surrender split hit"
+    )
+    assert [state.net_cents(seat) for seat in range(4)] == [-10_000, -5_000, None, None]

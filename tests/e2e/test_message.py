@@ -129,3 +129,22 @@ async def test_a_bug_gives_a_reference_that_is_in_the_log(room, logs, monkeypatc
     answer = words(await room.click(room.ann, "+5"))
     assert logs.pop()["reference"] in answer
     assert await room.free(room.ann) == [900]
+
+
+async def test_a_table_that_keeps_being_deleted_stops_coming_back(room, rig):
+    rig("T 6", dealer="T 9")
+    await room.deal(room.ann)
+    for _ in range(2):
+        await room.table.delete()
+        await room.env.settle()
+    assert room.tables() == []
+    assert "from 5 to 10,000" in words(await room.join(room.ann, "lots"))
+    assert "It is Ann's turn" in room.text
+
+
+async def test_a_click_buries_a_message_that_missed_its_last_edit(room):
+    await room.join(room.ann, 100)
+    room.env.inject_error("PATCH", "*", status=403, code=50001, times=2)
+    await room.wait(600)
+    assert "has closed" in words(await room.click(room.ann, "Deal"))
+    assert room.tables() == []

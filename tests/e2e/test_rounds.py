@@ -189,3 +189,22 @@ async def test_names_stay_text_and_nothing_pings(room, rig):
     ]
     assert len(bodies) >= 5
     assert all(body["allowed_mentions"] == {"parse": []} for body in bodies)
+
+
+async def test_a_bet_on_the_next_round_shows_and_gives_way_to_a_double(room, rig):
+    rig("5 6", dealer="T 9", then="T")
+    await room.deal(room.ann, bet=400)
+    await room.join(room.ann, 400)
+    assert "In the next round: Ann (400)" in room.text
+    await room.click(room.ann, "Double")
+    assert await room.free(room.ann) == [1800]
+
+
+async def test_chips_freed_at_another_table_bring_double_to_life(room, rig):
+    rig("5 6", dealer="T 9")
+    other = room.guild.create_text_channel("other")
+    await room.ann.slash(other, "blackjack", bet="400")
+    await room.deal(room.ann, bet=400)
+    assert "Double" not in room.live
+    await room.ann.click(room.tables(other)[0], label="Leave")
+    assert "Double" in room.live

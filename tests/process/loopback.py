@@ -37,7 +37,7 @@ class Loopback:
         self.messages = {}
         self.requests = []
         self.gateway_log = []
-        self.delay = 0
+        self.delay = self.edit_delay = 0
         self._interactions = {}
         self._counter = itertools.count(1)
         self._socket = None
@@ -198,6 +198,7 @@ class Loopback:
         else:
             message = self.messages[request.match_info["message"]]
         body = await self._body(request)
+        await asyncio.sleep(self.edit_delay)
         message.update({key: body[key] for key in ("content", "components") if key in body})
         return _json(message)
 

@@ -118,3 +118,15 @@ async def test_a_locked_database_is_acknowledged_refused_and_heals(host, discord
         await eventually(lambda: discord.requests[-1][1].startswith("/api/v10/webhooks/"))
     await discord.click(7, "+25")
     await eventually(lambda: "has 30 down" in discord.text())
+
+
+async def test_a_change_undone_while_it_is_being_shown_is_not_left_showing(discord, start_bot):
+    await start_bot()
+    for user in (7, 8):
+        await discord.slash(user, "blackjack", bet="5" if user == 7 else "10")
+    await eventually(lambda: "user8 has 10 down" in discord.text())
+    discord.edit_delay = 1.5
+    await discord.slash(8, "blackjack", bet="100")
+    await discord.slash(8, "blackjack", bet="10")
+    await eventually(lambda: "user8 has 100 down" in discord.text())
+    await eventually(lambda: "user8 has 10 down" in discord.text())

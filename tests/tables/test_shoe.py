@@ -55,14 +55,11 @@ def test_joining_midway_counts_as_having_bet_the_minimum():
     assert highest_bet(pit, 2) == 20
 
 
-def test_a_bet_made_during_the_shoes_first_round_meets_the_limit_at_the_deal(rig):
+def test_a_bet_made_during_the_shoes_first_round_meets_the_next_rounds_limit(rig):
     rig("T 6", dealer="T 9")
     pit = Pit(VEGAS)
     pit.deal({1: 100})
-    pit.bet(2, 500)
-    pit.stand_out()
-    with pytest.raises(Refusal, match="OUTSIDE_SHOE_LIMIT"):
-        pit.ready(2)
+    assert [highest_bet(pit, user) for user in (1, 2)] == [400, 20]
 
 
 def test_there_is_no_such_limit_where_every_round_is_shuffled():
