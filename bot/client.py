@@ -10,6 +10,7 @@ import structlog
 from discord import app_commands
 from discord.ext import commands
 
+from bot.servers import Servers, ServerSettings
 from bot.store import facts
 from bot.store.database import Database
 from bot.tables.casino import Casino
@@ -22,9 +23,9 @@ from bot.ui.reply import Reply, answer
 
 log = structlog.get_logger()
 
-EXTENSIONS = ("cogs.table", "cogs.channels", "cogs.chips", "cogs.guide")
+EXTENSIONS = ("cogs.table", "cogs.channels", "cogs.chips", "cogs.guide", "cogs.casino")
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
 Route = Callable[[Reply, ids.Id], Awaitable[None]]
@@ -53,7 +54,9 @@ class Tree(app_commands.CommandTree["Upcard"]):
 
 
 class Upcard(commands.AutoShardedBot):
-    def __init__(self, database: Database, settings: TableSettings) -> None:
+    def __init__(
+        self, database: Database, settings: TableSettings, defaults: ServerSettings
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -67,10 +70,11 @@ class Upcard(commands.AutoShardedBot):
         )
         self.database = database
         self.tasks = Tasks()
+        self.servers = Servers(database, defaults)
         self.casino = Casino(
             database, self.tasks, now, settings, lambda table: self.publishers.changed(table)
         )
-        self.publishers: Publishers = Publishers(self, self.casino.house)
+        self.publishers: Publishers = Publishers(self, self.casino.house, self.servers)
         self.routes: dict[str, Route] = {}
         self._voided: list[Voided] | None = []
 
@@ -78,6 +82,9 @@ class Upcard(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         await self._sync_commands()
+        await self.servers.load()
+        for settings in self.servers.in_use():
+            self.publishers.prepare(settings)
         resumed, self._voided = await self.casino.restore()
         for table, message_id in resumed:
             self.publishers.of(table, message_id)

@@ -1,15 +1,16 @@
 """The host's settings, from the environment and from .env."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from blackjack.rules import PRESETS
 from bot.errors import HostError
+from bot.servers import Look, ServerSettings
 from bot.tables.settings import TableSettings
 
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
@@ -30,6 +31,7 @@ class Settings(BaseSettings):
         default_factory=lambda: user_data_path("upcard", appauthor=False) / "upcard.db"
     )
     preset: str = "classic"
+    look: Look = "picture"
     api_url: str | None = None
     gateway_url: str | None = None
 
@@ -45,12 +47,13 @@ class Settings(BaseSettings):
             raise ValueError("must name a file, or the chips would be lost")
         return Path(location).expanduser()
 
-    @field_validator("preset")
+    @field_validator("preset", "look", mode="before")
     @classmethod
-    def _known_preset(cls, value: str) -> str:
-        if value.lower() not in PRESETS:
-            raise ValueError(f"must be one of {', '.join(PRESETS)}")
-        return value.lower()
+    def _one_of(cls, value: str, info: ValidationInfo) -> str:
+        choices = list(PRESETS if info.field_name == "preset" else get_args(Look))
+        if value.strip().lower() not in choices:
+            raise ValueError(f"must be one of {', '.join(choices)}")
+        return value.strip().lower()
 
     @field_validator("api_url")
     @classmethod
@@ -61,6 +64,9 @@ class Settings(BaseSettings):
     @classmethod
     def _websocket(cls, value: str | None) -> str | None:
         return value and _checked_url(value, "ws")
+
+    def server_settings(self) -> ServerSettings:
+        return ServerSettings(look=self.look)
 
     def table_settings(self) -> TableSettings:
         return TableSettings(rules=PRESETS[self.preset])

@@ -1,9 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from blackjack import Shoe
 from bot.store.database import open_database
-from tests.blackjack.games import stack
+from tests.rig import rigged
 
 pytest.register_assert_rewrite("tests.e2e.room", "tests.tables.pit")
 
@@ -25,15 +24,6 @@ async def database(tmp_path):
 
 
 @pytest.fixture
-def rig(monkeypatch):
-    """`rig(hands, dealer=...)` stacks the next round's shoe. It stays stacked through a restart."""
-    waiting, by_secret, shuffled = [], {}, Shoe.shuffled
-
-    def stacked_or_shuffled(decks, secret, seeds, dealt=""):
-        if secret not in by_secret:
-            by_secret[secret] = waiting.pop(0) if waiting else None
-        cards = by_secret[secret]
-        return Shoe.stacked(cards) if cards else shuffled(decks, secret, seeds, dealt)
-
-    monkeypatch.setattr(Shoe, "shuffled", staticmethod(stacked_or_shuffled))
-    return lambda *hands, **rest: waiting.append(stack(*hands, **rest))
+def rig():
+    with rigged() as stack_next_round:
+        yield stack_next_round

@@ -16,7 +16,7 @@ def raw_text(components):
 
 
 def plain(markdown):
-    return re.sub(r"\*\*|`|^-# |^#+ ", "", markdown, flags=re.MULTILINE)
+    return re.sub(r"\*\*|`|\ufe0e|^-# |^#+ ", "", markdown, flags=re.MULTILINE)
 
 
 def buttons(components):

@@ -4,23 +4,23 @@ import asyncio
 import logging
 import tempfile
 import webbrowser
-from contextlib import suppress
-from dataclasses import replace
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import click
 
-from blackjack.rules import PRESETS
 from bot.cli.signals import stop_event, until_stopped
 from bot.client import Upcard
 from bot.errors import HostError
 from bot.logs import configure_logs
-from bot.settings import load_settings
+from bot.settings import Settings, load_settings
 from bot.store.database import open_database
-from bot.tables.settings import TableSettings
+from bot.ui.art.cards import emoji_png
+from bot.ui.emojis import deck
 
 try:
     import simcord
+    from simcord.backend.cdn import CDN_BASE
 except ImportError:
     raise HostError(
         "The demo needs the `demo` extra. In Upcard's folder, run: pip install '.[demo]'"
@@ -31,9 +31,9 @@ _WATCH_SECONDS = 0.2
 
 
 def demo(preset: str | None, port: int | None, browser: bool) -> None:
-    settings = load_settings().table_settings()
+    settings = load_settings()
     if preset:
-        settings = replace(settings, rules=PRESETS[preset])
+        settings = settings.model_copy(update={"preset": preset})
     configure_logs(logging.WARNING)
     try:
         with tempfile.TemporaryDirectory(prefix="upcard-demo-") as scratch:
@@ -42,18 +42,22 @@ def demo(preset: str | None, port: int | None, browser: bool) -> None:
         raise HostError(f"The demo cannot start: {error}") from None
 
 
-async def _serve(path: Path, settings: TableSettings, port: int | None, browser: bool) -> None:
+async def _serve(path: Path, settings: Settings, port: int | None, browser: bool) -> None:
     stop = stop_event()
-    async with (
-        open_database(path, owner=True) as database,
-        simcord.run(Upcard(database, settings), shard_count=1, check_errors=False) as env,
-    ):
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(path, owner=True))
+        bot = Upcard(database, settings.table_settings(), settings.server_settings())
+        options = {"shard_count": 1, "check_errors": False, "settle_timeout": 30}
+        env = await stack.enter_async_context(simcord.run(bot, **options))
         env.backend.bot_user.name = "Upcard"
         server = env.create_guild("Upcard demo")
         channel = server.create_text_channel("blackjack")
         players = [server.add_member(env.create_user(name)) for name in PLAYERS]
+        assets = emoji_assets(env)
         await players[0].slash(channel, "blackjack", bet="25")
-        async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
+        async with env.preview(
+            channel, viewers=players, layout="channel", port=port, assets=assets
+        ) as preview:
             click.echo(f"The demo is at {preview.url}")
             click.echo('Press Deal. Switch players under "Viewing as". Ctrl-C ends it.')
             if browser:
@@ -61,6 +65,15 @@ async def _serve(path: Path, settings: TableSettings, port: int | None, browser:
             watching = asyncio.create_task(_show_timeouts(env, preview))
             (await until_stopped(preview.wait_closed(), stop)).cancel()
             watching.cancel()
+
+
+def emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """SimCord keeps no emoji's image, so the page is given those of the emojis uploaded so far."""
+    faces = {n: (card, four) for four in (True, False) for n, card in deck(four).items()}
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": ("card.png", emoji_png(*faces[emoji.name]))
+        for emoji in env.backend.application_emojis.values()
+    }
 
 
 async def _show_timeouts(env: simcord.Env, preview: "simcord.Preview") -> None:

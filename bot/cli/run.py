@@ -54,7 +54,7 @@ def run() -> None:
 async def _serve(settings: Settings, token: str) -> None:
     stop = stop_event()
     async with open_database(settings.database, owner=True) as database:
-        async with Upcard(database, settings.table_settings()) as bot:
+        async with Upcard(database, settings.table_settings(), settings.server_settings()) as bot:
             _redirect(bot, settings)
             if settings.table_settings().rules.penetration:
                 log.warning("Cards can be counted under this preset, so bet spreads are capped")

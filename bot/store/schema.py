@@ -83,6 +83,13 @@ rounds = Table(
     Index("rounds_by_guild", "guild_id", "id"),
 )
 
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", Text, nullable=False),
+)
+
 facts = Table(
     "facts",
     metadata,

@@ -12,6 +12,7 @@ COMMANDS = {
     "leaderboard": "See who has the most chips in this server.",
     "rules": "Read the rules of this channel's table.",
     "help": "Learn how to play.",
+    "casino": "Run this server's casino, if you have Manage Server.",
 }
 BET_OPTION = "How many chips: 250, 1.5k, half, all or max."
 MEMBER_OPTION = "Whose chips to look at. Leave it out for your own."

@@ -36,30 +36,37 @@ def seat_lines(
 ) -> list[str]:
     """One line for a plain hand; more for a split, for insurance and for the new balance."""
     seat, who = seen.seats[index], text.name(name)
+    # On a phone a settled hand's line has no room for its bet, which moves to the small print.
+    bet_below = len(seat.hands) == 1 and seat.net_cents is not None
     hands = [
-        (f"{_TURN} " * (seen.turn == Turn(index, number)), _hand(hand, faces))
+        (f"{_TURN} " * (seen.turn == Turn(index, number)), _hand(hand, faces, not bet_below))
         for number, hand in enumerate(seat.hands)
     ]
     if len(hands) == 1:
         lines = [f"{hands[0][0]}{who} {hands[0][1]}"]
     else:
         lines = [who, *(f"{mark or '↳ '}{hand}" for mark, hand in hands)]
-    notes = []
+    notes = [_bet(seat.hands[0]).capitalize()] if bet_below else []
     if seat.insurance_cents and seat.insurance_net_cents is None:
         notes.append(f"Insured for {text.chips(seat.insurance_cents)}")
     elif seat.insurance_net_cents:
         notes.append(f"Insurance {text.signed(seat.insurance_net_cents)}")
     if seat.net_cents is not None and balance is not None:
-        if notes or len(hands) > 1:
+        if seat.insurance_cents or len(hands) > 1:
             notes.append(f"Net {text.signed(seat.net_cents)}")
         notes.append(f"Balance {text.chips(balance)}")
     return [*lines, "-# " + " · ".join(notes)] if notes else lines
 
 
-def _hand(hand: HandView, faces: text.Faces) -> str:
+def _hand(hand: HandView, faces: text.Faces, with_bet: bool) -> str:
     parts = [faces(hand.cards) + (f" {text.total(hand.total)}" if hand.total else "")]
-    bet = text.chips(hand.bet_cents)
-    parts.append(f"doubled to {bet}" if hand.doubled else f"bet {bet}")
+    if with_bet:
+        parts.append(_bet(hand))
     if hand.outcome and hand.net_cents is not None:
         parts.append(_OUTCOMES[hand.outcome].format(net=text.signed(hand.net_cents)))
     return " · ".join(parts)
+
+
+def _bet(hand: HandView) -> str:
+    bet = text.chips(hand.bet_cents)
+    return f"doubled to {bet}" if hand.doubled else f"bet {bet}"

@@ -1,5 +1,6 @@
 """The pieces that every message is built from."""
 
+import io
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,26 +18,48 @@ Part = ui.Item[Any] | str
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    filename: str
+    png: bytes
+    alt_text: str
+
+    def item(self) -> ui.MediaGallery[Any]:
+        url = f"attachment://{self.filename}"
+        return ui.MediaGallery(discord.MediaGalleryItem(url, description=self.alt_text))
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     """A whole message."""
 
     view: ui.LayoutView
+    picture: Picture | None = None
 
     def to_send(self) -> dict[str, Any]:
+        return self._message() | ({"files": self._files()} if self.picture else {})
+
+    def to_edit(self) -> dict[str, Any]:
+        # An empty list takes the last picture away.
+        return self._message() | {"attachments": self._files()}
+
+    def _message(self) -> dict[str, Any]:
         # An edit through the channel ignores the client's default for mentions.
         return {"view": self.view, "allowed_mentions": discord.AllowedMentions.none()}
 
-    def to_edit(self) -> dict[str, Any]:
-        return self.to_send()
+    def _files(self) -> list[discord.File]:
+        """New each time, because a File that has been sent is empty."""
+        shown = self.picture
+        return [discord.File(io.BytesIO(shown.png), shown.filename)] if shown else []
 
 
-def screen(*parts: Part) -> Screen:
+def screen(*parts: Part, picture: Picture | None = None) -> Screen:
+    """The picture goes above the parts."""
     view = ui.LayoutView(timeout=None)
-    for part in parts:
+    for part in (picture.item(), *parts) if picture else parts:
         view.add_item(_item(part))
     # Clicks are routed by their ids. Stopped, the view is not kept by discord.py.
     view.stop()
-    return Screen(view)
+    return Screen(view, picture)
 
 
 def box(*parts: Part, colour: int = FELT) -> ui.Container[Any]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,8 +13,8 @@ from bot.store.database import StoreUnavailable
 from bot.tables.live import House, LiveTable
 from bot.tables.view import TableView
 from bot.ui import layout, table_text
+from bot.ui.looks import TableLook, may_be_upload
 from bot.ui.reply import DISCORD_ERRORS, Reply, describe
-from bot.ui.table_screen import table_screen
 
 log = structlog.get_logger()
 
@@ -35,6 +36,7 @@ class Publisher:
         channel: discord.PartialMessageable,
         house: House,
         table: LiveTable,
+        look: TableLook,
         message_id: int | None = None,
     ) -> None:
         self.table = table
@@ -42,6 +44,7 @@ class Publisher:
         self.messages_below = 0
         self._channel = channel
         self._house = house
+        self._look = look
         self._flight = asyncio.Lock()
         self._token: discord.Interaction[Any] | None = None
         self._shown: TableView | None = None
@@ -65,13 +68,14 @@ class Publisher:
 
     async def answer(self, reply: Reply) -> None:
         """Answer a click with the update itself if possible: one request."""
+        self._look.saw(reply.interaction)
         message = reply.interaction.message
         ours = message is not None and message.id == self.message_id
         if ours and not self._flight.locked() and not self._should_move():
             async with self._flight:
                 view = self.table.view()
                 try:
-                    await reply.update(table_screen(view))
+                    await self._look.send(view, reply.update)
                     self._mark_shown(view)
                 except DISCORD_ERRORS as error:
                     log.warning("A click's update failed", error=describe(error))
@@ -86,6 +90,7 @@ class Publisher:
         def out_of_sight() -> bool:
             return self.message_id is None or self.messages_below >= scrolled_away
 
+        self._look.saw(reply.interaction)
         if out_of_sight():
             async with self._flight:
                 if out_of_sight():  # someone else's command may just have brought it
@@ -99,11 +104,14 @@ class Publisher:
             self._queued = True
             self._house.tasks.spawn(self._catch_up())
 
+    def redraw(self) -> None:
+        self._shown = None
+        self.refresh()
+
     def saw_stale_click(self) -> None:
         """Unless it was a double click, Discord is showing something older than we believed."""
         if self._house.now() - self._shown_at > _DOUBLE_CLICK_SECONDS:
-            self._shown = None
-        self.refresh()
+            self.redraw()
 
     def saw_message(self, message_id: int) -> None:
         if self.message_id is not None and message_id > self.message_id:
@@ -155,7 +163,7 @@ class Publisher:
             return
         if self.message_id is not None:
             try:
-                await self._edit(self.message_id, self._token, table_screen(view))
+                await self._look.send(view, partial(self._edit, self.message_id, self._token))
                 self._mark_shown(view)
                 return
             except discord.HTTPException as error:
@@ -174,20 +182,24 @@ class Publisher:
             try:
                 await token.edit_original_response(**screen.to_edit())
                 return
-            except DISCORD_ERRORS:
+            except DISCORD_ERRORS as error:
+                if screen.picture and may_be_upload(error):
+                    raise
                 if self._token is token:
                     self._token = None
         await self._channel.get_partial_message(message_id).edit(**screen.to_edit())
 
     async def _post(self, view: TableView, reply: Reply | None = None) -> None:
-        screen, message_id = table_screen(view), None
+        message_id = None
         self._posting = True
         try:
             if reply is not None:
                 with suppress(*DISCORD_ERRORS):  # the channel may still take it
-                    message_id = await reply.post(screen)
+                    message_id = await self._look.send(view, reply.post)
             token = reply.interaction if reply and message_id else None
-            message_id = message_id or (await self._channel.send(**screen.to_send())).id
+            if message_id is None:
+                posted = await self._look.send(view, lambda s: self._channel.send(**s.to_send()))
+                message_id = posted.id
         finally:
             self._posting = False
         old_message, old_token = self.message_id, self._token

@@ -1,11 +1,16 @@
 """The publisher of each open table, and what they do after a restart."""
 
+from functools import partial
+
 import discord
 import structlog
 
+from bot.servers import Servers, ServerSettings
 from bot.tables.live import House, LiveTable
 from bot.tables.recovery import Voided
 from bot.ui import layout, table_text
+from bot.ui.emojis import CardEmojis
+from bot.ui.looks import TableLook
 from bot.ui.publisher import SCROLLED_AWAY, Publisher
 from bot.ui.reply import DISCORD_ERRORS, describe
 
@@ -13,9 +18,11 @@ log = structlog.get_logger()
 
 
 class Publishers:
-    def __init__(self, client: discord.Client, house: House) -> None:
+    def __init__(self, client: discord.Client, house: House, servers: Servers) -> None:
         self._client = client
         self._house = house
+        self._servers = servers
+        self._emojis = CardEmojis(client, house.tasks)
         self._by_channel: dict[int, Publisher] = {}
 
     def at(self, channel_id: int) -> Publisher | None:
@@ -27,10 +34,16 @@ class Publishers:
             channel = self._client.get_partial_messageable(
                 table.channel_id, guild_id=table.guild_id
             )
-            publisher = Publisher(channel, self._house, table, message_id)
+            settings = partial(self._servers.of, table.guild_id)
+            look = TableLook(settings, self._emojis, self._house.now)
+            publisher = Publisher(channel, self._house, table, look, message_id)
             if not table.closed:
                 self._by_channel[table.channel_id] = publisher
         return publisher
+
+    def prepare(self, settings: ServerSettings) -> None:
+        if settings.look == "emoji":
+            self._emojis.prepare(settings.four_colours)
 
     def changed(self, table: LiveTable) -> None:
         publisher = self.of(table)

@@ -103,6 +103,7 @@ class Reply:
             elif self._thinking:
                 self._thinking = False
                 del message["ephemeral"]  # fixed by the acknowledgement
+                message["attachments"] = message.pop("files", [])
                 await self._deliver(self.interaction.edit_original_response(**message))
             else:
                 await self._deliver(self.interaction.followup.send(**message))

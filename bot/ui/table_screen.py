@@ -24,17 +24,23 @@ _ACTIONS = {
 }
 
 
-def table_screen(table: TableView) -> layout.Screen:
+def table_screen(
+    table: TableView, *, faces: text.Faces | None = None, picture: layout.Picture | None = None
+) -> layout.Screen:
     prompt, small_print = table_text.prompt(table), table_text.small_print(table)
-    for faces in (text.cards, text.packed_cards):
-        cards = table_text.cards(table, faces)
-        if text.length(cards + prompt + small_print) <= layout.MOST_TEXT:
+    for writing in (faces or text.cards, text.cards, text.packed_cards):
+        cards = table_text.cards(table, writing)
+        if text.length(f"{cards}{prompt}\n{small_print}") <= layout.MOST_TEXT:
             break
-    words = (cards, ui.Separator[Any](), prompt)
+    words = (cards or table_text.TITLE, ui.Separator[Any](), prompt)
     if table.closed:
         return layout.screen(layout.box(*words, colour=layout.GREY))
-    colour = layout.FELT if table.in_play else layout.GOLD
     rows = _playing_rows(table) if table.in_play else _betting_rows(table)
+    if picture:
+        # No box, whose padding would cost a phone's width and height.
+        under = (*(words[:2] if cards else ()), f"{prompt}\n{small_print}")
+        return layout.screen(*under, *rows, picture=picture)
+    colour = layout.FELT if table.in_play else layout.GOLD
     return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
 
 

@@ -13,7 +13,7 @@ CLOSED = "This table has closed, and any undealt bets went back. Use `/blackjack
 def cards(table: TableView, faces: text.Faces) -> str:
     """The round in play, or the last one's result."""
     if table.round is None:
-        return TITLE
+        return ""
     lines = [hands.dealer_line(table.round, faces)]
     for index, (member, balance) in enumerate(zip(table.members, table.balances, strict=True)):
         lines += hands.seat_lines(table.round, index, member.name, balance, faces)
@@ -47,9 +47,9 @@ def _waiting(table: TableView, seen: RoundView) -> str:
     if seen.phase is Phase.INSURANCE:
         return (
             "**Insurance?** It costs half your bet, and pays 2 to 1 if the dealer has blackjack.\n"
-            f"Waiting for {names}. The offer ends {when}."
+            f"Waiting for {names}.\n-# The offer ends {when}."
         )
-    return f"It is {names}'s turn. The hand stands {when}."
+    return f"It is {names}'s turn.\n-# The hand stands {when}."
 
 
 def _joiner(player: PlayerView) -> str:
@@ -59,7 +59,7 @@ def _joiner(player: PlayerView) -> str:
 
 def _betting(table: TableView) -> str:
     low, high = (text.chips(n * CHIP) for n in (table.settings.min_bet, table.settings.max_bet))
-    lines = [f"**Place your bets**, from {low} to {high}, then press Deal."]
+    lines = [f"**Bet {low} to {high}, and press Deal.**"]
     lines += [_bettor(player) for player in table.players if not player.sitting_out]
     if away := [text.name(player.name) for player in table.players if player.sitting_out]:
         repeats = (p.repeat_cents for p in table.players if p.sitting_out)
@@ -68,7 +68,7 @@ def _betting(table: TableView) -> str:
     if not table.players:
         lines.append(f"Every seat is free. Deal alone bets {low}.")
     if table.counting_down:
-        lines.append(f"Cards come when everyone is ready, or {text.countdown(table.deadline)}.")
+        lines.append(f"-# Cards come when all are ready, or {text.countdown(table.deadline)}.")
     if table.settings.rules.penetration:
         lines.append(_shoe(table))
     return "\n".join(lines)

@@ -10,6 +10,7 @@ from blackjack.money import CHIP
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_AS_TEXT = "\ufe0e"
 _LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"  # some scripts and emoji need them
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
@@ -60,8 +61,8 @@ def card(shown: Card | None) -> str:
 
 
 def cards(shown: Iterable[Card | None]) -> str:
-    """As code, where Discord does not swap the suits for emoji that vanish on a dark theme."""
-    return " ".join(f"`{card(one)}`" for one in shown)
+    """As code, with the text form of each suit: the emoji spade vanishes on a dark theme."""
+    return " ".join(f"`{card(one)}{_AS_TEXT if one else ''}`" for one in shown)
 
 
 def packed_cards(shown: Iterable[Card | None]) -> str:

@@ -4,6 +4,7 @@ from structlog.testing import capture_logs
 
 from blackjack import Rules
 from bot.client import Upcard
+from bot.servers import ServerSettings
 from bot.tables.settings import TableSettings
 from tests.e2e.room import Room
 
@@ -19,10 +20,11 @@ async def room(request, database, logs, rig):
     """Every test ends with a clean audit, and with no error logged that it did not remove."""
     marker = request.node.get_closest_marker("table")
     options = dict(marker.kwargs) if marker else {}
+    defaults = ServerSettings(**options.pop("server", {}))
     settings = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
-    env = simcord.Env(Upcard(database, settings), shard_count=1, settle_timeout=4)
+    env = simcord.Env(Upcard(database, settings, defaults), shard_count=1, settle_timeout=4)
     await env.start()
-    made = Room(env, database, settings)
+    made = Room(env, database, settings, defaults)
     yield made
     await env.shutdown()
     env.raise_errors()

@@ -2,6 +2,7 @@
 
 import json
 
+import discord
 from simcord.actors import _component_interaction
 
 from bot.client import Upcard
@@ -27,7 +28,8 @@ def components_of(message):
 
 
 class Room:
-    def __init__(self, env, database, settings):
+    def __init__(self, env, database, settings, defaults):
+        self.defaults = defaults
         self.env, self.database, self.settings = env, database, settings
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("blackjack")
@@ -35,6 +37,20 @@ class Room:
 
     def member(self, name):
         return self.guild.add_member(self.env.create_user(name))
+
+    def admin(self):
+        role = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        return self.guild.add_member(self.env.create_user("Admin"), roles=[role])
+
+    def picture(self, message=None):
+        """The alt text and the bytes of a message's picture, or None."""
+        message = message or self.table
+        galleries = [part for part in components_of(message) if part["type"] == 12]
+        assert len(galleries) == len(message.attachments)
+        if not galleries:
+            return None
+        (item,) = galleries[0]["items"]
+        return item["description"], self.env.backend.cdn.get(message.attachments[0].url)
 
     def tables(self, channel=None):
         history = (channel or self.channel).history()
@@ -94,7 +110,7 @@ class Room:
         """A new bot that shares only the database. The old one gets no warning."""
         await self.env.bot.tasks.stop()
         await self.wait(away)
-        await self.env.restart_bot(Upcard(self.database, self.settings))
+        await self.env.restart_bot(Upcard(self.database, self.settings, self.defaults))
 
     async def wallet(self, who):
         return (await self.database.read(wallets.find, self.guild.id, [who.id]))[who.id]

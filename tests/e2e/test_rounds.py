@@ -31,7 +31,7 @@ async def test_three_friends_play_every_move(room, rig):
     assert "Dealer 10♠ 4♠ K♠ 24 · bust" in room.text
     assert "8♠ 3♠ 10♠ 21 · doubled to 200 · wins +200" in room.text
     assert "Net +300 · Balance 1,300" in room.text
-    assert "surrenders -50\nBalance 950" in room.text
+    assert "surrenders -50\nBet 100 · Balance 950" in room.text
     assert "Deal" in room.live
     assert await room.free(ann, bob, cat) == [1300, 950, 1100]
     (record,) = await room.records()
@@ -46,10 +46,10 @@ async def test_the_next_round_is_one_click_and_each_click_one_request(room, rig)
     await room.deal(room.ann, bet=20)
     first, requests = room.table.id, len(room.env.http_requests)
     await room.click(room.ann, "Stand")
-    assert "wins +20\nBalance 1,020" in room.text
+    assert "wins +20\nBet 20 · Balance 1,020" in room.text
     assert "Ann bets 20 on Deal." in room.text
     await room.click(room.ann, "Deal", "Stand")
-    assert "bet 20 · push\nBalance 1,020" in room.text
+    assert "18 · push\nBet 20 · Balance 1,020" in room.text
     assert len(room.env.http_requests) - requests == 3
     assert room.table.id == first
     assert len(await room.records()) == 2
@@ -73,7 +73,7 @@ async def test_insurance_is_answered_in_any_order(room, rig):
 async def test_a_natural_is_paid_at_once_and_may_bet_again(room, rig):
     rig("T 6", "A K", dealer="T 9")
     await room.deal(room.ann, room.bob, bet=5)
-    assert "blackjack +7.5\nBalance 1,007.5" in room.text
+    assert "blackjack +7.5\nBet 5 · Balance 1,007.5" in room.text
     assert "in for the next round with 50 down" in words(await room.join(room.bob, 50))
     await room.click(room.ann, "Stand")
     assert "Bob has 50 down." in room.text

@@ -27,6 +27,7 @@ async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, 
     bot = await start_bot()
     await discord.slash(7, "blackjack", bet="5")
     await reach_a_turn(discord, 7)
+    assert discord.table()["components"][0]["type"] == 12  # so the font was installed
     cards = discord.text().splitlines()[:2]
     bot.kill()
     await bot.wait()

@@ -1,0 +1,1 @@
+"""Measurements, run by hand. Their figures are in docs/performance.md."""

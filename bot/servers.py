@@ -1,0 +1,49 @@
+"""Each server's settings: its admins' choices over the host's defaults."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.store import servers
+from bot.store.database import Database
+
+Look = Literal["picture", "emoji", "text"]
+
+
+class ServerSettings(BaseModel):
+    """The field names are a stored format."""
+
+    model_config = ConfigDict(frozen=True)
+
+    look: Look = "picture"
+    four_colours: bool = False
+
+
+class Servers:
+    """Kept in memory, because every click asks."""
+
+    def __init__(self, database: Database, defaults: ServerSettings) -> None:
+        self._database = database
+        self._defaults = defaults
+        self._chosen: dict[int, ServerSettings] = {}
+
+    async def load(self) -> None:
+        stored = await self._database.read(servers.every)
+        self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in stored.items()}
+
+    def of(self, guild_id: int) -> ServerSettings:
+        return self._chosen.get(guild_id, self._defaults)
+
+    def in_use(self) -> set[ServerSettings]:
+        return {self._defaults, *self._chosen.values()}
+
+    async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
+        """Raises pydantic's ValidationError, with nothing stored, for a bad value."""
+        checked = ServerSettings(**self.of(guild_id).model_dump() | changes)
+        clean = checked.model_dump(mode="json", include=set(changes))
+        chosen = await self._database.write(servers.change, guild_id, clean)
+        self._chosen[guild_id] = self._over_defaults(chosen)
+        return self._chosen[guild_id]
+
+    def _over_defaults(self, chosen: dict[str, Any]) -> ServerSettings:
+        return ServerSettings(**self._defaults.model_dump() | chosen)

@@ -1,0 +1,90 @@
+"""The colours, and sprites made of them."""
+
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image
+
+Colour = tuple[int, int, int]
+
+FELT: Colour = (17, 104, 70)
+FELT_DARK: Colour = (12, 87, 60)
+FELT_LIT: Colour = (44, 146, 96)
+NIGHT: Colour = (10, 30, 26)
+WOOD: Colour = (58, 34, 22)
+GOLD: Colour = (244, 198, 84)
+BRONZE: Colour = (176, 122, 34)
+PAPER: Colour = (253, 251, 245)
+INK: Colour = (24, 26, 36)
+RED: Colour = (204, 28, 44)
+BLUE: Colour = (24, 92, 204)
+GREEN: Colour = (12, 128, 56)
+NAVY: Colour = (30, 48, 104)
+PLUM: Colour = (118, 54, 168)
+SLATE: Colour = (92, 102, 116)
+SILVER: Colour = (196, 202, 212)
+SKIN: Colour = (246, 206, 168)
+MINT: Colour = (150, 240, 170)
+
+# The felt's shading takes the first entries, from its centre out.
+FELT_SHADES = 14
+_FELT_CENTRE: Colour = (22, 116, 78)
+
+# The colours that meet at an edge need the steps between them.
+_EDGES = [
+    *((PAPER, other, 9) for other in (INK, RED, BLUE, GREEN, NAVY, FELT)),
+    *((PAPER, other, 5) for other in (GOLD, SLATE, PLUM, NIGHT, BRONZE)),
+    *((GOLD, other, 7) for other in (NIGHT, FELT, RED, NAVY)),
+    *((NIGHT, other, 5) for other in (FELT, MINT, WOOD, FELT_LIT)),
+    *((SKIN, other, 4) for other in (INK, RED, SILVER, WOOD, PAPER)),
+    *((FELT, other, 4) for other in (RED, SLATE, MINT, BLUE, PLUM)),
+    *((GOLD, other, 4) for other in (BRONZE, BLUE, GREEN, WOOD, FELT_LIT)),
+    *((INK, other, 3) for other in (RED, BLUE, GREEN, PLUM, SILVER)),
+]
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+_COLOURS = list(
+    dict.fromkeys(
+        [mix(_FELT_CENTRE, FELT_DARK, n / (FELT_SHADES - 1)) for n in range(FELT_SHADES)]
+        + [mix(a, b, n / steps) for a, b, steps in _EDGES for n in range(steps + 1)]
+    )
+)
+PALETTE = bytes(channel for colour in _COLOURS for channel in colour)
+_REFERENCE = Image.new("P", (1, 1))
+_REFERENCE.putpalette(PALETTE)
+
+
+@cache
+def index(colour: Colour) -> int:
+    def distance(entry: int) -> int:
+        return sum((a - b) ** 2 for a, b in zip(_COLOURS[entry], colour, strict=True))
+
+    return min(range(len(_COLOURS)), key=distance)
+
+
+@cache
+def ramp(ground: Colour, ink: Colour) -> list[int]:
+    """For each coverage of ink, from 0 to 255, the entry that shows it."""
+    steps = [index(mix(ground, ink, n / 8)) for n in range(9)]
+    return [steps[round(coverage * 8 / 255)] for coverage in range(256)]
+
+
+class Sprite(NamedTuple):
+    """Palette entries in an "L" image, and which of its pixels to paste."""
+
+    pixels: Image.Image
+    mask: Image.Image
+
+
+def sprite(drawing: Image.Image, ground: Colour | Image.Image = FELT) -> Sprite:
+    """A palette cannot blend, so soft edges are blended now with what will be under them."""
+    flat = ground if isinstance(ground, Image.Image) else Image.new("RGB", drawing.size, ground)
+    flat.paste(drawing, mask=drawing)
+    entries = flat.quantize(palette=_REFERENCE, dither=Image.Dither.NONE).tobytes()
+    mask = drawing.getchannel("A").point([0] * 20 + [255] * 236, "1")
+    return Sprite(Image.frombytes("L", drawing.size, entries), mask)

@@ -1,0 +1,38 @@
+"""What a picture of the table shows. All its words come from bot.ui.picture."""
+
+from dataclasses import dataclass
+
+from blackjack.cards import Card
+from blackjack.hands import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class HandScene:
+    cards: tuple[Card | None, ...] = ()
+    crosswise: bool = False  # its last card
+    active: bool = False
+    totals: tuple[str, ...] = ()  # longest first; the first that fits is drawn
+    outcome: Outcome | None = None
+    verdict: str = ""
+    net: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatScene:
+    name: str
+    bet_cents: int
+    amount: str
+    hands: tuple[HandScene, ...] = ()  # none before the deal
+    net: str = ""
+    note: str = ""
+    active: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    headline: str
+    small_print: tuple[str, ...]
+    dealer: HandScene
+    seats: tuple[SeatScene, ...]
+    four_colours: bool = False
+    invitation: str = ""  # where the dealer's cards will be

@@ -1,0 +1,162 @@
+"""Puts a scene on the felt, and encodes it."""
+
+import io
+from functools import lru_cache
+
+from PIL import Image
+
+from blackjack.hands import Outcome
+from bot.ui.art import lettering
+from bot.ui.art.arrange import HandPlace, Rect, SeatPlace, Shape, arrange
+from bot.ui.art.cards import card_sprite, shadow
+from bot.ui.art.chips import stack_of, stack_sprite
+from bot.ui.art.felt import PRINT, felt
+from bot.ui.art.labels import pill, pill_width, spotlight, type_size
+from bot.ui.art.palette import (
+    GOLD,
+    INK,
+    MINT,
+    NIGHT,
+    PALETTE,
+    PAPER,
+    RED,
+    SILVER,
+    SLATE,
+    Sprite,
+    sprite,
+)
+from bot.ui.art.pen import Pen
+from bot.ui.art.scene import HandScene, Scene, SeatScene
+
+MOST_BYTES = 60 * 1024
+_BADGES = {  # the ground and the ink
+    Outcome.BLACKJACK: (GOLD, NIGHT),
+    Outcome.WIN: (MINT, NIGHT),
+    Outcome.PUSH: (SILVER, INK),
+    Outcome.LOSE: (RED, PAPER),
+    Outcome.BUST: (RED, PAPER),
+    Outcome.SURRENDER: (SLATE, PAPER),
+}
+
+
+def render(scene: Scene) -> bytes:
+    """A PNG. It holds no lock and changes no cached image, so any thread may call it."""
+    canvas = draw(scene)
+    canvas.putpalette(PALETTE)
+    for effort in (2, 6, 9):
+        file = io.BytesIO()
+        canvas.save(file, "PNG", compress_level=effort)
+        if file.tell() <= MOST_BYTES:
+            break
+    return file.getvalue()
+
+
+def draw(scene: Scene) -> Image.Image:
+    shapes = tuple(tuple(map(_shape, seat.hands or (HandScene(),))) for seat in scene.seats)
+    places = arrange(_shape(scene.dealer), shapes or ((Shape(1),),))
+    arc_top = None
+    if places.roomy:
+        # Midway between the dealer and the seats.
+        arc_top = (places.dealer.tag.bottom + places.seats[0].hands[0].cards[0].y) // 2 - 31
+    canvas = felt(scene.headline, scene.small_print, arc_top, scene.invitation).copy()
+    if scene.dealer.cards:
+        _hand(canvas, scene.dealer, places.dealer, scene.four_colours)
+    for seat, place in zip(scene.seats, places.seats, strict=False):
+        nets_shown = [
+            _hand(canvas, hand, spot, scene.four_colours)
+            for hand, spot in zip(seat.hands, place.hands, strict=False)
+        ]
+        if not seat.hands:
+            _betting_circle(canvas, seat, place.hands[0])
+        # The seat's net goes on its plate unless one badge already says it all.
+        _plate(canvas, seat, place, with_net=nets_shown != [True] or seat.net != seat.hands[0].net)
+    return canvas
+
+
+def _shape(hand: HandScene) -> Shape:
+    return Shape(max(1, len(hand.cards)), hand.crosswise)
+
+
+def _paste(canvas: Image.Image, piece: Sprite, x: int, y: int) -> None:
+    canvas.paste(piece.pixels, (x, y), piece.mask)
+
+
+def _hand(canvas: Image.Image, hand: HandScene, place: HandPlace, four_colours: bool) -> bool:
+    """True if there was room for the net on its badge."""
+    first, last, pad = place.cards[0], place.cards[-1], shadow(place.card_width)
+    if hand.active:
+        reach = 4 + pad
+        size = (last.right - first.x + 2 * reach, first.height + 2 * reach)
+        _paste(canvas, spotlight(*size), first.x - reach, first.y - reach)
+    for number, (card, spot) in enumerate(zip(hand.cards, place.cards, strict=True)):
+        covering = number > 0 and spot.x < place.cards[number - 1].right
+        face = card_sprite(card, place.card_width, four_colours, spot.width > spot.height, covering)
+        _paste(canvas, face, spot.x - pad, spot.y - pad)
+    return _tag(canvas, hand, place.tag)
+
+
+def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> bool:
+    full = f"{hand.verdict} {hand.net}".strip()
+    badges = (full, hand.verdict) if hand.outcome else ("",)
+    options = [(total, badge) for badge in badges for total in hand.totals or ("",)]
+    if hand.outcome:
+        options += [("", hand.verdict), ("", hand.net)]
+
+    def width(option: tuple[str, str]) -> int:
+        return sum(pill_width(room.height, words) + 2 for words in option if words) - 2
+
+    total, badge = next((o for o in options if width(o) <= room.width), options[-1])
+    x = room.middle - width((total, badge)) // 2
+    if total:
+        ground, ink = (GOLD, NIGHT) if hand.active else (NIGHT, PAPER)
+        label = pill(((total, ink),), room.height, ground)
+        _paste(canvas, label, x, room.y)
+        x += label.pixels.width + 2
+    if badge and hand.outcome:
+        ground, ink = _BADGES[hand.outcome]
+        _paste(canvas, pill(((badge, ink),), room.height, ground), x, room.y)
+    return badge == full
+
+
+def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace, *, with_net: bool) -> None:
+    room = place.plate
+    ground, ink, accent = (GOLD, NIGHT, NIGHT) if seat.active else (NIGHT, PAPER, GOLD)
+    chips = stack_sprite(stack_of(seat.bet_cents)[:3], room.height) if seat.hands else None
+    beside = chips.pixels.width + 3 if chips else 0
+    figures = [(seat.amount, accent)] if seat.amount else []
+    if with_net and seat.net:
+        figures = [(seat.net, MINT if seat.net.startswith("+") else SILVER)]
+    left = room.width - beside - pill_width(room.height, "", *(words for words, _ in figures))
+    name = lettering.shortened(seat.name, type_size(room.height), left)
+    # A split seat's plate runs under all its hands, to show whose they are.
+    span = place.hands[-1].cards[-1].right - place.hands[0].cards[0].x - beside
+    label = pill(((name, ink), *figures), room.height, ground, span * (len(seat.hands) > 1))
+    width = beside + label.pixels.width
+    middle = (place.hands[0].cards[0].x + place.hands[-1].cards[-1].right) // 2
+    x = max(room.x, min(middle - width // 2, room.right - width))
+    if chips:
+        _paste(canvas, chips, x, room.bottom - chips.pixels.height)
+    _paste(canvas, label, x + beside, room.y)
+
+
+def _betting_circle(canvas: Image.Image, seat: SeatScene, place: HandPlace) -> None:
+    spot = place.cards[0]
+    across = min(spot.height, place.tag.width)
+    top = spot.y + (spot.height - across) // 2
+    _paste(canvas, _circle(across), spot.middle - across // 2, top)
+    if seat.bet_cents:
+        chips = stack_sprite(stack_of(seat.bet_cents), across * 11 // 20)
+        width, height = chips.pixels.size
+        _paste(canvas, chips, spot.middle - width // 2, top + (across - height) // 2)
+    if seat.note:
+        label = pill(((seat.note, NIGHT),), place.tag.height, MINT)
+        _paste(canvas, label, spot.middle - label.pixels.width // 2, place.tag.y)
+
+
+@lru_cache(maxsize=16)
+def _circle(across: int) -> Sprite:
+    pen = Pen.blank(across, across)
+    pen.arc((0, 0, across, across), 0, 360, GOLD, 3)
+    for angle in range(0, 360, 15):
+        pen.arc((8, 8, across - 8, across - 8), angle, angle + 8, PRINT, 1.5)
+    return sprite(pen.finish())
