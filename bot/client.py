@@ -10,9 +10,12 @@ import structlog
 from discord import app_commands
 from discord.ext import commands
 
-from bot.servers import Servers, ServerSettings
+from bot.roll_call import RollCall
+from bot.servers import Servers
 from bot.store import facts
 from bot.store.database import Database
+from bot.store.server import ServerSettings
+from bot.tables.cashier import Cashier
 from bot.tables.casino import Casino
 from bot.tables.recovery import Voided
 from bot.tables.settings import TableSettings
@@ -23,7 +26,17 @@ from bot.ui.reply import Reply, answer
 
 log = structlog.get_logger()
 
-EXTENSIONS = ("cogs.table", "cogs.channels", "cogs.chips", "cogs.guide", "cogs.casino")
+EXTENSIONS = (
+    "cogs.table",
+    "cogs.channels",
+    "cogs.chips",
+    "cogs.guide",
+    "cogs.casino",
+    "cogs.leaderboard",
+    "cogs.career",
+    "cogs.care",
+    "cogs.retention",
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -70,11 +83,17 @@ class Upcard(commands.AutoShardedBot):
         )
         self.database = database
         self.tasks = Tasks()
-        self.servers = Servers(database, defaults)
+        self.servers = Servers(database, defaults, now)
         self.casino = Casino(
-            database, self.tasks, now, settings, lambda table: self.publishers.changed(table)
+            database,
+            self.tasks,
+            self.servers,
+            settings,
+            lambda table: self.publishers.changed(table),
         )
         self.publishers: Publishers = Publishers(self, self.casino.house, self.servers)
+        self.cashier = Cashier(self.casino)
+        self.roll_call = RollCall(database, now)
         self.routes: dict[str, Route] = {}
         self._voided: list[Voided] | None = []
 

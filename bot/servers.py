@@ -1,28 +1,20 @@
 """Each server's settings: its admins' choices over the host's defaults."""
 
-from typing import Any, Literal
-
-from pydantic import BaseModel, ConfigDict
+from collections.abc import Callable
+from typing import Any
 
 from bot.store import servers
 from bot.store.database import Database
-
-Look = Literal["picture", "emoji", "text"]
-
-
-class ServerSettings(BaseModel):
-    """The field names are a stored format."""
-
-    model_config = ConfigDict(frozen=True)
-
-    look: Look = "picture"
-    four_colours: bool = False
+from bot.store.server import Server, ServerSettings
 
 
 class Servers:
     """Kept in memory, because every click asks."""
 
-    def __init__(self, database: Database, defaults: ServerSettings) -> None:
+    def __init__(
+        self, database: Database, defaults: ServerSettings, now: Callable[[], float]
+    ) -> None:
+        self.now = now
         self._database = database
         self._defaults = defaults
         self._chosen: dict[int, ServerSettings] = {}
@@ -33,6 +25,12 @@ class Servers:
 
     def of(self, guild_id: int) -> ServerSettings:
         return self._chosen.get(guild_id, self._defaults)
+
+    def today(self, guild_id: int) -> Server:
+        return Server(guild_id, self.of(guild_id), self.now())
+
+    def forget(self, guild_id: int) -> None:
+        self._chosen.pop(guild_id, None)
 
     def in_use(self) -> set[ServerSettings]:
         return {self._defaults, *self._chosen.values()}

@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from blackjack.rules import PRESETS
 from bot.errors import HostError
-from bot.servers import Look, ServerSettings
+from bot.store.server import Look, ServerSettings
 from bot.tables.settings import TableSettings
 
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")

@@ -1,61 +1,67 @@
-"""/balance and /leaderboard."""
-
-from dataclasses import replace
+"""/balance, /daily and /give."""
 
 import discord
 from discord import app_commands
 
-from bot.client import Route, Upcard, now
-from bot.store import leaderboard, wallets
-from bot.ui import guide, standings
-from bot.ui.ids import Id
-from bot.ui.layout import Screen
+from bot.client import Upcard
+from bot.store import wallets
+from bot.ui import guide, wallet
 from bot.ui.reply import Reply
 from cogs import Topic
 
 
 class Chips(Topic):
-    def routes(self) -> dict[str, Route]:
-        return {"board": self._turn_page}
-
     @app_commands.command(description=guide.COMMANDS["balance"])
     @app_commands.describe(member=guide.MEMBER_OPTION)
     async def balance(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         async def work(reply: Reply) -> None:
-            user = member or interaction.user
+            user, server = member or interaction.user, self.bot.servers.today(reply.guild_id)
             if user.bot:
-                return await reply.tell(standings.BOTS_HAVE_NO_CHIPS)
-            own = user.id == interaction.user.id
-            if own:
-                await self._welcome(reply)
+                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
+            if own := user.id == interaction.user.id:
+                await self.bot.database.write(wallets.welcome, server, reply.member)
             whose = wallets.Member(user.id, user.display_name)
-            wallet = await self.bot.database.read(wallets.peek, reply.guild_id, whose)
-            return await reply.tell(standings.balance(replace(wallet, name=whose.name), own=own))
+            found = await self.bot.database.read(wallets.peek, server, whose)
+            return await reply.tell(wallet.balance(found, own=own))
 
         await self.bot.answer(interaction, work)
 
-    @app_commands.command(description=guide.COMMANDS["leaderboard"])
-    async def leaderboard(self, interaction: discord.Interaction) -> None:
+    @app_commands.command(description=guide.COMMANDS["daily"])
+    async def daily(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            await reply.show(await self._page(reply, 1), private=False)
+            await reply.tell(
+                wallet.daily(await self.bot.cashier.daily(reply.guild_id, reply.member))
+            )
 
         await self.bot.answer(interaction, work)
 
-    async def _turn_page(self, reply: Reply, target: Id) -> None:
-        """The board shows its owner's rank, so anyone else gets a private copy."""
-        page = await self._page(reply, target.number)
-        await (reply.update(page) if reply.owns_message else reply.show(page))
+    @app_commands.command(description=guide.COMMANDS["give"])
+    @app_commands.describe(member=wallet.RECEIVER_OPTION, amount=wallet.AMOUNT_OPTION)
+    async def give(
+        self, interaction: discord.Interaction, member: discord.User, amount: str
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            chosen: discord.abc.User = member  # a Member, if they are in the server
+            if chosen.bot:
+                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
+            if not isinstance(chosen, discord.Member):
+                return await reply.tell(wallet.NOT_A_MEMBER)
+            giver, receiver = interaction.user, wallets.Member(chosen.id, chosen.display_name)
+            joined = getattr(giver, "joined_at", None) or interaction.created_at
+            cents = await self.bot.cashier.give(
+                reply.guild_id,
+                reply.member,
+                receiver,
+                amount,
+                account_made=giver.created_at.timestamp(),
+                joined=joined.timestamp(),
+            )
+            given = wallet.gift(reply.member.name, receiver.name, cents)
+            return await reply.show(given, private=False)
 
-    async def _page(self, reply: Reply, number: int) -> Screen:
-        await self._welcome(reply)
-        viewer = reply.member.user_id
-        page = await self.bot.database.read(leaderboard.page, reply.guild_id, number, viewer)
-        return standings.leaderboard(page)
-
-    async def _welcome(self, reply: Reply) -> None:
-        await self.bot.database.write(wallets.welcome, reply.guild_id, reply.member, now())
+        await self.bot.answer(interaction, work)
 
 
 async def setup(bot: Upcard) -> None:

@@ -12,14 +12,15 @@ from cogs import Topic
 class Guide(Topic):
     @app_commands.command(description=guide.COMMANDS["help"])
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.bot.answer(interaction, lambda reply: reply.show(guide.help_screen()))
+        async def work(reply: Reply) -> None:
+            await reply.show(guide.help_screen(self.bot.servers.of(reply.guild_id).opening_chips))
+
+        await self.bot.answer(interaction, work)
 
     @app_commands.command(description=guide.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            table = self.bot.casino.at(reply.channel_id)
-            settings = table.view().settings if table else self.bot.casino.house.settings
-            await reply.show(guide.rules_screen(settings))
+            await reply.show(guide.rules_screen(self.bot.casino.settings_at(reply.channel_id)))
 
         await self.bot.answer(interaction, work)
 

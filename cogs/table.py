@@ -1,5 +1,6 @@
 """/blackjack, and the table's buttons."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 
 import discord
@@ -8,9 +9,9 @@ from discord import app_commands
 from blackjack.actions import Action
 from blackjack.shoe import seed
 from bot.client import Route, Upcard
+from bot.refusals import Refusal, Why
 from bot.tables import betting, dealing
-from bot.tables.refusals import Refusal, Why
-from bot.ui import guide, refusals, table_screen, table_text
+from bot.ui import guide, refusals, table_screen, table_text, wallet
 from bot.ui.ids import Id
 from bot.ui.publisher import SCROLLED_AWAY, Publisher
 from bot.ui.reply import DISCORD_ERRORS, Reply
@@ -20,12 +21,39 @@ from cogs import Topic
 class Table(Topic):
     def routes(self) -> dict[str, Route]:
         verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
-        return {"bet": self._typed_bet} | dict.fromkeys(verbs, self._click)
+        return dict.fromkeys(verbs, lambda r, target: self._betting(r, self._click(r, target))) | {
+            "bet": lambda reply, _: self._betting(reply, self._typed_bet(reply)),
+            "rescue": self._rescue,
+        }
 
     @app_commands.command(description=guide.COMMANDS["blackjack"])
     @app_commands.describe(bet=guide.BET_OPTION)
     async def blackjack(self, interaction: discord.Interaction, bet: str | None = None) -> None:
-        await self.bot.answer(interaction, lambda reply: self._join(reply, bet))
+        await self.bot.answer(interaction, lambda r: self._betting(r, self._join(r, bet)))
+
+    async def _betting(self, reply: Reply, work: Awaitable[None]) -> None:
+        """Offer a broke player the rescue stake right where their bet is refused."""
+        try:
+            await work
+        except Refusal as refusal:
+            if refusal.why is not Why.BROKE:
+                raise
+            words, low = refusals.refusal(refusal), self._min_bet(reply)
+            try:
+                cents = await self.bot.cashier.rescue_on_offer(reply.guild_id, reply.member, low)
+            except Refusal as none:
+                if none.why is Why.ON_BREAK:
+                    raise
+                await reply.tell(f"{words} {refusals.refusal(none)} {wallet.TRY_DAILY}")
+            else:
+                await reply.show(wallet.rescue_offer(words, cents))
+
+    async def _rescue(self, reply: Reply, _target: Id) -> None:
+        granted = await self.bot.cashier.rescue(reply.guild_id, reply.member, self._min_bet(reply))
+        await reply.replace(wallet.rescued(granted))
+
+    def _min_bet(self, reply: Reply) -> int:
+        return self.bot.casino.settings_at(reply.channel_id).min_bet
 
     async def _join(self, reply: Reply, bet: str | None) -> None:
         if missing := _missing_permissions(reply.interaction):
@@ -56,7 +84,7 @@ class Table(Topic):
         if not reply.holds_message or (view.in_play and not only_looking):
             await reply.tell(table_text.seated(view, user_id, publisher.link))
 
-    async def _typed_bet(self, reply: Reply, _target: Id) -> None:
+    async def _typed_bet(self, reply: Reply) -> None:
         """Not tied to a round: if the cards came while they typed, it is for the next one."""
         publisher = self._publisher(reply)
         await publisher.table.do(reply.member, betting.join, reply.typed(table_screen.AMOUNT_FIELD))

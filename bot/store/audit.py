@@ -31,8 +31,13 @@ def faults(connection: Connection, held_by: HeldBy) -> list[str]:
 
 def _unbalanced(sums: Counter[tuple[int, int, str]]) -> Iterator[str]:
     totals: Counter[int] = Counter()
-    for (guild, _, _), amount in sums.items():
+    gifts: Counter[int] = Counter()
+    for (guild, _, account), amount in sums.items():
         totals[guild] += amount
+        gifts[guild] += amount * (account == Account.GIFTS)
+    for guild, amount in gifts.items():
+        if amount:
+            yield f"Server {guild}: gifts given and received differ by {chips(amount)}."
     for guild, amount in totals.items():
         if amount:
             yield f"Server {guild}: the ledger sums to {chips(amount)}, not to zero."

@@ -128,6 +128,7 @@ def _engine(path: Path, begin: str, connections: int) -> AsyncEngine:
         cursor = connection.cursor()
         cursor.execute("PRAGMA synchronous=FULL")
         cursor.execute("PRAGMA foreign_keys=ON")
+        cursor.execute("PRAGMA secure_delete=ON")  # deleted data must not linger in free pages
         cursor.close()
 
     @event.listens_for(engine.sync_engine, "begin")

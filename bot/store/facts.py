@@ -1,15 +1,15 @@
 """Small things that the bot remembers about itself."""
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection
 
+from bot.store import rows
 from bot.store.schema import facts
 
 
 def recall(connection: Connection, name: str) -> str | None:
-    value: str | None = connection.scalar(select(facts.c.value).where(facts.c.name == name))
-    return value
+    row = rows.get(connection, facts, {"name": name})
+    return row["value"] if row else None
 
 
 def remember(connection: Connection, name: str, value: str) -> None:
-    connection.execute(delete(facts).where(facts.c.name == name))
-    connection.execute(insert(facts).values(name=name, value=value))
+    rows.put(connection, facts, {"name": name}, {"value": value})

@@ -1,12 +1,34 @@
-"""A server's members, ranked. Ties share a rank."""
+"""A server's members, ranked. Ties share a rank, and those who have left are not counted."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
-from bot.store.schema import wallets
+from bot.store import tallies, wallets
+from bot.store.schema import tallies as tally_rows
+from bot.store.schema import wallets as wallet_rows
+from bot.store.server import Server
+from bot.store.tallies import Period
 
 PAGE_SIZE = 10
+
+
+class Board(StrEnum):
+    CHIPS = "chips"
+    PROFIT = "profit"
+    WIN = "win"
+    STREAK = "streak"
+    NATURALS = "naturals"
+
+
+_SCORES = {
+    Board.CHIPS: wallet_rows.c.balance,
+    Board.PROFIT: tally_rows.c.net,
+    Board.WIN: tally_rows.c.biggest_win,
+    Board.STREAK: tally_rows.c.best_streak,
+    Board.NATURALS: tally_rows.c.naturals,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +41,8 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    board: Board
+    period: Period
     number: int
     last: int
     members: int
@@ -26,26 +50,46 @@ class Page:
     own: Standing | None
 
 
-def page(connection: Connection, guild_id: int, number: int, viewer_id: int) -> Page:
-    here = wallets.c.guild_id == guild_id
-    count = select(func.count()).where(here)
-    entrants = select(wallets.c.user_id, wallets.c.name, wallets.c.balance).where(here)
+def page(
+    connection: Connection,
+    server: Server,
+    board: Board,
+    period: Period,
+    number: int,
+    viewer_id: int | None = None,
+) -> Page:
+    """Walks the board's index once to count, and at most half of it to find the page."""
+    score = _SCORES[board]
+    columns = score.table.c
+    here = [columns.guild_id == server.id, columns.present == True]  # noqa: E712
+    if board is not Board.CHIPS:
+        epoch = tallies.epoch(connection, server, period)
+        here += [columns.period == period, columns.epoch == epoch]
+    entrants = select(columns.user_id, score).where(*here)
 
-    def rank(score: int) -> int:
-        return 1 + connection.execute(count.where(wallets.c.balance > score)).scalar_one()
+    def count(*which: ColumnElement[bool]) -> int:
+        return connection.execute(select(func.count()).where(*here, *which)).scalar_one()
 
-    members = connection.execute(count).scalar_one()
+    own = connection.execute(entrants.where(columns.user_id == (viewer_id or 0))).first()
+    ahead = count(score > own[1]) if own else 0
+    members = ahead + (count(score <= own[1]) if own else count())
     last = max(1, -(-members // PAGE_SIZE))
     number = min(max(number, 1), last)
     skipped = (number - 1) * PAGE_SIZE
-    ordered = entrants.order_by(wallets.c.balance.desc(), wallets.c.user_id)
+    size = min(PAGE_SIZE, members - skipped)
+    if skipped <= members // 2:
+        downward = entrants.order_by(score.desc(), columns.user_id).offset(skipped)
+        found = list(connection.execute(downward.limit(size)))
+    else:
+        upward = entrants.order_by(score, columns.user_id.desc()).offset(members - skipped - size)
+        found = list(connection.execute(upward.limit(size)))[::-1]
+    names = wallets.find(connection, server.id, [row[0] for row in (*found, own) if row])
     standings: list[Standing] = []
-    for place, row in enumerate(connection.execute(ordered.offset(skipped).limit(PAGE_SIZE))):
+    for place, (user_id, points) in enumerate(found, skipped + 1):
         if not standings:
-            shared = rank(row.balance)
-        elif row.balance != standings[-1].score:
-            shared = skipped + place + 1
-        standings.append(Standing(shared, *row))
-    own = connection.execute(entrants.where(wallets.c.user_id == viewer_id)).first()
-    mine = Standing(rank(own.balance), *own) if own else None
-    return Page(number, last, members, tuple(standings), mine)
+            shared = place - count(score == points, columns.user_id < user_id)
+        elif points != standings[-1].score:
+            shared = place
+        standings.append(Standing(shared, user_id, names[user_id].name, points))
+    mine = Standing(ahead + 1, own[0], names[own[0]].name, own[1]) if own else None
+    return Page(board, period, number, last, members, tuple(standings), mine)

@@ -1,16 +1,21 @@
 """The only code that moves chips.
 
 A movement is a set of entries, among one member's accounts, that sums to zero. Entries are only
-ever appended. The wallets and stakes tables are running totals, updated here with the entries.
+appended; deleting a person's data takes their id off theirs.
+The wallets and stakes tables are running totals, updated here with the entries.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
+from bot.store import rows
 from bot.store.schema import ledger, stakes, wallets
+from bot.store.server import Server
+
+NOBODY = 0  # takes a deleted person's place
 
 
 class Account(StrEnum):
@@ -18,6 +23,7 @@ class Account(StrEnum):
     STAKE = "stake"
     HOUSE = "house"
     GRANTS = "grants"
+    GIFTS = "gifts"
 
 
 class Reason(StrEnum):
@@ -25,6 +31,11 @@ class Reason(StrEnum):
     STAKE = "stake"
     RETURN = "return"
     SETTLEMENT = "settlement"
+    DAILY = "daily"
+    RESCUE = "rescue"
+    GIFT = "gift"
+    SEASON = "season"
+    FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,7 @@ class Movement:
     stake: int = 0
     house: int = 0
     grants: int = 0
+    gifts: int = 0
     round_id: str | None = None
 
     def __post_init__(self) -> None:
@@ -45,12 +57,20 @@ class Movement:
             raise ValueError(f"not a balanced movement of whole cents: {self}")
 
     def entries(self) -> dict[Account, int]:
-        amounts = (self.wallet, self.stake, self.house, self.grants)
+        amounts = (self.wallet, self.stake, self.house, self.grants, self.gifts)
         return {account: cents for account, cents in zip(Account, amounts, strict=True) if cents}
 
 
 def grant(user_id: int, cents: int, reason: Reason) -> Movement:
     return Movement(user_id, reason, wallet=cents, grants=-cents)
+
+
+def gift(giver_id: int, receiver_id: int, cents: int) -> tuple[Movement, Movement]:
+    """Through an account in between, so that each member's entries balance by themselves."""
+    return (
+        Movement(giver_id, Reason.GIFT, wallet=-cents, gifts=cents),
+        Movement(receiver_id, Reason.GIFT, wallet=cents, gifts=-cents),
+    )
 
 
 def stake(user_id: int, cents: int) -> Movement:
@@ -77,30 +97,74 @@ class TooFewChips(Exception):
         self.free = free
 
 
+class StakesHeld(Exception):
+    """Chips reached a table that the caller had not cleared. It should clear it and try again."""
+
+
+def reset_all(connection: Connection, server: Server, cents: int) -> None:
+    """Set every wallet in a server, in three statements however many there are."""
+    if connection.execute(select(stakes).where(stakes.c.guild_id == server.id).limit(1)).first():
+        raise StakesHeld
+    differing = (wallets.c.guild_id == server.id) & (wallets.c.free != cents)
+    for account, sign in ((Account.WALLET, 1), (Account.GRANTS, -1)):
+        entries = {
+            "guild_id": wallets.c.guild_id,
+            "user_id": wallets.c.user_id,
+            "account": literal(account.value),
+            "amount": sign * (cents - wallets.c.free),
+            "reason": literal(Reason.SEASON.value),
+            "at": literal(int(server.now)),
+        }
+        chosen = select(*entries.values()).where(differing)
+        connection.execute(insert(ledger).from_select(list(entries), chosen))
+    connection.execute(update(wallets).where(differing).values(free=cents, balance=cents))
+
+
+def close_account(connection: Connection, server: Server, user_id: int) -> None:
+    """Forfeit a member's chips, and file their entries under nobody."""
+    key = {"guild_id": server.id, "user_id": user_id}
+    if wallet := rows.get(connection, wallets, key):
+        if wallet["balance"] != wallet["free"]:
+            raise StakesHeld
+        post(connection, server, [grant(user_id, -wallet["free"], Reason.FORFEIT)])
+    theirs = update(ledger).where(*rows.matching(ledger, key))
+    connection.execute(theirs.values(user_id=NOBODY, channel_id=None))
+
+
+def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
+    """For a server that is being deleted. Nobody takes over their side of gifts to the others."""
+    theirs = (ledger.c.guild_id == guild_id) & ledger.c.user_id.in_(user_ids)
+    gifts = select(func.sum(ledger.c.amount)).where(theirs, ledger.c.account == Account.GIFTS)
+    if cents := connection.scalar(gifts):
+        entry = {"guild_id": guild_id, "user_id": NOBODY, "reason": Reason.FORFEIT, "at": 0}
+        sides = ((Account.GIFTS, int(cents)), (Account.GRANTS, -int(cents)))
+        connection.execute(insert(ledger), [entry | {"account": a, "amount": n} for a, n in sides])
+    connection.execute(delete(ledger).where(theirs))
+
+
 def post(
     connection: Connection,
-    guild_id: int,
+    server: Server,
     movements: Iterable[Movement],
-    at: float,
     channel_id: int | None = None,
 ) -> None:
     """Apply movements in order, so that a double has to be paid for before it can win."""
     entries = []
     for movement in movements:
-        _move_wallet(connection, guild_id, movement)
+        _move_wallet(connection, server.id, movement)
         if movement.stake:
             assert channel_id is not None
-            _move_stake(connection, guild_id, channel_id, movement)
+            _move_stake(connection, server.id, channel_id, movement)
         entries += [
             {
-                "guild_id": guild_id,
+                "guild_id": server.id,
                 "user_id": movement.user_id,
                 "account": account,
                 "amount": amount,
                 "reason": movement.reason,
                 "channel_id": channel_id,
                 "round_id": movement.round_id,
-                "at": int(at),
+                "at": int(server.now),
             }
             for account, amount in movement.entries().items()
         ]

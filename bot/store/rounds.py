@@ -1,12 +1,17 @@
-"""The records of rounds that have ended."""
+"""The records of rounds that have ended, and each member's own list of them."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
-from bot.store.schema import rounds
+from bot.store.schema import plays, rounds
+from bot.store.server import Server
+from bot.store.tallies import bounded
 
+PAGE_SIZE = 8
 _BATCH = 1_000
 
 
@@ -14,16 +19,83 @@ _BATCH = 1_000
 class EndedRound:
     round_id: str
     record: str
+    nets: Mapping[int, int]  # cents, for each member
 
 
-def file(connection: Connection, guild_id: int, ended: EndedRound, at: float) -> None:
-    connection.execute(
-        insert(rounds).values(
-            guild_id=guild_id, round_id=ended.round_id, ended=int(at), record=ended.record
-        )
-    )
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int  # among this member's rounds
+    ended: int
+    net: int
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    number: int
+    last: int
+    played: tuple[Played, ...]
+
+
+def file(connection: Connection, server: Server, ended: EndedRound) -> None:
+    key = {"guild_id": server.id, "round_id": ended.round_id}
+    connection.execute(insert(rounds).values(**key, ended=int(server.now), record=ended.record))
+    for user_id, net in ended.nets.items():
+        count, profit = _so_far(connection, server.id, user_id)
+        play = {"user_id": user_id, "number": count + 1, "net": net}
+        connection.execute(insert(plays).values(**key, **play, profit=bounded(profit + net)))
+
+
+def find(connection: Connection, guild_id: int, round_id: str) -> dict[str, Any] | None:
+    this = (rounds.c.guild_id == guild_id) & (rounds.c.round_id == round_id)
+    stored = connection.scalar(select(rounds.c.record).where(this))
+    return json.loads(stored) if stored else None
 
 
 def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:
     query = select(rounds.c.record).where(rounds.c.guild_id == guild_id).order_by(rounds.c.id)
     yield from connection.scalars(query.execution_options(yield_per=_BATCH))
+
+
+def history(connection: Connection, guild_id: int, user_id: int, number: int) -> History:
+    count, _ = _so_far(connection, guild_id, user_id)
+    last = max(1, -(-count // PAGE_SIZE))
+    number = min(max(number, 1), last)
+    newest = count - (number - 1) * PAGE_SIZE
+    return History(number, last, newest_first(connection, guild_id, user_id, newest, PAGE_SIZE))
+
+
+def newest_first(
+    connection: Connection, guild_id: int, user_id: int, newest: int, most: int
+) -> tuple[Played, ...]:
+    same_round = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
+    query = (
+        select(plays.c.number, rounds.c.ended, plays.c.net, rounds.c.record)
+        .join_from(plays, rounds, same_round)
+        .where(plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number <= newest)
+        .order_by(plays.c.number.desc())
+        .limit(most)
+    )
+    return tuple(
+        Played(row.number, row.ended, row.net, json.loads(row.record))
+        for row in connection.execute(query)
+    )
+
+
+def profit_curve(
+    connection: Connection, guild_id: int, user_id: int, points: int
+) -> list[tuple[int, int]]:
+    """The profit after evenly spaced rounds, from none to the latest."""
+    count, _ = _so_far(connection, guild_id, user_id)
+    sampled = {count * step // points for step in range(points + 1)}
+    query = select(plays.c.number, plays.c.profit).where(
+        plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number.in_(sampled)
+    )
+    return [(0, 0), *sorted((row.number, row.profit) for row in connection.execute(query))]
+
+
+def _so_far(connection: Connection, guild_id: int, user_id: int) -> tuple[int, int]:
+    theirs = (plays.c.guild_id == guild_id) & (plays.c.user_id == user_id)
+    query = select(plays.c.number, plays.c.profit).where(theirs).order_by(plays.c.number.desc())
+    latest = connection.execute(query.limit(1)).first()
+    return (latest.number, latest.profit) if latest else (0, 0)

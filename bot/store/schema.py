@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     CheckConstraint,
     Column,
     ForeignKeyConstraint,
@@ -18,6 +19,14 @@ metadata = MetaData()
 # SQLite numbers rows by itself only in a column declared exactly INTEGER.
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 
+
+def _numbers(*names: str, key: bool = False) -> list[Column[int]]:
+    return [
+        Column(name, BigInteger, nullable=False, primary_key=key, autoincrement=False)
+        for name in names
+    ]
+
+
 wallets = Table(
     "wallets",
     metadata,
@@ -27,9 +36,16 @@ wallets = Table(
     Column("free", BigInteger, nullable=False),
     # The free chips and every stake: kept here so that an index can rank it.
     Column("balance", BigInteger, nullable=False),
+    Column("present", Boolean, nullable=False, default=True),
     CheckConstraint("free >= 0", name="wallet_not_negative"),
 )
-Index("wallets_by_balance", wallets.c.guild_id, wallets.c.balance.desc(), wallets.c.user_id)
+Index(
+    "wallets_by_balance",
+    wallets.c.guild_id,
+    wallets.c.present,
+    wallets.c.balance.desc(),
+    wallets.c.user_id,
+)
 
 stakes = Table(
     "stakes",
@@ -58,6 +74,7 @@ ledger = Table(
     Column("channel_id", BigInteger),
     Column("round_id", Text),
     Column("at", BigInteger, nullable=False),
+    Index("ledger_by_member", "guild_id", "user_id", "id"),
 )
 
 tables = Table(
@@ -83,11 +100,58 @@ rounds = Table(
     Index("rounds_by_guild", "guild_id", "id"),
 )
 
+plays = Table(
+    "plays",
+    metadata,
+    *_numbers("guild_id", "user_id", "number", key=True),
+    Column("round_id", Text, nullable=False),
+    *_numbers("net", "profit"),  # of this round, and of all so far
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    *_numbers("guild_id", "user_id", key=True),
+    Column("period", Text, primary_key=True),
+    Column("present", Boolean, nullable=False, default=True),
+    *_numbers("epoch", "rounds", "wins", "pushes", "losses", "naturals", "doubles", "splits"),
+    *_numbers("wagered", "net", "biggest_win", "streak", "best_streak", "worst_streak"),
+)
+for _score in ("net", "biggest_win", "best_streak", "naturals"):
+    _board = tallies.c["guild_id", "period", "epoch", "present"]
+    Index(f"tallies_by_{_score}", *_board, tallies.c[_score].desc(), tallies.c.user_id)
+
+allowances = Table(
+    "allowances",
+    metadata,
+    *_numbers("guild_id", "user_id", key=True),
+    *_numbers("day", "given", "received", "net", "daily_day", "daily_streak"),
+    Column("loss_limit", BigInteger),
+    Column("next_loss_limit", BigInteger),
+    Column("rescued_at", BigInteger),
+    Index("allowances_by_user", "user_id"),
+)
+
+breaks = Table("breaks", metadata, *_numbers("user_id", key=True), *_numbers("until"))
+
+seasons = Table("seasons", metadata, *_numbers("guild_id", "season", key=True), *_numbers("ended"))
+
+fame = Table(
+    "fame",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    *_numbers("guild_id", "season", "rank", "user_id", "score"),
+    Column("board", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Index("fame_by_season", "guild_id", "season"),
+)
+
 servers = Table(
     "servers",
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("settings", Text, nullable=False),
+    Column("removed_at", BigInteger),
 )
 
 facts = Table(

@@ -1,25 +1,27 @@
-"""The settings that each server's admins have changed, as JSON."""
+"""The servers that we hold data for, and the settings that their admins have changed."""
 
 import json
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, select
 
+from bot.store import rows
 from bot.store.schema import servers
 
 
 def every(connection: Connection) -> dict[int, dict[str, Any]]:
-    return {row.guild_id: json.loads(row.settings) for row in connection.execute(select(servers))}
+    changed = select(servers).where(servers.c.settings != "{}")
+    return {row.guild_id: json.loads(row.settings) for row in connection.execute(changed)}
+
+
+def register(connection: Connection, guild_id: int) -> None:
+    change(connection, guild_id, {})
 
 
 def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
     """Returns all that the server has now changed."""
-    this = servers.c.guild_id == guild_id
-    stored = connection.scalar(select(servers.c.settings).where(this))
-    chosen: dict[str, Any] = json.loads(stored or "{}") | dict(changes)
-    if stored is None:
-        connection.execute(insert(servers).values(guild_id=guild_id, settings=json.dumps(chosen)))
-    else:
-        connection.execute(update(servers).where(this).values(settings=json.dumps(chosen)))
+    row = rows.get(connection, servers, {"guild_id": guild_id})
+    chosen: dict[str, Any] = json.loads(row["settings"] if row else "{}") | dict(changes)
+    rows.put(connection, servers, {"guild_id": guild_id}, {"settings": json.dumps(chosen)})
     return chosen

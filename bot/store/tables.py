@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, select, update
 
-from bot.store import ledger, rounds, wallets
+from bot.store import care, ledger, rounds, rows, tallies, wallets
 from bot.store.schema import tables
+from bot.store.server import Server
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +26,14 @@ class StoredTable:
 class Change:
     """Everything that one click or timeout changes. No snapshot means that the table closed."""
 
-    guild_id: int
+    server: Server
     channel_id: int
-    at: float
     snapshot: str | None
     void_record: str | None = None
     member: wallets.Member | None = None
+    betting: bool = False  # that member is taking a seat or keeping one
     movements: tuple[ledger.Movement, ...] = ()
+    results: tuple[tallies.Result, ...] = ()
     ended: rounds.EndedRound | None = None
 
 
@@ -39,19 +41,31 @@ def commit(
     connection: Connection, change: Change, watched: Collection[int] = ()
 ) -> dict[int, wallets.Wallet]:
     """Apply a change, and return the watched members' wallets as it leaves them."""
+    server = change.server
     if change.member:
-        wallets.welcome(connection, change.guild_id, change.member, change.at)
-    ledger.post(connection, change.guild_id, change.movements, change.at, change.channel_id)
+        _admit(connection, change, wallets.welcome(connection, server, change.member))
+    ledger.post(connection, server, change.movements, change.channel_id)
+    for result in change.results:
+        tallies.add(connection, server, result)
     if change.ended:
-        rounds.file(connection, change.guild_id, change.ended, change.at)
-    this = tables.c.channel_id == change.channel_id
-    state = {"snapshot": change.snapshot, "void_record": change.void_record}
+        rounds.file(connection, server, change.ended)
     if change.snapshot is None:
-        connection.execute(delete(tables).where(this))
-    elif not connection.execute(update(tables).where(this).values(state)).rowcount:
-        keys = {"channel_id": change.channel_id, "guild_id": change.guild_id}
-        connection.execute(insert(tables).values(keys | state))
-    return wallets.find(connection, change.guild_id, watched)
+        connection.execute(delete(tables).where(tables.c.channel_id == change.channel_id))
+    else:
+        key = {"channel_id": change.channel_id, "guild_id": server.id}
+        state = {"snapshot": change.snapshot, "void_record": change.void_record}
+        rows.put(connection, tables, key, state)
+    return wallets.find(connection, server.id, watched)
+
+
+def _admit(connection: Connection, change: Change, wallet: wallets.Wallet) -> None:
+    """Every way to bet comes through here."""
+    theirs = [m for m in change.movements if m.user_id == wallet.user_id]
+    staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
+    if change.betting or staking > 0:
+        care.check_break(connection, wallet.user_id, change.server.now)
+    if staking > 0:
+        care.check_stake(connection, change.server, wallet, staking)
 
 
 def set_message(connection: Connection, channel_id: int, message_id: int) -> None:

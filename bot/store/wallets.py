@@ -1,15 +1,14 @@
 """Members' wallets: one for each member of each server."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, insert, select, update
 
 from blackjack.money import CHIP
-from bot.store import ledger
-from bot.store.schema import wallets
-
-STARTING_CENTS = 1_000 * CHIP
+from bot.store import allowances, ledger, rows, servers
+from bot.store.schema import tallies, wallets
+from bot.store.server import Server
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +25,12 @@ class Wallet:
     name: str
     free: int
     balance: int
+    present: bool = True  # still in the server, as far as we know
 
 
-_WALLETS = select(wallets.c.user_id, wallets.c.name, wallets.c.free, wallets.c.balance)
+_WALLETS = select(
+    wallets.c.user_id, wallets.c.name, wallets.c.free, wallets.c.balance, wallets.c.present
+)
 
 
 def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
@@ -36,26 +38,60 @@ def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> di
     return {row.user_id: Wallet(*row) for row in connection.execute(query)}
 
 
-def peek(connection: Connection, guild_id: int, member: Member) -> Wallet:
-    """A member's wallet, or the one that they would start with."""
-    new = Wallet(member.user_id, member.name, STARTING_CENTS, STARTING_CENTS)
-    return find(connection, guild_id, [member.user_id]).get(member.user_id, new)
+def peek(connection: Connection, server: Server, member: Member) -> Wallet:
+    """A member's wallet, or the one that they would start with, under their name of today."""
+    wallet = find(connection, server.id, [member.user_id]).get(member.user_id)
+    return replace(wallet, name=member.name) if wallet else _new(connection, server, member)
 
 
-def welcome(connection: Connection, guild_id: int, member: Member, at: float) -> None:
-    """Open a wallet with the starting chips if there is none, and keep its name fresh."""
-    theirs = (wallets.c.guild_id == guild_id) & (wallets.c.user_id == member.user_id)
-    name = connection.scalar(select(wallets.c.name).where(theirs))
-    if name is None:
-        keys = {"guild_id": guild_id, "user_id": member.user_id}
-        connection.execute(insert(wallets).values(**keys, name=member.name, free=0, balance=0))
-        opening = ledger.grant(member.user_id, STARTING_CENTS, ledger.Reason.OPENING)
-        ledger.post(connection, guild_id, [opening], at)
-    elif name != member.name:
-        connection.execute(update(wallets).where(theirs).values(name=member.name))
+def welcome(connection: Connection, server: Server, member: Member) -> Wallet:
+    """Open a wallet if there is none. Note the member's name, and that they are here."""
+    wallet = find(connection, server.id, [member.user_id]).get(member.user_id)
+    if wallet is not None:
+        _note(connection, server.id, wallet, member.name)
+        return wallet
+    wallet = _new(connection, server, member)
+    servers.register(connection, server.id)
+    key = {"guild_id": server.id, "user_id": member.user_id}
+    connection.execute(insert(wallets).values(**key, name=member.name, free=0, balance=0))
+    opening = ledger.grant(member.user_id, wallet.free, ledger.Reason.OPENING)
+    ledger.post(connection, server, [opening])
+    used = allowances.today(connection, server, member.user_id)
+    allowances.save(connection, server, member.user_id, used)
+    return wallet
+
+
+def take_roll(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
+    """Record who is in the server, and as whom. None is someone who has left."""
+    for wallet in find(connection, guild_id, names).values():
+        _note(connection, guild_id, wallet, names[wallet.user_id])
+
+
+def absent(connection: Connection, guild_id: int, most: int) -> list[int]:
+    """The richest of those who have left."""
+    gone = rows.matching(wallets, {"guild_id": guild_id, "present": False})
+    query = select(wallets.c.user_id).where(*gone).order_by(wallets.c.balance.desc())
+    return list(connection.scalars(query.limit(most)))
 
 
 def richest_first(connection: Connection, guild_id: int) -> Iterator[Wallet]:
     query = _WALLETS.where(wallets.c.guild_id == guild_id)
     for row in connection.execute(query.order_by(wallets.c.balance.desc(), wallets.c.user_id)):
         yield Wallet(*row)
+
+
+def _new(connection: Connection, server: Server, member: Member) -> Wallet:
+    chips = server.settings.opening_chips
+    # Someone with allowances and no wallet has deleted their data, and had their start already.
+    cents = 0 if allowances.exists(connection, server, member.user_id) else chips * CHIP
+    return Wallet(member.user_id, member.name, cents, cents)
+
+
+def _note(connection: Connection, guild_id: int, wallet: Wallet, name: str | None) -> None:
+    key = {"guild_id": guild_id, "user_id": wallet.user_id}
+    if name not in (None, wallet.name):
+        rows.put(connection, wallets, key, {"name": name})
+    if (present := name is not None) != wallet.present:
+        for table in (wallets, tallies):
+            theirs = update(table).where(*rows.matching(table, key))
+            connection.execute(theirs.values(present=present))

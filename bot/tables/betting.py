@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from blackjack.money import CHIP
+from bot.amounts import parse_amount
+from bot.refusals import Refusal, Why
 from bot.store.wallets import Wallet
 from bot.tables import dealing
-from bot.tables.amounts import parse_amount
 from bot.tables.draft import Draft
-from bot.tables.refusals import Refusal, Why
 from bot.tables.state import Player
 
 
@@ -61,6 +61,38 @@ def leave(draft: Draft, who: Wallet, round_id: str) -> None:
     dealing.deal_if_all_ready(draft)
 
 
+def withdraw(draft: Draft, user_id: int) -> None:
+    """Take back a member's undealt bet, and their seat unless they have cards."""
+    table = draft.table
+    if (player := table.player(user_id)) is None:
+        return
+    if table.in_play and table.in_play.seat_of(user_id) is not None:
+        draft.update(replace(player, bet=0))
+    else:
+        draft.unseat(player)
+        dealing.deal_if_all_ready(draft)
+
+
+def forget(draft: Draft, user_id: int) -> None:
+    """Leave no trace of a member at the table."""
+    play = draft.table.play
+    if play and play.seat_of(user_id) is not None:
+        if draft.table.in_play:
+            raise Refusal(Why.HAND_IN_PLAY)
+        play = None
+    play = play and replace(play, shoe=play.shoe.without(user_id))
+    draft.table = replace(draft.table, play=play, shoe=draft.table.shoe.without(user_id))
+    withdraw(draft, user_id)
+
+
+def clear_all(draft: Draft) -> None:
+    """Leave no chip on the table: bets go back, and a dealt round is stood out."""
+    while draft.table.in_play:
+        dealing.time_out(draft)
+    for player in draft.table.players:
+        draft.update(replace(player, bet=0, last_bet=0, seed=None))
+
+
 def _check_open(draft: Draft, round_id: str) -> None:
     if draft.table.in_play or round_id != draft.table.round_id:
         raise Refusal(Why.STALE)
@@ -88,6 +120,7 @@ def _awake(draft: Draft, player: Player) -> Player:
 
 
 def _seat(draft: Draft, who: Wallet) -> Player:
+    draft.betting = True
     player = draft.table.player(who.user_id)
     if player is None:
         while len(draft.table.players) >= draft.table.settings.seats:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from bot.refusals import Refusal, Why
+from bot.servers import Servers
 from bot.store.database import Database
 from bot.store.wallets import Member
 from bot.tables import betting, recovery
 from bot.tables.draft import new_table
 from bot.tables.live import House, LiveTable
-from bot.tables.refusals import Refusal, Why
 from bot.tables.settings import TableSettings
 from bot.tasks import Tasks
 
@@ -17,7 +18,7 @@ class Casino:
         self,
         database: Database,
         tasks: Tasks,
-        now: Callable[[], float],
+        servers: Servers,
         settings: TableSettings,
         on_change: Callable[[LiveTable], None],
     ) -> None:
@@ -25,13 +26,17 @@ class Casino:
             self._forget_if_abandoned(table)
             on_change(table)
 
-        self.house = House(database, tasks, now, settings, changed, self.chips_moved)
+        self.house = House(database, tasks, servers, settings, changed, self.chips_moved)
         self._tables: dict[int, LiveTable] = {}
         self._by_guild: dict[int, set[LiveTable]] = {}
 
     def at(self, channel_id: int) -> LiveTable | None:
         table = self._tables.get(channel_id)
         return table if table and table.stored else None
+
+    def settings_at(self, channel_id: int) -> TableSettings:
+        table = self.at(channel_id)
+        return table.view().settings if table else self.house.settings
 
     def tables(self, guild_id: int | None = None) -> list[LiveTable]:
         among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
@@ -63,7 +68,7 @@ class Casino:
     async def restore(self) -> tuple[list[tuple[LiveTable, int | None]], list[recovery.Voided]]:
         """The tables that resumed, each with its message's id, and those that were voided."""
         resumed, voided = [], []
-        for found in await self.house.database.write(recovery.recover, self.house.now()):
+        for found in await self.house.database.write(recovery.recover, self.house.servers.today):
             if isinstance(found, recovery.Voided):
                 voided.append(found)
                 continue

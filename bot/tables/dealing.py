@@ -7,11 +7,12 @@ from blackjack.errors import IllegalAction
 from blackjack.money import CHIP
 from blackjack.round import Phase, Round
 from blackjack.shoe import Shoe
+from bot.refusals import Refusal, Why
 from bot.store import ledger
+from bot.store.tallies import Result
 from bot.store.wallets import Member, Wallet
 from bot.tables import records
 from bot.tables.draft import Draft, new_secret
-from bot.tables.refusals import Refusal, Why
 from bot.tables.state import Play, ShoeLog, round_id
 
 
@@ -99,6 +100,10 @@ def _advance(draft: Draft, play: Play, before: Round | None) -> None:
         if net is not None and (before is None or before.net_cents(seat) is None):
             staked = state.seats[seat].staked_cents
             draft.movements.append(ledger.settle(member.user_id, staked, net, draft.table.round_id))
+            hands = state.seats[seat].hands
+            doubles = sum(hand.doubled for hand in hands)
+            result = Result(member.user_id, staked, net, hands[0].natural, doubles, len(hands) - 1)
+            draft.results.append(result)
     draft.table = replace(draft.table, play=play)
     if state.over:
         draft.ended = records.ended(play, draft.now)

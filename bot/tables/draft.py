@@ -7,6 +7,7 @@ from blackjack.money import CHIP
 from blackjack.shoe import SECRET_BYTES
 from bot.store import ledger
 from bot.store.rounds import EndedRound
+from bot.store.tallies import Result
 from bot.tables.settings import TableSettings
 from bot.tables.state import Player, ShoeLog, Table, round_id
 
@@ -26,6 +27,8 @@ class Draft:
     now: float
     next_settings: TableSettings  # a change of settings starts with the next round
     movements: list[ledger.Movement] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    betting: bool = False
     ended: EndedRound | None = None
 
     def update(self, player: Player) -> None:

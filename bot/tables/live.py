@@ -2,18 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
 import structlog
 
 from blackjack.view import RoundView, view
+from bot.refusals import Refusal, Why
+from bot.servers import Servers
 from bot.store import ledger, tables, wallets
 from bot.store.database import Database
 from bot.store.wallets import Member, Wallet
 from bot.tables import clocks, dealing, records, snapshot
 from bot.tables.draft import Draft
-from bot.tables.refusals import Refusal, Why
 from bot.tables.settings import TableSettings
 from bot.tables.state import Table
 from bot.tables.view import TableView, public_view
@@ -30,10 +31,13 @@ class House:
 
     database: Database
     tasks: Tasks
-    now: Callable[[], float]
+    servers: Servers
     settings: TableSettings
     on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
     on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
+
+    def now(self) -> float:
+        return self.servers.now()
 
 
 class LiveTable:
@@ -43,7 +47,7 @@ class LiveTable:
         self._house = house
         self._table = table
         self._wallets = purses
-        self._lock = asyncio.Lock()  # never held across a request to Discord
+        self.lock = asyncio.Lock()  # never held across a request to Discord
         self._timer: asyncio.TimerHandle | None = None
         self._clock_running = False
         self._callers = 0
@@ -72,6 +76,10 @@ class LiveTable:
             raise Refusal(Why.NOT_DEALT_IN)
         return view(play.round, viewer=seat), seat
 
+    def knows(self, user_id: int) -> bool:
+        shoes = (self._table.shoe, *([self._table.play.shoe] if self._table.play else []))
+        return user_id in self._wallets or any(user_id in shoe.smallest_bets for shoe in shoes)
+
     def seats(self, user_id: int) -> bool:
         return self._table.player(user_id) is not None
 
@@ -88,12 +96,13 @@ class LiveTable:
         """Carry out a member's request, or raise and change nothing."""
         self._callers += 1
         try:
-            async with self._lock:
+            async with self.lock:
                 if self.closed:
                     raise Refusal(Why.CLOSED)
-                wallet = await self._house.database.read(wallets.peek, self.guild_id, member)
-                draft = self._draft()
-                decide(draft, replace(wallet, name=member.name), *args, **kwargs)
+                server = self._house.servers.today(self.guild_id)
+                wallet = await self._house.database.read(wallets.peek, server, member)
+                draft = self.draft()
+                decide(draft, wallet, *args, **kwargs)
                 await self._commit(draft, member)
         except ledger.TooFewChips as short:
             # Another table took the chips between the read and the commit.
@@ -106,7 +115,7 @@ class LiveTable:
 
     async def reread_wallets(self) -> None:
         """Chips moved elsewhere, which can change what a player here can afford."""
-        async with self._lock:
+        async with self.lock:
             if self.closed:
                 return
             shown = self._table.user_ids()
@@ -114,10 +123,10 @@ class LiveTable:
         self._house.on_change(self)
 
     async def close(self) -> None:
-        async with self._lock:
+        async with self.lock:
             if self.closed:
                 return
-            draft = self._draft()
+            draft = self.draft()
             dealing.close(draft)
             await self._commit(draft)
         self._house.on_change(self)
@@ -132,23 +141,33 @@ class LiveTable:
         if self._timer:
             self._timer.cancel()
 
-    def _draft(self) -> Draft:
+    def draft(self) -> Draft:
+        """From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
         return Draft(self._table, self._house.now(), self._house.settings)
 
-    async def _commit(self, draft: Draft, member: Member | None = None) -> None:
-        table = clocks.wind(self._table, draft.table, draft.now)
-        change = tables.Change(
-            guild_id=table.guild_id,
+    def prepare(self, draft: Draft, member: Member | None = None) -> tables.Change:
+        table = draft.table = clocks.wind(self._table, draft.table, draft.now)
+        return tables.Change(
+            server=self._house.servers.today(self.guild_id),
             channel_id=table.channel_id,
-            at=draft.now,
             snapshot=None if table.closed else snapshot.dump(table),
             void_record=records.if_voided(table.in_play) if table.in_play else None,
             member=member,
+            betting=draft.betting,
             movements=tuple(draft.movements),
+            results=tuple(draft.results),
             ended=draft.ended,
         )
-        self._wallets = await self._house.database.write(tables.commit, change, table.user_ids())
+
+    async def _commit(self, draft: Draft, member: Member | None = None) -> None:
+        change = self.prepare(draft, member)
+        shown = draft.table.user_ids()
+        self.adopt(draft, await self._house.database.write(tables.commit, change, shown))
+
+    def adopt(self, draft: Draft, purses: Mapping[int, Wallet]) -> None:
+        """Take on a draft that has been committed."""
+        table, self._wallets = draft.table, purses
         moved = table.deadline != self._table.deadline or clocks.wait(table) != self._wait()
         self._table, self.stored = table, True
         if movers := {movement.user_id for movement in draft.movements}:
@@ -171,11 +190,11 @@ class LiveTable:
         self._timer = self._house.tasks.later(delay, lambda: self._time_out(due))
 
     async def _time_out(self, due: tuple[object, float]) -> None:
-        async with self._lock:
+        async with self.lock:
             if self.closed or due != (self._wait(), self._table.deadline):
                 return
             try:
-                draft = self._draft()
+                draft = self.draft()
                 dealing.time_out(draft)
                 await self._commit(draft)
             except Exception:

@@ -2,8 +2,10 @@
 
 import json
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Any
 
+from blackjack.money import CHIP
 from blackjack.record import RECORD_VERSION, net_chips, record_of
 from blackjack.shoe import SHUFFLE_VERSION, commitment
 from bot.store.rounds import EndedRound
@@ -23,7 +25,7 @@ def voided(stored: str, at: float) -> EndedRound | None:
     """Finish a record made by ``if_voided``, unless it is damaged too."""
     try:
         return _stamped(json.loads(stored), at)
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, ArithmeticError):
         return None
 
 
@@ -33,7 +35,9 @@ def to_json(value: Any) -> str:
 
 def _stamped(record: dict[str, Any], at: float) -> EndedRound:
     when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    return EndedRound(str(record["round"]), to_json(record | {"ended": when}))
+    seats = zip(record["players"], record["net"], strict=True)
+    nets = {int(player): int(Decimal(str(net)) * CHIP) for player, net in seats}
+    return EndedRound(str(record["round"]), to_json(record | {"ended": when}), nets)
 
 
 def _record(play: Play) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Reads the stored tables after a restart, and voids any that cannot be resumed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import structlog
 
 from bot.store import ledger, tables, wallets
 from bot.store.database import Connection
+from bot.store.server import Server
 from bot.tables import records, snapshot
 from bot.tables.state import Table
 
@@ -26,11 +28,15 @@ class Voided:
     round_id: str | None
 
 
-def recover(connection: Connection, now: float) -> list[Resumed | Voided]:
-    return [_recover(connection, stored, now) for stored in tables.every(connection)]
+def recover(connection: Connection, today: Callable[[int], Server]) -> list[Resumed | Voided]:
+    return [
+        _recover(connection, stored, today(stored.guild_id)) for stored in tables.every(connection)
+    ]
 
 
-def _recover(connection: Connection, stored: tables.StoredTable, now: float) -> Resumed | Voided:
+def _recover(
+    connection: Connection, stored: tables.StoredTable, server: Server
+) -> Resumed | Voided:
     held = ledger.stakes_at(connection, stored.channel_id)
     try:
         table = snapshot.load(stored)
@@ -41,10 +47,10 @@ def _recover(connection: Connection, stored: tables.StoredTable, now: float) -> 
         log.warning("Voiding a table", channel=stored.channel_id, snapshot=str(error))
     else:
         return Resumed(table, purses, stored.message_id)
-    ended = records.voided(stored.void_record, now) if stored.void_record else None
+    ended = records.voided(stored.void_record, server.now) if stored.void_record else None
     refunds = tuple(ledger.stake(user_id, -cents) for user_id, cents in held.items())
     closing = tables.Change(
-        stored.guild_id, stored.channel_id, now, snapshot=None, movements=refunds, ended=ended
+        server, stored.channel_id, snapshot=None, movements=refunds, ended=ended
     )
     tables.commit(connection, closing)
     return Voided(stored.channel_id, stored.message_id, ended.round_id if ended else None)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from blackjack.cards import format_cards
 from blackjack.money import CHIP
@@ -47,6 +47,10 @@ class ShoeLog:
     number: int = 1
     dealt: str = ""
     smallest_bets: Mapping[int, int] = field(default_factory=dict)
+
+    def without(self, user_id: int) -> "ShoeLog":
+        others = {user: bet for user, bet in self.smallest_bets.items() if user != user_id}
+        return replace(self, smallest_bets=others)
 
 
 @dataclass(frozen=True, slots=True)

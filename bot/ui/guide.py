@@ -2,14 +2,19 @@
 
 from blackjack.money import CHIP
 from blackjack.rules import Rules
-from bot.store.wallets import STARTING_CENTS
 from bot.tables.settings import TableSettings
 from bot.ui import layout, text
 
 COMMANDS = {
     "blackjack": "Open this channel's table or join it, and put a bet down.",
     "balance": "See how many chips you or another member have.",
-    "leaderboard": "See who has the most chips in this server.",
+    "daily": "Collect today's free chips.",
+    "give": "Give some of your chips to another member.",
+    "leaderboard": "See who leads this server, by chips, profit and more.",
+    "stats": "See a player's record, with a chart of their profit.",
+    "history": "Look back over your rounds, move by move.",
+    "break": "Take a break from betting, or limit your daily losses.",
+    "mydata": "Export or delete what Upcard holds about you.",
     "rules": "Read the rules of this channel's table.",
     "help": "Learn how to play.",
     "casino": "Run this server's casino, if you have Manage Server.",
@@ -24,7 +29,7 @@ _SPLIT_ACES = {
 }
 
 
-def help_screen() -> layout.Screen:
+def help_screen(starting_chips: int) -> layout.Screen:
     playing = (
         "### How to play\n"
         "Get closer to 21 than the dealer, without going over.\n"
@@ -40,7 +45,7 @@ def help_screen() -> layout.Screen:
     )
     commands = "\n".join(f"`/{name}` {words}" for name, words in COMMANDS.items())
     chips = (
-        f"-# You start with {text.chips(STARTING_CENTS)} chips in each server. "
+        f"-# You start with {starting_chips:,} chips in each server. "
         "Chips have no real value, and cannot be bought, sold or redeemed."
     )
     return layout.screen(layout.box(playing, moves, "### Commands\n" + commands, chips))

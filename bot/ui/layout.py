@@ -1,6 +1,7 @@
 """The pieces that every message is built from."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,6 +75,31 @@ def button(
 
 def row(*items: ui.Item[Any]) -> ui.ActionRow[Any]:
     return ui.ActionRow(*items)
+
+
+def menu(
+    target: Id, options: Mapping[str, str], chosen: str | None = None, prompt: str | None = None
+) -> ui.ActionRow[Any]:
+    """``options`` has each label under its value."""
+    listed = [
+        discord.SelectOption(label=label, value=value, default=value == chosen)
+        for value, label in options.items()
+    ]
+    return row(ui.Select(custom_id=str(target), options=listed, placeholder=prompt))
+
+
+def pager(verb: str, scope: str, number: int, last: int) -> list[ui.ActionRow[Any]]:
+    if last == 1:
+        return []
+    previous = button("Previous", Id(verb, scope, number - 1), live=number > 1)
+    return [row(previous, button("Next", Id(verb, scope, number + 1), live=number < last))]
+
+
+def confirm(words: str, label: str, target: Id) -> Screen:
+    """For what cannot be undone."""
+    return screen(
+        words, row(button("Cancel", Id("cancel")), button(label, target, ButtonStyle.danger))
+    )
 
 
 def form(title: str, target: Id, *fields: ui.Item[Any]) -> ui.Modal:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import discord
 import structlog
 
-from bot.servers import ServerSettings
+from bot.store.server import ServerSettings
 from bot.tables.view import TableView
 from bot.ui import picture
 from bot.ui.art.table import render

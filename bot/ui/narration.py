@@ -1,6 +1,6 @@
 """A round told move by move, in plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from blackjack.actions import Action
@@ -10,6 +10,7 @@ from blackjack.record import Step
 from blackjack.round import Phase, Round, Turn
 from bot.ui import text
 
+_Shown = Callable[[tuple[Card, ...]], str]
 _MOVES = {
     Action.HIT: "{who} hits: {hand}.",
     Action.STAND: "{who} stands on {hand}.",
@@ -29,45 +30,46 @@ _OUTCOMES = {
 }
 
 
-def narrate(steps: Sequence[Step], names: Sequence[str] | None = None) -> Iterator[str]:
+def narrate(
+    steps: Sequence[Step], names: Sequence[str] | None = None, faces: text.Faces = text.bare_cards
+) -> Iterator[str]:
+    def shown(cards: tuple[Card, ...]) -> str:
+        return f"{faces(cards)} ({text.total(total(cards))})"
+
     dealt, last = steps[0].round, steps[-1].round
     names = names or [f"Seat {number + 1}" for number in range(len(dealt.seats))]
     for who, seat in zip(names, dealt.seats, strict=True):
-        yield f"{who} bets {text.chips(seat.bet_cents)} and gets {_cards(seat.hands[0].cards)}."
-    yield f"The dealer shows {text.card(dealt.dealer[0])}."
+        yield f"{who} bets {text.chips(seat.bet_cents)} and gets {shown(seat.hands[0].cards)}."
+    yield f"The dealer shows {faces(dealt.dealer[:1])}."
     for before, step in pairwise(steps):
         assert step.seat is not None
         assert step.action is not None
         turn = before.round.turn or Turn(step.seat, 0)
-        hand = _cards(step.round.hand(turn).cards)
+        hand = shown(step.round.hand(turn).cards)
         yield _MOVES[step.action].format(who=names[step.seat], hand=hand)
     if last.phase is not Phase.OVER:
         yield "The round was voided here, and the stakes still in play went back."
         return
-    yield _dealer(last.dealer)
+    yield _dealer(last.dealer, shown)
     for index, who in enumerate(names):
-        yield from _results(last, index, who)
+        yield from _results(last, index, who, shown)
 
 
-def _results(state: Round, index: int, who: str) -> Iterator[str]:
+def _results(state: Round, index: int, who: str, shown: _Shown) -> Iterator[str]:
     hands = state.seats[index].hands
     for hand in hands:
         outcome = hand.outcome(state.dealer, state.rules)
         net = text.signed(hand.net_cents(outcome, state.rules))
-        yield _OUTCOMES[outcome].format(who=who, hand=_cards(hand.cards), net=net)
+        yield _OUTCOMES[outcome].format(who=who, hand=shown(hand.cards), net=net)
     if insurance := state.insurance_net_cents(index):
         yield f"{who} settles insurance: {text.signed(insurance)}."
     if insurance or len(hands) > 1:
         yield f"{who} ends the round at {text.signed(state.net_cents(index) or 0)}."
 
 
-def _dealer(cards: tuple[Card, ...]) -> str:
+def _dealer(cards: tuple[Card, ...], shown: _Shown) -> str:
     if is_natural(cards):
-        return f"The dealer has blackjack with {_cards(cards)}."
+        return f"The dealer has blackjack with {shown(cards)}."
     if total(cards).bust:
-        return f"The dealer is bust with {_cards(cards)}."
-    return f"The dealer has {_cards(cards)}."
-
-
-def _cards(cards: tuple[Card, ...]) -> str:
-    return f"{' '.join(map(text.card, cards))} ({text.total(total(cards))})"
+        return f"The dealer is bust with {shown(cards)}."
+    return f"The dealer has {shown(cards)}."

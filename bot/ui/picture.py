@@ -111,7 +111,7 @@ def _seat(seen: RoundView, index: int, name: str) -> SeatScene:
         bet_cents=staked,
         amount=_short(staked),
         hands=tuple(hands),
-        net="" if seat.net_cents is None else _net(seat.net_cents) or "0",
+        net="" if seat.net_cents is None else short_net(seat.net_cents) or "0",
         active=index in seen.waiting_for,
     )
 
@@ -124,7 +124,7 @@ def _hand(hand: HandView, active: bool) -> HandScene:
         totals=_totals(hand.total) if hand.total and hand.outcome is not Outcome.BLACKJACK else (),
         outcome=hand.outcome,
         verdict=_VERDICTS[hand.outcome] if hand.outcome else "",
-        net=_net(hand.net_cents or 0),
+        net=short_net(hand.net_cents or 0),
     )
 
 
@@ -132,7 +132,7 @@ def _totals(total: Total) -> tuple[str, ...]:
     return text.total(total), str(total.points)
 
 
-def _net(cents: int) -> str:
+def short_net(cents: int) -> str:
     return ("+" if cents > 0 else "\u2212") + _short(abs(cents)) if cents else ""
 
 

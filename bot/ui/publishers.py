@@ -5,7 +5,8 @@ from functools import partial
 import discord
 import structlog
 
-from bot.servers import Servers, ServerSettings
+from bot.servers import Servers
+from bot.store.server import ServerSettings
 from bot.tables.live import House, LiveTable
 from bot.tables.recovery import Voided
 from bot.ui import layout, table_text

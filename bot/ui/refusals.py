@@ -1,7 +1,9 @@
 """What a player is told when the answer is no."""
 
+from datetime import datetime
+
 from blackjack.actions import Objection
-from bot.tables.refusals import Refusal, Why
+from bot.refusals import Refusal, Why
 from bot.ui import text
 
 _REFUSALS = {
@@ -31,6 +33,35 @@ _REFUSALS = {
         "Bets at this table run from {low} to {high}."
     ),
     Why.CANNOT_COVER_MOVE: "That needs {cost} more on the table, and you have {have} left.",
+    Why.BROKE_THE_BANK: "You have broken the bank. The house cannot count any more of your chips.",
+    Why.ON_BREAK: "You are on a break until {when}, so you cannot put any chips down.",
+    Why.LOSS_LIMIT: (
+        "Your daily loss limit of {cap} lets you put down {left} more today. "
+        "It starts again on {when}."
+    ),
+    Why.NO_DAILY: "This server has no daily bonus.",
+    Why.DAILY_CLAIMED: "You have had today's chips. The next come on {when}.",
+    Why.NO_RESCUE: "This server has no rescue stake.",
+    Why.NOT_BROKE: "You still have {have}, counting your chips on tables, so there is no rescue.",
+    Why.RESCUE_TAKEN: "You can take another rescue stake on {when}.",
+    Why.WALLET_FULL: "Free chips stop at a balance of {cap}, and you are there.",
+    Why.NO_GIFTS: "Gifts are turned off in this server.",
+    Why.GIFT_TO_SELF: "You cannot give chips to yourself.",
+    Why.TOO_NEW_TO_GIVE: (
+        "New accounts and new members cannot give chips yet. You can from {when}."
+    ),
+    Why.NOT_A_GIFT: (
+        "A gift is a whole number of chips, such as `250` or `half`. "
+        "You have {have} that are not on a table, and may give {left} more today."
+    ),
+    Why.GIFT_CAP: (
+        "You may give {cap} chips a day, and have {left} of that left. It starts again on {when}."
+    ),
+    Why.RECEIVING_CAP: "{name} can receive only {left} more chips today.",
+    Why.CANNOT_COVER_GIFT: "You have only {have} chips that are not on a table.",
+    Why.THEIR_WALLET_FULL: "That would take {name} past the cap of {cap}, so nothing was given.",
+    Why.SEASON_OVER: "That season has already ended.",
+    Why.HAND_IN_PLAY: "You have a hand in play. Finish that round, then try again.",
 }
 
 OBJECTIONS = {
@@ -48,6 +79,8 @@ OBJECTIONS = {
     Objection.NO_SURRENDER: "This table's rules have no surrender.",
 }
 
+CANCELLED = "Nothing was changed."
+COULD_NOT_UPLOAD = "Discord refused the file. Upcard needs the **Attach Files** permission here."
 UNKNOWN_BUTTON = "That button no longer does anything."
 SERVERS_ONLY = "Upcard is played in a server, not in direct messages."
 UNKNOWN_COMMAND = "That command has just changed. Reload Discord and try it again."
@@ -64,11 +97,14 @@ _PERMISSIONS = {
 
 
 def refusal(refused: Refusal) -> str:
-    facts = {
-        key: text.name(fact) if isinstance(fact, str) else text.chips(fact)
-        for key, fact in refused.facts.items()
-    }
+    facts = {key: _written(fact) for key, fact in refused.facts.items()}
     return _REFUSALS[refused.why].format(**facts)
+
+
+def _written(fact: int | str | datetime) -> str:
+    if isinstance(fact, datetime):
+        return text.moment(fact)
+    return text.name(fact) if isinstance(fact, str) else text.chips(fact)
 
 
 def missing_permissions(names: list[str]) -> str:

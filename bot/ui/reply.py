@@ -1,6 +1,7 @@
 """One interaction's answer: always given, given once, and given in time."""
 
 import asyncio
+import io
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -11,9 +12,9 @@ import discord
 import structlog
 
 from blackjack.errors import IllegalAction
+from bot.refusals import Refusal
 from bot.store.database import StoreUnavailable
 from bot.store.wallets import Member
-from bot.tables.refusals import Refusal
 from bot.tasks import Tasks
 from bot.ui import layout, refusals
 from bot.ui.layout import Screen
@@ -47,6 +48,11 @@ class Reply:
         origin = message.interaction_metadata if message else None
         return origin is not None and origin.user.id == self.member.user_id
 
+    @property
+    def selected(self) -> str | None:
+        data: Any = self.interaction.data
+        return next(iter(data.get("values", ())), None)
+
     def typed(self, custom_id: str) -> str:
         """What was typed into a field of the submitted modal."""
         data: Any = self.interaction.data
@@ -64,8 +70,27 @@ class Reply:
     async def tell(self, words: str) -> None:
         await self._send(content=words, ephemeral=True)
 
-    async def show(self, screen: Screen, *, private: bool = True) -> None:
-        await self._send(**screen.to_send(), ephemeral=private)
+    async def show(
+        self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
+    ) -> None:
+        """``otherwise`` is shown if Discord refuses the screen's picture."""
+        if not await self._send(**screen.to_send(), ephemeral=private) and otherwise:
+            await self.show(otherwise, private=private)
+
+    async def replace(self, screen: Screen) -> None:
+        """Put this in place of the clicked message or, for a command, show it privately."""
+        if self.interaction.message is None:
+            await self.show(screen)
+            return
+        try:
+            await self.update(screen)
+        except DISCORD_ERRORS as error:
+            log.warning("An answer did not reach Discord", error=describe(error))
+
+    async def hand_over(self, words: str, filename: str, content: bytes) -> None:
+        files = [discord.File(io.BytesIO(content), filename)]
+        if not await self._send(content=words, files=files, ephemeral=True):
+            await self.tell(refusals.COULD_NOT_UPLOAD)
 
     async def post(self, screen: Screen) -> int | None:
         """Answer with a public message and give its id, or None if it is too late for that."""
@@ -96,17 +121,19 @@ class Reply:
         async with self._lock:
             await self._deliver(self.interaction.response.send_modal(form))
 
-    async def _send(self, **message: Any) -> None:
+    async def _send(self, **message: Any) -> bool:
         async with self._lock:
             if not self.answered:
-                await self._deliver(self.interaction.response.send_message(**message))
-            elif self._thinking:
-                self._thinking = False
-                del message["ephemeral"]  # fixed by the acknowledgement
-                message["attachments"] = message.pop("files", [])
-                await self._deliver(self.interaction.edit_original_response(**message))
-            else:
-                await self._deliver(self.interaction.followup.send(**message))
+                sent = await self._deliver(self.interaction.response.send_message(**message))
+                self.answered = sent or "files" not in message  # it can be tried without them
+                return sent
+            if not self._thinking:
+                return await self._deliver(self.interaction.followup.send(**message))
+            del message["ephemeral"]  # fixed by the acknowledgement
+            message["attachments"] = message.pop("files", [])
+            sent = await self._deliver(self.interaction.edit_original_response(**message))
+            self._thinking = not sent
+            return sent
 
     async def _deliver(self, request: Awaitable[object]) -> bool:
         self.answered = True

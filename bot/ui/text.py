@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from datetime import datetime
 
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
 
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
+DELETED = "*A deleted player*"
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_TEXT = "\ufe0e"
 _LONGEST_NAME = 20
@@ -65,6 +67,10 @@ def cards(shown: Iterable[Card | None]) -> str:
     return " ".join(f"`{card(one)}{_AS_TEXT if one else ''}`" for one in shown)
 
 
+def bare_cards(shown: Iterable[Card | None]) -> str:
+    return " ".join(map(card, shown))
+
+
 def packed_cards(shown: Iterable[Card | None]) -> str:
     return f"`{''.join(map(card, shown))}`"
 
@@ -81,3 +87,8 @@ def total(value: Total) -> str:
 def countdown(deadline: float) -> str:
     """Discord's clients count this down by themselves."""
     return f"<t:{round(deadline)}:R>"
+
+
+def moment(when: datetime) -> str:
+    """Each reader sees the date and time in their own zone."""
+    return f"<t:{round(when.timestamp())}:f>"

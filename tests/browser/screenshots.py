@@ -13,8 +13,8 @@ from blackjack import Rules
 from bot.cli.demo import emoji_assets
 from bot.client import Upcard
 from bot.logs import configure_logs
-from bot.servers import ServerSettings
 from bot.store.database import open_database
+from bot.store.server import ServerSettings
 from bot.tables.settings import TableSettings
 from tests.browser.chromium import launch, settled
 from tests.e2e.room import Room

@@ -8,9 +8,7 @@ import pytest
 from bot.store.database import open_database
 from bot.store.wallets import Member
 from bot.tables import betting
-from bot.tables.casino import Casino
-from bot.tables.settings import TableSettings
-from bot.tasks import Tasks
+from tests.floor import casino_on
 
 NAMES = ['Añe, "jo"', "=1+1", " @SUM(A1)", "a;-2", "'quoted", "x');DROP TABLE wallets;"]
 
@@ -19,7 +17,7 @@ NAMES = ['Añe, "jo"', "=1+1", " @SUM(A1)", "a;-2", "'quoted", "x');DROP TABLE w
 def books(tmp_path, rig):
     async def fill():
         async with open_database(tmp_path / "upcard.db", owner=True) as database:
-            casino = Casino(database, Tasks(), lambda: 0, TableSettings(), lambda table: None)
+            casino = casino_on(database)
             rig("A K", dealer="9 9")
             for user_id, name in enumerate(NAMES, 1):
                 table = await casino.join(9, 100, Member(user_id, name), "5")
@@ -57,6 +55,7 @@ def test_sound_books_pass(upcard, books):
     ("damage", "finding"),
     [
         ("UPDATE ledger SET amount = amount + 1 WHERE account = 'house'", "sums to 0.01"),
+        ("UPDATE ledger SET account = 'gifts' WHERE account = 'house'", "gifts given and received"),
         ("UPDATE wallets SET free = free + 100 WHERE user_id = 2", "wallet holds 996"),
         ("UPDATE wallets SET balance = 0 WHERE user_id = 2", "balance is 0"),
         ("DELETE FROM wallets WHERE user_id = 1", "wallet holds 0"),

@@ -4,7 +4,7 @@ from structlog.testing import capture_logs
 
 from blackjack import Rules
 from bot.client import Upcard
-from bot.servers import ServerSettings
+from bot.store.server import ServerSettings
 from bot.tables.settings import TableSettings
 from tests.e2e.room import Room
 

@@ -93,6 +93,13 @@ class Room:
         data = {"custom_id": custom_id, "component_type": 2}
         return await _component_interaction(who, stored, data)
 
+    async def play(self, rig, who, result, bet=100):
+        """One whole round for a lone player, who then leaves the table."""
+        hand = {"win": "T T", "push": "T 9", "lose": "T 8", "natural": "A K"}[result]
+        rig(hand, dealer="T 9")
+        await self.deal(who, bet=bet)
+        await self.click(who, *(["Stand"] if result != "natural" else []), "Leave")
+
     async def deal(self, *players, bet=100):
         for player in players:
             await self.join(player, bet)

@@ -11,7 +11,9 @@ from bot.errors import HostError
 from bot.store import facts, ledger, tables, wallets
 from bot.store.database import open_database
 from bot.store.schema import metadata
+from bot.store.server import Server, ServerSettings
 
+SERVER = Server(9, ServerSettings(), 0)
 ANN = wallets.Member(1, "Ann")
 
 
@@ -31,14 +33,14 @@ async def test_commits_are_durable(database):
 
 
 async def test_the_database_itself_refuses_a_negative_wallet(database):
-    await database.write(wallets.welcome, 9, ANN, 0)
+    await database.write(wallets.welcome, SERVER, ANN)
     with pytest.raises(IntegrityError):
         await database.write(lambda c: c.exec_driver_sql("UPDATE wallets SET free = -1"))
 
 
 async def test_a_change_is_all_or_nothing_and_a_stake_comes_before_its_win(database):
     movements = (ledger.stake(1, 100_001), ledger.settle(1, 100_001, 100_001, "r"))
-    change = tables.Change(9, 100, 0, "{}", member=ANN, movements=movements)
+    change = tables.Change(SERVER, 100, "{}", member=ANN, movements=movements)
     with pytest.raises(ledger.TooFewChips):
         await database.write(tables.commit, change)
     assert await database.read(tables.every) == []

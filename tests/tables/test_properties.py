@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from blackjack import Action, BlackjackError, replay
 from blackjack.record import net_chips
+from bot.refusals import Refusal
 from bot.store.tables import StoredTable
 from bot.tables import betting, dealing, snapshot
-from bot.tables.refusals import Refusal
 from tests.blackjack.strategies import rule_sets
 from tests.tables.pit import Pit
 

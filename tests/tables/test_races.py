@@ -3,31 +3,22 @@ import asyncio
 import pytest
 
 from blackjack import Action
+from bot.refusals import Refusal
 from bot.store import rounds, wallets
 from bot.store.audit import faults
 from bot.store.wallets import Member
 from bot.tables import betting, dealing
-from bot.tables.casino import Casino
-from bot.tables.refusals import Refusal
-from bot.tables.settings import TableSettings
 from bot.tables.snapshot import held_by
-from bot.tasks import Tasks
+from tests.floor import casino_on
 
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
 
 
-class Timers(Tasks):
-    """Keeps the timers, for a test to fire at the worst moment."""
-
-    def later(self, seconds, work):
-        self.latest = work
-        return super().later(3600, work)
-
-
 @pytest.fixture
 async def casino(database, rig):
-    made = Casino(database, Timers(), lambda: 0, TableSettings(), lambda table: None)
+    made = casino_on(database)
     yield made
+    await made.house.tasks.stop()
     assert await database.read(faults, held_by) == []
 
 
@@ -41,7 +32,7 @@ async def test_one_wallet_cannot_go_all_in_at_two_tables(casino, database):
     won = await outcomes(casino.join(9, 100, ANN, "1000"), casino.join(9, 200, ANN, "1000"))
     assert sorted(won) == [False, True]
     assert len(casino.tables()) == 1
-    assert (await database.read(wallets.peek, 9, ANN)).free == 0
+    assert (await database.read(wallets.peek, casino.house.servers.today(9), ANN)).free == 0
 
 
 async def test_a_winning_double_still_has_to_be_paid_for(casino, database, rig):
@@ -51,7 +42,7 @@ async def test_a_winning_double_still_has_to_be_paid_for(casino, database, rig):
     double = table.do(ANN, dealing.act, table.view().round_id, 0, Action.DOUBLE)
     elsewhere, doubled = await outcomes(casino.join(9, 200, ANN, "500"), double)
     assert elsewhere or doubled
-    wallet = await database.read(wallets.peek, 9, ANN)
+    wallet = await database.read(wallets.peek, casino.house.servers.today(9), ANN)
     assert wallet.balance == (200_000 if doubled else 100_000)
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from blackjack import Rules
-from bot.tables.refusals import Refusal, Why
+from bot.refusals import Refusal, Why
 from tests.tables.pit import Pit
 
 VEGAS = Rules.parse({"preset": "vegas"})

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack.actions import Objection
-from bot.tables.refusals import Refusal, Why
+from bot.refusals import Refusal, Why
 from bot.ui import ids, refusals, text
 
 
@@ -44,7 +44,9 @@ def test_chips(cents, shown):
 
 
 def test_every_refusal_has_a_sentence():
-    facts = dict.fromkeys(["low", "high", "have", "bet", "cost"], 500) | {"name": "{x}"}
+    facts = dict.fromkeys(["low", "high", "have", "bet", "cost", "cap", "left", "when"], 500) | {
+        "name": "{x}"
+    }
     assert all(refusals.refusal(Refusal(why, **facts)).endswith(".") for why in Why)
     assert refusals.OBJECTIONS.keys() == set(Objection)
 

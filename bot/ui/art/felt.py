@@ -36,9 +36,7 @@ def felt(
     """With no room for an arc across the middle, the headline joins the small print in a corner."""
     cloth = _cloth()
     pen = Pen.blank(WIDTH, HEIGHT)
-    pen.frame((-20, -20, WIDTH + 20, HEIGHT + 20), 58, NIGHT, 35)
-    pen.frame((-20, -20, WIDTH + 20, HEIGHT + 20), 58, WOOD, 31)
-    pen.frame((10, 10, WIDTH - 10, HEIGHT - 10), 28, BRONZE, 2)
+    rail(pen)
     lines = [(line, PRINT) for line in small_print]
     if arc_top is None:
         lines = [(headline, GOLD), *lines[:-1]]
@@ -55,6 +53,12 @@ def felt(
     printed = sprite(pen.finish())
     cloth.paste(printed.pixels, mask=printed.mask)
     return cloth
+
+
+def rail(pen: Pen) -> None:
+    pen.frame((-20, -20, WIDTH + 20, HEIGHT + 20), 58, NIGHT, 35)
+    pen.frame((-20, -20, WIDTH + 20, HEIGHT + 20), 58, WOOD, 31)
+    pen.frame((10, 10, WIDTH - 10, HEIGHT - 10), 28, BRONZE, 2)
 
 
 def _cloth() -> Image.Image:

@@ -19,8 +19,12 @@ def parse_amount(text: str, *, have: int, most: int) -> int | None:
     text = " ".join(text.lower().split())
     words = {"half": have // 2, "max": min(have, most)}
     words |= dict.fromkeys(("all", "all in", "all-in", "allin"), have)
-    if text in words:
-        return words[text]
+    return words[text] if text in words else parse_figure(text)
+
+
+def parse_figure(text: str) -> int | None:
+    """A whole number written in figures, or None."""
+    text = " ".join(text.lower().split())
     match = _AMOUNT.fullmatch(text) if len(text) <= _LONGEST else None
     if match is None:
         return None

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.tables.amounts import parse_amount
+from bot.amounts import parse_amount
 
 
 def read(text):

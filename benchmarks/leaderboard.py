@@ -1,0 +1,106 @@
+"""Times every board in a very large server: python -m benchmarks.leaderboard"""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from sqlalchemy import insert
+
+from bot.servers import Servers
+from bot.store import leaderboard, schema, tallies
+from bot.store.database import Connection, open_database
+from bot.store.leaderboard import Board
+from bot.store.server import Server, ServerSettings
+from bot.store.tallies import Period, Tally
+from bot.store.wallets import Member
+from bot.tables.cashier import Cashier
+from bot.tables.casino import Casino
+from bot.tables.settings import TableSettings
+from bot.tasks import Tasks
+
+MEMBERS, ROUNDS, GUILD = 100_000, 1_000_000, 1
+_RECORD = "x" * 700  # about the size of a real one; no board reads it
+
+
+def fill(connection: Connection, server: Server) -> None:
+    chance, users = random.Random(1), range(1, MEMBERS + 1)
+    wallets = [
+        {"guild_id": GUILD, "user_id": user, "name": f"Member {user}", "free": c, "balance": c}
+        for user, c in ((user, chance.randrange(100, 5_000) * 100) for user in users)
+    ]
+    connection.execute(insert(schema.wallets), wallets)
+    for period in Period:
+        key = {
+            "guild_id": GUILD,
+            "period": period,
+            "epoch": tallies.epoch(connection, server, period),
+        }
+        blank = asdict(Tally(rounds=ROUNDS // MEMBERS)) | key
+        scores = {"net": 10**6, "biggest_win": 10**5, "best_streak": 8, "naturals": 4}
+        rows = [
+            blank | {"user_id": u} | {k: chance.randrange(n) for k, n in scores.items()}
+            for u in users
+        ]
+        connection.execute(insert(schema.tallies), rows)
+    for number in range(1, ROUNDS // MEMBERS + 1):
+        keys = [{"guild_id": GUILD, "round_id": chance.randbytes(8).hex()} for _ in users]
+        connection.execute(
+            insert(schema.rounds), [k | {"ended": 0, "record": _RECORD} for k in keys]
+        )
+        play = {"number": number, "net": 0, "profit": 0}
+        plays = [key | play | {"user_id": user} for key, user in zip(keys, users, strict=True)]
+        connection.execute(insert(schema.plays), plays)
+
+
+async def timed(work: Callable[[], Awaitable[object]]) -> float:
+    start = time.perf_counter()
+    await work()
+    return (time.perf_counter() - start) * 1000
+
+
+def report(name: str, times: list[float]) -> None:
+    print(f"{name}: median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms")
+
+
+async def measure(path: Path) -> None:
+    async with open_database(path, owner=True) as database:
+        servers = Servers(database, ServerSettings(), time.time)
+        server, chance = servers.today(GUILD), random.Random(2)
+        await database.write(fill, server)
+        casino = Casino(database, Tasks(), servers, TableSettings(), lambda _: None)
+
+        async def bets() -> list[float]:
+            bet = partial(casino.join, GUILD, 1, Member(1, "Member 1"))
+            return [await timed(partial(bet, str(5 + n % 2))) for n in range(300)]
+
+        async def views() -> list[float]:
+            last, page = MEMBERS // leaderboard.PAGE_SIZE, leaderboard.page
+            return [
+                await timed(
+                    partial(
+                        database.read, page, server, board, period, n, chance.randrange(1, MEMBERS)
+                    )
+                )
+                for board, period, n in product(Board, Period, [1, last // 2, last] * 4)
+            ]
+
+        report("A page and one's own rank", await views())
+        report("A bet, alone", await bets())
+        report(
+            "A bet, while pages are read without pause", (await asyncio.gather(bets(), views()))[0]
+        )
+        reset = partial(Cashier(casino).end_season, GUILD, 1, reset=True)
+        print(f"Ending the season with a reset: {await timed(reset):.0f} ms")
+        await casino.house.tasks.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(measure(Path(scratch, "upcard.db")))

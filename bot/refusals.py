@@ -1,0 +1,49 @@
+"""Why the answer is no. bot.ui turns a refusal into a sentence."""
+
+from datetime import datetime
+from enum import Enum, auto
+
+
+class Why(Enum):
+    CLOSED = auto()
+    STALE = auto()
+    TABLE_FULL = auto()
+    NOT_SEATED = auto()
+    NOT_DEALT_IN = auto()
+    NO_BET = auto()
+    ALREADY_READY = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_AN_AMOUNT = auto()
+    OUTSIDE_LIMITS = auto()
+    OUTSIDE_SHOE_LIMIT = auto()
+    BROKE = auto()
+    CANNOT_COVER_BET = auto()
+    CANNOT_COVER_MOVE = auto()
+    BROKE_THE_BANK = auto()
+    ON_BREAK = auto()
+    LOSS_LIMIT = auto()
+    NO_DAILY = auto()
+    DAILY_CLAIMED = auto()
+    NO_RESCUE = auto()
+    NOT_BROKE = auto()
+    RESCUE_TAKEN = auto()
+    WALLET_FULL = auto()
+    NO_GIFTS = auto()
+    GIFT_TO_SELF = auto()
+    TOO_NEW_TO_GIVE = auto()
+    NOT_A_GIFT = auto()
+    GIFT_CAP = auto()
+    RECEIVING_CAP = auto()
+    CANNOT_COVER_GIFT = auto()
+    THEIR_WALLET_FULL = auto()
+    SEASON_OVER = auto()
+    HAND_IN_PLAY = auto()
+
+
+class Refusal(Exception):
+    """Nothing was changed. Among the facts, a number is cents and a text is a member's name."""
+
+    def __init__(self, why: Why, **facts: int | str | datetime) -> None:
+        super().__init__(why.name)
+        self.why = why
+        self.facts = facts

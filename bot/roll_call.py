@@ -1,0 +1,64 @@
+"""Finds out who has left a server, without the privileged intent that would tell us.
+
+Any bot may ask the gateway about 100 members at once, by id. So a leaderboard asks about those it
+is about to show, and about the richest of those it hides.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection
+
+import aiohttp
+import discord
+
+from bot.store import wallets
+from bot.store.database import Database
+from bot.store.leaderboard import Page
+
+_ABSENTEES = 80
+_ROUNDS = 3
+_PATIENCE_SECONDS = 0.8
+# The gateway takes 120 commands a minute, and heartbeats need some.
+_CALLS_A_MINUTE = 40
+
+
+class RollCall:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+        self._calls: deque[float] = deque(maxlen=_CALLS_A_MINUTE)
+
+    async def checked(
+        self, guild: discord.Guild | None, read: Callable[[], Awaitable[Page]]
+    ) -> Page:
+        """The page, with its members confirmed if Discord answers in time."""
+        page = await read()
+        if guild is None:
+            return page
+        also = set(await self._database.read(wallets.absent, guild.id, _ABSENTEES))
+        asked: set[int] = set()
+        for _ in range(_ROUNDS):
+            ask = ({standing.user_id for standing in page.standings} | also) - asked
+            if not ask or not await self._call(guild, ask):
+                break
+            asked |= ask
+            page = await read()
+        return page
+
+    async def _call(self, guild: discord.Guild, user_ids: Collection[int]) -> bool:
+        """True if anything changed."""
+        if len(self._calls) == _CALLS_A_MINUTE and self._now() - self._calls[0] < 60:
+            return False
+        self._calls.append(self._now())
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                found = await guild.query_members(user_ids=list(user_ids), limit=100, cache=False)
+        except (OSError, RuntimeError, KeyError, aiohttp.ClientError, discord.DiscordException):
+            return False  # a timeout is an OSError; a shard that is down raises the others
+        names: dict[int, str | None] = dict.fromkeys(user_ids)
+        names |= {member.id: member.display_name for member in found}
+        known = await self._database.read(wallets.find, guild.id, user_ids)
+        if all(names[user] == (w.name if w.present else None) for user, w in known.items()):
+            return False
+        await self._database.write(wallets.take_roll, guild.id, names)
+        return True

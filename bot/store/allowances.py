@@ -1,0 +1,50 @@
+"""What a member has used up of their cooldowns, caps and limits in one server.
+
+This outlives the deletion of their data, or deleting would be a way around all of them.
+"""
+
+from dataclasses import asdict, dataclass, fields, replace
+
+from sqlalchemy import Connection
+
+from bot.store import rows
+from bot.store.schema import allowances
+from bot.store.server import Server
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """Amounts are cents. ``given``, ``received`` and ``net`` are those of ``day``."""
+
+    day: int = 0
+    given: int = 0
+    received: int = 0
+    net: int = 0
+    loss_limit: int | None = None
+    next_loss_limit: int | None = None  # from the next day
+    daily_day: int = 0
+    daily_streak: int = 0
+    rescued_at: int | None = None
+
+
+def exists(connection: Connection, server: Server, user_id: int) -> bool:
+    return rows.get(connection, allowances, _key(server, user_id)) is not None
+
+
+def today(connection: Connection, server: Server, user_id: int) -> Allowance:
+    row = rows.get(connection, allowances, _key(server, user_id))
+    stored = Allowance(*(row[field.name] for field in fields(Allowance))) if row else Allowance()
+    # A change of time zone can turn the date back, and that must not start a new day.
+    if stored.day >= server.day:
+        return stored
+    return replace(
+        stored, day=server.day, given=0, received=0, net=0, loss_limit=stored.next_loss_limit
+    )
+
+
+def save(connection: Connection, server: Server, user_id: int, allowance: Allowance) -> None:
+    rows.put(connection, allowances, _key(server, user_id), asdict(allowance))
+
+
+def _key(server: Server, user_id: int) -> dict[str, int]:
+    return {"guild_id": server.id, "user_id": user_id}

@@ -1,0 +1,180 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "allowances",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("day", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("given", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("received", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("net", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("daily_day", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("daily_streak", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("loss_limit", sa.BigInteger(), nullable=True),
+        sa.Column("next_loss_limit", sa.BigInteger(), nullable=True),
+        sa.Column("rescued_at", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("guild_id", "user_id"),
+    )
+    op.create_index("allowances_by_user", "allowances", ["user_id"])
+    op.create_table(
+        "breaks",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("until", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("user_id"),
+    )
+    op.create_table(
+        "facts",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "fame",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("season", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("rank", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("score", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("board", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("fame_by_season", "fame", ["guild_id", "season"])
+    op.create_table(
+        "ledger",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=True),
+        sa.Column("round_id", sa.Text(), nullable=True),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ledger_by_member", "ledger", ["guild_id", "user_id", "id"])
+    op.create_table(
+        "plays",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("round_id", sa.Text(), nullable=False),
+        sa.Column("net", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("profit", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "user_id", "number"),
+    )
+    op.create_table(
+        "rounds",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("round_id", sa.Text(), nullable=False),
+        sa.Column("ended", sa.BigInteger(), nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("guild_id", "round_id", name="round_settles_once"),
+    )
+    op.create_index("rounds_by_guild", "rounds", ["guild_id", "id"])
+    op.create_table(
+        "seasons",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("season", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("ended", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "season"),
+    )
+    op.create_table(
+        "servers",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("settings", sa.Text(), nullable=False),
+        sa.Column("removed_at", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("guild_id"),
+    )
+    op.create_table(
+        "tables",
+        sa.Column("channel_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=True),
+        sa.Column("snapshot", sa.Text(), nullable=False),
+        sa.Column("void_record", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("channel_id"),
+    )
+    op.create_table(
+        "tallies",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("period", sa.Text(), nullable=False),
+        sa.Column("present", sa.Boolean(), nullable=False),
+        sa.Column("epoch", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("rounds", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("wins", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("pushes", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("losses", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("naturals", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("doubles", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("splits", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("wagered", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("net", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("biggest_win", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("streak", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("best_streak", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("worst_streak", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "user_id", "period"),
+    )
+    op.create_index(
+        "tallies_by_best_streak",
+        "tallies",
+        ["guild_id", "period", "epoch", "present", sa.text("best_streak DESC"), "user_id"],
+    )
+    op.create_index(
+        "tallies_by_biggest_win",
+        "tallies",
+        ["guild_id", "period", "epoch", "present", sa.text("biggest_win DESC"), "user_id"],
+    )
+    op.create_index(
+        "tallies_by_naturals",
+        "tallies",
+        ["guild_id", "period", "epoch", "present", sa.text("naturals DESC"), "user_id"],
+    )
+    op.create_index(
+        "tallies_by_net",
+        "tallies",
+        ["guild_id", "period", "epoch", "present", sa.text("net DESC"), "user_id"],
+    )
+    op.create_table(
+        "wallets",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("free", sa.BigInteger(), nullable=False),
+        sa.Column("balance", sa.BigInteger(), nullable=False),
+        sa.Column("present", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("free >= 0", name="wallet_not_negative"),
+        sa.PrimaryKeyConstraint("guild_id", "user_id"),
+    )
+    op.create_index(
+        "wallets_by_balance", "wallets", ["guild_id", "present", sa.text("balance DESC"), "user_id"]
+    )
+    op.create_table(
+        "stakes",
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.CheckConstraint("amount > 0", name="stake_positive"),
+        sa.ForeignKeyConstraint(
+            ["guild_id", "user_id"],
+            ["wallets.guild_id", "wallets.user_id"],
+            name="stake_has_wallet",
+        ),
+        sa.PrimaryKeyConstraint("channel_id", "user_id"),
+    )
+    op.create_index("stakes_by_wallet", "stakes", ["guild_id", "user_id"])

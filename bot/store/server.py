@@ -1,0 +1,80 @@
+"""A server's settings, and its calendar at one moment."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from functools import cache, cached_property
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+Look = Literal["picture", "emoji", "text"]
+MOST_CHIPS = 10**12
+_Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS)]
+_Count = Annotated[int, Field(ge=0, le=3650)]
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    """Each zone's name, under its lower case."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
+
+
+class ServerSettings(BaseModel):
+    """The field names are a stored format. Amounts are whole chips."""
+
+    model_config = ConfigDict(frozen=True)
+
+    look: Look = "picture"
+    four_colours: bool = False
+    time_zone: str = "UTC"
+    starting_chips: _Chips = 1_000
+    daily_chips: _Chips = 500
+    streak_bonus: _Chips = 50
+    streak_days: _Count = 10
+    rescue_chips: _Chips = 100
+    rescue_hours: _Count = 4
+    gift_cap: _Chips = 1_000
+    gift_receiving_cap: _Chips = 5_000
+    gift_account_days: _Count = 30
+    gift_member_days: _Count = 3
+    wallet_cap: _Chips = MOST_CHIPS
+
+    @property
+    def opening_chips(self) -> int:
+        return min(self.starting_chips, self.wallet_cap)
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if zone := time_zones().get(name.strip().lower().replace(" ", "_")):
+            return zone
+        raise ValueError("unknown time zone")
+
+
+@dataclass(frozen=True)
+class Server:
+    """Days are ordinals of dates in the server's time zone. A week is its Monday."""
+
+    id: int
+    settings: ServerSettings
+    now: float
+
+    @cached_property
+    def day(self) -> int:
+        return datetime.fromtimestamp(self.now, ZoneInfo(self.settings.time_zone)).toordinal()
+
+    @property
+    def week(self) -> int:
+        return self.day - date.fromordinal(self.day).weekday()
+
+    def start_of(self, day: int) -> datetime:
+        return datetime.combine(date.fromordinal(day), time(), ZoneInfo(self.settings.time_zone))
+
+    @property
+    def tomorrow(self) -> datetime:
+        return self.start_of(self.day + 1)
+
+
+def instant(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

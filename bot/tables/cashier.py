@@ -1,0 +1,113 @@
+"""What members and admins do with chips away from a table, kept in step with the tables."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
+
+from bot.store import care, economy, personal, seasons
+from bot.store.database import Connection
+from bot.store.wallets import Member
+from bot.tables import betting
+from bot.tables.casino import Casino
+from bot.tables.live import LiveTable
+from bot.tables.sweep import sweep
+
+_T = TypeVar("_T")
+
+
+class Cashier:
+    def __init__(self, casino: Casino) -> None:
+        self._casino = casino
+        self._house = casino.house
+        self._today = casino.house.servers.today
+
+    async def daily(self, guild_id: int, member: Member) -> economy.Granted:
+        work = partial(economy.claim_daily, server=self._today(guild_id), member=member)
+        return await self._move(guild_id, {member.user_id}, work)
+
+    async def rescue_on_offer(self, guild_id: int, member: Member, min_bet: int) -> int:
+        server = self._today(guild_id)
+        return await self._house.database.read(economy.check_rescue, server, member, min_bet)
+
+    async def rescue(self, guild_id: int, member: Member, min_bet: int) -> economy.Granted:
+        server = self._today(guild_id)
+        work = partial(economy.take_rescue, server=server, member=member, min_bet=min_bet)
+        return await self._move(guild_id, {member.user_id}, work)
+
+    async def give(
+        self,
+        guild_id: int,
+        giver: Member,
+        receiver: Member,
+        amount: str,
+        *,
+        account_made: float,
+        joined: float,
+    ) -> int:
+        server, ages = self._today(guild_id), {"account_made": account_made, "joined": joined}
+        return await self._move(
+            guild_id,
+            {giver.user_id, receiver.user_id},
+            lambda connection: economy.give(connection, server, giver, receiver, amount, **ages),
+        )
+
+    async def start_break(self, user_id: int, seconds: int) -> datetime:
+        now = self._house.now()
+        work = partial(care.start_break, user_id=user_id, now=now, seconds=seconds)
+        return await self._withdrawn(user_id, None, work)
+
+    async def set_loss_limit(self, guild_id: int, member: Member, cents: int | None) -> care.Status:
+        """A lower limit takes undealt bets back, because they were placed under the old one."""
+        server, database = self._today(guild_id), self._house.database
+        before = (await database.read(care.status, server, member.user_id)).loss_limit
+        work = partial(care.set_loss_limit, server=server, member=member, cents=cents)
+        if cents is not None and (before is None or cents < before):
+            return await self._withdrawn(member.user_id, guild_id, work)
+        return await database.write(work)
+
+    async def end_season(self, guild_id: int, number: int, *, reset: bool) -> seasons.Season:
+        def work(connection: Connection) -> seasons.Season:
+            return seasons.end(connection, self._today(guild_id), number, reset=reset)
+
+        if not reset:
+            return await self._house.database.write(work)
+        return await sweep(
+            self._house, lambda: self._casino.tables(guild_id), betting.clear_all, work
+        )
+
+    async def forget(self, user_id: int) -> None:
+        """Delete a person's data in every server, unless they have a hand in play."""
+        database = self._house.database
+        leave = partial(betting.forget, user_id=user_id)
+        which = partial(self._tables_of, user_id, None)
+        await sweep(self._house, which, leave, lambda _: None)
+        guilds = await database.read(personal.guilds_of, user_id)
+        for guild_id in guilds:
+            while await database.write(personal.leave_rounds, guild_id, user_id):
+                pass
+
+        def finish(connection: Connection) -> None:
+            for guild_id in guilds:
+                personal.forget(connection, self._today(guild_id), user_id)
+
+        # Again, in case they sat down while their rounds were being cleared.
+        await sweep(self._house, which, leave, finish)
+
+    async def _move(self, guild_id: int, users: set[int], work: Callable[[Connection], _T]) -> _T:
+        result = await self._house.database.write(work)
+        self._casino.chips_moved(guild_id, users)
+        return result
+
+    async def _withdrawn(
+        self, user_id: int, guild_id: int | None, work: Callable[[Connection], _T]
+    ) -> _T:
+        withdraw = partial(betting.withdraw, user_id=user_id)
+        which = partial(self._tables_of, user_id, guild_id)
+        result = await sweep(self._house, which, withdraw, work)
+        # A bet at a new table may have been committed just ahead of the first sweep.
+        await sweep(self._house, which, withdraw, lambda _: None)
+        return result
+
+    def _tables_of(self, user_id: int, guild_id: int | None) -> list[LiveTable]:
+        return [table for table in self._casino.tables(guild_id) if table.knows(user_id)]

@@ -1,0 +1,65 @@
+"""/stats and /history."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.client import Route, Upcard
+from bot.store import rounds, tallies, wallets
+from bot.ui import career, guide
+from bot.ui.ids import Id
+from bot.ui.reply import Reply
+from cogs import Topic
+
+
+class Career(Topic):
+    def routes(self) -> dict[str, Route]:
+        return {"history": self._history, "round": self._round}
+
+    @app_commands.command(description=guide.COMMANDS["stats"])
+    @app_commands.describe(member=career.MEMBER_OPTION)
+    async def stats(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            user, read = member or interaction.user, self.bot.database.read
+            server, name = self.bot.servers.today(reply.guild_id), user.display_name
+            tally = await read(tallies.find, server, user.id, tallies.Period.ALL)
+            if not tally.rounds:
+                return await reply.tell(career.no_rounds(name))
+            curve = await read(rounds.profit_curve, server.id, user.id, career.CHART_POINTS)
+            picture = None
+            if len(curve) > 1 and interaction.app_permissions.attach_files:
+                picture = await asyncio.to_thread(career.profit_chart, name, curve)
+            plain = career.stats(name, tally, None)
+            return await reply.show(career.stats(name, tally, picture), otherwise=plain)
+
+        await self.bot.answer(interaction, work)
+
+    @app_commands.command(description=guide.COMMANDS["history"])
+    async def history(self, interaction: discord.Interaction) -> None:
+        await self.bot.answer(interaction, lambda reply: self._history(reply, Id("history")))
+
+    async def _history(self, reply: Reply, target: Id) -> None:
+        user_id = reply.member.user_id
+        found = await self.bot.database.read(rounds.history, reply.guild_id, user_id, target.number)
+        if found.played:
+            await reply.replace(career.history(found, user_id))
+        else:
+            await reply.tell(career.NO_HISTORY)
+
+    async def _round(self, reply: Reply, target: Id) -> None:
+        round_id, _, back = (reply.selected or target.scope).partition("_")
+        record = await self.bot.database.read(rounds.find, reply.guild_id, round_id)
+        if record is None:
+            return await reply.tell(career.NO_SUCH_ROUND)
+        players = [int(player) for player in record["players"]]
+        found = await self.bot.database.read(wallets.find, reply.guild_id, players)
+        names = {user_id: wallet.name for user_id, wallet in found.items()}
+        page = int(back) if back.isdecimal() else 1
+        return await reply.replace(career.account(record, names, page, target.number))
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Career(bot))

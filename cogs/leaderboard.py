@@ -1,0 +1,58 @@
+"""/leaderboard."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.client import Route, Upcard
+from bot.store import leaderboard, seasons, wallets
+from bot.store.tallies import Period
+from bot.ui import guide, standings
+from bot.ui.ids import Id
+from bot.ui.layout import Screen
+from bot.ui.reply import Reply
+from cogs import Topic, choices
+
+
+class Leaderboard(Topic):
+    def routes(self) -> dict[str, Route]:
+        return {"board": self._turn}
+
+    @app_commands.command(description=guide.COMMANDS["leaderboard"])
+    @app_commands.describe(board=standings.BOARD_OPTION, period=standings.PERIOD_OPTION)
+    @app_commands.choices(
+        board=choices([*standings.BOARDS.items(), (standings.FAME, standings.FAME_TITLE)]),
+        period=choices(standings.PERIODS.items()),
+    )
+    async def leaderboard(
+        self, interaction: discord.Interaction, board: str = "chips", period: str = Period.ALL.value
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            await reply.show(await self._screen(reply, f"{board}_{period}", 1), private=False)
+
+        await self.bot.answer(interaction, work)
+
+    async def _turn(self, reply: Reply, target: Id) -> None:
+        """The board shows its owner's rank, so anyone else gets a private copy."""
+        screen = await self._screen(reply, reply.selected or target.scope, target.number)
+        await (reply.replace(screen) if reply.owns_message else reply.show(screen))
+
+    async def _screen(self, reply: Reply, scope: str, number: int) -> Screen:
+        database, server = self.bot.database, self.bot.servers.today(reply.guild_id)
+        board, period = standings.parse_scope(scope)
+        if board is None:
+            return standings.hall_of_fame(
+                await database.read(seasons.hall, server.id, number), period
+            )
+        await database.write(wallets.welcome, server, reply.member)
+        viewer = reply.member
+        read = partial(
+            database.read, leaderboard.page, server, board, period, number, viewer.user_id
+        )
+        page = await self.bot.roll_call.checked(self.bot.get_guild(server.id), read)
+        return standings.leaderboard(page, viewer.name)
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Leaderboard(bot))
