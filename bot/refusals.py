@@ -36,6 +36,7 @@ class Why(Enum):
     RECEIVING_CAP = auto()
     CANNOT_COVER_GIFT = auto()
     THEIR_WALLET_FULL = auto()
+    CANNOT_RECEIVE = auto()
     SEASON_OVER = auto()
     HAND_IN_PLAY = auto()
 

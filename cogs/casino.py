@@ -85,7 +85,7 @@ class Casino(Topic):
             read = partial(
                 self.bot.database.read, leaderboard.page, server, board, Period.SEASON, 1
             )
-            await self.bot.roll_call.checked(self.bot.get_guild(server.id), read)
+            await self.bot.roll_call.checked(self.bot.get_guild(server.id), read, for_good=True)
         season = await self.bot.cashier.end_season(server.id, target.number, reset=reset)
         starting = server.settings.opening_chips if reset else None
         await reply.show(standings.season_ended(season, starting), private=False)

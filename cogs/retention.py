@@ -53,6 +53,7 @@ class Retention(Topic):
                     await database.write(retention.mark, guild_id, None)
                 elif not await database.write(retention.purge, guild_id):
                     self.bot.servers.forget(guild_id)
+                    await database.scrub()
                     log.info("Deleted the data of a server that removed the bot", server=guild_id)
         except StoreUnavailable:
             self._wake(_RETRY_SECONDS)

@@ -42,9 +42,10 @@ class Table(Topic):
             try:
                 cents = await self.bot.cashier.rescue_on_offer(reply.guild_id, reply.member, low)
             except Refusal as none:
-                if none.why is Why.ON_BREAK:
+                if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT):
                     raise
-                await reply.tell(f"{words} {refusals.refusal(none)} {wallet.TRY_DAILY}")
+                daily = wallet.TRY_DAILY * bool(self.bot.servers.of(reply.guild_id).daily_chips)
+                await reply.tell(f"{words} {refusals.refusal(none)} {daily}".rstrip())
             else:
                 await reply.show(wallet.rescue_offer(words, cents))
 

@@ -25,6 +25,8 @@ class Allowance:
     daily_day: int = 0
     daily_streak: int = 0
     rescued_at: int | None = None
+    deleted_week: int | None = None  # when they last deleted their data
+    deleted_season: int | None = None
 
 
 def exists(connection: Connection, server: Server, user_id: int) -> bool:

@@ -59,8 +59,9 @@ def check_stake(connection: Connection, server: Server, wallet: wallets.Wallet, 
         raise Refusal(Why.BROKE_THE_BANK)
     used = allowances.today(connection, server, wallet.user_id)
     if used.loss_limit is not None:
-        left = max(0, used.loss_limit + used.net - (wallet.balance - wallet.free))
-        if cents > left:
+        room = used.loss_limit + used.net - (wallet.balance - wallet.free)
+        if cents > room:
+            left = max(0, room)
             raise Refusal(Why.LOSS_LIMIT, cap=used.loss_limit, left=left, when=server.tomorrow)
 
 

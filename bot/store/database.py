@@ -7,7 +7,7 @@ in a transaction of its own, so no task can commit another's half-finished work.
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -53,6 +53,13 @@ class Database:
         # Cancelling does not stop SQL that is already queued, so let the transaction finish.
         return await asyncio.shield(in_turn())
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds whatever has just been deleted."""
+        async with self._one_writer:
+            path = Path(str(self._writer.url.database))
+            with suppress(sqlite3.OperationalError):  # busy: later writes overwrite it
+                await asyncio.to_thread(_pragma, path, "wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         async with self._one_writer:
             await self._reader.dispose()
@@ -75,7 +82,8 @@ async def open_database(path: Path, *, owner: bool) -> AsyncIterator[Database]:
             current = await database.read(migrations.is_current)
             if owner or not current:
                 with lock:
-                    await asyncio.to_thread(_use_wal, path)
+                    # The mode is kept in the file, so it waits until the file is known to be ours.
+                    await asyncio.to_thread(_pragma, path, "journal_mode=WAL")
                     await database.write(migrations.upgrade)
                     await database.write(_prove_writable)
         except Timeout:
@@ -101,11 +109,11 @@ def _lock(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock", blocking=False)
 
 
-def _use_wal(path: Path) -> None:
-    """The mode is kept in the file, so it is set only once the file is known to be ours."""
+def _pragma(path: Path, pragma: str) -> None:
+    """For those that cannot run inside a transaction."""
     connection = sqlite3.connect(path, timeout=_BUSY_SECONDS)
     try:
-        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute(f"PRAGMA {pragma}")
     finally:
         connection.close()
 

@@ -44,9 +44,10 @@ def check_rescue(connection: Connection, server: Server, member: Member, min_bet
     care.check_break(connection, member.user_id, server.now)
     if not server.settings.rescue_chips:
         raise Refusal(Why.NO_RESCUE)
-    balance = wallets.peek(connection, server, member).balance
-    if balance >= min_bet * CHIP:
-        raise Refusal(Why.NOT_BROKE, have=balance)
+    wallet = wallets.peek(connection, server, member)
+    if wallet.balance >= min_bet * CHIP:
+        raise Refusal(Why.NOT_BROKE, have=wallet.balance)
+    care.check_stake(connection, server, wallet, min_bet * CHIP)
     last = allowances.today(connection, server, member.user_id).rescued_at
     if last is not None and server.now < (due := last + server.settings.rescue_hours * _HOUR):
         raise Refusal(Why.RESCUE_TAKEN, when=instant(due))
@@ -84,6 +85,9 @@ def give(
     )
     if server.now < allowed:
         raise Refusal(Why.TOO_NEW_TO_GIVE, when=instant(allowed))
+    known = allowances.exists(connection, server, receiver.user_id)
+    if known and not wallets.find(connection, server.id, [receiver.user_id]):
+        raise Refusal(Why.CANNOT_RECEIVE, name=receiver.name)  # it would undo their deletion
     mine, theirs = (wallets.welcome(connection, server, who) for who in (giver, receiver))
     out, into = (allowances.today(connection, server, who.user_id) for who in (giver, receiver))
     left = max(0, settings.gift_cap * CHIP - out.given)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, delete, select, update
 
-from bot.store import ledger, rows
+from bot.store import ledger, rows, tallies
 from bot.store import schema as db
 from bot.store.ledger import NOBODY
 from bot.store.server import Server
@@ -68,8 +68,9 @@ def forget(connection: Connection, server: Server, user_id: int) -> None:
         connection.execute(delete(table).where(*_theirs(table, server.id, user_id)))
     honours = update(db.fame).where(*_theirs(db.fame, server.id, user_id))
     connection.execute(honours.values(user_id=NOBODY, name=""))
+    when = {"deleted_week": server.week, "deleted_season": tallies.season(connection, server.id)}
     streak = update(db.allowances).where(*_theirs(db.allowances, server.id, user_id))
-    connection.execute(streak.values(daily_streak=0))
+    connection.execute(streak.values(daily_streak=0, **when))
 
 
 def _theirs(table: Table, guild_id: int, user_id: int) -> list[Any]:

@@ -129,12 +129,20 @@ allowances = Table(
     Column("loss_limit", BigInteger),
     Column("next_loss_limit", BigInteger),
     Column("rescued_at", BigInteger),
+    Column("deleted_week", BigInteger),
+    Column("deleted_season", BigInteger),
     Index("allowances_by_user", "user_id"),
 )
 
 breaks = Table("breaks", metadata, *_numbers("user_id", key=True), *_numbers("until"))
 
-seasons = Table("seasons", metadata, *_numbers("guild_id", "season", key=True), *_numbers("ended"))
+seasons = Table(
+    "seasons",
+    metadata,
+    *_numbers("guild_id", "season", key=True),
+    *_numbers("ended"),
+    Column("reset", Boolean, nullable=False),
+)
 
 fame = Table(
     "fame",

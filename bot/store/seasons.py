@@ -41,9 +41,9 @@ def end(connection: Connection, server: Server, number: int, *, reset: bool) -> 
     for board in HONOURED:
         top = leaderboard.page(connection, server, board, Period.SEASON, 1).standings
         for standing in top:
-            if standing.rank <= _PODIUM:
+            if standing.rank <= _PODIUM and standing.score > 0:
                 connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
-    connection.execute(insert(seasons).values(**key, ended=int(server.now)))
+    connection.execute(insert(seasons).values(**key, ended=int(server.now), reset=reset))
     if reset:
         ledger.reset_all(connection, server, server.settings.opening_chips * CHIP)
     return next(_newest_first(connection, server.id, 0))

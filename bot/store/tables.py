@@ -64,7 +64,7 @@ def _admit(connection: Connection, change: Change, wallet: wallets.Wallet) -> No
     staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
     if change.betting or staking > 0:
         care.check_break(connection, wallet.user_id, change.server.now)
-    if staking > 0:
+        # Even with no new chips: those already down may have been placed under yesterday's limit.
         care.check_stake(connection, change.server, wallet, staking)
 
 

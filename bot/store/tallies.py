@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, func, select
 
 from bot.store import allowances, rows
-from bot.store.schema import seasons, tallies
+from bot.store.schema import seasons, tallies, wallets
 from bot.store.server import Server
 
 _LARGEST = 2**62
@@ -89,11 +89,16 @@ def find(connection: Connection, server: Server, user_id: int, period: Period) -
 
 
 def add(connection: Connection, server: Server, result: Result) -> None:
+    used = allowances.today(connection, server, result.user_id)
+    member = {"guild_id": server.id, "user_id": result.user_id}
+    present = connection.scalar(select(wallets.c.present).where(*rows.matching(wallets, member)))
+    # Deleting one's data must not wipe a bad start off a board that is still running.
+    sat_out = {Period.WEEK: used.deleted_week, Period.SEASON: used.deleted_season}
     for period in Period:
         key, now = _key(server, result.user_id, period), epoch(connection, server, period)
-        tally = _find(connection, key, now).after(result)
-        rows.put(connection, tallies, key, asdict(tally) | {"epoch": now})
-    used = allowances.today(connection, server, result.user_id)
+        if sat_out.get(period) != now:
+            tally = _find(connection, key, now).after(result)
+            rows.put(connection, tallies, key, asdict(tally) | {"epoch": now, "present": present})
     used = replace(used, net=bounded(used.net + result.net))
     allowances.save(connection, server, result.user_id, used)
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from blackjack.money import CHIP
 from bot.store import allowances, ledger, rows, servers
-from bot.store.schema import tallies, wallets
+from bot.store.schema import seasons, tallies, wallets
 from bot.store.server import Server
 
 
@@ -82,8 +82,14 @@ def richest_first(connection: Connection, guild_id: int) -> Iterator[Wallet]:
 
 def _new(connection: Connection, server: Server, member: Member) -> Wallet:
     chips = server.settings.opening_chips
-    # Someone with allowances and no wallet has deleted their data, and had their start already.
-    cents = 0 if allowances.exists(connection, server, member.user_id) else chips * CHIP
+    deleted = allowances.today(connection, server, member.user_id).deleted_season
+    if deleted is not None:
+        # They have had their start, unless everyone has been given a new one since.
+        since = (seasons.c.guild_id == server.id) & (seasons.c.season >= deleted)
+        chips *= (
+            connection.scalar(select(seasons.c.season).where(since, seasons.c.reset)) is not None
+        )
+    cents = chips * CHIP
     return Wallet(member.user_id, member.name, cents, cents)
 
 

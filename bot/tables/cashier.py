@@ -93,6 +93,7 @@ class Cashier:
 
         # Again, in case they sat down while their rounds were being cleared.
         await sweep(self._house, which, leave, finish)
+        await database.scrub()
 
     async def _move(self, guild_id: int, users: set[int], work: Callable[[Connection], _T]) -> _T:
         result = await self._house.database.write(work)

@@ -14,7 +14,10 @@ BREAK_DAYS = {1: "A day", 7: "A week", 30: "A month"}
 LIMIT_FIELD = "limit"
 NO_LIMIT = ("", "none", "off", "no")
 NOT_A_LIMIT = "A loss limit is a number of chips up to 1,000,000,000,000, such as `500`, or `none`."
-EXPORTED = "This is everything that Upcard holds about you. Amounts are hundredths of a chip."
+EXPORTED = (
+    "This is everything that Upcard holds about you. "
+    "Amounts are in chips under `rounds`, and in hundredths of a chip elsewhere."
+)
 EXPORTED_IN_PARTS = "It is compressed with gzip. If there are several parts, join them in order."
 
 

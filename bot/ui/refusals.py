@@ -60,6 +60,7 @@ _REFUSALS = {
     Why.RECEIVING_CAP: "{name} can receive only {left} more chips today.",
     Why.CANNOT_COVER_GIFT: "You have only {have} chips that are not on a table.",
     Why.THEIR_WALLET_FULL: "That would take {name} past the cap of {cap}, so nothing was given.",
+    Why.CANNOT_RECEIVE: "{name} is not taking gifts.",
     Why.SEASON_OVER: "That season has already ended.",
     Why.HAND_IN_PLAY: "You have a hand in play. Finish that round, then try again.",
 }

@@ -94,7 +94,7 @@ def _choices(board: str, period: Period) -> list[ui.ActionRow[Any]]:
 
 
 def _line(board: Board, standing: Standing) -> str:
-    medal = f" {_MEDALS[standing.rank]}" if standing.rank in _MEDALS else ""
+    medal = f" {_MEDALS[standing.rank]}" if standing.rank in _MEDALS and standing.score > 0 else ""
     name = text.name(standing.name) if standing.name else text.DELETED
     return f"`#{standing.rank:,}` {name} · {_score(board, standing.score)}{medal}"
 

@@ -29,7 +29,7 @@ def daily(granted: Granted) -> str:
 
 def rescue_offer(refused: str, cents: int) -> layout.Screen:
     offer = layout.button(f"Take {text.chips(cents)} chips", Id("rescue"), ButtonStyle.success)
-    return layout.screen(f"{refused}\nThe house will stake you. {TRY_DAILY}", layout.row(offer))
+    return layout.screen(f"{refused}\nThe house will stake you.", layout.row(offer))
 
 
 def rescued(granted: Granted) -> layout.Screen:

@@ -6,7 +6,7 @@ import pytest
 from blackjack import replay
 from blackjack.record import net_chips
 from bot import mydata
-from bot.store import schema
+from bot.store import allowances, schema
 from tests.e2e.room import text_of, words
 
 DAY = 86_400
@@ -147,7 +147,12 @@ async def test_deleting_is_no_way_around_anything(room, rig):
 
     assert words(await room.slash(room.ann, "balance")) == "You have 0 chips."
     assert "had today's" in words(await room.slash(room.ann, "daily"))
-    assert "another rescue" in words(await room.join(room.ann, 5))
+    assert "loss limit" in words(await room.join(room.ann, 5))
+    assert (
+        await room.database.read(
+            allowances.today, room.env.bot.servers.today(room.guild.id), room.ann.id
+        )
+    ).rescued_at
     await room.slash(room.bob, "give", member=room.ann, amount="500")
     assert "have 0 of that left" in words(
         await room.slash(room.ann, "give", member=room.bob, amount="1")
@@ -186,3 +191,31 @@ async def test_adding_the_bot_again_keeps_the_data(room):
     await room.restart()
     await room.wait(60 * DAY)
     assert await room.free(room.ann) == [1_500]
+
+
+async def test_a_bet_placed_before_midnight_meets_the_new_days_limit(room, rig):
+    await set_limit(room, room.ann, "100")
+    await room.play(rig, room.ann, "win", 100)
+    await room.wait(DAY - 20)
+    await room.join(room.ann, 200)
+    await room.wait(30)
+    assert "loss limit" in words(await room.click(room.ann, "Deal"))
+
+
+async def test_life_after_deletion(room, rig, tmp_path):
+    who = room.member("Zebedee")
+    await room.play(rig, who, "lose", 500)
+    await delete(room, who)
+    files = [tmp_path / "upcard.db", tmp_path / "upcard.db-wal"]
+    assert all(b"Zebedee" not in file.read_bytes() for file in files)
+    assert "not taking gifts" in words(await room.slash(room.bob, "give", member=who, amount="1"))
+    await room.slash(who, "daily")
+    await room.play(rig, who, "win", 100)
+    season = await room.slash(who, "leaderboard", board="profit", period="season")
+    assert "Nobody has played" in text_of(season.response)
+
+    await delete(room, who)
+    admin = room.admin()
+    asked = await room.slash(admin, "casino season", balances="reset")
+    await admin.click(asked.response, label="End season 1")
+    assert words(await room.slash(who, "balance")) == "You have 1,000 chips."

@@ -35,7 +35,7 @@ async def test_each_board_and_period_is_chosen_on_the_message(room, rig):
     assert "#1 Bob · +200 🥇\n#2 Ann · +150" in await choose("by", "win_all")
     assert "#1 Ann · 2 🥇\n#2 Bob · 1" in await choose("by", "streak_all")
     assert "#1 Ann · 1 🥇\n#2 Bob · 0" in await choose("by", "naturals_all")
-    assert "#1 Ann · 0 🥇\n#1 Bob · 0" in await choose("over", "naturals_week")
+    assert "#1 Ann · 0\n#1 Bob · 0" in await choose("over", "naturals_week")
     assert "you are #2 of 2, with -10." in await choose("by", "profit_week")
     assert "No season has ended" in await choose("by", "fame_week")
     assert "play a round to get on this board" in await board(room, room.cat, board="win")
@@ -93,3 +93,23 @@ async def test_a_season_ends_once_and_only_for_an_admin(room):
     assert text_of(second) == "Nothing was changed."
     await room.join(room.ann, 10)
     assert "Manage Server" in words(await room.click_id(room.ann, "u1:season:reset:2"))
+
+
+async def test_someone_who_leaves_during_their_first_hand_stays_hidden(room, rig):
+    rig("T T", dealer="T 9")
+    await room.deal(room.ann)
+    room.guild.remove_member(room.ann)
+    await board(room, room.bob)
+    await room.wait(300)
+    assert "Ann" not in await board(room, room.bob, board="profit")
+
+
+async def test_a_busy_board_does_not_let_a_leaver_into_the_hall_of_fame(room, rig):
+    await room.play(rig, room.ann, "win")
+    await room.play(rig, room.bob, "lose")
+    for _ in range(20):
+        await board(room, room.bob)
+    room.guild.remove_member(room.ann)
+    announced = await end_season(room, "keep")
+    assert "Ann" not in announced
+    assert "Net profit" not in announced

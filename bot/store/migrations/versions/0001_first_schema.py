@@ -21,6 +21,8 @@ def upgrade() -> None:
         sa.Column("loss_limit", sa.BigInteger(), nullable=True),
         sa.Column("next_loss_limit", sa.BigInteger(), nullable=True),
         sa.Column("rescued_at", sa.BigInteger(), nullable=True),
+        sa.Column("deleted_week", sa.BigInteger(), nullable=True),
+        sa.Column("deleted_season", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id", "user_id"),
     )
     op.create_index("allowances_by_user", "allowances", ["user_id"])
@@ -89,6 +91,7 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("season", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("ended", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("reset", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "season"),
     )
     op.create_table(
