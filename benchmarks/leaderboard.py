@@ -44,6 +44,7 @@ def fill(connection: Connection, server: Server) -> None:
         }
         blank = asdict(Tally(rounds=ROUNDS // MEMBERS)) | key
         scores = {"net": 10**6, "biggest_win": 10**5, "best_streak": 8, "naturals": 4}
+        scores |= {"accuracy": 10**4, "decisions": 500}
         rows = [
             blank | {"user_id": u} | {k: chance.randrange(n) for k, n in scores.items()}
             for u in users

@@ -39,6 +39,13 @@ def record_of(state: Round) -> dict[str, Any]:
     }
 
 
+def next_action_number(state: Round, seat: int) -> int:
+    """Where in the record's actions this seat's next decision will stand."""
+    if state.phase is Phase.INSURANCE:
+        return seat
+    return len(state.moves) + len(state.seats) * state.dealer[0].is_ace
+
+
 def net_chips(state: Round) -> list[int | float]:
     """Each seat's net for a record. In a voided round, a seat still in play has none."""
     return [json_chips(state.net_cents(seat) or 0) for seat in range(len(state.seats))]
@@ -53,14 +60,14 @@ def replay(record: Mapping[str, Any]) -> Round:
 def steps(record: Mapping[str, Any]) -> Iterator[Step]:
     if not isinstance(record, Mapping):
         raise BadField(f"a record is a JSON object, not {brief(record)}")
-    version = _field(record, "version", int, "a whole number", RECORD_VERSION)
+    version = field(record, "version", int, "a whole number", RECORD_VERSION)
     if version != RECORD_VERSION:
         raise BadField(f"the record is version {brief(version)}; this reads {RECORD_VERSION}")
-    rules = Rules.parse(_field(record, "rules", dict, "an object", {}))
-    bets = _field(record, "bets", list, "a list of chips")
-    shoe = Shoe.stacked(_field(record, "cards", str, 'text such as "AS TD 7H"'))
-    actions = [parse_action(word) for word in _field(record, "actions", list, "a list", [])]
-    void = _field(record, "void", bool, "true or false", False)
+    rules = Rules.parse(field(record, "rules", dict, "an object", {}))
+    bets = field(record, "bets", list, "a list of chips")
+    shoe = Shoe.stacked(field(record, "cards", str, 'text such as "AS TD 7H"'))
+    actions = [parse_action(word) for word in field(record, "actions", list, "a list", [])]
+    void = field(record, "void", bool, "true or false", False)
 
     state = Round.deal(rules, bets, shoe)
     yield Step(state)
@@ -78,11 +85,11 @@ def steps(record: Mapping[str, Any]) -> Iterator[Step]:
         raise BadField(f"an action is missing: seat {state.waiting_for[0] + 1} has yet {owed}")
 
 
-def _field(
+def field(
     record: Mapping[str, Any], name: str, kind: type[_T], expected: str, default: _T | None = None
 ) -> _T:
     if name not in record and default is None:
-        raise BadField(f"the record has no {name}")
+        raise BadField(f"{name} is missing")
     value = record.get(name, default)
     if type(value) is not kind:
         raise BadField(f"{name} must be {expected}, not {brief(value)}")

@@ -10,6 +10,7 @@ import structlog
 from discord import app_commands
 from discord.ext import commands
 
+from bot.grader import Grader
 from bot.roll_call import RollCall
 from bot.servers import Servers
 from bot.store import facts
@@ -35,6 +36,7 @@ EXTENSIONS = (
     "cogs.leaderboard",
     "cogs.career",
     "cogs.care",
+    "cogs.coach",
     "cogs.retention",
 )
 PERMISSIONS = discord.Permissions(
@@ -84,12 +86,14 @@ class Upcard(commands.AutoShardedBot):
         self.database = database
         self.tasks = Tasks()
         self.servers = Servers(database, defaults, now)
+        self.grader = Grader(database, self.tasks)
         self.casino = Casino(
             database,
             self.tasks,
             self.servers,
             settings,
             lambda table: self.publishers.changed(table),
+            self.grader.wake,
         )
         self.publishers: Publishers = Publishers(self, self.casino.house, self.servers)
         self.cashier = Cashier(self.casino)
@@ -116,6 +120,7 @@ class Upcard(commands.AutoShardedBot):
             return
         voided, self._voided = self._voided, None
         self.publishers.redraw_all()
+        self.grader.wake()
         for table in voided:
             self.tasks.spawn(self.publishers.announce(table))
         log.info("Ready", servers=len(self.guilds), tables=len(self.casino.tables()))

@@ -51,14 +51,14 @@ class Career(Topic):
 
     async def _round(self, reply: Reply, target: Id) -> None:
         round_id, _, back = (reply.selected or target.scope).partition("_")
-        record = await self.bot.database.read(rounds.find, reply.guild_id, round_id)
-        if record is None:
+        filed = await self.bot.database.read(rounds.find, reply.guild_id, round_id)
+        if filed is None:
             return await reply.tell(career.NO_SUCH_ROUND)
-        players = [int(player) for player in record["players"]]
+        players = [int(player) for player in filed.record["players"]]
         found = await self.bot.database.read(wallets.find, reply.guild_id, players)
         names = {user_id: wallet.name for user_id, wallet in found.items()}
         page = int(back) if back.isdecimal() else 1
-        return await reply.replace(career.account(record, names, page, target.number))
+        return await reply.replace(career.account(filed.record, names, page, target.number))
 
 
 async def setup(bot: Upcard) -> None:

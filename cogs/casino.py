@@ -43,9 +43,18 @@ class Casino(Topic):
             changes = {name: value for name, value in given.items() if value is not None}
             settings = await self.bot.servers.change(reply.guild_id, **changes)
             self.bot.publishers.prepare(settings)
-            for table in self.bot.casino.tables(reply.guild_id):
-                self.bot.publishers.of(table).redraw()
+            self._redraw(reply.guild_id)
             await reply.tell(admin.look(settings))
+
+        await self._as_admin(interaction, work)
+
+    @casino.command(description=admin.HINTS)
+    @app_commands.describe(enabled=admin.HINTS_OPTION)
+    async def hints(self, interaction: discord.Interaction, enabled: bool) -> None:
+        async def work(reply: Reply) -> None:
+            await self.bot.servers.change(reply.guild_id, hints=enabled)
+            self._redraw(reply.guild_id)
+            await reply.tell(admin.HINTS_NOW[enabled])
 
         await self._as_admin(interaction, work)
 
@@ -89,6 +98,10 @@ class Casino(Topic):
         season = await self.bot.cashier.end_season(server.id, target.number, reset=reset)
         starting = server.settings.opening_chips if reset else None
         await reply.show(standings.season_ended(season, starting), private=False)
+
+    def _redraw(self, guild_id: int) -> None:
+        for table in self.bot.casino.tables(guild_id):
+            self.bot.publishers.of(table).redraw()
 
     async def _as_admin(
         self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]

@@ -1,8 +1,11 @@
 """/help and /rules."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
+from blackjack.coach.strategy import strategy
 from bot.client import Upcard
 from bot.ui import guide
 from bot.ui.reply import Reply
@@ -20,7 +23,9 @@ class Guide(Topic):
     @app_commands.command(description=guide.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            await reply.show(guide.rules_screen(self.bot.casino.settings_at(reply.channel_id)))
+            settings = self.bot.casino.settings_at(reply.channel_id)
+            found = await asyncio.to_thread(strategy, settings.rules)
+            await reply.show(guide.rules_screen(settings, found.house_edge))
 
         await self.bot.answer(interaction, work)
 

@@ -51,7 +51,7 @@ class Leaderboard(Topic):
             database.read, leaderboard.page, server, board, period, number, viewer.user_id
         )
         page = await self.bot.roll_call.checked(self.bot.get_guild(server.id), read)
-        return standings.leaderboard(page, viewer.name)
+        return standings.leaderboard(page, viewer.name, server.settings.accuracy_decisions)
 
 
 async def setup(bot: Upcard) -> None:

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 import click
 
 from blackjack.rules import PRESETS
+from bot.cli.switches import rule_options, rules_from
 from bot.errors import HostError
 
 _LARGEST_ID = 2**63 - 1
@@ -76,3 +77,34 @@ def audit() -> None:
     from bot.cli.books import audit
 
     sys.exit(0 if audit() else 1)
+
+
+@main.command()
+@click.argument("hand", metavar="HAND|FILE")
+@click.option("--up", help="The dealer's card.")
+@click.option("--removed", default="", help="Other cards that are out of the shoe.")
+@click.option("--json", "as_json", is_flag=True, help="Read positions from FILE, or - for stdin.")
+@rule_options
+def advise(hand: str, up: str | None, removed: str, as_json: bool, **switches: Any) -> None:
+    """Give the value of each move, as in: upcard advise "T 6" --up T"""
+    from bot.cli.advise import for_people, for_programs
+
+    if as_json:
+        if up or removed or any(value is not None for value in switches.values()):
+            raise click.UsageError("With --json, each line gives its own cards and rules.")
+        file: Any = click.File("rb").convert(hand, None, click.get_current_context())
+        sys.exit(0 if for_programs(file) else 1)
+    if up is None:
+        raise click.UsageError("Give the dealer's card with --up.")
+    for_people(rules_from(switches), hand, up, removed)
+
+
+@main.command()
+@rule_options
+def edge(**switches: Any) -> None:
+    """Print the house edge of a rule set, with best play from a fresh shoe."""
+    from blackjack.coach.strategy import strategy
+
+    house_edge = strategy(rules_from(switches)).house_edge
+    note = " (the player has the edge)" if house_edge < 0 else ""
+    click.echo(f"House edge: {house_edge:.4%}{note}")

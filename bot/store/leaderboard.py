@@ -20,6 +20,7 @@ class Board(StrEnum):
     WIN = "win"
     STREAK = "streak"
     NATURALS = "naturals"
+    ACCURACY = "accuracy"
 
 
 _SCORES = {
@@ -28,6 +29,7 @@ _SCORES = {
     Board.WIN: tally_rows.c.biggest_win,
     Board.STREAK: tally_rows.c.best_streak,
     Board.NATURALS: tally_rows.c.naturals,
+    Board.ACCURACY: tally_rows.c.accuracy,
 }
 
 
@@ -65,6 +67,8 @@ def page(
     if board is not Board.CHIPS:
         epoch = tallies.epoch(connection, server, period)
         here += [columns.period == period, columns.epoch == epoch]
+    if board is Board.ACCURACY:
+        here.append(columns.decisions >= max(1, server.settings.accuracy_decisions))
     entrants = select(columns.user_id, score).where(*here)
 
     def count(*which: ColumnElement[bool]) -> int:

@@ -42,6 +42,7 @@ def purge(connection: Connection, guild_id: int) -> bool:
             theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(batch)
             connection.execute(delete(table).where(theirs))
         return True
+    connection.execute(delete(db.ungraded).where(db.ungraded.c.guild_id == guild_id))
     oldest = select(db.rounds.c.id).where(db.rounds.c.guild_id == guild_id).limit(_ROUNDS_AT_ONCE)
     if connection.execute(delete(db.rounds).where(db.rounds.c.id.in_(oldest))).rowcount:
         return True

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
-from bot.store.schema import plays, rounds
+from bot.store import rows
+from bot.store.notes import Notes
+from bot.store.schema import plays, rounds, ungraded
 from bot.store.server import Server
-from bot.store.tallies import bounded
+from bot.store.tallies import bounded, season
 
 PAGE_SIZE = 8
 _BATCH = 1_000
@@ -20,6 +22,18 @@ class EndedRound:
     round_id: str
     record: str
     nets: Mapping[int, int]  # cents, for each member
+    notes: Notes
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    round_id: str
+    record: dict[str, Any]
+    notes: Notes
+
+    def seat_of(self, user_id: int) -> int | None:
+        players: list[str] = self.record["players"]
+        return players.index(str(user_id)) if str(user_id) in players else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +53,21 @@ class History:
 
 def file(connection: Connection, server: Server, ended: EndedRound) -> None:
     key = {"guild_id": server.id, "round_id": ended.round_id}
-    connection.execute(insert(rounds).values(**key, ended=int(server.now), record=ended.record))
+    stored = {"record": ended.record, "notes": json.dumps(asdict(ended.notes))}
+    filing = insert(rounds).values(**key, **stored, ended=int(server.now)).returning(rounds.c.id)
+    queued = {"id": connection.scalar(filing), "guild_id": server.id, "week": server.week}
+    connection.execute(insert(ungraded).values(**queued, season=season(connection, server.id)))
     for user_id, net in ended.nets.items():
         count, profit = _so_far(connection, server.id, user_id)
         play = {"user_id": user_id, "number": count + 1, "net": net}
         connection.execute(insert(plays).values(**key, **play, profit=bounded(profit + net)))
 
 
-def find(connection: Connection, guild_id: int, round_id: str) -> dict[str, Any] | None:
-    this = (rounds.c.guild_id == guild_id) & (rounds.c.round_id == round_id)
-    stored = connection.scalar(select(rounds.c.record).where(this))
-    return json.loads(stored) if stored else None
+def find(connection: Connection, guild_id: int, round_id: str) -> Filed | None:
+    row = rows.get(connection, rounds, {"guild_id": guild_id, "round_id": round_id})
+    if row is None:
+        return None
+    return Filed(round_id, json.loads(row["record"]), Notes.load(json.loads(row["notes"])))
 
 
 def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:

@@ -96,8 +96,22 @@ rounds = Table(
     Column("round_id", Text, nullable=False),
     Column("ended", BigInteger, nullable=False),
     Column("record", Text, nullable=False),
+    Column("notes", Text, nullable=False, default="{}"),
     UniqueConstraint("guild_id", "round_id", name="round_settles_once"),
     Index("rounds_by_guild", "guild_id", "id"),
+)
+
+# The id is the round's.
+ungraded = Table(
+    "ungraded", metadata, *_numbers("id", key=True), *_numbers("guild_id", "week", "season")
+)
+
+drills = Table(
+    "drills",
+    metadata,
+    *_numbers("guild_id", "user_id", key=True),
+    Column("hand", Text, primary_key=True),
+    *_numbers("weight"),
 )
 
 plays = Table(
@@ -116,10 +130,12 @@ tallies = Table(
     Column("present", Boolean, nullable=False, default=True),
     *_numbers("epoch", "rounds", "wins", "pushes", "losses", "naturals", "doubles", "splits"),
     *_numbers("wagered", "net", "biggest_win", "streak", "best_streak", "worst_streak"),
+    *_numbers("decisions", "correct", "accuracy", "house", "mistakes"),
 )
-for _score in ("net", "biggest_win", "best_streak", "naturals"):
+for _score in ("net", "biggest_win", "best_streak", "naturals", "accuracy"):
     _board = tallies.c["guild_id", "period", "epoch", "present"]
-    Index(f"tallies_by_{_score}", *_board, tallies.c[_score].desc(), tallies.c.user_id)
+    _filter = [tallies.c.decisions] if _score == "accuracy" else []
+    Index(f"tallies_by_{_score}", *_board, tallies.c[_score].desc(), tallies.c.user_id, *_filter)
 
 allowances = Table(
     "allowances",

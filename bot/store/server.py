@@ -27,6 +27,8 @@ class ServerSettings(BaseModel):
 
     look: Look = "picture"
     four_colours: bool = False
+    hints: bool = True
+    accuracy_decisions: _Count = 50
     time_zone: str = "UTC"
     starting_chips: _Chips = 1_000
     daily_chips: _Chips = 500

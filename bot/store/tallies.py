@@ -1,5 +1,6 @@
 """Each member's results, added up as they happen so that no view has to read the rounds."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 
@@ -10,6 +11,8 @@ from bot.store.schema import seasons, tallies, wallets
 from bot.store.server import Server
 
 _LARGEST = 2**62
+PERFECT = 10_000  # an accuracy of 100%
+HOUSE_SCALE = 1_000  # the edge on a small bet is less than a cent, so it is kept in thousandths
 
 
 class Period(StrEnum):
@@ -31,6 +34,16 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Grade:
+    """How one seat played a round."""
+
+    decisions: int  # made with no hint, and in time
+    correct: int
+    house: int  # what the edge was expected to take
+    mistakes: int  # in cents, over all decisions
+
+
+@dataclass(frozen=True, slots=True)
 class Tally:
     rounds: int = 0
     wins: int = 0
@@ -45,12 +58,34 @@ class Tally:
     streak: int = 0  # negative while losing; a push leaves it as it is
     best_streak: int = 0
     worst_streak: int = 0
+    decisions: int = 0
+    correct: int = 0
+    accuracy: int = 0  # kept so that an index can rank it
+    house: int = 0
+    mistakes: int = 0
+
+    def profit_parts(self) -> tuple[int, int, int]:
+        """The cents owed to the house edge, to mistakes and to luck. They add up to the net."""
+        house = -((self.house + HOUSE_SCALE // 2) // HOUSE_SCALE)
+        return house, -self.mistakes, self.net - house + self.mistakes
+
+    def graded(self, grade: Grade) -> "Tally":
+        decisions, correct = self.decisions + grade.decisions, self.correct + grade.correct
+        return replace(
+            self,
+            decisions=decisions,
+            correct=correct,
+            accuracy=PERFECT * correct // max(1, decisions),
+            house=bounded(self.house + grade.house),
+            mistakes=bounded(self.mistakes + grade.mistakes),
+        )
 
     def after(self, result: Result) -> "Tally":
         streak = self.streak
         if result.net:
             streak = max(streak, 0) + 1 if result.net > 0 else min(streak, 0) - 1
-        return Tally(
+        return replace(
+            self,
             rounds=self.rounds + 1,
             wins=self.wins + (result.net > 0),
             pushes=self.pushes + (result.net == 0),
@@ -101,6 +136,16 @@ def add(connection: Connection, server: Server, result: Result) -> None:
             rows.put(connection, tallies, key, asdict(tally) | {"epoch": now, "present": present})
     used = replace(used, net=bounded(used.net + result.net))
     allowances.save(connection, server, result.user_id, used)
+
+
+def add_grade(
+    connection: Connection, guild_id: int, user_id: int, epochs: Mapping[Period, int], grade: Grade
+) -> None:
+    """A week or a season that has ended since is left alone."""
+    for period, then in epochs.items():
+        key: dict[str, int | str] = {"guild_id": guild_id, "user_id": user_id, "period": period}
+        if (tally := _find(connection, key, then)).rounds:
+            rows.put(connection, tallies, key, asdict(tally.graded(grade)))
 
 
 def _key(server: Server, user_id: int, period: Period) -> dict[str, int | str]:

@@ -21,12 +21,15 @@ class Casino:
         servers: Servers,
         settings: TableSettings,
         on_change: Callable[[LiveTable], None],
+        on_round_filed: Callable[[], None] = lambda: None,
     ) -> None:
         def changed(table: LiveTable) -> None:
             self._forget_if_abandoned(table)
             on_change(table)
 
-        self.house = House(database, tasks, servers, settings, changed, self.chips_moved)
+        self.house = House(
+            database, tasks, servers, settings, changed, self.chips_moved, on_round_filed
+        )
         self._tables: dict[int, LiveTable] = {}
         self._by_guild: dict[int, set[LiveTable]] = {}
 

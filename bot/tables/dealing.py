@@ -1,12 +1,15 @@
 """Running a round at a table: the deal, the decisions, the payouts, and what a timeout does."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from blackjack.actions import INSURANCE_ANSWERS, Action
 from blackjack.errors import IllegalAction
 from blackjack.money import CHIP
+from blackjack.record import next_action_number
 from blackjack.round import Phase, Round
 from blackjack.shoe import Shoe
+from blackjack.view import RoundView, view
 from bot.refusals import Refusal, Why
 from bot.store import ledger
 from bot.store.tallies import Result
@@ -22,35 +25,47 @@ def deal_if_all_ready(draft: Draft) -> None:
         _deal(draft)
 
 
+class HintAsked(NamedTuple):
+    seen: RoundView
+    seat: int
+    dealt: str
+    short: bool
+
+
 def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action) -> None:
-    table, play = draft.table, draft.table.in_play
-    if play is None or round_id != table.round_id:
-        raise Refusal(Why.STALE)
-    state, seat = play.round, play.seat_of(who.user_id)
-    if (state.phase is Phase.INSURANCE) != (action in INSURANCE_ANSWERS):
-        raise Refusal(Why.STALE)
-    if decision != table.decision:
-        raise Refusal(Why.STALE)
-    if (turn := state.turn) and turn.seat != seat:
-        raise Refusal(Why.NOT_YOUR_TURN, name=play.members[turn.seat].name)
-    if seat is None:
-        raise Refusal(Why.NOT_DEALT_IN)
-    if objection := state.objection(seat, action):
-        raise IllegalAction(action, objection)
+    play, seat = _deciding(draft, who, round_id, decision, action)
+    state = play.round
     if cost := state.cost_cents(seat, action):
-        player = table.player(who.user_id)
+        player = draft.table.player(who.user_id)
         assert player is not None
         if cost > (have := who.free + player.bet * CHIP):
             raise Refusal(Why.CANNOT_COVER_MOVE, cost=cost, have=have)
         if cost > who.free:  # the hand in play comes before a bet on the next one
             draft.update(replace(player, bet=0))
         draft.movements.append(ledger.stake(who.user_id, cost))
+    else:
+        play = _note_if_short(draft, play, seat)
     _advance(draft, replace(play, round=state.play(seat, action)), state)
+
+
+def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: int) -> HintAsked:
+    """Committed before the hint is shown, so that the decision cannot count as unaided."""
+    play, seat = _deciding(draft, who, round_id, decision, None)
+    number = next_action_number(play.round, seat)
+    notes = replace(play.notes, hinted=tuple(sorted({*play.notes.hinted, number})))
+    draft.table = replace(draft.table, play=replace(play, notes=notes))
+    return HintAsked(view(play.round, seat), seat, play.shoe.dealt, _short(draft, play, seat))
 
 
 def time_out(draft: Draft) -> None:
     if play := draft.table.in_play:
-        _advance(draft, replace(play, round=_passed(play.round)), play.round)
+        before = play.round
+        for seat in before.waiting_for:
+            play = _note_if_short(draft, play, seat)
+            late = (*play.notes.timed_out, next_action_number(play.round, seat))
+            passed = play.round.play(seat, _passing(before))
+            play = replace(play, round=passed, notes=replace(play.notes, timed_out=late))
+        _advance(draft, play, before)
     elif draft.table.counting_down:
         _deal(draft)
     else:
@@ -66,11 +81,44 @@ def close(draft: Draft) -> None:
     draft.table = replace(draft.table, closed=True)
 
 
-def _passed(state: Round) -> Round:
-    action = Action.DECLINE if state.phase is Phase.INSURANCE else Action.STAND
-    for seat in state.waiting_for:
-        state = state.play(seat, action)
-    return state
+def _deciding(
+    draft: Draft, who: Wallet, round_id: str, decision: int, action: Action | None
+) -> tuple[Play, int]:
+    """The round and the member's seat, if this is their decision to make."""
+    table, play = draft.table, draft.table.in_play
+    if play is None or (round_id, decision) != (table.round_id, table.decision):
+        raise Refusal(Why.STALE)
+    state, seat = play.round, play.seat_of(who.user_id)
+    action = action or _passing(state)
+    if (state.phase is Phase.INSURANCE) != (action in INSURANCE_ANSWERS):
+        raise Refusal(Why.STALE)
+    if (turn := state.turn) and turn.seat != seat:
+        raise Refusal(Why.NOT_YOUR_TURN, name=play.members[turn.seat].name)
+    if seat is None:
+        raise Refusal(Why.NOT_DEALT_IN)
+    if objection := state.objection(seat, action):
+        raise IllegalAction(action, objection)
+    return play, seat
+
+
+def _passing(state: Round) -> Action:
+    return Action.DECLINE if state.phase is Phase.INSURANCE else Action.STAND
+
+
+def _short(draft: Draft, play: Play, seat: int) -> bool:
+    state, player = play.round, draft.table.player(play.members[seat].user_id)
+    dearest = max(state.cost_cents(seat, action) for action in state.legal_actions(seat))
+    if player is None or player.user_id not in draft.free:
+        return False
+    return dearest > draft.free[player.user_id] + player.bet * CHIP
+
+
+def _note_if_short(draft: Draft, play: Play, seat: int) -> Play:
+    """So that the coach does not blame a player for a move that they could not pay for."""
+    if not _short(draft, play, seat):
+        return play
+    short = (*play.notes.short, next_action_number(play.round, seat))
+    return replace(play, notes=replace(play.notes, short=short))
 
 
 def _deal(draft: Draft) -> None:

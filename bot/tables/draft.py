@@ -26,6 +26,7 @@ class Draft:
     table: Table
     now: float
     next_settings: TableSettings  # a change of settings starts with the next round
+    free: dict[int, int] = field(default_factory=dict)  # the cents that each player can stake
     movements: list[ledger.Movement] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     betting: bool = False

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 import structlog
 
@@ -22,6 +22,7 @@ from bot.tasks import Tasks
 
 log = structlog.get_logger()
 _P = ParamSpec("_P")
+_T = TypeVar("_T")
 _RETRY_SECONDS = 5
 
 
@@ -35,6 +36,7 @@ class House:
     settings: TableSettings
     on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
     on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
+    on_round_filed: Callable[[], None]
 
     def now(self) -> float:
         return self.servers.now()
@@ -89,10 +91,10 @@ class LiveTable:
     async def do(
         self,
         member: Member,
-        decide: Callable[Concatenate[Draft, Wallet, _P], None],
+        decide: Callable[Concatenate[Draft, Wallet, _P], _T],
         *args: _P.args,
         **kwargs: _P.kwargs,
-    ) -> None:
+    ) -> _T:
         """Carry out a member's request, or raise and change nothing."""
         self._callers += 1
         try:
@@ -102,8 +104,10 @@ class LiveTable:
                 server = self._house.servers.today(self.guild_id)
                 wallet = await self._house.database.read(wallets.peek, server, member)
                 draft = self.draft()
-                decide(draft, wallet, *args, **kwargs)
+                draft.free[member.user_id] = wallet.free
+                result = decide(draft, wallet, *args, **kwargs)
                 await self._commit(draft, member)
+                return result
         except ledger.TooFewChips as short:
             # Another table took the chips between the read and the commit.
             raise Refusal(Why.CANNOT_COVER_MOVE, cost=short.needed, have=short.free) from None
@@ -144,7 +148,8 @@ class LiveTable:
     def draft(self) -> Draft:
         """From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
-        return Draft(self._table, self._house.now(), self._house.settings)
+        free = {user_id: wallet.free for user_id, wallet in self._wallets.items()}
+        return Draft(self._table, self._house.now(), self._house.settings, free)
 
     def prepare(self, draft: Draft, member: Member | None = None) -> tables.Change:
         table = draft.table = clocks.wind(self._table, draft.table, draft.now)
@@ -172,6 +177,8 @@ class LiveTable:
         self._table, self.stored = table, True
         if movers := {movement.user_id for movement in draft.movements}:
             self._house.on_chips_moved(self.guild_id, movers, self)
+        if draft.ended:
+            self._house.on_round_filed()
         if table.closed:
             self.stop_clock()
         elif moved:

@@ -8,12 +8,13 @@ from typing import Any
 from blackjack.money import CHIP
 from blackjack.record import RECORD_VERSION, net_chips, record_of
 from blackjack.shoe import SHUFFLE_VERSION, commitment
+from bot.store.notes import Notes
 from bot.store.rounds import EndedRound
 from bot.tables.state import Play, round_id
 
 
 def ended(play: Play, at: float) -> EndedRound:
-    return _stamped(_record(play), at)
+    return _stamped(_record(play), at, play.notes)
 
 
 def if_voided(play: Play) -> str:
@@ -24,7 +25,7 @@ def if_voided(play: Play) -> str:
 def voided(stored: str, at: float) -> EndedRound | None:
     """Finish a record made by ``if_voided``, unless it is damaged too."""
     try:
-        return _stamped(json.loads(stored), at)
+        return _stamped(json.loads(stored), at, Notes())
     except (ValueError, KeyError, TypeError, ArithmeticError):
         return None
 
@@ -33,11 +34,11 @@ def to_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _stamped(record: dict[str, Any], at: float) -> EndedRound:
+def _stamped(record: dict[str, Any], at: float, notes: Notes) -> EndedRound:
     when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     seats = zip(record["players"], record["net"], strict=True)
     nets = {int(player): int(Decimal(str(net)) * CHIP) for player, net in seats}
-    return EndedRound(str(record["round"]), to_json(record | {"ended": when}), nets)
+    return EndedRound(str(record["round"]), to_json(record | {"ended": when}), nets, notes)
 
 
 def _record(play: Play) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from blackjack.round import Phase, Round
 from blackjack.rules import Rules
 from blackjack.shoe import Shoe
 from blackjack.view import view
+from bot.store.notes import Notes
 from bot.store.tables import StoredTable
 from bot.store.wallets import Member
 from bot.tables.records import to_json
@@ -94,6 +95,7 @@ def _dump_play(play: Play) -> dict[str, Any]:
         "dealer": format_cards(state.dealer),
         "drawn": format_cards(state.drawn),
         "moves": state.moves,
+        "notes": _plain(play.notes),
     }
 
 
@@ -120,7 +122,8 @@ def _load_play(data: dict[str, Any]) -> Play:
         raise UnreadableSnapshot("the cards on the table are not those drawn")
     if not (state.over or state.waiting_for):
         raise UnreadableSnapshot("the round is waiting for nobody")
-    return Play(state, tuple(Member(**member) for member in data["members"]), secret, seeds, log)
+    members = tuple(Member(**member) for member in data["members"])
+    return Play(state, members, secret, seeds, log, Notes.load(data.get("notes", {})))
 
 
 def _load_seat(data: dict[str, Any]) -> Seat:

@@ -8,6 +8,7 @@ from blackjack.cards import format_cards
 from blackjack.money import CHIP
 from blackjack.round import Round
 from blackjack.shoe import commitment, needs_shuffle
+from bot.store.notes import Notes
 from bot.store.wallets import Member
 from bot.tables.settings import TableSettings
 
@@ -62,6 +63,7 @@ class Play:
     secret: bytes = field(repr=False)
     seeds: tuple[str, ...]
     shoe: ShoeLog
+    notes: Notes = field(default_factory=Notes)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, m in enumerate(self.members) if m.user_id == user_id), None)

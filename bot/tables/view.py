@@ -9,7 +9,7 @@ from blackjack.shoe import commitment
 from blackjack.view import RoundView, view
 from bot.store.wallets import Member, Wallet
 from bot.tables.settings import TableSettings
-from bot.tables.state import Player, Table
+from bot.tables.state import Player, Table, round_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,7 @@ class TableView:
     cards_dealt: int  # out of the shoe, before the round that is open
     players: tuple[PlayerView, ...]
     round: RoundView | None  # in play, or the last one
+    played_id: str | None  # that round's
     members: tuple[Member, ...]  # one for each of that round's seats
     balances: tuple[int, ...]  # likewise, in cents
     live: frozenset[Action]  # what someone whose decision it is may do, and can pay for
@@ -61,6 +62,7 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         cards_dealt=len(table.shoe.dealt.split()),
         players=tuple(_player(table, player, wallets[player.user_id]) for player in table.players),
         round=seen,
+        played_id=round_id(table.play.secret) if table.play else None,
         members=members,
         balances=tuple(wallets[member.user_id].balance for member in members),
         live=live,

@@ -15,6 +15,9 @@ _LOOKS = {
     "text": "Tables here are shown in text.",
 }
 
+HINTS = "Turn the Hint button on or off in this server."
+HINTS_OPTION = "Whether players may ask for the best move during a round."
+HINTS_NOW = {True: "Hints are on.", False: "Hints are off. Review and `/train` still work."}
 ECONOMY = "See this server's economy settings, or change one."
 SETTING_OPTION = "The setting to change."
 VALUE_OPTION = "Its new value: a number, or a time zone such as Europe/Berlin."
@@ -34,6 +37,7 @@ SETTINGS = {
     "gift_receiving_cap": "Most to receive in a day",
     "gift_account_days": "Account age needed to give, in days",
     "gift_member_days": "Days in the server needed to give",
+    "accuracy_decisions": "Decisions needed to rank by accuracy",
     "wallet_cap": "Balance at which gifts and grants stop",
 }
 

@@ -14,6 +14,7 @@ from bot.ui.art.lettering import drawable
 from bot.ui.ids import Id
 from bot.ui.narration import narrate
 from bot.ui.picture import short_net
+from bot.ui.table_screen import round_row
 
 CHART_POINTS = 200
 MEMBER_OPTION = "Whose record to look at. Leave it out for your own."
@@ -54,8 +55,19 @@ def stats(name: str, tally: Tally, picture: layout.Picture | None) -> layout.Scr
         [("Streak now", now)],
         [("Longest streaks", f"{tally.best_streak:,} won, {tally.worst_streak:,} lost")],
     ]
+    if tally.decisions:
+        figures.append(
+            [("Accuracy", text.accuracy(tally.accuracy)), ("Decisions", f"{tally.decisions:,}")]
+        )
+    house, mistakes, luck = map(text.signed, tally.profit_parts())
+    parts = (
+        "-# Where the net came from\n"
+        f"House edge **{house}**\nMistakes **{mistakes}**\nLuck **{luck}**"
+    )
     lines = (" · ".join(f"{label} **{value}**" for label, value in row) for row in figures)
-    return layout.screen(layout.box(f"### {text.name(name)}", "\n".join(lines)), picture=picture)
+    return layout.screen(
+        layout.box(f"### {text.name(name)}", "\n".join(lines), parts), picture=picture
+    )
 
 
 def history(found: History, user_id: int) -> layout.Screen:
@@ -86,7 +98,7 @@ def account(
     return layout.screen(
         layout.box(f"### Round `{record['round']}`", parts[part - 1].rstrip()),
         *layout.pager("round", f"{record['round']}_{back}", part, len(parts)),
-        layout.row(layout.button("Back", Id("history", "", back))),
+        round_row(record["round"], layout.button("Back", Id("history", "", back))),
     )
 
 

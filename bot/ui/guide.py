@@ -13,6 +13,8 @@ COMMANDS = {
     "leaderboard": "See who leads this server, by chips, profit and more.",
     "stats": "See a player's record, with a chart of their profit.",
     "history": "Look back over your rounds, move by move.",
+    "strategy": "See the best move for every hand at this table.",
+    "train": "Practise hands in private, with no chips at stake.",
     "break": "Take a break from betting, or limit your daily losses.",
     "mydata": "Export or delete what Upcard holds about you.",
     "rules": "Read the rules of this channel's table.",
@@ -41,7 +43,8 @@ def help_screen(starting_chips: int) -> layout.Screen:
         "**Double** doubles your bet for exactly one more card.\n"
         "**Split** turns a pair into two hands, for a second bet.\n"
         "**Surrender** gives up the hand for half your bet back.\n"
-        "**Insure** is a side bet that the dealer's ace is a blackjack."
+        "**Insure** is a side bet that the dealer's ace is a blackjack.\n"
+        "**Hint** tells you the best move, and **Review** goes over a finished round."
     )
     commands = "\n".join(f"`/{name}` {words}" for name, words in COMMANDS.items())
     chips = (
@@ -51,7 +54,7 @@ def help_screen(starting_chips: int) -> layout.Screen:
     return layout.screen(layout.box(playing, moves, "### Commands\n" + commands, chips))
 
 
-def rules_screen(settings: TableSettings) -> layout.Screen:
+def rules_screen(settings: TableSettings, house_edge: float) -> layout.Screen:
     rules = settings.rules
     low, high = (text.chips(n * CHIP) for n in (settings.min_bet, settings.max_bet))
     sections = {
@@ -81,7 +84,10 @@ def rules_screen(settings: TableSettings) -> layout.Screen:
         f"### {title}\n" + "\n".join(f"- {line}" for line in lines)
         for title, lines in sections.items()
     )
-    return layout.screen(layout.box(*parts))
+    edge = f"With best play from a fresh shoe, the **house edge is {house_edge:.2%}** of your bet."
+    if house_edge < 0:
+        edge = f"With best play from a fresh shoe, **you have an edge of {-house_edge:.2%}**."
+    return layout.screen(layout.box(*parts, edge))
 
 
 def _choices(rules: Rules) -> list[str]:

@@ -57,15 +57,18 @@ class TableLook:
                 raise
             log.warning("A picture was refused, so the table is in text", error=describe(error))
             self._text_until = self._now() + _TEXT_SECONDS
-            return await request(table_screen(view))
+            return await request(self._laid_out(view))
+
+    def _laid_out(self, view: TableView, **extras: Any) -> Screen:
+        return table_screen(view, hints=self._settings().hints, **extras)
 
     async def _screen(self, view: TableView) -> Screen:
         settings = self._settings()
         if settings.look == "emoji":
-            return table_screen(view, faces=self._emojis.faces(settings.four_colours))
+            return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
         uploads = self._may_attach and self._now() >= self._text_until
         if settings.look == "text" or view.closed or not uploads:
-            return table_screen(view)
+            return self._laid_out(view)
         shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
         self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
         try:
@@ -73,5 +76,5 @@ class TableLook:
             png = await asyncio.to_thread(render, scene)
         except Exception:
             log.exception("A table could not be drawn")
-            return table_screen(view)
-        return table_screen(view, picture=Picture("table.png", png, picture.alt_text(view)))
+            return self._laid_out(view)
+        return self._laid_out(view, picture=Picture("table.png", png, picture.alt_text(view)))

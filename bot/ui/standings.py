@@ -17,6 +17,7 @@ BOARDS = {
     Board.WIN: "Biggest win",
     Board.STREAK: "Longest winning streak",
     Board.NATURALS: "Most blackjacks",
+    Board.ACCURACY: "Best accuracy",
 }
 PERIODS = {Period.WEEK: "This week", Period.SEASON: "This season", Period.ALL: "All time"}
 FAME_TITLE = "Hall of fame"
@@ -37,11 +38,13 @@ def parse_scope(words: str) -> tuple[Board | None, Period]:
     return None if board == FAME else known, Period(period) if period in PERIODS else Period.ALL
 
 
-def leaderboard(page: Page, viewer: str) -> layout.Screen:
+def leaderboard(page: Page, viewer: str, decisions: int) -> layout.Screen:
     board, who = page.board, text.name(viewer)
     title = BOARDS[board] if board is Board.CHIPS else f"{BOARDS[board]} · {PERIODS[page.period]}"
     lines = "\n".join(_line(board, standing) for standing in page.standings)
     own = f"{who}, play a round to get on this board."
+    if board is Board.ACCURACY:
+        own = f"{who}, you need {decisions:,} decisions without a hint to get on this board."
     if page.own:
         score = _score(board, page.own.score)
         score += " chips" * (board is Board.CHIPS)
@@ -50,7 +53,7 @@ def leaderboard(page: Page, viewer: str) -> layout.Screen:
     footer = f"-# Page {page.number:,} of {page.last:,}. {counted}"
     return layout.screen(
         layout.box(
-            f"### {title}", lines or "Nobody has played yet.", own, footer, colour=layout.GOLD
+            f"### {title}", lines or "Nobody is on it yet.", own, footer, colour=layout.GOLD
         ),
         *_choices(board, page.period),
         *layout.pager("board", scope(board, page.period), page.number, page.last),
@@ -100,6 +103,8 @@ def _line(board: Board, standing: Standing) -> str:
 
 
 def _score(board: Board, score: int) -> str:
+    if board is Board.ACCURACY:
+        return text.accuracy(score)
     if board in (Board.STREAK, Board.NATURALS):
         return f"{score:,}"
     return text.chips(score) if board is Board.CHIPS else text.signed(score)

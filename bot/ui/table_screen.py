@@ -13,7 +13,7 @@ from bot.ui.ids import Id
 from bot.ui.layout import button, row
 
 AMOUNT_FIELD = "amount"
-_ACTIONS = {
+ACTIONS = {
     Action.HIT: ("Hit", ButtonStyle.success),
     Action.STAND: ("Stand", ButtonStyle.danger),
     Action.DOUBLE: ("Double", ButtonStyle.primary),
@@ -25,23 +25,34 @@ _ACTIONS = {
 
 
 def table_screen(
-    table: TableView, *, faces: text.Faces | None = None, picture: layout.Picture | None = None
+    table: TableView,
+    *,
+    hints: bool = False,
+    faces: text.Faces | None = None,
+    picture: layout.Picture | None = None,
 ) -> layout.Screen:
     prompt, small_print = table_text.prompt(table), table_text.small_print(table)
     for writing in (faces or text.cards, text.cards, text.packed_cards):
         cards = table_text.cards(table, writing)
         if text.length(f"{cards}{prompt}\n{small_print}") <= layout.MOST_TEXT:
             break
-    words = (cards or table_text.TITLE, ui.Separator[Any](), prompt)
+    # The finished round's own buttons divide it from the next one.
+    settled = table.played_id is not None and not table.in_play
+    divider = round_row(table.played_id) if table.played_id and settled else ui.Separator[Any]()
+    words = (cards or table_text.TITLE, divider, prompt)
     if table.closed:
         return layout.screen(layout.box(*words, colour=layout.GREY))
-    rows = _playing_rows(table) if table.in_play else _betting_rows(table)
+    rows = _playing_rows(table, hints) if table.in_play else _betting_rows(table)
     if picture:
         # No box, whose padding would cost a phone's width and height.
         under = (*(words[:2] if cards else ()), f"{prompt}\n{small_print}")
         return layout.screen(*under, *rows, picture=picture)
     colour = layout.FELT if table.in_play else layout.GOLD
     return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
+
+
+def round_row(round_id: str, *more: ui.Button[Any]) -> ui.ActionRow[Any]:
+    return row(button("Review", Id("review", round_id)), *more)
 
 
 def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
@@ -72,9 +83,9 @@ def _betting_rows(table: TableView) -> list[ui.ActionRow[Any]]:
     ]
 
 
-def _playing_rows(table: TableView) -> list[ui.ActionRow[Any]]:
+def _playing_rows(table: TableView, hints: bool) -> list[ui.ActionRow[Any]]:
     def offer(action: Action) -> ui.Button[Any]:
-        label, style = _ACTIONS[action]
+        label, style = ACTIONS[action]
         target = Id(action.value, table.round_id, table.decision)
         return button(label, target, style, live=action in table.live)
 
@@ -86,6 +97,8 @@ def _playing_rows(table: TableView) -> list[ui.ActionRow[Any]]:
         main = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT]
         if rules.late_surrender:
             extras.append(offer(Action.SURRENDER))
+    if hints:
+        extras.append(button("Hint", Id("hint", table.round_id, table.decision)))
     if rules.face_down:
         extras.append(button("My cards", Id("cards", table.round_id), ButtonStyle.primary))
     extras.append(button("Join", Id("join", table.round_id)))

@@ -37,8 +37,8 @@ def prompt(table: TableView) -> str:
 
 
 def small_print(table: TableView) -> str:
-    which = "This round's" if table.in_play or table.round is None else "Next round's"
-    return f"-# {which} shuffle commitment: {table.commitment}"
+    which = "Shuffle" if table.in_play or table.round is None else "Next"
+    return f"-# {which} commitment: {table.commitment}"
 
 
 def _waiting(table: TableView, seen: RoundView) -> str:
@@ -60,7 +60,11 @@ def _joiner(player: PlayerView) -> str:
 def _betting(table: TableView) -> str:
     low, high = (text.chips(n * CHIP) for n in (table.settings.min_bet, table.settings.max_bet))
     lines = [f"**Bet {low} to {high}, and press Deal.**"]
-    lines += [_bettor(player) for player in table.players if not player.sitting_out]
+    seated = [player for player in table.players if not player.sitting_out]
+    repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
+    lines += [_bettor(player) for player in seated if player not in repeating]
+    if repeating:  # on one line, which keeps three players' results on a phone's screen
+        lines.append("-# " + " ".join(map(_bettor, repeating)))
     if away := [text.name(player.name) for player in table.players if player.sitting_out]:
         repeats = (p.repeat_cents for p in table.players if p.sitting_out)
         listed = (f"{name} ({text.chips(bet)})" for name, bet in zip(away, repeats, strict=True))
@@ -81,7 +85,7 @@ def _bettor(player: PlayerView) -> str:
     if player.bet_cents:
         return f"🟡 {name} has {bet} down."
     if player.can_repeat:
-        return f"⚪ {name} bets {bet} on Deal."
+        return f"{name} bets {bet} on Deal."
     return f"⚪ {name} cannot bet {bet} now."
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
+from bot.store.tallies import PERFECT
 
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
@@ -92,3 +93,7 @@ def countdown(deadline: float) -> str:
 def moment(when: datetime) -> str:
     """Each reader sees the date and time in their own zone."""
     return f"<t:{round(when.timestamp())}:f>"
+
+
+def accuracy(score: int) -> str:
+    return f"{score * 100 / PERFECT:g}%"

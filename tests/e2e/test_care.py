@@ -212,7 +212,7 @@ async def test_life_after_deletion(room, rig, tmp_path):
     await room.slash(who, "daily")
     await room.play(rig, who, "win", 100)
     season = await room.slash(who, "leaderboard", board="profit", period="season")
-    assert "Nobody has played" in text_of(season.response)
+    assert "Nobody is on it" in text_of(season.response)
 
     await delete(room, who)
     admin = room.admin()

@@ -15,17 +15,17 @@ async def test_three_friends_play_every_move(room, rig):
     await room.deal(ann, bob, cat)
     assert "Dealer 10♠ ??" in room.text
     assert "It is Ann's turn" in room.text
-    assert room.live == ["Hit", "Stand", "Double", "Split", "Surrender", "Join"]
+    assert room.live == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint", "Join"]
 
     await room.click(ann, "Split", "Double")
     assert await room.free(ann) == [700]
     assert "👉 8♠ 9♠ 17 · bet 100" in room.text
     await room.click(ann, "Stand")
-    assert room.live == ["Hit", "Stand", "Double", "Surrender", "Join"]
+    assert room.live == ["Hit", "Stand", "Double", "Surrender", "Hint", "Join"]
     await room.click(bob, "Surrender")
     await room.click(cat, "Hit")
     assert "Cat A♠ 5♠ 2♠ soft 18 · bet 100" in room.text
-    assert room.live == ["Hit", "Stand", "Join"]
+    assert room.live == ["Hit", "Stand", "Hint", "Join"]
     await room.click(cat, "Stand")
 
     assert "Dealer 10♠ 4♠ K♠ 24 · bust" in room.text
@@ -58,7 +58,7 @@ async def test_the_next_round_is_one_click_and_each_click_one_request(room, rig)
 async def test_insurance_is_answered_in_any_order(room, rig):
     rig("T 9", "T 9", dealer="A K")
     await room.deal(room.ann, room.bob, bet=5)
-    assert room.live == ["Insure", "No insurance", "Join"]
+    assert room.live == ["Insure", "No insurance", "Hint", "Join"]
     await room.click(room.bob, "Insure")
     assert await room.free(room.bob) == [992.5]
     assert "Waiting for Ann." in room.text
@@ -92,9 +92,9 @@ async def test_only_the_player_on_turn_may_act(room, rig):
 async def test_with_no_chips_to_spare_the_paid_moves_are_dead(room, rig):
     rig("8 8", dealer="A 9")
     await room.deal(room.ann, bet="all")
-    assert room.live == ["No insurance", "Join"]
+    assert room.live == ["No insurance", "Hint", "Join"]
     await room.click(room.ann, "No insurance")
-    assert room.live == ["Hit", "Stand", "Surrender", "Join"]
+    assert room.live == ["Hit", "Stand", "Surrender", "Hint", "Join"]
     refused = await room.click_id(room.ann, room.button_id("Double"))
     assert words(refused) == "That needs 1,000 more on the table, and you have 0 left."
 
@@ -161,7 +161,7 @@ async def test_a_face_down_card_is_shown_only_to_its_owner(room, rig):
     rig("T 7H", "9 4H", dealer="T 9H", then="2")
     await room.deal(room.ann, room.bob)
     assert "Ann 10♠ ?? · bet 100" in room.text
-    assert room.live == ["Hit", "Stand", "Double", "Split", "My cards", "Join"]
+    assert room.live == ["Hit", "Stand", "Double", "Split", "Hint", "My cards", "Join"]
     await room.click(room.ann, "Hit")
     await room.click(room.ann, "Stand")
     assert "♥" not in repr(room.env.http_requests)

@@ -16,5 +16,6 @@ async def test_the_fullest_table_fits_in_a_message(rig):
         legal = play.round.legal_actions(seat)
         pit.act(seat + 1, next(a for a in (Action.INSURE, Action.SPLIT, Action.HIT) if a in legal))
         components = table_screen(pit.view()).view.to_components()
-        longest = max(longest, len(messages.raw_text(components).encode("utf-16-le")) // 2)
+        written = "".join(part.get("content", "") for part in messages.walk(components))
+        longest = max(longest, len(written.encode("utf-16-le")) // 2)
     assert 3000 < longest <= 4000

@@ -33,6 +33,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id"),
     )
     op.create_table(
+        "drills",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("hand", sa.Text(), nullable=False),
+        sa.Column("weight", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "user_id", "hand"),
+    )
+    op.create_table(
         "facts",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
@@ -82,6 +90,7 @@ def upgrade() -> None:
         sa.Column("round_id", sa.Text(), nullable=False),
         sa.Column("ended", sa.BigInteger(), nullable=False),
         sa.Column("record", sa.Text(), nullable=False),
+        sa.Column("notes", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("guild_id", "round_id", name="round_settles_once"),
     )
@@ -130,7 +139,25 @@ def upgrade() -> None:
         sa.Column("streak", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("best_streak", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("worst_streak", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("decisions", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("correct", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("accuracy", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("house", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("mistakes", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id", "period"),
+    )
+    op.create_index(
+        "tallies_by_accuracy",
+        "tallies",
+        [
+            "guild_id",
+            "period",
+            "epoch",
+            "present",
+            sa.text("accuracy DESC"),
+            "user_id",
+            "decisions",
+        ],
     )
     op.create_index(
         "tallies_by_best_streak",
@@ -151,6 +178,14 @@ def upgrade() -> None:
         "tallies_by_net",
         "tallies",
         ["guild_id", "period", "epoch", "present", sa.text("net DESC"), "user_id"],
+    )
+    op.create_table(
+        "ungraded",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("week", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("season", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "wallets",

@@ -1,0 +1,102 @@
+"""The Hint and Review buttons, /strategy and /train. The coach only ever runs in a thread."""
+
+import asyncio
+import random
+
+import discord
+from discord import app_commands
+
+from blackjack.actions import Action
+from blackjack.coach.review import at_the_table, own_hand, review
+from blackjack.coach.strategy import strategy
+from blackjack.rules import Rules
+from bot import training
+from bot.client import Route, Upcard
+from bot.refusals import Refusal, Why
+from bot.store import drills, rounds
+from bot.tables import dealing
+from bot.ui import career, coach, guide, refusals
+from bot.ui import strategy as chart
+from bot.ui.ids import Id
+from bot.ui.reply import Reply
+from cogs import Topic
+
+_CHANCE = random.Random()  # for drills only: cards at a table come from the shuffle
+
+
+class Coach(Topic):
+    def routes(self) -> dict[str, Route]:
+        return {
+            "hint": self._hint,
+            "review": self._review,
+            "chart": self._as_text,
+            "drill": self._drill,
+        }
+
+    @app_commands.command(description=guide.COMMANDS["strategy"])
+    async def strategy(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            found = await asyncio.to_thread(strategy, self._rules(reply))
+            if not interaction.app_permissions.attach_files:
+                return await reply.show(chart.as_text(found))
+            picture = await asyncio.to_thread(chart.chart_picture, found)
+            return await reply.show(chart.as_picture(picture), otherwise=chart.as_text(found))
+
+        await self.bot.answer(interaction, work)
+
+    @app_commands.command(description=guide.COMMANDS["train"])
+    async def train(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            missed = await self.bot.database.read(
+                drills.weights, reply.guild_id, reply.member.user_id
+            )
+            await self._ask(reply, missed, None)
+
+        await self.bot.answer(interaction, work)
+
+    async def _hint(self, reply: Reply, target: Id) -> None:
+        if not self.bot.servers.of(reply.guild_id).hints:
+            return await reply.tell(coach.HINTS_OFF)
+        if (table := self.bot.casino.at(reply.channel_id)) is None:
+            raise Refusal(Why.CLOSED)
+        asked = await table.do(reply.member, dealing.ask_hint, target.scope, target.number)
+        advice = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)
+        return await reply.tell(coach.hint(own_hand(asked.seen, asked.seat), advice, asked.short))
+
+    async def _review(self, reply: Reply, target: Id) -> None:
+        filed = await self.bot.database.read(rounds.find, reply.guild_id, target.scope)
+        if filed is None:
+            return await reply.tell(career.NO_SUCH_ROUND)
+        if (seat := filed.seat_of(reply.member.user_id)) is None:
+            return await reply.tell(coach.NOT_IN_ROUND)
+        decisions = await asyncio.to_thread(
+            lambda: list(review(filed.record, filed.notes.short, seat))
+        )
+        return await reply.show(coach.review(decisions, filed.notes))
+
+    async def _as_text(self, reply: Reply, _target: Id) -> None:
+        await reply.replace(chart.as_text(await asyncio.to_thread(strategy, self._rules(reply))))
+
+    async def _drill(self, reply: Reply, target: Id) -> None:
+        code, _, answer = target.scope.partition("_")
+        drill, rules = training.Drill.parse(code), self._rules(reply)
+        if drill is None or answer not in drill.position(rules).actions:
+            return await reply.tell(refusals.UNKNOWN_BUTTON)
+        marked = await asyncio.to_thread(training.mark, drill, Action(answer), rules)
+        server, write = self.bot.servers.today(reply.guild_id), self.bot.database.write
+        missed = await write(drills.answered, server, reply.member, code, marked.right)
+        return await self._ask(reply, missed, marked)
+
+    async def _ask(
+        self, reply: Reply, missed: dict[str, int], last: training.Marked | None
+    ) -> None:
+        drill = training.pick(missed, _CHANCE, last.drill if last else None)
+        actions = drill.position(self._rules(reply)).actions
+        await reply.replace(coach.drill(drill, actions, last, len(missed)))
+
+    def _rules(self, reply: Reply) -> Rules:
+        return self.bot.casino.settings_at(reply.channel_id).rules
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Coach(bot))
