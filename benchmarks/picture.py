@@ -29,7 +29,7 @@ def states(seats: int) -> Iterator[TableView]:
         for wallet in wallets.values():
             betting.join(draft, wallet, str(chance.randrange(5, 2_000)))
         for wallet in wallets.values():
-            betting.ready(draft, wallet, round_id, "0:")
+            betting.ready(draft, wallet, round_id, 1)
         yield public_view(draft.table, wallets)
         while play := draft.table.in_play:
             seat = play.round.waiting_for[0]

@@ -37,6 +37,7 @@ EXTENSIONS = (
     "cogs.career",
     "cogs.care",
     "cogs.coach",
+    "cogs.fairness",
     "cogs.retention",
 )
 PERMISSIONS = discord.Permissions(

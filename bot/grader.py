@@ -44,14 +44,14 @@ class Grader:
                 self._tasks.later(_RETRY_SECONDS, self._drain)
 
 
-def _grade_all(batch: Sequence[grades.Waiting]) -> list[tuple[grades.Waiting, list[Grade]]]:
-    graded = []
+def _grade_all(batch: Sequence[grades.Waiting]) -> list[tuple[grades.Waiting, list[Grade] | None]]:
+    graded: list[tuple[grades.Waiting, list[Grade] | None]] = []
     for item in batch:
         try:
             graded.append((item, _grade(item)))
         except Exception:  # one damaged record must not hold up the rest for ever
             log.exception("A round could not be graded", row=item.id)
-            graded.append((item, []))
+            graded.append((item, None))
     return graded
 
 
@@ -62,7 +62,9 @@ def _grade(item: grades.Waiting) -> list[Grade]:
     edge = strategy(Rules.parse(record["rules"])).house_edge
     decisions = list(review(record, notes.short))
     found = []
-    for seat, bet in enumerate(record["bets"]):
+    # Reading all that will be filed, here, where a damaged record is caught.
+    seats = zip(record["bets"], map(int, record["players"]), map(round, record["net"]), strict=True)
+    for seat, (bet, _, _) in enumerate(seats):
         theirs = [decision for decision in decisions if decision.seat == seat]
         unaided = [d for d in theirs if d.number not in (*notes.hinted, *notes.timed_out)]
         found.append(

@@ -108,3 +108,12 @@ def edge(**switches: Any) -> None:
     house_edge = strategy(rules_from(switches)).house_edge
     note = " (the player has the edge)" if house_edge < 0 else ""
     click.echo(f"House edge: {house_edge:.4%}{note}")
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: BinaryIO) -> None:
+    """Check the exported round records in FILE, or - for standard input."""
+    from bot.cli.verify import verify
+
+    sys.exit(0 if verify(file) else 1)

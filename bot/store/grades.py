@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select
 
-from bot.store import rows, tallies
+from bot.store import returns, rows, tallies
 from bot.store.notes import Notes
 from bot.store.schema import rounds, ungraded
 from bot.store.tallies import Grade, Period
@@ -42,13 +42,18 @@ def waiting(connection: Connection) -> list[Waiting]:
     ]
 
 
-def file(connection: Connection, graded: Sequence[tuple[Waiting, Sequence[Grade]]]) -> None:
-    """A round leaves the queue in the transaction that counts it, so it counts once."""
+def file(connection: Connection, graded: Sequence[tuple[Waiting, Sequence[Grade] | None]]) -> None:
+    """A round leaves the queue in the transaction that counts it, so it counts once.
+
+    A round with None for its grades could not be read, and only leaves the queue.
+    """
     for item, grades in graded:
         row = rows.get(connection, rounds, {"id": item.id})
         if not connection.execute(delete(ungraded).where(ungraded.c.id == item.id)).rowcount:
             continue
-        # Read again, because a player may have deleted their data since.
-        players = json.loads(row["record"])["players"] if row and grades else ()
-        for player, grade in zip(players, grades, strict=False):
+        if row is None or grades is None:
+            continue
+        record = json.loads(row["record"])  # again: a player may have deleted their data since
+        returns.add(connection, item.guild_id, record, grades)
+        for player, grade in zip(record["players"], grades, strict=False):
             tallies.add_grade(connection, item.guild_id, int(player), item.epochs, grade)

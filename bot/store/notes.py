@@ -11,6 +11,8 @@ class Notes:
     hinted: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()
     short: tuple[int, ...] = ()  # the player could not pay for another stake
+    # Seats whose phrase was set after the commitment was shown.
+    fresh: tuple[int, ...] = ()
 
     @staticmethod
     def load(stored: Mapping[str, Any]) -> "Notes":

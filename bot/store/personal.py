@@ -14,7 +14,7 @@ from bot.store.ledger import NOBODY
 from bot.store.server import Server
 
 BATCH = 200
-_SMALL = (db.wallets, db.stakes, db.tallies, db.allowances, db.fame, db.drills)
+_SMALL = (db.wallets, db.stakes, db.tallies, db.allowances, db.fame, db.drills, db.phrases)
 
 
 def guilds_of(connection: Connection, user_id: int) -> list[int]:
@@ -64,7 +64,7 @@ def forget(connection: Connection, server: Server, user_id: int) -> None:
     while leave_rounds(connection, server.id, user_id):
         pass
     ledger.close_account(connection, server, user_id)
-    for table in (db.wallets, db.tallies, db.drills):
+    for table in (db.wallets, db.tallies, db.drills, db.phrases):
         connection.execute(delete(table).where(*_theirs(table, server.id, user_id)))
     honours = update(db.fame).where(*_theirs(db.fame, server.id, user_id))
     connection.execute(honours.values(user_id=NOBODY, name=""))

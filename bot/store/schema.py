@@ -5,6 +5,7 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
+    Double,
     ForeignKeyConstraint,
     Index,
     Integer,
@@ -104,6 +105,22 @@ rounds = Table(
 # The id is the round's.
 ungraded = Table(
     "ungraded", metadata, *_numbers("id", key=True), *_numbers("guild_id", "week", "season")
+)
+
+phrases = Table(
+    "phrases",
+    metadata,
+    *_numbers("guild_id", "user_id", key=True),
+    Column("words", Text, nullable=False),
+    Column("after_round", Text),
+)
+
+returns = Table(
+    "returns",
+    metadata,
+    *_numbers("guild_id", key=True),
+    *_numbers("rounds", "voids", "bet", "net", "house", "mistakes"),
+    Column("variance", Double, nullable=False),  # a statistic, not chips
 )
 
 drills = Table(

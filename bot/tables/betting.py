@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from blackjack.money import CHIP
+from blackjack.shoe import seed
 from bot.amounts import parse_amount
 from bot.refusals import Refusal, Why
+from bot.store.phrases import Phrase
 from bot.store.wallets import Wallet
 from bot.tables import dealing
 from bot.tables.draft import Draft
 from bot.tables.state import Player
+
+_NO_PHRASE = Phrase()
 
 
 def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
@@ -33,14 +37,23 @@ def add_chip(draft: Draft, who: Wallet, round_id: str, chip: int) -> None:
     _bet(draft, who, player, player.bet + chip)
 
 
-def ready(draft: Draft, who: Wallet, round_id: str, seed: str) -> None:
+def ready(
+    draft: Draft, who: Wallet, round_id: str, click_id: int, phrase: Phrase = _NO_PHRASE
+) -> None:
     _check_open(draft, round_id)
     player = _seat(draft, who)
     if player.ready:
         raise Refusal(Why.ALREADY_READY)
     bet = player.bet or draft.table.repeat_bet(who.user_id)
-    _bet(draft, who, replace(player, seed=seed), bet)
+    _bet(draft, who, _seeded(draft, player, click_id, phrase), bet)
     dealing.deal_if_all_ready(draft)
+
+
+def reseed(draft: Draft, user_id: int, phrase: Phrase) -> None:
+    """A new phrase counts until the cards are out, even after Deal."""
+    player = draft.table.player(user_id)
+    if player and player.seed:
+        draft.update(_seeded(draft, player, int(player.seed.partition(":")[0]), phrase))
 
 
 def clear(draft: Draft, who: Wallet, round_id: str) -> None:
@@ -91,6 +104,11 @@ def clear_all(draft: Draft) -> None:
         dealing.time_out(draft)
     for player in draft.table.players:
         draft.update(replace(player, bet=0, last_bet=0, seed=None))
+
+
+def _seeded(draft: Draft, player: Player, click_id: int, phrase: Phrase) -> Player:
+    fresh = phrase.after_round == draft.table.round_id
+    return replace(player, seed=seed(click_id, phrase.words), fresh_phrase=fresh)
 
 
 def _check_open(draft: Draft, round_id: str) -> None:

@@ -12,6 +12,7 @@ from blackjack.shoe import Shoe
 from blackjack.view import RoundView, view
 from bot.refusals import Refusal, Why
 from bot.store import ledger
+from bot.store.notes import Notes
 from bot.store.tallies import Result
 from bot.store.wallets import Member, Wallet
 from bot.tables import records
@@ -137,7 +138,8 @@ def _deal(draft: Draft) -> None:
         for p in table.players
     )
     draft.table = replace(table, players=players)
-    _advance(draft, Play(state, members, table.secret, seeds, table.shoe), None)
+    notes = Notes(fresh=tuple(seat for seat, p in enumerate(dealt_in) if p.fresh_phrase))
+    _advance(draft, Play(state, members, table.secret, seeds, table.shoe, notes), None)
 
 
 def _advance(draft: Draft, play: Play, before: Round | None) -> None:

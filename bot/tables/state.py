@@ -12,14 +12,14 @@ from bot.store.notes import Notes
 from bot.store.wallets import Member
 from bot.tables.settings import TableSettings
 
-_ID_DIGITS = 16
+ID_DIGITS = 16
 # Where the shoe outlasts a round, a wider spread of bets would let a counter drain the house.
 MAX_SPREAD = 4
 
 
 def round_id(secret: bytes) -> str:
     """The start of the commitment, so a button that names a round proves that it was shown."""
-    return commitment(secret)[:_ID_DIGITS]
+    return commitment(secret)[:ID_DIGITS]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,7 @@ class Player:
     all_in: bool = False  # that bet is all they had
     last_bet: int = 0
     seed: str | None = None  # set by Deal
+    fresh_phrase: bool = False  # that seed's phrase was set after this round's commitment
     sitting_out: bool = False
 
     @property

@@ -15,6 +15,8 @@ COMMANDS = {
     "history": "Look back over your rounds, move by move.",
     "strategy": "See the best move for every hand at this table.",
     "train": "Practise hands in private, with no chips at stake.",
+    "verify": "Check that a round was fair, and see this server's luck.",
+    "seed": "Mix a phrase of your own into the shuffle.",
     "break": "Take a break from betting, or limit your daily losses.",
     "mydata": "Export or delete what Upcard holds about you.",
     "rules": "Read the rules of this channel's table.",

@@ -13,6 +13,7 @@ from bot.ui.ids import Id
 MOST_TEXT = 4_000  # in a whole message
 FELT = 0x1F8A5B
 GOLD = 0xE3B23C
+ALARM = 0xD83C3E
 GREY = 0x6D737D
 
 Part = ui.Item[Any] | str
@@ -30,14 +31,22 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     """A whole message."""
 
     view: ui.LayoutView
     picture: Picture | None = None
+    download: Download | None = None
 
     def to_send(self) -> dict[str, Any]:
-        return self._message() | ({"files": self._files()} if self.picture else {})
+        files = self._files()
+        return self._message() | ({"files": files} if files else {})
 
     def to_edit(self) -> dict[str, Any]:
         # An empty list takes the last picture away.
@@ -49,18 +58,23 @@ class Screen:
 
     def _files(self) -> list[discord.File]:
         """New each time, because a File that has been sent is empty."""
-        shown = self.picture
-        return [discord.File(io.BytesIO(shown.png), shown.filename)] if shown else []
+        files = [(self.picture.png, self.picture.filename)] if self.picture else []
+        files += [(self.download.content, self.download.filename)] if self.download else []
+        return [discord.File(io.BytesIO(content), name) for content, name in files]
 
 
-def screen(*parts: Part, picture: Picture | None = None) -> Screen:
-    """The picture goes above the parts."""
+def screen(
+    *parts: Part, picture: Picture | None = None, download: Download | None = None
+) -> Screen:
+    """The picture goes above the parts, and the download below."""
     view = ui.LayoutView(timeout=None)
     for part in (picture.item(), *parts) if picture else parts:
         view.add_item(_item(part))
+    if download:
+        view.add_item(ui.File(f"attachment://{download.filename}"))
     # Clicks are routed by their ids. Stopped, the view is not kept by discord.py.
     view.stop()
-    return Screen(view, picture)
+    return Screen(view, picture, download)
 
 
 def box(*parts: Part, colour: int = FELT) -> ui.Container[Any]:

@@ -61,6 +61,12 @@ class Publisher:
             return None
         return self._channel.get_partial_message(self.message_id).jump_url
 
+    @property
+    def open_round_shown(self) -> str | None:
+        """The round whose commitment has reached the channel, if it is still taking bets."""
+        shown = self._shown
+        return shown.round_id if shown and not shown.in_play else None
+
     def is_live(self, message_id: int) -> bool:
         # A new message can be clicked before Discord has told us its id.
         newer = self._posting and message_id > (self.message_id or 0)

@@ -14,6 +14,7 @@ from bot.ui.emojis import CardEmojis
 from bot.ui.looks import TableLook
 from bot.ui.publisher import SCROLLED_AWAY, Publisher
 from bot.ui.reply import DISCORD_ERRORS, describe
+from bot.ui.table_screen import round_row
 
 log = structlog.get_logger()
 
@@ -63,7 +64,9 @@ class Publishers:
     async def announce(self, voided: Voided) -> None:
         """Say so where the table was, or failing that at the bottom of its channel."""
         channel = self._client.get_partial_messageable(voided.channel_id)
-        notice = layout.screen(layout.box(table_text.voided(voided.round_id), colour=layout.GREY))
+        rows = [round_row(voided.round_id)] if voided.round_id else []
+        words = table_text.voided(voided.round_id)
+        notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))
         try:
             if voided.message_id is not None:
                 try:

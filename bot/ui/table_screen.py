@@ -52,7 +52,9 @@ def table_screen(
 
 
 def round_row(round_id: str, *more: ui.Button[Any]) -> ui.ActionRow[Any]:
-    return row(button("Review", Id("review", round_id)), *more)
+    return row(
+        button("Review", Id("review", round_id)), button("Verify", Id("verify", round_id)), *more
+    )
 
 
 def bet_form(round_id: str, low: int, high: int) -> ui.Modal:

@@ -127,8 +127,11 @@ def voided(round_id: str | None) -> str:
     if round_id is None:
         notice = "This table could not be resumed after a restart, so it has closed."
     else:
-        notice = f"Round `{round_id}` could not be resumed after a restart, so it is void."
-    return f"{notice} Every stake has gone back to its owner. Use `/blackjack` to play again."
+        notice = (
+            f"Round `{round_id}` could not be resumed after a restart, so it is void. "
+            "Verify shows its secret."
+        )
+    return f"{notice} The stakes still in play have gone back. Use `/blackjack` to play again."
 
 
 def own_cards(seen: RoundView, seat: int, name: str) -> str:

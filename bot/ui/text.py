@@ -36,11 +36,16 @@ def plain_name(raw: str) -> str:
     return cleaned
 
 
+def literal(raw: str) -> str:
+    """Anyone's text, on one line, with no markdown, mention or link in effect."""
+    # Discord finds mentions in the raw text, whatever is escaped, so they are broken too.
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(raw.split())).replace("@", "@\u200b")
+
+
 def name(raw: str) -> str:
     """A member's name in bold. No markdown, mention or link in it takes effect."""
     cleaned = plain_name(raw)
-    # Discord finds mentions in the raw text, whatever is escaped, so they are broken too.
-    escaped = _PUNCTUATION.sub(r"\\\g<0>", cleaned).replace("@", "@\u200b")
+    escaped = literal(cleaned)
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in cleaned):
         escaped = f"\u200e{escaped}\u200e"  # or the numbers beside it would change sides
     return f"**{escaped}**"

@@ -65,3 +65,18 @@ def test_impossible_shoes_are_refused():
         Shoe.shuffled(1, SECRET, [], dealt="AS AS")
     with pytest.raises(BlackjackError, match="32 bytes"):
         Shoe.shuffled(1, b"short", [])
+
+
+def test_every_card_is_equally_likely_in_every_position():
+    """Chi-square of card by position, over 1,500 seeded shuffles of a deck."""
+    shuffles = 1_500
+    counts = Counter(
+        pair
+        for number in range(shuffles)
+        for pair in enumerate(draw(Shoe.shuffled(1, SECRET, [f"{number}:"]), 52))
+    )
+    expected = shuffles / 52
+    statistic = sum((counts[place, card] - expected) ** 2 for place in range(52) for card in DECK)
+    # Whole permutations inflate the statistic by 52/51. The bounds are 3.5 standard deviations.
+    freedom = 51 * 51
+    assert abs(statistic / expected * 51 / 52 - freedom) < 3.5 * (2 * freedom) ** 0.5

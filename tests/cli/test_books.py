@@ -22,7 +22,7 @@ def books(tmp_path, rig):
             for user_id, name in enumerate(NAMES, 1):
                 table = await casino.join(9, 100, Member(user_id, name), "5")
                 if user_id == 1:
-                    await table.do(Member(1, name), betting.ready, table.view().round_id, "1:")
+                    await table.do(Member(1, name), betting.ready, table.view().round_id, 1)
             await casino.join(8, 200, Member(99, "Elsewhere"), "5")
 
     asyncio.run(fill())

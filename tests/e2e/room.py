@@ -1,6 +1,7 @@
 """A channel in SimCord, with the real bot in it."""
 
 import json
+import re
 
 import discord
 from simcord.actors import _component_interaction
@@ -54,7 +55,7 @@ class Room:
 
     def tables(self, channel=None):
         history = (channel or self.channel).history()
-        return [m for m in history if "commitment" in messages.raw_text(components_of(m))]
+        return [m for m in history if "commitment: " in messages.raw_text(components_of(m))]
 
     @property
     def table(self):
@@ -99,6 +100,14 @@ class Room:
         rig(hand, dealer="T 9")
         await self.deal(who, bet=bet)
         await self.click(who, *(["Stand"] if result != "natural" else []), "Leave")
+
+    async def stand_out(self, *players):
+        """One whole round on the real shuffle, in which everybody stands."""
+        await self.deal(*players, bet=5)
+        while "Deal" not in self.live:
+            due = re.search(r"It is (\w+)'s turn|Waiting for (\w+)", self.text)
+            (player,) = [player for player in players if player.name in due.groups()]
+            await self.click(player, "Stand" if due[1] else "No insurance")
 
     async def deal(self, *players, bet=100):
         for player in players:

@@ -39,7 +39,7 @@ class Pit:
         self.apply(betting.join, self.wallet(user), str(amount))
 
     def ready(self, user):
-        self.apply(betting.ready, self.wallet(user), self.table.round_id, f"{user}:")
+        self.apply(betting.ready, self.wallet(user), self.table.round_id, user)
 
     def deal(self, bets):
         for user, amount in bets.items():

@@ -49,7 +49,7 @@ def anything(casino, chance):
             action = chance.choice(sorted(view.live) or list(Action))
             weighted[lambda: table.do(due, dealing.act, view.round_id, view.decision, action)] = 25
         else:
-            weighted[lambda: table.do(who, betting.ready, view.round_id, "1:")] = 25
+            weighted[lambda: table.do(who, betting.ready, view.round_id, 1)] = 25
             weighted[lambda: table.do(who, betting.leave, view.round_id)] = 8
     return chance.choices(list(weighted), list(weighted.values()))[0]()
 

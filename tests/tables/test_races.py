@@ -38,7 +38,7 @@ async def test_one_wallet_cannot_go_all_in_at_two_tables(casino, database):
 async def test_a_winning_double_still_has_to_be_paid_for(casino, database, rig):
     rig("5 6", dealer="T 7", then="T")
     table = await casino.join(9, 100, ANN, "500")
-    await table.do(ANN, betting.ready, table.view().round_id, "1:")
+    await table.do(ANN, betting.ready, table.view().round_id, 1)
     double = table.do(ANN, dealing.act, table.view().round_id, 0, Action.DOUBLE)
     elsewhere, doubled = await outcomes(casino.join(9, 200, ANN, "500"), double)
     assert elsewhere or doubled
@@ -53,7 +53,7 @@ async def test_a_click_and_its_timeout_count_once(casino, database, rig, timer_f
         table = await casino.join(9, 100, member, "100")
     round_id = table.view().round_id
     for member in (ANN, BOB):
-        await table.do(member, betting.ready, round_id, "1:")
+        await table.do(member, betting.ready, round_id, 1)
     for decision, member in enumerate((ANN, BOB)):
         assert table.view().round.turn.seat == decision
         click = table.do(member, dealing.act, round_id, decision, Action.STAND)

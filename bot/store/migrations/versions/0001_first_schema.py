@@ -74,6 +74,14 @@ def upgrade() -> None:
     )
     op.create_index("ledger_by_member", "ledger", ["guild_id", "user_id", "id"])
     op.create_table(
+        "phrases",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("after_round", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("guild_id", "user_id"),
+    )
+    op.create_table(
         "plays",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -82,6 +90,18 @@ def upgrade() -> None:
         sa.Column("net", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("profit", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id", "number"),
+    )
+    op.create_table(
+        "returns",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("rounds", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("voids", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("bet", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("net", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("house", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("mistakes", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("variance", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id"),
     )
     op.create_table(
         "rounds",

@@ -1,0 +1,67 @@
+"""All that is stored about one round, unread and untrusted, for checking."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, RowMapping, func, select
+
+from bot.store import wallets
+from bot.store.ledger import NOBODY, Account
+from bot.store.notes import Notes
+from bot.store.schema import ledger, plays, rounds
+
+
+@dataclass(slots=True)
+class Evidence:
+    round_id: str
+    record: str
+    notes: Notes = field(default_factory=Notes)
+    previous: str | None = None  # the record before it in its shoe
+    paid: dict[int, int] = field(default_factory=dict)  # cents by the ledger, for each member
+    names: dict[int, str] = field(default_factory=dict)
+
+
+def latest_round(connection: Connection, guild_id: int, user_id: int) -> str | None:
+    query = select(plays.c.round_id).where(plays.c.guild_id == guild_id, plays.c.user_id == user_id)
+    found: str | None = connection.scalar(query.order_by(plays.c.number.desc()).limit(1))
+    return found
+
+
+def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence | None:
+    # Ids are hexadecimal, so every one that starts this way sorts before the same start and a g.
+    starts = rounds.c.round_id.between(start_of_id, start_of_id + "g")
+    query = select(rounds).where(rounds.c.guild_id == guild_id, starts)
+    row = connection.execute(query.order_by(rounds.c.round_id).limit(1)).mappings().first()
+    if row is None:
+        return None
+    evidence = Evidence(row["round_id"], row["record"])
+    # What cannot be read is left out, and the check then reports it.
+    with suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        _fill(connection, row, evidence)
+    return evidence
+
+
+def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
+    record, guild_id = json.loads(row["record"]), row["guild_id"]
+    players = {int(player) for player in record["players"]} - {NOBODY}
+    found = wallets.find(connection, guild_id, players)
+    evidence.names = {user_id: wallet.name for user_id, wallet in found.items()}
+    lost = select(func.sum(ledger.c.amount)).where(
+        ledger.c.guild_id == guild_id,
+        ledger.c.round_id == row["round_id"],
+        ledger.c.account == Account.HOUSE,
+    )
+    for user_id in players:
+        evidence.paid[user_id] = -int(
+            connection.scalar(lost.where(ledger.c.user_id == user_id)) or 0
+        )
+    if record["number"] > 1:
+        same_shoe = rounds.c.record.contains(
+            f'"shoe":{json.dumps(record["shoe"])}', autoescape=True
+        )
+        before = select(rounds.c.record).where(
+            rounds.c.guild_id == guild_id, rounds.c.id < row["id"], same_shoe
+        )
+        evidence.previous = connection.scalar(before.order_by(rounds.c.id.desc()).limit(1))
+    evidence.notes = Notes.load(json.loads(row["notes"]))

@@ -1,0 +1,88 @@
+"""The Verify button, /verify and /seed."""
+
+import asyncio
+import re
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.client import Route, Upcard
+from bot.store import evidence, phrases, returns
+from bot.store.phrases import Phrase
+from bot.tables import betting
+from bot.tables.state import ID_DIGITS
+from bot.tables.sweep import sweep
+from bot.ui import career, fairness, guide
+from bot.ui.reply import Reply
+from bot.verdict import Sound, examine
+from cogs import Topic
+
+_ROUND = re.compile(r"[0-9a-f]{6,64}")
+
+
+class Fairness(Topic):
+    def routes(self) -> dict[str, Route]:
+        return {"verify": lambda reply, target: self._verify(reply, target.scope, None)}
+
+    @app_commands.command(description=guide.COMMANDS["verify"])
+    @app_commands.describe(round=fairness.ROUND_OPTION)
+    async def verify(self, interaction: discord.Interaction, round: str | None = None) -> None:
+        async def work(reply: Reply) -> None:
+            read, guild_id = self.bot.database.read, reply.guild_id
+            total = await read(returns.find, guild_id)
+            asked = round or await read(evidence.latest_round, guild_id, reply.member.user_id)
+            if asked is None:
+                return await reply.show(fairness.report((), None, total))
+            return await self._verify(reply, asked.strip(" `#").lower(), total)
+
+        await self.bot.answer(interaction, work)
+
+    @app_commands.command(description=guide.COMMANDS["seed"])
+    @app_commands.describe(phrase=fairness.PHRASE_OPTION)
+    async def seed(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
+        async def work(reply: Reply) -> None:
+            if phrase and len(phrase) > phrases.LONGEST:
+                return await reply.tell(fairness.PHRASE_TOO_LONG)
+            held = await self.bot.database.read(phrases.find, reply.guild_id, reply.member.user_id)
+            # The same words again are no news to the host, so they do not count as fresh.
+            if phrase and phrase != held.words:
+                held = await self._set(reply, phrase)
+            table = self.bot.casino.at(reply.channel_id)
+            return await reply.tell(fairness.phrase_status(held, table.view() if table else None))
+
+        await self.bot.answer(interaction, work)
+
+    async def _set(self, reply: Reply, words: str) -> Phrase:
+        publisher = self.bot.publishers.at(reply.channel_id)
+        phrase = Phrase(words, publisher.open_round_shown if publisher else None)
+        user_id, server = reply.member.user_id, self.bot.servers.today(reply.guild_id)
+        await sweep(
+            self.bot.casino.house,
+            lambda: [table for table in self.bot.casino.tables(server.id) if table.seats(user_id)],
+            partial(betting.reseed, user_id=user_id, phrase=phrase),
+            partial(phrases.keep, server=server, member=reply.member, phrase=phrase),
+        )
+        return phrase
+
+    async def _verify(self, reply: Reply, asked: str, total: returns.Return | None) -> None:
+        if not _ROUND.fullmatch(asked):
+            return await reply.tell(fairness.NOT_A_ROUND)
+        read, user_id, start = self.bot.database.read, reply.member.user_id, asked[:ID_DIGITS]
+        found = await read(evidence.gather, reply.guild_id, start)
+        if found is None:
+            tables = self.bot.casino.tables(reply.guild_id)
+            sealed = any(table.view().round_id.startswith(start) for table in tables)
+            return await reply.tell(fairness.IN_PLAY if sealed else career.NO_SUCH_ROUND)
+        verdict = await asyncio.to_thread(examine, found, asked)
+        if isinstance(verdict, Sound):
+            phrase = await read(phrases.find, reply.guild_id, user_id)
+            parts = fairness.verified(found, verdict, user_id, phrase)
+        else:
+            parts = fairness.failed(found, verdict)
+        report = partial(fairness.report, parts, server=total, sound=isinstance(verdict, Sound))
+        return await reply.show(report(evidence=found), otherwise=report(evidence=None))
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Fairness(bot))

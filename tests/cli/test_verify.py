@@ -1,0 +1,87 @@
+import json
+import random
+from unittest.mock import patch
+
+import pytest
+
+from blackjack import Rules
+from tests.tables.pit import Pit
+
+
+@pytest.fixture
+def records():
+    """Five rounds of one shoe."""
+    with patch("secrets.token_bytes", random.Random(1).randbytes):
+        pit = Pit(Rules.parse({"preset": "vegas"}))
+        for _ in range(5):
+            pit.deal({1: 5, 2: 10})
+            pit.stand_out()
+    return [json.loads(record) for record in pit.records]
+
+
+@pytest.fixture
+def verify(upcard):
+    return lambda records: upcard("verify", "-", input="\n".join(map(json.dumps, records)))
+
+
+def test_sound_rounds_pass_in_any_order_with_no_database(verify, records, tmp_path):
+    for order in (records, records[::-1]):
+        result = verify(order)
+        assert (result.exit_code, result.stdout) == (0, "Rounds checked: 5. Failed: 0. Void: 0.\n")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_one_round_from_the_middle_of_a_shoe_passes_with_a_note(verify, records):
+    result = verify(records[2:3])
+    assert result.exit_code == 0
+    assert "earlier rounds are not here" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"proof.secret": "00" * 32}, "not the commitment"),
+        ({"proof.secret": "zz"}, "not hexadecimal"),
+        ({"proof.commitment": "0" * 64}, "not the commitment"),
+        ({"proof.seeds": ["1:", "3:"]}, "but the shuffle gives"),
+        ({"proof.seeds": ["1:"]}, "one seed for each seat"),
+        ({"proof.seeds": [1, "\ud800"]}, "must be text"),
+        ({"proof.version": 2}, "version 2"),
+        ({"proof.dealt": ""}, "number 3 of its shoe, with 0 cards"),
+        ({"rules.penetration": 0}, "call for a new one"),
+        ({"rules.decks": 8}, "but the shuffle gives"),
+        ({"cards": "AS AS AS AS AS AS"}, "card 1 is recorded as AS"),
+        ({"actions": ["surrender"] * 9}, "action"),
+        ({"net": [999, 0]}, "seat 1's net is recorded as 999"),
+        ({"void": True}, "played to its end"),
+        ({"proof": None}, "proof must be an object"),
+    ],
+)
+def test_each_forgery_is_named(verify, records, change, named):
+    ((path, value),) = change.items()
+    *inside, key = path.split(".")
+    (records[2][inside[0]] if inside else records[2])[key] = value
+    result = verify(records)
+    assert result.exit_code == 1
+    assert any(line.startswith("Line 3: ") and named in line for line in result.stdout.splitlines())
+
+
+def test_a_round_dealt_fairly_from_a_doctored_shoe_is_caught(verify, records):
+    other = Pit(Rules.parse({"preset": "vegas"}))
+    for _ in range(2):
+        other.deal({1: 5})
+        other.stand_out()
+    planted = json.loads(other.records[1]) | {"shoe": records[0]["shoe"]}
+    assert "Line 2: its dealt cards are not those" in verify([records[0], planted]).stdout
+
+
+def test_a_missing_round_a_reused_secret_and_an_empty_file_fail(verify, records):
+    for given, named in (
+        ([records[0], records[2]], "follows number 1"),
+        ([records[0], records[0]], "already used on line 1"),
+        ([[]], "JSON object"),
+        ([], "no records"),
+    ):
+        result = verify(given)
+        assert result.exit_code == 1
+        assert named in result.stdout
