@@ -84,11 +84,11 @@ def phrase_status(phrase: Phrase, table: TableView | None) -> str:
     elif phrase.after_round == table.round_id:
         lines.append(
             "You set it after this round's commitment, "
-            "so not even the host can have chosen your cards."
+            "so the secret was sealed before anyone knew it."
         )
     else:
         lines.append(
-            "Set a new one now, before the deal, and not even the host can choose your cards."
+            "Set a new one now, before the deal, and the secret cannot have been made for it."
         )
     return "\n".join([*lines, f"Your own copy of this round's commitment:\n`{table.commitment}`"])
 
@@ -102,7 +102,7 @@ def _your_part(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase)
     if not hashed:
         return (
             "You had no phrase in this round, so your seed rests on the host's word. "
-            "To rule the host out too, set one with `/seed` just before you press Deal."
+            "To add something of your own, set one with `/seed` just before you press Deal."
         )
     current = seed(0, phrase.words).partition(":")[2] == hashed
     whose = (
@@ -113,7 +113,7 @@ def _your_part(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase)
     if seat in evidence.notes.fresh:
         return (
             f"{whose} You set it **after** the commitment, "
-            "so not even the host could have chosen these cards."
+            "so the secret was sealed before the host knew it."
         )
     return (
         f"{whose} You set it **before** the commitment, so the host could have known it. "
