@@ -6,6 +6,9 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
+import bot  # noqa: F401  (it sets NumPy up as the bot runs it)
+
+# isort: split
 from blackjack import Round, Shoe
 from blackjack.coach.advice import Position, advise, position_of
 from blackjack.coach.strategy import strategy

@@ -20,8 +20,8 @@ from bot.store.leaderboard import Board
 from bot.store.server import Server, ServerSettings
 from bot.store.tallies import Period, Tally
 from bot.store.wallets import Member
-from bot.tables.cashier import Cashier
 from bot.tables.casino import Casino
+from bot.tables.manager import Manager
 from bot.tables.settings import TableSettings
 from bot.tasks import Tasks
 
@@ -97,7 +97,7 @@ async def measure(path: Path) -> None:
         report(
             "A bet, while pages are read without pause", (await asyncio.gather(bets(), views()))[0]
         )
-        reset = partial(Cashier(casino).end_season, GUILD, 1, reset=True)
+        reset = partial(Manager(casino, GUILD, 1).end_season, 1, reset=True)
         print(f"Ending the season with a reset: {await timed(reset):.0f} ms")
         await casino.house.tasks.stop()
 

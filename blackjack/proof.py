@@ -1,10 +1,11 @@
 """Checks an exported record against its proof. Each finding names what differs."""
 
+import re
 from collections.abc import Iterator, Mapping
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, NamedTuple
 
-from blackjack.cards import format_cards, parse_cards
+from blackjack.cards import Card, format_cards, parse_cards
 from blackjack.errors import BadField, BlackjackError
 from blackjack.record import field, net_chips, replay
 from blackjack.rules import Rules
@@ -24,12 +25,27 @@ def differences(record: Any) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def break_in_shoe(before: Mapping[str, Any], after: Mapping[str, Any]) -> str | None:
-    """For two sound records of one shoe, with ``before`` the earlier."""
-    if after["number"] != before["number"] + 1:
-        return f"it is number {after['number']} of its shoe, but follows number {before['number']}"
-    out = parse_cards(f"{before['proof'].get('dealt', '')} {before['cards']}")
-    if sorted(out) != sorted(parse_cards(after["proof"].get("dealt", ""))):
+class Link(NamedTuple):
+    """A sound round's place in its shoe."""
+
+    number: int
+    rules: Rules
+    before: tuple[Card, ...]  # the cards out of the shoe, sorted
+    after: tuple[Card, ...]
+
+
+def link(record: Mapping[str, Any]) -> Link:
+    state, dealt = replay(record), parse_cards(record["proof"].get("dealt", ""))
+    number = record.get("number", 2 if dealt else 1)
+    return Link(number, state.rules, tuple(sorted(dealt)), tuple(sorted(dealt + state.drawn)))
+
+
+def break_in_shoe(earlier: Link, later: Link) -> str | None:
+    if later.number != earlier.number + 1:
+        return f"it is number {later.number} of its shoe, but follows number {earlier.number}"
+    if later.rules != earlier.rules:
+        return "its rules are not those of the round before it in its shoe"
+    if later.before != earlier.after:
         return "its dealt cards are not those that the round before it left out of the shoe"
     return None
 
@@ -55,6 +71,8 @@ def _shuffle(record: Mapping[str, Any]) -> Iterator[str]:
     hashed = commitment(_secret(proof))
     if hashed != field(proof, "commitment", str, "text").lower():
         yield f"the secret's hash is {hashed}, which is not the commitment"
+    if re.fullmatch("[0-9a-f]{16}", named := str(record.get("round"))) and named != hashed[:16]:
+        yield f"the round's id, {named}, is not the start of its secret's hash"
     drawn = parse_cards(recomputed_cards(record))
     for place, pair in enumerate(zip(parse_cards(record["cards"]), drawn, strict=True), 1):
         if pair[0] != pair[1]:
@@ -66,7 +84,7 @@ def _shuffle(record: Mapping[str, Any]) -> Iterator[str]:
     number = field(record, "number", int, "a whole number", 2 if out else 1)
     if out and needs_shuffle(_rules(record), out):
         yield f"{out} cards were out of the shoe, when the rules call for a new one"
-    elif (number == 1) != (out == 0):
+    elif number < 1 or (number == 1) != (out == 0):
         yield f"it is number {brief(number)} of its shoe, with {out} cards dealt before it"
 
 

@@ -21,9 +21,12 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
+def phrase_hash(phrase: str) -> str:
+    return hashlib.sha256(phrase.encode()).hexdigest() if phrase else ""
+
+
 def seed(interaction_id: int, phrase: str = "") -> str:
-    digest = hashlib.sha256(phrase.encode()).hexdigest() if phrase else ""
-    return f"{interaction_id}:{digest}"
+    return f"{interaction_id}:{phrase_hash(phrase)}"
 
 
 def needs_shuffle(rules: Rules, dealt: int) -> bool:

@@ -32,6 +32,8 @@ EXTENSIONS = (
     "cogs.channels",
     "cogs.chips",
     "cogs.guide",
+    "cogs.panel",
+    "cogs.importing",
     "cogs.casino",
     "cogs.leaderboard",
     "cogs.career",
@@ -53,6 +55,10 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 def now() -> float:
     """Through discord.py, whose clock SimCord can move."""
     return discord.utils.utcnow().timestamp()
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["Upcard"]):
@@ -102,9 +108,15 @@ class Upcard(commands.AutoShardedBot):
         self.routes: dict[str, Route] = {}
         self._voided: list[Voided] | None = []
 
-    async def setup_hook(self) -> None:
+    async def load_commands(self) -> None:
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+
+    def command_payload(self) -> list[dict[str, Any]]:
+        return [command.to_dict(self.tree) for command in self.tree.get_commands()]
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
         await self._sync_commands()
         await self.servers.load()
         for settings in self.servers.in_use():
@@ -113,8 +125,7 @@ class Upcard(commands.AutoShardedBot):
         for table, message_id in resumed:
             self.publishers.of(table, message_id)
         assert self.application_id is not None
-        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-        log.info("Add Upcard to a server with this link", invite=invite)
+        log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 
     async def on_ready(self) -> None:
         if self._voided is None:  # Discord says ready again after some reconnections
@@ -155,10 +166,10 @@ class Upcard(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Only on a change, because Discord throttles bots that sync on every start."""
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        payload = self.command_payload()
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
-        if await self.database.read(facts.recall, "commands") != digest:
+        if await self.database.read(facts.recall, facts.COMMANDS) != digest:
             await self.tree.sync()
-            await self.database.write(facts.remember, "commands", digest)
+            await self.database.write(facts.remember, facts.COMMANDS, digest)
             log.info("Registered the slash commands", count=len(payload))

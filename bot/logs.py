@@ -2,11 +2,24 @@
 
 import logging
 import sys
+from typing import Any
 
 import structlog
 
 
-def configure_logs(level: int = logging.INFO) -> None:
+class _Redacting(structlog.stdlib.ProcessorFormatter):
+    """Whatever a library or a proxy's error quotes, the token does not reach the log."""
+
+    def __init__(self, secret: str, **options: Any) -> None:
+        super().__init__(**options)
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        return line.replace(self._secret, "[token]") if self._secret else line
+
+
+def configure_logs(level: int = logging.INFO, secret: str = "") -> None:
     stamps: list[structlog.typing.Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="%Y-%m-%d %H:%M:%S"),
@@ -16,9 +29,7 @@ def configure_logs(level: int = logging.INFO) -> None:
         colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback
     )
     handler = logging.StreamHandler()
-    handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps)
-    )
+    handler.setFormatter(_Redacting(secret, processor=renderer, foreign_pre_chain=stamps))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("bot").setLevel(level)
     structlog.configure(

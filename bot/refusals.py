@@ -37,6 +37,11 @@ class Why(Enum):
     CANNOT_COVER_GIFT = auto()
     THEIR_WALLET_FULL = auto()
     CANNOT_RECEIVE = auto()
+    BARRED = auto()
+    NO_TABLE = auto()
+    IMPORT_GONE = auto()
+    IMPORT_RUNNING = auto()
+    NO_IMPORT = auto()
     SEASON_OVER = auto()
     HAND_IN_PLAY = auto()
 

@@ -1,10 +1,10 @@
 """Each server's settings: its admins' choices over the host's defaults."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from bot.store import servers
-from bot.store.database import Database
+from bot.store.database import Connection, Database
 from bot.store.server import Server, ServerSettings
 
 
@@ -32,16 +32,24 @@ class Servers:
     def forget(self, guild_id: int) -> None:
         self._chosen.pop(guild_id, None)
 
-    def in_use(self) -> set[ServerSettings]:
-        return {self._defaults, *self._chosen.values()}
+    def in_use(self) -> list[ServerSettings]:
+        return [self._defaults, *self._chosen.values()]
 
-    async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
-        """Raises pydantic's ValidationError, with nothing stored, for a bad value."""
-        checked = ServerSettings(**self.of(guild_id).model_dump() | changes)
-        clean = checked.model_dump(mode="json", include=set(changes))
-        chosen = await self._database.write(servers.change, guild_id, clean)
-        self._chosen[guild_id] = self._over_defaults(chosen)
-        return self._chosen[guild_id]
+    def checked(self, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The changes as they would be stored. Raises pydantic's ValidationError for a bad one."""
+        whole = ServerSettings(**{**self.of(guild_id).model_dump(), **changes})
+        return whole.model_dump(mode="json", include=set(changes))
+
+    async def change(
+        self, guild_id: int, changes: Mapping[str, Any], also: Callable[[Connection], None]
+    ) -> None:
+        clean = self.checked(guild_id, changes)
+
+        def store(connection: Connection) -> dict[str, Any]:
+            also(connection)
+            return servers.change(connection, guild_id, clean)
+
+        self._chosen[guild_id] = self._over_defaults(await self._database.write(store))
 
     def _over_defaults(self, chosen: dict[str, Any]) -> ServerSettings:
         return ServerSettings(**self._defaults.model_dump() | chosen)

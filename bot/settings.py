@@ -1,26 +1,32 @@
 """The host's settings, from the environment and from .env."""
 
+import os
+import re
+import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
 from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from blackjack.rules import PRESETS
+from bot.decoding import encoding_of
 from bot.errors import HostError
 from bot.store.server import Look, ServerSettings
 from bot.tables.settings import TableSettings
 
+ENV_FILE = Path(".env")
+_QUOTES = "\"'`\u201c\u201d\u2018\u2019<> \t\r\n\u00a0\u200b\ufeff"
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="UPCARD_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
         str_strip_whitespace=True,
@@ -35,6 +41,11 @@ class Settings(BaseSettings):
     api_url: str | None = None
     gateway_url: str | None = None
 
+    @field_validator("token", mode="before")
+    @classmethod
+    def _as_pasted(cls, value: Any) -> Any:
+        return clean_token(value) if isinstance(value, str) else value
+
     @field_validator("database", mode="before")
     @classmethod
     def _path_or_url(cls, value: Any) -> Path:
@@ -43,6 +54,8 @@ class Settings(BaseSettings):
             location = location.split(":///", 1)[1]
         elif "://" in location:
             raise ValueError("must be a file's path or a sqlite:/// URL")
+        if not location.isprintable():
+            raise ValueError("holds a control character: put a Windows path in single quotes")
         if location in ("", ":memory:"):
             raise ValueError("must name a file, or the chips would be lost")
         return Path(location).expanduser()
@@ -79,21 +92,52 @@ def _checked_url(url: str, scheme: str) -> str:
     return url
 
 
-def load_settings() -> Settings:
+def clean_token(pasted: str) -> str:
+    return re.sub(r"(?i)^bot\s+", "", pasted.strip(_QUOTES)).strip(_QUOTES)
+
+
+def misspelt() -> list[str]:
+    """A sentence for each name that looks like one of ours and is not."""
+    known = [
+        "DISCORD_TOKEN",
+        *(f"UPCARD_{n.upper()}" for n in Settings.model_fields if n != "token"),
+    ]
+    written = dotenv_values(ENV_FILE, encoding=_env_encoding())
+    complaints = []
+    for name in dict.fromkeys([*written, *os.environ]):
+        if name.upper() in known:
+            continue
+        ours = name.upper().startswith("UPCARD_")
+        close = get_close_matches(name.upper(), known, 1, 0.75 if ours else 0.85)
+        if ours or (close and name in written):
+            complaints.append(
+                f"{name[:40]} is not a setting." + "".join(f" Did you mean {c}?" for c in close)
+            )
+    return complaints
+
+
+def _env_encoding() -> str:
+    return encoding_of(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else "utf-8"
+
+
+def load_settings(*, warn: bool = True) -> Settings:
     try:
-        return Settings()
+        for complaint in misspelt() if warn else ():
+            print(f"Warning: {complaint}", file=sys.stderr)
+        options: dict[str, Any] = {"_env_file": ENV_FILE, "_env_file_encoding": _env_encoding()}
+        return Settings(**options)
     except ValidationError as invalid:
         # Never the value itself, which may hold a password.
         first = invalid.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
         raise HostError(f"UPCARD_{str(first['loc'][0]).upper()} {cause}.") from None
     except (OSError, UnicodeError) as error:
-        raise HostError(f".env cannot be read as UTF-8 text ({type(error).__name__}).") from None
+        raise HostError(f".env cannot be read ({type(error).__name__}).") from None
 
 
 def lacks_token() -> bool:
     """For scripts/run. Settings that cannot be read are left for ``upcard run`` to explain."""
     try:
-        return not load_settings().token.get_secret_value().strip()
+        return not load_settings(warn=False).token.get_secret_value().strip()
     except HostError:
         return False

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack.money import CHIP, json_chips
-from blackjack.proof import break_in_shoe, differences, recomputed_cards
+from blackjack.proof import break_in_shoe, differences, link, recomputed_cards
 from blackjack.record import replay
 from blackjack.round import Round
 from bot.store.evidence import Evidence
-from bot.store.ledger import NOBODY
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +31,25 @@ def examine(evidence: Evidence, shown: str) -> Sound | list[str]:
 def _at_odds(evidence: Evidence, record: dict[str, Any], shown: str) -> Iterator[str]:
     if not all(map(record["proof"]["commitment"].startswith, (evidence.round_id, shown))):
         yield "its commitment is not the one that you asked about"
+    if record["round"] != evidence.round_id:
+        yield "it names another round"
     if record["number"] > 1:
-        if evidence.previous is None:
-            yield "the round before it in its shoe is missing"
-        elif broken := break_in_shoe(json.loads(evidence.previous), record):
+        previous = _read(evidence.previous)
+        if differences(previous):
+            yield "the round before it in its shoe is missing or damaged"
+        elif broken := break_in_shoe(link(previous), link(record)):
             yield broken
-    for seat, (player, net) in enumerate(zip(record["players"], record["net"], strict=True), 1):
-        if int(player) != NOBODY and (paid := evidence.paid[int(player)]) != round(net * CHIP):
-            yield f"seat {seat}'s net is {net}, but the ledger paid {json_chips(paid)}"
+    state, due = replay(record), dict[int, tuple[int, int]]()
+    for seat, player in zip(range(len(state.seats)), map(int, record["players"]), strict=True):
+        if (net := state.net_cents(seat)) is not None:
+            staked, won = due.get(player, (0, 0))  # deleted players share one id
+            due[player] = (staked + state.seats[seat].staked_cents, won + net)
+    if due != evidence.settled:
+        yield "its players, stakes or nets are not those that the ledger settled"
+
+
+def _read(stored: str | None) -> Any:
+    try:
+        return json.loads(stored or "")
+    except ValueError:
+        return None

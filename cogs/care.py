@@ -61,7 +61,8 @@ class Care(Topic):
                 return await reply.tell(care.NOT_A_LIMIT)
             cents = chips * CHIP
         status = await self.bot.cashier.set_loss_limit(reply.guild_id, reply.member, cents)
-        return await reply.replace(care.panel(status))
+        await reply.replace(care.panel(status))
+        return None
 
     async def _export(self, reply: Reply, _target: Id) -> None:
         limit = reply.interaction.filesize_limit

@@ -58,7 +58,8 @@ class Career(Topic):
         found = await self.bot.database.read(wallets.find, reply.guild_id, players)
         names = {user_id: wallet.name for user_id, wallet in found.items()}
         page = int(back) if back.isdecimal() else 1
-        return await reply.replace(career.account(filed.record, names, page, target.number))
+        await reply.replace(career.account(filed.record, names, page, target.number))
+        return None
 
 
 async def setup(bot: Upcard) -> None:

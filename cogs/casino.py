@@ -5,80 +5,87 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from pydantic import ValidationError
 
+from blackjack.money import CHIP
 from bot.amounts import parse_figure
 from bot.client import Route, Upcard
-from bot.store import leaderboard, seasons, tallies
-from bot.store.server import Look
+from bot.spreadsheet import balances_file
+from bot.store import admin_log, leaderboard, seasons, tallies
+from bot.store.adjustments import How
+from bot.store.server import MOST_CHIPS
 from bot.store.tallies import Period
-from bot.ui import admin, guide, standings
+from bot.store.wallets import Member
+from bot.tables.importer import Importer
+from bot.ui import admin, guide, importing, standings, wallet
 from bot.ui.ids import Id
 from bot.ui.reply import Reply
-from cogs import Topic, choices
+from cogs import choices
+from cogs.admin import AdminTopic, if_admin
+from cogs.importing import preview
 
 
-class Casino(Topic):
+def _described(*names: str) -> dict[str, str]:
+    return {name: admin.OPTIONS[name] for name in names}
+
+
+class Casino(AdminTopic):
     casino = app_commands.Group(
         name="casino",
         description=guide.COMMANDS["casino"],
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    def routes(self) -> dict[str, Route]:
-        return {
-            "season": lambda reply, target: self._if_admin(reply, partial(self._end_season, target))
-        }
+    def admin_routes(self) -> dict[str, Route]:
+        return {"season": self._end_season, "log": self._log}
 
-    @casino.command(description=admin.LOOK)
-    @app_commands.describe(look=admin.LOOK_OPTION, four_colours=admin.COLOURS_OPTION)
-    async def look(
-        self,
-        interaction: discord.Interaction,
-        look: Look | None = None,
-        four_colours: bool | None = None,
+    @casino.command(description=admin.COMMANDS["settings"])
+    async def settings(self, interaction: discord.Interaction) -> None:
+        await self._run(interaction, lambda reply: self.bot.routes["panel"](reply, Id("panel")))
+
+    @casino.command(description=admin.COMMANDS["rules"])
+    async def rules(self, interaction: discord.Interaction) -> None:
+        await self._run(interaction, lambda reply: self.bot.routes["rules"](reply, Id("rules")))
+
+    @casino.command(description=admin.COMMANDS["chips"])
+    @app_commands.describe(**_described("action", "member", "amount"))
+    @app_commands.choices(action=choices(admin.ACTIONS.items()))
+    async def chips(
+        self, interaction: discord.Interaction, action: str, member: discord.User, amount: str
     ) -> None:
         async def work(reply: Reply) -> None:
-            given = {"look": look, "four_colours": four_colours}
-            changes = {name: value for name, value in given.items() if value is not None}
-            settings = await self.bot.servers.change(reply.guild_id, **changes)
-            self.bot.publishers.prepare(settings)
-            self._redraw(reply.guild_id)
-            await reply.tell(admin.look(settings))
+            chips, whose = parse_figure(amount), Member(member.id, member.display_name)
+            if member.bot:
+                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
+            if chips is None or chips > MOST_CHIPS:
+                return await reply.tell(admin.NOT_AN_AMOUNT)
+            result = await self.manager(reply).adjust(whose, How(action), chips * CHIP)
+            return await reply.tell(admin.adjusted(whose.name, result))
 
-        await self._as_admin(interaction, work)
+        await self._run(interaction, work)
 
-    @casino.command(description=admin.HINTS)
-    @app_commands.describe(enabled=admin.HINTS_OPTION)
-    async def hints(self, interaction: discord.Interaction, enabled: bool) -> None:
-        async def work(reply: Reply) -> None:
-            await self.bot.servers.change(reply.guild_id, hints=enabled)
-            self._redraw(reply.guild_id)
-            await reply.tell(admin.HINTS_NOW[enabled])
-
-        await self._as_admin(interaction, work)
-
-    @casino.command(description=admin.ECONOMY)
-    @app_commands.describe(setting=admin.SETTING_OPTION, value=admin.VALUE_OPTION)
-    @app_commands.choices(setting=choices(admin.SETTINGS.items()))
-    async def economy(
-        self, interaction: discord.Interaction, setting: str | None = None, value: str | None = None
+    @casino.command(description=admin.COMMANDS["bar"])
+    @app_commands.describe(**_described("member", "barred"))
+    async def bar(
+        self, interaction: discord.Interaction, member: discord.User, barred: bool = True
     ) -> None:
         async def work(reply: Reply) -> None:
-            if (setting is None) != (value is None):
-                return await reply.tell(admin.NEEDS_BOTH)
-            if setting and value:
-                typed = value if setting == "time_zone" else parse_figure(value)
-                try:
-                    await self.bot.servers.change(reply.guild_id, **{setting: typed})
-                except ValidationError:
-                    return await reply.tell(admin.bad_value(setting))
-            return await reply.show(admin.economy(self.bot.servers.of(reply.guild_id)))
+            if member.bot:
+                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
+            await self.manager(reply).bar(Member(member.id, member.display_name), barred)
+            return await reply.tell(admin.barred(member.display_name, barred))
 
-        await self._as_admin(interaction, work)
+        await self._run(interaction, work)
 
-    @casino.command(description=admin.SEASON)
-    @app_commands.describe(balances=admin.BALANCES_OPTION)
+    @casino.command(description=admin.COMMANDS["close"])
+    async def close(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            await self.manager(reply).close_table(reply.channel_id)
+            await reply.tell(admin.CLOSED)
+
+        await self._run(interaction, work)
+
+    @casino.command(description=admin.COMMANDS["season"])
+    @app_commands.describe(**_described("balances"))
     @app_commands.choices(balances=choices(admin.BALANCES.items()))
     async def season(self, interaction: discord.Interaction, balances: str) -> None:
         async def work(reply: Reply) -> None:
@@ -86,34 +93,62 @@ class Casino(Topic):
             starting = self.bot.servers.of(reply.guild_id).opening_chips
             await reply.show(admin.confirm_season(number, balances, starting))
 
-        await self._as_admin(interaction, work)
+        await self._run(interaction, work)
 
-    async def _end_season(self, target: Id, reply: Reply) -> None:
+    @casino.command(description=admin.COMMANDS["check"])
+    async def check(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            allowed = self.bot.servers.of(reply.guild_id).allows(reply.places)
+            await reply.tell(admin.permissions(interaction.app_permissions, allowed))
+
+        await self._run(interaction, work)
+
+    @casino.command(description=admin.COMMANDS["log"])
+    async def log(self, interaction: discord.Interaction) -> None:
+        await self._run(interaction, lambda reply: self._log(reply, Id("log")))
+
+    @casino.command(description=admin.COMMANDS["export"])
+    async def export(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            content = await balances_file(self.bot.database, reply.guild_id)
+            await self.manager(reply).note("export")
+            await reply.hand_over(admin.EXPORTED, "balances.csv", content)
+
+        await self._run(interaction, work)
+
+    @casino.command(name="import", description=admin.COMMANDS["import"])
+    @app_commands.describe(**_described("file"))
+    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        await self._run(interaction, partial(preview, self.bot, file))
+
+    @casino.command(description=admin.COMMANDS["undo"])
+    async def undo(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            await reply.show(
+                importing.confirm_undo(await Importer(self.bot.casino).latest(reply.guild_id))
+            )
+
+        await self._run(interaction, work)
+
+    async def _log(self, reply: Reply, target: Id) -> None:
+        found = await self.bot.database.read(admin_log.page, reply.guild_id, target.number)
+        await reply.replace(admin.log(found))
+
+    async def _end_season(self, reply: Reply, target: Id) -> None:
         server, reset = self.bot.servers.today(reply.guild_id), target.scope == "reset"
         for board in seasons.HONOURED:  # so that nobody who has left takes a place
             read = partial(
                 self.bot.database.read, leaderboard.page, server, board, Period.SEASON, 1
             )
             await self.bot.roll_call.checked(self.bot.get_guild(server.id), read, for_good=True)
-        season = await self.bot.cashier.end_season(server.id, target.number, reset=reset)
+        season = await self.manager(reply).end_season(target.number, reset=reset)
         starting = server.settings.opening_chips if reset else None
         await reply.show(standings.season_ended(season, starting), private=False)
 
-    def _redraw(self, guild_id: int) -> None:
-        for table in self.bot.casino.tables(guild_id):
-            self.bot.publishers.of(table).redraw()
-
-    async def _as_admin(
+    async def _run(
         self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]
     ) -> None:
-        await self.bot.answer(interaction, lambda reply: self._if_admin(reply, work))
-
-    async def _if_admin(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
-        """A server can open the command to anyone, so the permission is checked each time."""
-        if reply.interaction.permissions.manage_guild:
-            await work(reply)
-        else:
-            await reply.tell(admin.ADMINS_ONLY)
+        await self.bot.answer(interaction, partial(if_admin, work))
 
 
 async def setup(bot: Upcard) -> None:

@@ -95,7 +95,7 @@ class Coach(Topic):
         await reply.replace(coach.drill(drill, actions, last, len(missed)))
 
     def _rules(self, reply: Reply) -> Rules:
-        return self.bot.casino.settings_at(reply.channel_id).rules
+        return self.bot.casino.settings_at(reply.guild_id, reply.channel_id).rules
 
 
 async def setup(bot: Upcard) -> None:

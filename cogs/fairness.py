@@ -42,21 +42,23 @@ class Fairness(Topic):
     @app_commands.describe(phrase=fairness.PHRASE_OPTION)
     async def seed(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         async def work(reply: Reply) -> None:
-            if phrase and len(phrase) > phrases.LONGEST:
+            words = " ".join((phrase or "").split())  # as it will be shown
+            if len(words) > phrases.LONGEST:
                 return await reply.tell(fairness.PHRASE_TOO_LONG)
             held = await self.bot.database.read(phrases.find, reply.guild_id, reply.member.user_id)
             # The same words again are no news to the host, so they do not count as fresh.
-            if phrase and phrase != held.words:
-                held = await self._set(reply, phrase)
+            if words and words != held.words:
+                held = await self._set(reply, words)
             table = self.bot.casino.at(reply.channel_id)
             return await reply.tell(fairness.phrase_status(held, table.view() if table else None))
 
         await self.bot.answer(interaction, work)
 
     async def _set(self, reply: Reply, words: str) -> Phrase:
-        publisher = self.bot.publishers.at(reply.channel_id)
-        phrase = Phrase(words, publisher.open_round_shown if publisher else None)
         user_id, server = reply.member.user_id, self.bot.servers.today(reply.guild_id)
+        seated = [t.channel_id for t in self.bot.casino.tables(server.id) if t.seats(user_id)]
+        publishers = filter(None, map(self.bot.publishers.at, (reply.channel_id, *seated)))
+        phrase = Phrase(words, next(filter(None, (p.open_round_shown for p in publishers)), None))
         await sweep(
             self.bot.casino.house,
             lambda: [table for table in self.bot.casino.tables(server.id) if table.seats(user_id)],

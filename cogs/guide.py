@@ -23,7 +23,7 @@ class Guide(Topic):
     @app_commands.command(description=guide.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            settings = self.bot.casino.settings_at(reply.channel_id)
+            settings = self.bot.casino.settings_at(reply.guild_id, reply.channel_id)
             found = await asyncio.to_thread(strategy, settings.rules)
             await reply.show(guide.rules_screen(settings, found.house_edge))
 

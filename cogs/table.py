@@ -17,6 +17,9 @@ from bot.ui.publisher import SCROLLED_AWAY, Publisher
 from bot.ui.reply import DISCORD_ERRORS, Reply
 from cogs import Topic
 
+# A table in a channel that is no longer allowed finishes its round, and starts no other.
+_NEW_BETS = ("amount", "join", "chip", "deal")
+
 
 class Table(Topic):
     def routes(self) -> dict[str, Route]:
@@ -42,7 +45,7 @@ class Table(Topic):
             try:
                 cents = await self.bot.cashier.rescue_on_offer(reply.guild_id, reply.member, low)
             except Refusal as none:
-                if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT):
+                if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT, Why.BARRED):
                     raise
                 daily = wallet.TRY_DAILY * bool(self.bot.servers.of(reply.guild_id).daily_chips)
                 await reply.tell(f"{words} {refusals.refusal(none)} {daily}".rstrip())
@@ -54,9 +57,13 @@ class Table(Topic):
         await reply.replace(wallet.rescued(granted))
 
     def _min_bet(self, reply: Reply) -> int:
-        return self.bot.casino.settings_at(reply.channel_id).min_bet
+        return self.bot.casino.settings_at(reply.guild_id, reply.channel_id).min_bet
 
     async def _join(self, reply: Reply, bet: str | None) -> None:
+        settings = self.bot.servers.of(reply.guild_id)
+        if not settings.allows(reply.places):
+            await reply.tell(refusals.wrong_channel(settings.channels))
+            return
         if missing := _missing_permissions(reply.interaction):
             await reply.tell(refusals.missing_permissions(missing))
             return
@@ -107,6 +114,9 @@ class Table(Topic):
 
     async def _carry_out(self, reply: Reply, publisher: Publisher, target: Id) -> None:
         table, member = publisher.table, reply.member
+        settings = self.bot.servers.of(reply.guild_id)
+        if target.verb in _NEW_BETS and not settings.allows(reply.places):
+            return await reply.tell(refusals.wrong_channel(settings.channels))
         match target.verb:
             case "amount":
                 limits = table.view().settings.min_bet, table.max_bet(member.user_id)

@@ -38,17 +38,18 @@ class Host:
             *arguments,
             cwd=self.folder,
             env={name: value for name, value in merged.items() if value is not None},
+            stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )
         self._started.append(process)
         return process
 
-    async def run(self, *arguments, **environment):
-        return await self.finish(await self.start(*arguments, **environment))
+    async def run(self, *arguments, typed="", **environment):
+        return await self.finish(await self.start(*arguments, **environment), typed)
 
-    async def finish(self, process):
-        out, err = await asyncio.wait_for(process.communicate(), 60)
+    async def finish(self, process, typed=""):
+        out, err = await asyncio.wait_for(process.communicate(typed.encode()), 60)
         return Finished(process.returncode, out.decode(), err.decode())
 
     async def stop_all(self):

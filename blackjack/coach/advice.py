@@ -83,7 +83,7 @@ def advise(position: Position) -> Advice:
     room = 21 - (cards[0] if splitting else sum(cards))
     if up in (1, 10) and shoe[9 if up == 1 else 0] == size:
         raise ShoeTooShort("only cards that give the dealer a natural are left")
-    if shoe @ np.arange(1, 11) <= room + 16 - up or size < 2:
+    if shoe @ np.arange(1, 11) <= room + max(16 - up, 10) or size < 2:
         raise ShoeTooShort("too few cards are left to be sure of finishing the hand")
     futures = Futures(shoe, up, rules, room)
     hand, no_natural = Hand(futures, cards), float(futures.no_natural[0])

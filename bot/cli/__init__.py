@@ -2,6 +2,7 @@
 
 import io
 import sys
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
@@ -10,7 +11,9 @@ from blackjack.rules import PRESETS
 from bot.cli.switches import rule_options, rules_from
 from bot.errors import HostError
 
-_LARGEST_ID = 2**63 - 1
+_guild_option = click.option(
+    "--guild", required=True, type=click.IntRange(1, 2**63 - 1), metavar="ID", help="The server."
+)
 
 
 class _Group(click.Group):
@@ -31,11 +34,12 @@ def main() -> None:
 
 
 @main.command()
-def run() -> None:
+@click.option("--sync", is_flag=True, help="Register the slash commands even if unchanged.")
+def run(sync: bool) -> None:
     """Run the bot, with the token from .env or the environment."""
     from bot.cli.run import run
 
-    run()
+    run(sync)
 
 
 @main.command()
@@ -60,9 +64,7 @@ def replay(file: BinaryIO, as_json: bool) -> None:
 
 
 @main.command()
-@click.option(
-    "--guild", required=True, type=click.IntRange(1, _LARGEST_ID), metavar="ID", help="The server."
-)
+@_guild_option
 @click.option("--rounds", is_flag=True, help="Print the round records instead, oldest first.")
 def export(guild: int, rounds: bool) -> None:
     """Print a server's balances as CSV."""
@@ -117,3 +119,35 @@ def verify(file: BinaryIO) -> None:
     from bot.cli.verify import verify
 
     sys.exit(0 if verify(file) else 1)
+
+
+@main.command("import")
+@click.argument(
+    "file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@_guild_option
+@click.option("--undo", is_flag=True, help="Undo the server's latest import instead.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def import_(file: Path | None, guild: int, undo: bool, yes: bool) -> None:
+    """Set a server's balances from FILE, after a preview. The bot must be stopped."""
+    from bot.cli.importing import import_
+
+    if undo == (file is not None):
+        raise click.UsageError("Give either a FILE or --undo.")
+    import_(file, guild, yes)
+
+
+@main.command()
+def setup() -> None:
+    """Make the bot's application, check its token and save it."""
+    from bot.cli.setup import setup
+
+    setup()
+
+
+@main.command()
+def doctor() -> None:
+    """Check the installation, and say how to mend what is wrong."""
+    from bot.cli.doctor import doctor
+
+    sys.exit(0 if doctor() else 1)

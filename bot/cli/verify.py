@@ -3,19 +3,19 @@
 import json
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from blackjack.errors import BlackjackError
-from blackjack.proof import break_in_shoe, differences
+from blackjack.proof import Link, break_in_shoe, differences, link
 from bot.cli.lines import lines, parse_json
 
 
 def verify(file: BinaryIO) -> bool:
     """True if the file holds records, and all of them are sound."""
     findings: dict[int, list[str]] = {}
-    shoes: dict[str, list[tuple[int, dict[str, Any]]]] = {}
+    shoes: dict[str, list[tuple[int, Link]]] = {}
     secrets: dict[str, int] = {}
     count = voids = 0
     for number, line in lines(file):
@@ -29,17 +29,16 @@ def verify(file: BinaryIO) -> bool:
             voids += record.get("void", False)
             first = secrets.setdefault(record["proof"]["commitment"].lower(), number)
             found = [f"its secret was already used on line {first}"] * (first != number)
-            if "shoe" in record and "number" in record and not found:
-                # Only what the chain needs, so that a large export stays small in memory.
-                link = {key: record[key] for key in ("number", "cards")}
-                link["proof"] = {"dealt": record["proof"].get("dealt", "")}
-                shoes.setdefault(json.dumps(record["shoe"]), []).append((number, link))
+            if not found:
+                # A record that names no shoe has one to itself.
+                shoe = json.dumps(record.get("shoe", [number]))
+                shoes.setdefault(shoe, []).append((number, link(record)))
         if found:
             findings[number] = found
     for links in shoes.values():
-        links.sort(key=lambda link: link[1]["number"])
+        links.sort(key=lambda pair: pair[1].number)
         findings |= dict(_breaks(links))
-        if links[0][1]["number"] > 1:
+        if links[0][1].before:
             click.echo(f"Line {links[0][0]}: its shoe's earlier rounds are not here to check.")
     for number, found in sorted(findings.items()):
         for finding in found:
@@ -51,7 +50,7 @@ def verify(file: BinaryIO) -> bool:
     return count > 0 and not findings
 
 
-def _breaks(links: list[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int, list[str]]]:
+def _breaks(links: list[tuple[int, Link]]) -> Iterator[tuple[int, list[str]]]:
     for (_, before), (number, after) in pairwise(links):
         if broken := break_in_shoe(before, after):
             yield number, [broken]

@@ -3,9 +3,10 @@
 This outlives the deletion of their data, or deleting would be a way around all of them.
 """
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields, replace
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, insert, select
 
 from bot.store import rows
 from bot.store.schema import allowances
@@ -25,6 +26,7 @@ class Allowance:
     daily_day: int = 0
     daily_streak: int = 0
     rescued_at: int | None = None
+    barred: bool = False
     deleted_week: int | None = None  # when they last deleted their data
     deleted_season: int | None = None
 
@@ -46,6 +48,16 @@ def today(connection: Connection, server: Server, user_id: int) -> Allowance:
 
 def save(connection: Connection, server: Server, user_id: int, allowance: Allowance) -> None:
     rows.put(connection, allowances, _key(server, user_id), asdict(allowance))
+
+
+def open_many(connection: Connection, server: Server, user_ids: Collection[int]) -> set[int]:
+    """Returns those who had none."""
+    theirs = (allowances.c.guild_id == server.id) & allowances.c.user_id.in_(user_ids)
+    new = set(user_ids) - set(connection.scalars(select(allowances.c.user_id).where(theirs)))
+    if new:
+        blank = asdict(Allowance())
+        connection.execute(insert(allowances), [blank | _key(server, user_id) for user_id in new])
+    return new
 
 
 def _key(server: Server, user_id: int) -> dict[str, int]:

@@ -53,6 +53,11 @@ def check_break(connection: Connection, user_id: int, now: float) -> None:
         raise Refusal(Why.ON_BREAK, when=until)
 
 
+def check_bar(connection: Connection, server: Server, user_id: int) -> None:
+    if allowances.today(connection, server, user_id).barred:
+        raise Refusal(Why.BARRED)
+
+
 def check_stake(connection: Connection, server: Server, wallet: wallets.Wallet, cents: int) -> None:
     """Whatever is on a table could be lost, so it counts toward the limit already."""
     if wallet.balance >= _RICHEST_BETTOR:

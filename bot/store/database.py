@@ -6,8 +6,8 @@ in a transaction of its own, so no task can commit another's half-finished work.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -15,11 +15,19 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import await_ as await_here  # awaits from inside a transaction's function
 
 from bot.errors import HostError
 from bot.store import migrations
 
-__all__ = ["Connection", "Database", "StoreUnavailable", "open_database"]
+__all__ = [
+    "Connection",
+    "Database",
+    "StoreUnavailable",
+    "await_here",
+    "inspect_database",
+    "open_database",
+]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -70,10 +78,8 @@ class Database:
 async def open_database(path: Path, *, owner: bool) -> AsyncIterator[Database]:
     """Open a SQLite file. Only its one owner, the running bot, may create it."""
     async with AsyncExitStack() as stack:
-        database = Database(
-            _engine(path, "BEGIN IMMEDIATE", connections=1), _engine(path, "BEGIN", _READERS)
-        )
-        try:
+        database = _database(path)
+        with _explained(path):
             _check_path(path, create=owner)
             lock = _lock(path)  # re-entrant
             if owner:
@@ -86,14 +92,37 @@ async def open_database(path: Path, *, owner: bool) -> AsyncIterator[Database]:
                     await asyncio.to_thread(_pragma, path, "journal_mode=WAL")
                     await database.write(migrations.upgrade)
                     await database.write(_prove_writable)
-        except Timeout:
-            raise HostError(f"Another Upcard is running on {path}. Stop that one first.") from None
-        except (OSError, sqlite3.Error, DBAPIError, StoreUnavailable, HostError) as error:
-            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-            raise HostError(
-                f"Cannot use the database {path}: {cause}. UPCARD_DATABASE says where it is."
-            ) from error
         yield database
+
+
+@asynccontextmanager
+async def inspect_database(path: Path) -> AsyncIterator[Database]:
+    """Open a file as it is, with no migration."""
+    database = _database(path)
+    try:
+        with _explained(path):
+            _check_path(path, create=False)
+            await database.read(migrations.is_current)
+        yield database
+    finally:
+        await database.close()
+
+
+def _database(path: Path) -> Database:
+    return Database(_engine(path, "BEGIN IMMEDIATE", 1), _engine(path, "BEGIN", _READERS))
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise HostError(f"Another Upcard is running on {path}. Stop that one first.") from None
+    except (OSError, sqlite3.Error, DBAPIError, StoreUnavailable, HostError) as error:
+        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+        raise HostError(
+            f"Cannot use the database {path}: {cause}. UPCARD_DATABASE says where it is."
+        ) from error
 
 
 def _check_path(path: Path, *, create: bool) -> None:

@@ -27,6 +27,7 @@ def claim_daily(connection: Connection, server: Server, member: Member) -> Grant
     settings = server.settings
     if not settings.daily_chips:
         raise Refusal(Why.NO_DAILY)
+    care.check_bar(connection, server, member.user_id)
     wallet = wallets.welcome(connection, server, member)
     used = allowances.today(connection, server, member.user_id)
     if used.daily_day >= server.day:
@@ -42,6 +43,7 @@ def claim_daily(connection: Connection, server: Server, member: Member) -> Grant
 def check_rescue(connection: Connection, server: Server, member: Member, min_bet: int) -> int:
     """The cents that a rescue would give now. Raises the reason if it would give none."""
     care.check_break(connection, member.user_id, server.now)
+    care.check_bar(connection, server, member.user_id)
     if not server.settings.rescue_chips:
         raise Refusal(Why.NO_RESCUE)
     wallet = wallets.peek(connection, server, member)
@@ -76,6 +78,7 @@ def give(
 ) -> int:
     """Returns the cents given. Only chips that are not on a table can be."""
     settings = server.settings
+    care.check_bar(connection, server, giver.user_id)
     if giver.user_id == receiver.user_id:
         raise Refusal(Why.GIFT_TO_SELF)
     if not (settings.gift_cap and settings.gift_receiving_cap):

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, RowMapping, func, select
+from sqlalchemy import Connection, RowMapping, select
 
 from bot.store import wallets
 from bot.store.ledger import NOBODY, Account
@@ -18,7 +18,7 @@ class Evidence:
     record: str
     notes: Notes = field(default_factory=Notes)
     previous: str | None = None  # the record before it in its shoe
-    paid: dict[int, int] = field(default_factory=dict)  # cents by the ledger, for each member
+    settled: dict[int, tuple[int, int]] = field(default_factory=dict)  # cents staked, and won
     names: dict[int, str] = field(default_factory=dict)
 
 
@@ -36,6 +36,14 @@ def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence 
     if row is None:
         return None
     evidence = Evidence(row["round_id"], row["record"])
+    entries = select(ledger).where(
+        ledger.c.round_id == row["round_id"], ledger.c.guild_id == guild_id
+    )
+    for entry in connection.execute(entries):
+        staked, won = evidence.settled.get(entry.user_id, (0, 0))
+        staked -= entry.amount * (entry.account == Account.STAKE)
+        won -= entry.amount * (entry.account == Account.HOUSE)
+        evidence.settled[entry.user_id] = (staked, won)
     # What cannot be read is left out, and the check then reports it.
     with suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError):
         _fill(connection, row, evidence)
@@ -47,15 +55,6 @@ def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
     players = {int(player) for player in record["players"]} - {NOBODY}
     found = wallets.find(connection, guild_id, players)
     evidence.names = {user_id: wallet.name for user_id, wallet in found.items()}
-    lost = select(func.sum(ledger.c.amount)).where(
-        ledger.c.guild_id == guild_id,
-        ledger.c.round_id == row["round_id"],
-        ledger.c.account == Account.HOUSE,
-    )
-    for user_id in players:
-        evidence.paid[user_id] = -int(
-            connection.scalar(lost.where(ledger.c.user_id == user_id)) or 0
-        )
     if record["number"] > 1:
         same_shoe = rounds.c.record.contains(
             f'"shoe":{json.dumps(record["shoe"])}', autoescape=True

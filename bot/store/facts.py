@@ -5,6 +5,8 @@ from sqlalchemy import Connection
 from bot.store import rows
 from bot.store.schema import facts
 
+COMMANDS = "commands"  # the digest of those last registered
+
 
 def recall(connection: Connection, name: str) -> str | None:
     row = rows.get(connection, facts, {"name": name})

@@ -5,11 +5,12 @@ appended; deleting a person's data takes their id off theirs.
 The wallets and stakes tables are running totals, updated here with the entries.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 
 from bot.store import rows
 from bot.store.schema import ledger, stakes, wallets
@@ -35,6 +36,8 @@ class Reason(StrEnum):
     RESCUE = "rescue"
     GIFT = "gift"
     SEASON = "season"
+    ADMIN = "admin"
+    IMPORT = "import"
     FORFEIT = "forfeit"
 
 
@@ -120,6 +123,27 @@ def reset_all(connection: Connection, server: Server, cents: int) -> None:
     connection.execute(update(wallets).where(differing).values(free=cents, balance=cents))
 
 
+def grant_many(
+    connection: Connection, server: Server, changes: Mapping[int, int], reason: Reason
+) -> None:
+    """Add cents to many wallets, or take them, in two statements."""
+    movements = [grant(user_id, cents, reason) for user_id, cents in changes.items() if cents]
+    if movements:
+        one = (wallets.c.guild_id == server.id) & (wallets.c.user_id == bindparam("member"))
+        moved = {column: wallets.c[column] + bindparam("cents") for column in ("free", "balance")}
+        each = [{"member": m.user_id, "cents": m.wallet} for m in movements]
+        connection.execute(update(wallets).where(one).values(moved), each)
+        connection.execute(
+            insert(ledger), [e for m in movements for e in _entries(server, m, None)]
+        )
+
+
+def disown(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
+    """File these members' entries under nobody."""
+    theirs = (ledger.c.guild_id == guild_id) & ledger.c.user_id.in_(user_ids)
+    connection.execute(update(ledger).where(theirs).values(user_id=NOBODY, channel_id=None))
+
+
 def close_account(connection: Connection, server: Server, user_id: int) -> None:
     """Forfeit a member's chips, and file their entries under nobody."""
     key = {"guild_id": server.id, "user_id": user_id}
@@ -127,8 +151,7 @@ def close_account(connection: Connection, server: Server, user_id: int) -> None:
         if wallet["balance"] != wallet["free"]:
             raise StakesHeld
         post(connection, server, [grant(user_id, -wallet["free"], Reason.FORFEIT)])
-    theirs = update(ledger).where(*rows.matching(ledger, key))
-    connection.execute(theirs.values(user_id=NOBODY, channel_id=None))
+    disown(connection, server.id, [user_id])
 
 
 def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
@@ -155,19 +178,7 @@ def post(
         if movement.stake:
             assert channel_id is not None
             _move_stake(connection, server.id, channel_id, movement)
-        entries += [
-            {
-                "guild_id": server.id,
-                "user_id": movement.user_id,
-                "account": account,
-                "amount": amount,
-                "reason": movement.reason,
-                "channel_id": channel_id,
-                "round_id": movement.round_id,
-                "at": int(server.now),
-            }
-            for account, amount in movement.entries().items()
-        ]
+        entries += _entries(server, movement, channel_id)
     if entries:
         connection.execute(insert(ledger), entries)
 
@@ -176,6 +187,22 @@ def stakes_at(connection: Connection, channel_id: int) -> dict[int, int]:
     """The cents that each member has on a table."""
     query = select(stakes.c.user_id, stakes.c.amount).where(stakes.c.channel_id == channel_id)
     return {row.user_id: row.amount for row in connection.execute(query)}
+
+
+def _entries(server: Server, movement: Movement, channel_id: int | None) -> list[dict[str, Any]]:
+    return [
+        {
+            "guild_id": server.id,
+            "user_id": movement.user_id,
+            "account": account,
+            "amount": amount,
+            "reason": movement.reason,
+            "channel_id": channel_id,
+            "round_id": movement.round_id,
+            "at": int(server.now),
+        }
+        for account, amount in movement.entries().items()
+    ]
 
 
 def _move_wallet(connection: Connection, guild_id: int, movement: Movement) -> None:

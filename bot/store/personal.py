@@ -14,17 +14,32 @@ from bot.store.ledger import NOBODY
 from bot.store.server import Server
 
 BATCH = 200
-_SMALL = (db.wallets, db.stakes, db.tallies, db.allowances, db.fame, db.drills, db.phrases)
+_SMALL = (
+    db.wallets,
+    db.stakes,
+    db.tallies,
+    db.allowances,
+    db.fame,
+    db.drills,
+    db.phrases,
+    db.import_rows,
+)
 
 
 def guilds_of(connection: Connection, user_id: int) -> list[int]:
     query = select(db.allowances.c.guild_id).where(db.allowances.c.user_id == user_id)
-    return list(connection.scalars(query))
+    # An admin need never have played.
+    managed = select(db.admin_log.c.guild_id).where(db.admin_log.c.admin_id == user_id)
+    return list(connection.scalars(query.union(managed)))
 
 
 def summary(connection: Connection, guild_id: int, user_id: int) -> dict[str, Any]:
     key = {"guild_id": guild_id, "user_id": user_id}
-    return {
+    log = db.admin_log.c
+    deeds = select(log.at, log.deed, log.details).where(
+        log.guild_id == guild_id, (log.admin_id == user_id) | (log.user_id == user_id)
+    )
+    return {"admin_log": _plain(connection, deeds)} | {
         table.name: _plain(connection, select(table).where(*rows.matching(table, key)))
         for table in _SMALL
     }
@@ -64,10 +79,13 @@ def forget(connection: Connection, server: Server, user_id: int) -> None:
     while leave_rounds(connection, server.id, user_id):
         pass
     ledger.close_account(connection, server, user_id)
-    for table in (db.wallets, db.tallies, db.drills, db.phrases):
+    for table in (db.wallets, db.tallies, db.drills, db.phrases, db.import_rows):
         connection.execute(delete(table).where(*_theirs(table, server.id, user_id)))
     honours = update(db.fame).where(*_theirs(db.fame, server.id, user_id))
     connection.execute(honours.values(user_id=NOBODY, name=""))
+    for column in (db.admin_log.c.admin_id, db.admin_log.c.user_id):
+        logged = update(db.admin_log).where(db.admin_log.c.guild_id == server.id, column == user_id)
+        connection.execute(logged.values({column: NOBODY}))
     when = {"deleted_week": server.week, "deleted_season": tallies.season(connection, server.id)}
     streak = update(db.allowances).where(*_theirs(db.allowances, server.id, user_id))
     connection.execute(streak.values(daily_streak=0, **when))

@@ -38,7 +38,7 @@ def purge(connection: Connection, guild_id: int) -> bool:
     members = select(db.allowances.c.user_id).where(db.allowances.c.guild_id == guild_id)
     if batch := connection.scalars(members.limit(_MEMBERS_AT_ONCE)).all():
         ledger.drop_entries(connection, guild_id, batch)
-        for table in (db.stakes, db.plays, db.tallies, db.wallets, db.allowances):
+        for table in (db.stakes, db.plays, db.tallies, db.import_rows, db.wallets, db.allowances):
             theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(batch)
             connection.execute(delete(table).where(theirs))
         return True

@@ -38,6 +38,8 @@ wallets = Table(
     # The free chips and every stake: kept here so that an index can rank it.
     Column("balance", BigInteger, nullable=False),
     Column("present", Boolean, nullable=False, default=True),
+    Column("visited", Boolean, nullable=False, default=True),
+    Column("owed", BigInteger, nullable=False, default=0),  # out of a round in play
     CheckConstraint("free >= 0", name="wallet_not_negative"),
 )
 Index(
@@ -76,6 +78,7 @@ ledger = Table(
     Column("round_id", Text),
     Column("at", BigInteger, nullable=False),
     Index("ledger_by_member", "guild_id", "user_id", "id"),
+    Index("ledger_by_round", "round_id", "guild_id"),
 )
 
 tables = Table(
@@ -162,6 +165,7 @@ allowances = Table(
     Column("loss_limit", BigInteger),
     Column("next_loss_limit", BigInteger),
     Column("rescued_at", BigInteger),
+    Column("barred", Boolean, nullable=False),
     Column("deleted_week", BigInteger),
     Column("deleted_season", BigInteger),
     Index("allowances_by_user", "user_id"),
@@ -185,6 +189,36 @@ fame = Table(
     Column("board", Text, nullable=False),
     Column("name", Text, nullable=False),
     Index("fame_by_season", "guild_id", "season"),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    *_numbers("guild_id", "admin_id", "at"),
+    Column("deed", Text, nullable=False),
+    Column("user_id", BigInteger),
+    Column("details", Text, nullable=False),
+    Index("admin_log_by_guild", "guild_id", "id"),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    *_numbers("guild_id", "size", "cursor"),
+    Column("status", Text, nullable=False),
+    sqlite_autoincrement=True,  # old buttons name old ids
+)
+
+import_rows = Table(
+    "import_rows",
+    metadata,
+    *_numbers("import_id", "user_id", key=True),
+    *_numbers("guild_id", "cents"),
+    Column("name", Text, nullable=False),
+    Column("before", BigInteger),  # null for someone who had never had a wallet
+    Index("import_rows_by_member", "guild_id", "user_id"),
 )
 
 servers = Table(

@@ -1,9 +1,10 @@
 """A server's settings, and its calendar at one moment."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from functools import cache, cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
@@ -11,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 Look = Literal["picture", "emoji", "text"]
 MOST_CHIPS = 10**12
 _Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS)]
+_Bet = Annotated[int, Field(ge=1, le=10**9)]
+_Seconds = Annotated[int, Field(ge=5, le=600)]
 _Count = Annotated[int, Field(ge=0, le=3650)]
 
 
@@ -41,6 +44,23 @@ class ServerSettings(BaseModel):
     gift_account_days: _Count = 30
     gift_member_days: _Count = 3
     wallet_cap: _Chips = MOST_CHIPS
+    channels: Annotated[tuple[int, ...], Field(max_length=25)] = ()  # none means every one
+    channel_rules: dict[int, dict[str, Any]] = {}
+    # For tables. None leaves the host's default.
+    rules: dict[str, Any] | None = None
+    min_bet: _Bet | None = None
+    max_bet: _Bet | None = None
+    denominations: Annotated[tuple[_Bet, ...], Field(max_length=4)] | None = None
+    seats: Annotated[int, Field(ge=1, le=7)] | None = None
+    deal_seconds: _Seconds | None = None
+    turn_seconds: _Seconds | None = None
+    lone_turn_seconds: _Seconds | None = None
+    unready_seconds: _Seconds | None = None
+    idle_seconds: Annotated[int, Field(ge=60, le=3600)] | None = None
+
+    def allows(self, places: Iterable[int]) -> bool:
+        """``places`` is a channel and whatever it lies in."""
+        return not self.channels or not set(self.channels).isdisjoint(places)
 
     @property
     def opening_chips(self) -> int:
@@ -52,6 +72,12 @@ class ServerSettings(BaseModel):
         if zone := time_zones().get(name.strip().lower().replace(" ", "_")):
             return zone
         raise ValueError("unknown time zone")
+
+
+def limits_of(name: str) -> tuple[int, int]:
+    schema = ServerSettings.model_json_schema()["properties"][name]
+    schema = schema.get("anyOf", [schema])[0]
+    return schema["minimum"], schema["maximum"]
 
 
 @dataclass(frozen=True)

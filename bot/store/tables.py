@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, select, update
 
-from bot.store import care, ledger, rounds, rows, tallies, wallets
+from bot.store import adjustments, care, ledger, rounds, rows, tallies, wallets
 from bot.store.schema import tables
 from bot.store.server import Server
 
@@ -45,6 +45,8 @@ def commit(
     if change.member:
         _admit(connection, change, wallets.welcome(connection, server, change.member))
     ledger.post(connection, server, change.movements, change.channel_id)
+    if returned := {movement.user_id for movement in change.movements if movement.stake < 0}:
+        adjustments.collect(connection, server, returned)
     for result in change.results:
         tallies.add(connection, server, result)
     if change.ended:
@@ -62,6 +64,8 @@ def _admit(connection: Connection, change: Change, wallet: wallets.Wallet) -> No
     """Every way to bet comes through here."""
     theirs = [m for m in change.movements if m.user_id == wallet.user_id]
     staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
+    if change.betting:
+        care.check_bar(connection, change.server, wallet.user_id)
     if change.betting or staking > 0:
         care.check_break(connection, wallet.user_id, change.server.now)
         # Even with no new chips: those already down may have been placed under yesterday's limit.

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from blackjack.money import CHIP
 from bot.store import allowances, ledger, rows, servers
+from bot.store.schema import allowances as allowance_rows
 from bot.store.schema import seasons, tallies, wallets
 from bot.store.server import Server
 
@@ -26,10 +27,16 @@ class Wallet:
     free: int
     balance: int
     present: bool = True  # still in the server, as far as we know
+    visited: bool = True  # false if only an import has touched it
 
 
 _WALLETS = select(
-    wallets.c.user_id, wallets.c.name, wallets.c.free, wallets.c.balance, wallets.c.present
+    wallets.c.user_id,
+    wallets.c.name,
+    wallets.c.free,
+    wallets.c.balance,
+    wallets.c.present,
+    wallets.c.visited,
 )
 
 
@@ -49,6 +56,13 @@ def welcome(connection: Connection, server: Server, member: Member) -> Wallet:
     wallet = find(connection, server.id, [member.user_id]).get(member.user_id)
     if wallet is not None:
         _note(connection, server.id, wallet, member.name)
+        if not wallet.visited:
+            rows.put(
+                connection,
+                wallets,
+                {"guild_id": server.id, "user_id": member.user_id},
+                {"visited": True},
+            )
         return wallet
     wallet = _new(connection, server, member)
     servers.register(connection, server.id)
@@ -59,6 +73,31 @@ def welcome(connection: Connection, server: Server, member: Member) -> Wallet:
     used = allowances.today(connection, server, member.user_id)
     allowances.save(connection, server, member.user_id, used)
     return wallet
+
+
+def open_empty(connection: Connection, server: Server, names: Mapping[int, str]) -> set[int]:
+    """Open wallets with no starting chips. Returns the members who are new to the books."""
+    if not names:
+        return set()
+    blank = {"guild_id": server.id, "free": 0, "balance": 0, "visited": False}
+    connection.execute(
+        insert(wallets), [blank | {"user_id": u, "name": n} for u, n in names.items()]
+    )
+    return allowances.open_many(connection, server, names.keys())
+
+
+def never_used(connection: Connection, guild_id: int, user_ids: Collection[int]) -> set[int]:
+    """Those who have nothing on the books but an import."""
+    theirs = (wallets.c.guild_id == guild_id) & wallets.c.user_id.in_(user_ids)
+    return set(connection.scalars(select(wallets.c.user_id).where(theirs, ~wallets.c.visited)))
+
+
+def close_empty(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
+    """As if they had never had a wallet."""
+    ledger.disown(connection, guild_id, user_ids)
+    for table in (wallets, allowance_rows):
+        theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(user_ids)
+        connection.execute(delete(table).where(theirs))
 
 
 def take_roll(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
@@ -72,6 +111,14 @@ def absent(connection: Connection, guild_id: int, most: int) -> list[int]:
     gone = rows.matching(wallets, {"guild_id": guild_id, "present": False})
     query = select(wallets.c.user_id).where(*gone).order_by(wallets.c.balance.desc())
     return list(connection.scalars(query.limit(most)))
+
+
+def after(connection: Connection, guild_id: int, user_id: int) -> list[Wallet]:
+    """The next thousand, by id."""
+    query = _WALLETS.where(wallets.c.guild_id == guild_id, wallets.c.user_id > user_id)
+    return [
+        Wallet(*row) for row in connection.execute(query.order_by(wallets.c.user_id).limit(1000))
+    ]
 
 
 def richest_first(connection: Connection, guild_id: int) -> Iterator[Wallet]:

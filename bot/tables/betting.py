@@ -10,7 +10,7 @@ from bot.store.phrases import Phrase
 from bot.store.wallets import Wallet
 from bot.tables import dealing
 from bot.tables.draft import Draft
-from bot.tables.state import Player
+from bot.tables.state import Player, ShoeLog
 
 _NO_PHRASE = Phrase()
 
@@ -84,6 +84,25 @@ def withdraw(draft: Draft, user_id: int) -> None:
     else:
         draft.unseat(player)
         dealing.deal_if_all_ready(draft)
+
+
+def return_bet(draft: Draft, user_id: int) -> None:
+    if (player := draft.table.player(user_id)) and player.bet:
+        draft.update(replace(player, bet=0, seed=None, unready_since=draft.now))
+
+
+def adopt_settings(draft: Draft) -> None:
+    """Between rounds. Bets made under other rules or limits go back."""
+    table, old, new = draft.table, draft.table.settings, draft.next_settings
+    if table.in_play:
+        return
+    shoe = table.shoe if new.rules == old.rules else ShoeLog(table.round_id)
+    draft.table = replace(table, settings=new, shoe=shoe)
+    for player in table.players:
+        if new.rules != old.rules or not new.min_bet <= player.bet <= new.max_bet:
+            return_bet(draft, player.user_id)
+    for player in draft.table.players[new.seats :]:
+        draft.unseat(player)
 
 
 def forget(draft: Draft, user_id: int) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
-from bot.store import care, economy, personal, seasons
+from bot.store import care, economy, personal
 from bot.store.database import Connection
 from bot.store.wallets import Member
 from bot.tables import betting
@@ -65,16 +65,6 @@ class Cashier:
         if cents is not None and (before is None or cents < before):
             return await self._withdrawn(member.user_id, guild_id, work)
         return await database.write(work)
-
-    async def end_season(self, guild_id: int, number: int, *, reset: bool) -> seasons.Season:
-        def work(connection: Connection) -> seasons.Season:
-            return seasons.end(connection, self._today(guild_id), number, reset=reset)
-
-        if not reset:
-            return await self._house.database.write(work)
-        return await sweep(
-            self._house, lambda: self._casino.tables(guild_id), betting.clear_all, work
-        )
 
     async def forget(self, user_id: int) -> None:
         """Delete a person's data in every server, unless they have a hand in play."""

@@ -37,9 +37,9 @@ class Casino:
         table = self._tables.get(channel_id)
         return table if table and table.stored else None
 
-    def settings_at(self, channel_id: int) -> TableSettings:
+    def settings_at(self, guild_id: int, channel_id: int) -> TableSettings:
         table = self.at(channel_id)
-        return table.view().settings if table else self.house.settings
+        return table.view().settings if table else self.house.settings_for(guild_id, channel_id)
 
     def tables(self, guild_id: int | None = None) -> list[LiveTable]:
         among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
@@ -57,7 +57,9 @@ class Casino:
         while True:
             table = self._tables.get(channel_id)
             if table is None:
-                state = new_table(guild_id, channel_id, self.house.settings)
+                state = new_table(
+                    guild_id, channel_id, self.house.settings_for(guild_id, channel_id)
+                )
                 table = self._keep(LiveTable(self.house, state, {}, stored=False))
             try:
                 await table.do(member, betting.join, amount)

@@ -165,6 +165,9 @@ def _open_betting(draft: Draft, play: Play) -> None:
     shoe = play.next_shoe(table.settings.min_bet)
     if shoe is None or draft.next_settings.rules != play.round.rules:
         shoe = ShoeLog(round_id(secret))
+    for player in table.players[draft.next_settings.seats :]:
+        draft.unseat(player)
+    table = draft.table
     players = tuple(replace(player, unready_since=draft.now) for player in table.players)
     draft.table = replace(
         table, settings=draft.next_settings, secret=secret, shoe=shoe, players=players

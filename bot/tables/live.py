@@ -38,6 +38,9 @@ class House:
     on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
     on_round_filed: Callable[[], None]
 
+    def settings_for(self, guild_id: int, channel_id: int) -> TableSettings:
+        return self.settings.under(self.servers.of(guild_id), channel_id)
+
     def now(self) -> float:
         return self.servers.now()
 
@@ -148,8 +151,9 @@ class LiveTable:
     def draft(self) -> Draft:
         """From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
+        settings = self._house.settings_for(self.guild_id, self.channel_id)
         free = {user_id: wallet.free for user_id, wallet in self._wallets.items()}
-        return Draft(self._table, self._house.now(), self._house.settings, free)
+        return Draft(self._table, self._house.now(), settings, free)
 
     def prepare(self, draft: Draft, member: Member | None = None) -> tables.Change:
         table = draft.table = clocks.wind(self._table, draft.table, draft.now)

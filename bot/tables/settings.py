@@ -1,9 +1,10 @@
 """How a table is run. Limits are whole chips."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 
 from blackjack.round import MAX_SEATS
 from blackjack.rules import Rules
+from bot.store.server import ServerSettings
 
 _DENOMINATIONS = (5, 25, 100, 500)
 
@@ -13,6 +14,7 @@ class TableSettings:
     rules: Rules = field(default_factory=Rules)
     min_bet: int = 5
     max_bet: int = 10_000
+    denominations: tuple[int, ...] = ()
     seats: int = MAX_SEATS
     deal_seconds: int = 20
     turn_seconds: int = 30
@@ -22,6 +24,18 @@ class TableSettings:
 
     @property
     def chips(self) -> tuple[int, ...]:
-        """The chip buttons: the usual four, scaled so that the smallest is the minimum bet."""
+        """The chip buttons: unless chosen, the usual four, scaled to start at the minimum bet."""
+        if self.denominations:
+            return tuple(sorted(set(self.denominations)))
         scaled = (self.min_bet * chip // _DENOMINATIONS[0] for chip in _DENOMINATIONS)
         return tuple(chip for chip in scaled if chip <= self.max_bet)
+
+    def under(self, server: ServerSettings, channel_id: int) -> "TableSettings":
+        """These defaults, with whatever a server has chosen over them."""
+        chosen = {n: value for n in ADJUSTABLE if (value := getattr(server, n)) is not None}
+        if rules := server.channel_rules.get(channel_id, server.rules):
+            chosen["rules"] = Rules.parse(rules)
+        return replace(self, **chosen) if chosen else self
+
+
+ADJUSTABLE = tuple(setting.name for setting in fields(TableSettings) if setting.name != "rules")

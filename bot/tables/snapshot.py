@@ -49,6 +49,7 @@ def load(stored: StoredTable) -> Table:
         if data["version"] != SNAPSHOT_VERSION:
             raise UnreadableSnapshot("unknown version")
         settings = data["settings"]
+        settings["denominations"] = tuple(settings.get("denominations", ()))
         table = Table(
             guild_id=stored.guild_id,
             channel_id=stored.channel_id,

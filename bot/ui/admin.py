@@ -1,71 +1,92 @@
-"""What /casino says."""
+"""What /casino says, apart from its panel, its rules editor and its imports."""
 
-from bot.store.server import ServerSettings
-from bot.ui import layout
+from discord import Permissions
+
+from bot.store.adjustments import Adjusted, How
+from bot.store.admin_log import COMMAND_LINE, Entry, Log
+from bot.store.ledger import NOBODY
+from bot.ui import layout, text
 from bot.ui.ids import Id
 
-LOOK = "Choose how tables look in this server."
-LOOK_OPTION = "A picture of the table, cards as emojis, or plain text."
-COLOURS_OPTION = "Blue diamonds and green clubs, so that each suit has its own colour."
-ADMINS_ONLY = "That needs the **Manage Server** permission."
-
-_LOOKS = {
-    "picture": "Tables here are shown as a picture. That needs the **Attach Files** permission.",
-    "emoji": "Tables here show cards as emojis. They use text until the emojis are uploaded.",
-    "text": "Tables here are shown in text.",
+COMMANDS = {
+    "settings": "Change the limits, clocks, look, economy and channels.",
+    "rules": "Change the rules, for the server or for this channel.",
+    "chips": "Give chips to a member, take them, or set their balance.",
+    "bar": "Bar a member from the casino, or let them back.",
+    "close": "Close this channel's table. Hands in play stand.",
+    "season": "End this season, and put its winners in the hall of fame.",
+    "check": "Check the bot's permissions in this channel.",
+    "log": "See which admin did what.",
+    "export": "Download this server's balances as CSV.",
+    "import": "Bring in balances from a spreadsheet or another bot.",
+    "undo": "Undo the latest import.",
 }
-
-HINTS = "Turn the Hint button on or off in this server."
-HINTS_OPTION = "Whether players may ask for the best move during a round."
-HINTS_NOW = {True: "Hints are on.", False: "Hints are off. Review and `/train` still work."}
-ECONOMY = "See this server's economy settings, or change one."
-SETTING_OPTION = "The setting to change."
-VALUE_OPTION = "Its new value: a number, or a time zone such as Europe/Berlin."
-SEASON = "End this season, and put its winners in the hall of fame."
-BALANCES_OPTION = "What happens to everyone's chips."
+OPTIONS = {
+    "action": "What to do.",
+    "member": "Whom to do it to.",
+    "amount": "How many chips, such as 500 or 2.5k.",
+    "barred": "False lets them back.",
+    "balances": "What happens to everyone's chips.",
+    "file": "CSV or TSV, UnbelievaBoat's JSON, or Red's settings.json.",
+}
+ACTIONS = {How.GIVE: "Give", How.TAKE: "Take", How.SET: "Set the balance to"}
 BALANCES = {"keep": "Everyone keeps their chips", "reset": "Everyone starts again"}
-NEEDS_BOTH = "To change a setting, give both the setting and its value."
-SETTINGS = {
-    "time_zone": "Time zone",
-    "starting_chips": "Starting chips",
-    "daily_chips": "Daily chips",
-    "streak_bonus": "Daily bonus for each day of a streak",
-    "streak_days": "Days of a streak that earn a bonus",
-    "rescue_chips": "Rescue stake",
-    "rescue_hours": "Hours between rescues",
-    "gift_cap": "Most to give in a day",
-    "gift_receiving_cap": "Most to receive in a day",
-    "gift_account_days": "Account age needed to give, in days",
-    "gift_member_days": "Days in the server needed to give",
-    "accuracy_decisions": "Decisions needed to rank by accuracy",
-    "wallet_cap": "Balance at which gifts and grants stop",
+ADMINS_ONLY = "That needs the **Manage Server** permission."
+NOT_AN_AMOUNT = "That is not a whole number of chips from 0 to 1,000,000,000,000."
+CLOSED = "The table is closed. Hands in play stood and were settled, and undealt bets went back."
+EXPORTED = "These are this server's balances, counting chips on tables."
+
+_NEEDS = {
+    "view_channel": "**View Channel**, to keep the table up to date",
+    "send_messages": "**Send Messages**, to move the table down",
+    "send_messages_in_threads": "**Send Messages in Threads**, for tables in threads",
+    "attach_files": "**Attach Files**, for pictures and records",
+}
+_DEEDS = {
+    "give": "{admin} gave {member} {chips} chips.",
+    "take": "{admin} took up to {chips} chips from {member}.",
+    "set": "{admin} set the balance of {member} to {chips}.",
+    "bar": "{admin} barred {member}.",
+    "unbar": "{admin} let {member} back.",
+    "close": "{admin} closed the table in <#{channel}>.",
+    "keep": "{admin} ended season {season}, keeping balances.",
+    "reset": "{admin} ended season {season}, resetting balances.",
+    "settings": "{admin} changed {changes}.",
+    "export": "{admin} exported the balances.",
+    "applying": "{admin} imported {size:,} balances.",
+    "undoing": "{admin} undid an import of {size:,} balances.",
 }
 
 
-def look(settings: ServerSettings) -> str:
-    if settings.look == "text":
-        return _LOOKS["text"]
-    deck = "The deck has four colours." if settings.four_colours else "The deck is red and black."
-    return f"{_LOOKS[settings.look]} {deck}"
-
-
-def economy(settings: ServerSettings) -> layout.Screen:
-    values = {key: getattr(settings, key) for key in SETTINGS}
-    lines = (
-        f"{SETTINGS[key]}: **{value:,}**"
-        if isinstance(value, int)
-        else f"{SETTINGS[key]}: `{value}`"
-        for key, value in values.items()
+def adjusted(name: str, result: Adjusted) -> str:
+    who, chips = text.name(name), text.chips(abs(result.moved))
+    words = (
+        f"{who} was given **{chips}** chips."
+        if result.moved > 0
+        else f"**{chips}** chips were taken from {who}."
     )
-    footer = "-# A daily amount, a rescue stake or a gift cap of 0 turns that feature off."
-    return layout.screen(layout.box("### Economy", "\n".join(lines), footer))
+    words += f" Their balance is **{text.chips(result.balance)}**."
+    if result.owed:
+        words += (
+            f" That is all in a hand being played, so **{text.chips(result.owed)}** more will be "
+            "taken from whatever the hand returns."
+        )
+    return words
 
 
-def bad_value(setting: str) -> str:
-    if setting == "time_zone":
-        return "That is not a time zone. Use a name such as `Europe/Berlin` or `America/New_York`."
-    most = ServerSettings.model_json_schema()["properties"][setting]["maximum"]
-    return f"**{SETTINGS[setting]}** takes a whole number from 0 to {most:,}."
+def barred(name: str, is_barred: bool) -> str:
+    if is_barred:
+        return f"{text.name(name)} is barred. They keep their chips, and can finish a hand in play."
+    return f"{text.name(name)} may play again."
+
+
+def permissions(granted: Permissions, allowed: bool) -> str:
+    lines = [
+        f"{'✅ Has' if getattr(granted, name) else '❌ Lacks'} {why}."
+        for name, why in _NEEDS.items()
+    ]
+    lines += ["❌ The casino's settings do not allow tables in this channel."] * (not allowed)
+    return "\n".join(lines)
 
 
 def confirm_season(number: int, balances: str, starting_chips: int) -> layout.Screen:
@@ -77,3 +98,28 @@ def confirm_season(number: int, balances: str, starting_chips: int) -> layout.Sc
         )
     words = f"End season {number}? {effect} This cannot be undone."
     return layout.confirm(words, f"End season {number}", Id("season", balances, number))
+
+
+def log(found: Log) -> layout.Screen:
+    lines = "\n".join(f"<t:{entry.at}:f> {_deed(entry)}" for entry in found.entries)
+    return layout.screen(
+        layout.box("### Admin log", lines or "No admin has done anything yet."),
+        *layout.pager("log", "", found.number, found.last),
+    )
+
+
+def _deed(entry: Entry) -> str:
+    changes = entry.details.get("changes", {})
+    listed = ", ".join(
+        f"`{name}`" if isinstance(value, dict | list) else f"`{name}` to `{value}`"
+        for name, value in changes.items()
+    )
+    facts = entry.details | {"changes": listed, "chips": text.chips(entry.details.get("cents", 0))}
+    return _DEEDS[entry.deed].format(
+        admin=_who(entry.admin_id), member=_who(entry.user_id), **facts
+    )
+
+
+def _who(user_id: int | None) -> str:
+    """As a mention, which shows today's name. None of our messages pings."""
+    return {NOBODY: text.DELETED, COMMAND_LINE: "The host"}.get(user_id or NOBODY, f"<@{user_id}>")

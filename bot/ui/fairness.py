@@ -1,6 +1,6 @@
 """Verify, /verify and /seed."""
 
-from blackjack.shoe import seed
+from blackjack.shoe import phrase_hash
 from bot.store.evidence import Evidence
 from bot.store.phrases import LONGEST, Phrase
 from bot.store.returns import Return
@@ -71,7 +71,7 @@ def phrase_status(phrase: Phrase, table: TableView | None) -> str:
     if phrase.words:
         lines = [
             f"Your phrase is: {text.literal(phrase.words)}",
-            "-# Only its hash goes into a round's record.",
+            f"-# Only its hash goes into a round's record: {phrase_hash(phrase.words)}",
         ]
     if table is None:
         lines.append(
@@ -84,7 +84,7 @@ def phrase_status(phrase: Phrase, table: TableView | None) -> str:
     elif phrase.after_round == table.round_id:
         lines.append(
             "You set it after this round's commitment, "
-            "so the secret was sealed before anyone knew it."
+            "so, if it is new, the secret was sealed before anyone knew it."
         )
     else:
         lines.append(
@@ -104,7 +104,7 @@ def _your_part(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase)
             "You had no phrase in this round, so your seed rests on the host's word. "
             "To add something of your own, set one with `/seed` just before you press Deal."
         )
-    current = seed(0, phrase.words).partition(":")[2] == hashed
+    current = phrase_hash(phrase.words) == hashed
     whose = (
         "Your seed holds the hash of your present phrase."
         if current

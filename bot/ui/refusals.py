@@ -61,6 +61,11 @@ _REFUSALS = {
     Why.CANNOT_COVER_GIFT: "You have only {have} chips that are not on a table.",
     Why.THEIR_WALLET_FULL: "That would take {name} past the cap of {cap}, so nothing was given.",
     Why.CANNOT_RECEIVE: "{name} is not taking gifts.",
+    Why.BARRED: "An admin has barred you from this server's casino.",
+    Why.NO_TABLE: "There is no table in this channel.",
+    Why.IMPORT_GONE: "That import has been dealt with or replaced, so this changed nothing.",
+    Why.IMPORT_RUNNING: "Another import is still running here. Try again when it is done.",
+    Why.NO_IMPORT: "There is no import to undo.",
     Why.SEASON_OVER: "That season has already ended.",
     Why.HAND_IN_PLAY: "You have a hand in play. Finish that round, then try again.",
 }
@@ -106,6 +111,10 @@ def _written(fact: int | str | datetime) -> str:
     if isinstance(fact, datetime):
         return text.moment(fact)
     return text.name(fact) if isinstance(fact, str) else text.chips(fact)
+
+
+def wrong_channel(allowed: tuple[int, ...]) -> str:
+    return "Blackjack is played here only in: " + ", ".join(f"<#{channel}>" for channel in allowed)
 
 
 def missing_permissions(names: list[str]) -> str:

@@ -49,9 +49,21 @@ class Reply:
         return origin is not None and origin.user.id == self.member.user_id
 
     @property
-    def selected(self) -> str | None:
+    def selections(self) -> list[str]:
         data: Any = self.interaction.data
-        return next(iter(data.get("values", ())), None)
+        return list(data.get("values", ()))
+
+    @property
+    def selected(self) -> str | None:
+        return next(iter(self.selections), None)
+
+    @property
+    def places(self) -> list[int]:
+        """The channel, and the channel and category that it lies in."""
+        channel = self.interaction.channel
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        above = (getattr(channel, "parent_id", None), getattr(parent, "category_id", None))
+        return [self.channel_id, *filter(None, above)]
 
     def typed(self, custom_id: str) -> str:
         """What was typed into a field of the submitted modal."""
@@ -77,15 +89,17 @@ class Reply:
         if not await self._send(**screen.to_send(), ephemeral=private) and otherwise:
             await self.show(otherwise, private=private)
 
-    async def replace(self, screen: Screen) -> None:
-        """Put this in place of the clicked message or, for a command, show it privately."""
-        if self.interaction.message is None:
-            await self.show(screen)
-            return
+    async def replace(self, screen: Screen) -> bool:
+        """Put this in place of the clicked message or of a command's private answer."""
+        if self.interaction.message is None and not self.answered:
+            return await self._send(**screen.to_send(), ephemeral=True)
         try:
             await self.update(screen)
         except DISCORD_ERRORS as error:
             log.warning("An answer did not reach Discord", error=describe(error))
+            return False
+        self._thinking = False
+        return True
 
     async def hand_over(self, words: str, filename: str, content: bytes) -> None:
         files = [discord.File(io.BytesIO(content), filename)]

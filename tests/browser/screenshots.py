@@ -80,7 +80,9 @@ async def staged(scene, look):
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,
-            simcord.run(Upcard(database, settings, defaults), shard_count=1) as env,
+            simcord.run(
+                Upcard(database, settings, defaults), shard_count=1, settle_timeout=15
+            ) as env,
         ):
             env.backend.bot_user.name = "Upcard"
             room = Room(env, database, settings, defaults)

@@ -125,3 +125,9 @@ def test_hidden_cards_and_the_shoe_do_not_change_the_advice(states):
         assert at_the_table(view(changed, seat), seat, "") == at_the_table(
             view(state, seat), seat, ""
         )
+
+
+def test_a_draw_that_would_leave_only_the_hole_card_is_refused():
+    removed = Counter([*range(1, 10), 10, 10, 10, 10] * 4) - Counter([10, 3, 10, 5, 10])
+    with pytest.raises(ShoeTooShort):
+        advise(described(Rules(decks=1), (10, 3), 10, tuple(removed.elements())))

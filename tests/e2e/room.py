@@ -10,6 +10,7 @@ from bot.client import Upcard
 from bot.store import rounds, wallets
 from bot.store.audit import faults
 from bot.tables.snapshot import held_by
+from bot.ui import panel
 from tests import messages
 
 
@@ -42,6 +43,25 @@ class Room:
     def admin(self):
         role = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         return self.guild.add_member(self.env.create_user("Admin"), roles=[role])
+
+    async def panel(self, page, admin=None):
+        admin = admin or self.admin()
+        shown = (await self.slash(admin, "casino settings")).response
+        await admin.select(shown, [page], custom_id="u1:panel::0")
+        return admin, shown
+
+    async def configure(self, **changes):
+        """Change one page of settings through the panel, and return the answer's text."""
+        name = next(iter(changes))
+        if name in panel.MENUS:
+            admin, shown = await self.panel("look")
+            await admin.select(shown, [str(changes[name])], custom_id=f"u1:choose:{name}:0")
+            return text_of(shown)
+        admin, shown = await self.panel(next(p for p in panel.FIELDS if name in panel.FIELDS[p]))
+        form = await admin.click(shown, label="Edit…")
+        inputs = [label["component"] for label in form.modal["components"]]
+        filled = {field["custom_id"]: field["value"] for field in inputs} | changes
+        return words(await admin.submit_modal(form, filled))
 
     def picture(self, message=None):
         """The alt text and the bytes of a message's picture, or None."""

@@ -107,7 +107,14 @@ async def test_the_export_has_all_of_mine_and_nobody_elses(room, rig):
     content = room.env.backend.cdn.get(sent.attachments[0].url)
     held = json.loads(content)["servers"][str(room.guild.id)]
     assert held["wallets"] == [
-        {"name": "Ann", "free": 110_000, "balance": 110_000, "present": True}
+        {
+            "name": "Ann",
+            "free": 110_000,
+            "balance": 110_000,
+            "present": True,
+            "visited": True,
+            "owed": 0,
+        }
     ]
     assert sum(e["amount"] for e in held["ledger"] if e["account"] == "wallet") == 110_000
     assert [record["players"] for record in held["rounds"]] == [[str(room.ann.id), None]]

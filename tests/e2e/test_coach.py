@@ -57,7 +57,7 @@ async def test_admins_can_turn_hints_off(room, rig):
     rig("T 6", dealer="T 9")
     await room.deal(room.ann)
     hint = room.button_id("Hint")
-    await room.slash(room.admin(), "casino hints", enabled=False)
+    await room.configure(hints=False)
     assert "Hint" not in room.live
     assert "turned off" in words(await room.click_id(room.ann, hint))
 

@@ -16,14 +16,14 @@ async def daily(room, who):
 
 
 async def test_daily_goes_by_the_calendar_in_the_servers_zone(room):
-    await room.slash(room.admin(), "casino economy", setting="time_zone", value="asia/tokyo")
+    await room.configure(time_zone="asia/tokyo")
     await room.wait(12 * HOUR)  # 21:00 in Tokyo
     assert "You get 500 chips, and now have 1,500." in await daily(room, room.ann)
     await room.wait(3 * HOUR - 1)
     assert "had today's chips" in await daily(room, room.ann)
     await room.wait(8 * HOUR + 1)  # 08:00, and still the first day in UTC
     assert "You get 550 chips, and now have 2,050. That is 2 days" in await daily(room, room.ann)
-    await room.slash(room.admin(), "casino economy", setting="time_zone", value="UTC")
+    await room.configure(time_zone="UTC")
     assert "had today's chips" in await daily(room, room.ann)
 
 
@@ -110,15 +110,13 @@ async def test_an_alt_account_is_gated_and_moves_no_profit(room, rig):
 
 
 async def test_admins_change_the_economy_and_bad_values_are_named(room):
-    admin = room.admin()
-
     async def change(setting, value):
-        return words(await room.slash(admin, "casino economy", setting=setting, value=value))
+        return await room.configure(**{setting: value})
 
     assert "Starting chips: 2,500" in await change("starting_chips", "2.5k")
     assert "from 0 to 3,650" in await change("rescue_hours", "9999")
     assert "whole number" in await change("daily_chips", "-1")
-    assert "not a time zone" in await change("time_zone", "../etc")
+    assert "Europe/Berlin" in await change("time_zone", "../etc")
     await change("daily_chips", "0")
     await room.restart()
     assert "no daily bonus" in await daily(room, room.ann)

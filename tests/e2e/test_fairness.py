@@ -67,7 +67,11 @@ async def test_verify_shows_the_proof_and_attaches_the_record(room):
         ),
         ("UPDATE rounds SET record = '{'", "cannot be read"),
         ("UPDATE rounds SET record = json_remove(record, '$.players')", "cannot be read"),
-        ("UPDATE ledger SET round_id = NULL", "but the ledger paid 0"),
+        ("UPDATE ledger SET round_id = NULL", "that the ledger settled"),
+        (
+            "UPDATE rounds SET record = json_set(record, '$.players[0]', '0')",
+            "that the ledger settled",
+        ),
     ],
 )
 async def test_a_tampered_row_fails(room, tampering, named):
@@ -93,6 +97,8 @@ async def test_a_round_must_follow_from_the_one_before_it_in_its_shoe(room):
     for _ in range(3):
         await room.stand_out(room.ann)
     assert "checks out" in words(await room.click(room.ann, "Verify"))
+    await room.sql("UPDATE rounds SET record = json_set(record, '$.proof', 1) WHERE id = 2")
+    assert "missing or damaged" in words(await room.click(room.ann, "Verify"))
     await room.sql("DELETE FROM rounds WHERE id = 2")
     assert "follows number 1" in words(await room.click(room.ann, "Verify"))
 

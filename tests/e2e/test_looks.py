@@ -3,7 +3,6 @@ import threading
 import pytest
 
 from bot.ui import looks
-from tests.e2e.room import words
 
 EMOJI = pytest.mark.table(server={"look": "emoji"})
 
@@ -32,7 +31,7 @@ async def test_each_click_replaces_the_picture_drawn_once_off_the_loop(room, rig
 
 async def test_a_server_chooses_its_look_and_keeps_it(room):
     await room.join(room.ann, 10)
-    assert "shown in text" in words(await room.slash(room.admin(), "casino look", look="text"))
+    await room.configure(look="text")
     assert room.picture() is None
     await room.restart()
     assert room.picture() is None
@@ -47,15 +46,8 @@ async def test_the_four_colour_deck(room, rig):
     rig("TD 6C", dealer="9 8")
     await room.deal(room.ann)
     before = room.picture()
-    await room.slash(room.admin(), "casino look", four_colours=True)
+    await room.configure(four_colours=True)
     assert room.picture() != before
-
-
-async def test_casino_needs_manage_server_even_where_it_is_opened_to_all(room):
-    for command in room.env.backend.commands[None].values():
-        command["default_member_permissions"] = None
-    assert "Manage Server" in words(await room.slash(room.ann, "casino look", look="text"))
-    assert room.env.bot.servers.of(room.guild.id).look == "picture"
 
 
 async def test_without_attach_files_the_table_is_in_text(room):
@@ -100,7 +92,7 @@ async def test_the_table_is_in_text_until_every_emoji_is_there(room, rig):
     rig("AH 6", dealer="9 8", then="2")
     await room.deal(room.ann)
     room.env.inject_error("POST", "/applications/*/emojis", status=503)
-    await room.slash(room.admin(), "casino look", look="emoji")
+    await room.configure(look="emoji")
     assert "A♥ 6♠" in room.text
     await room.wait(60)
     await room.click(room.ann, "Hit")

@@ -36,6 +36,7 @@ class Loopback:
     def __init__(self):
         self.messages = {}
         self.requests = []
+        self.commands = []
         self.gateway_log = []
         self.delay = self.edit_delay = 0
         self._interactions = {}
@@ -52,6 +53,7 @@ class Loopback:
                 web.get(api + "/users/@me", self._me),
                 web.get(api + "/oauth2/applications/@me", self._application),
                 web.get(api + "/gateway/bot", self._gateway_address),
+                web.get(api + "/applications/{app}/commands", self._list_commands),
                 web.put(api + "/applications/{app}/commands", self._sync),
                 web.post(api + "/interactions/{id}/{token}/callback", self._callback),
                 web.post(hook, self._follow_up),
@@ -169,8 +171,12 @@ class Loopback:
         elsewhere = f"ws://{self.address}/elsewhere"
         return _json({"url": elsewhere, "shards": 1, "session_start_limit": {}})
 
-    async def _sync(self, _request):
+    async def _sync(self, request):
+        self.commands = await request.json()
         return _json([])
+
+    async def _list_commands(self, _request):
+        return _json(self.commands)
 
     async def _callback(self, request):
         state, body = self._interactions[request.match_info["token"]], await self._body(request)

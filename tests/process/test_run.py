@@ -12,8 +12,15 @@ from tests.process.loopback import GUILD, TOKEN, eventually
 
 async def reach_a_turn(discord, user):
     """The cards are really shuffled here, so deal until there is a decision to make."""
+    await eventually(discord.table)
     while "Stand" not in (live := discord.live()):
-        await discord.click(user, "Deal" if "Deal" in live else "No insurance")
+        await click_and_see(discord, user, "Deal" if "Deal" in live else "No insurance")
+
+
+async def click_and_see(discord, user, label):
+    before = discord.text()
+    await discord.click(user, label)
+    await eventually(lambda: discord.text() != before)
 
 
 def one_line(finished):
@@ -36,7 +43,7 @@ async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, 
     await eventually(lambda: discord.requests[-1][0] == "PATCH")
     assert discord.text().splitlines()[:2] == cards
     assert (await host.run("audit")).status == 0
-    await discord.click(7, "Stand")
+    await click_and_see(discord, 7, "Stand")
 
     exported = await host.run("export", "--guild", str(GUILD), "--rounds")
     (host.folder / "rounds.jsonl").write_text(exported.out)
@@ -96,7 +103,8 @@ async def test_an_unreachable_api_is_one_clear_line(host, discord):
 async def test_a_second_bot_on_the_same_file_is_refused(host, discord, start_bot):
     await start_bot()
     assert "Another Upcard is running" in one_line(await host.run("run"))
-    assert (await discord.slash(7, "blackjack"))["type"] == 4
+    await discord.slash(7, "blackjack")
+    assert "user7" in discord.text(await eventually(discord.table))
 
 
 async def test_seven_at_once_all_count_and_the_message_ends_on_the_newest(discord, start_bot):
@@ -104,6 +112,7 @@ async def test_seven_at_once_all_count_and_the_message_ends_on_the_newest(discor
     users = range(11, 18)
     discord.delay = 0.05
     await asyncio.gather(*(discord.slash(user, "blackjack") for user in users))
+    await eventually(discord.table)
     assert len(discord.messages) == 1
     await asyncio.gather(*(discord.click(user, "+25") for user in users))
     await eventually(lambda: discord.text().count("has 25 down") == 7)
@@ -112,7 +121,8 @@ async def test_seven_at_once_all_count_and_the_message_ends_on_the_newest(discor
 async def test_a_locked_database_is_acknowledged_refused_and_heals(host, discord, start_bot):
     await start_bot()
     await discord.slash(7, "blackjack")
-    await discord.click(7, "+5")
+    await eventually(discord.table)
+    await click_and_see(discord, 7, "+5")
     with closing(sqlite3.connect(host.folder / "upcard.db")) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         assert (await discord.click(7, "+100"))["type"] == 6
@@ -125,7 +135,7 @@ async def test_a_change_undone_while_it_is_being_shown_is_not_left_showing(disco
     await start_bot()
     for user in (7, 8):
         await discord.slash(user, "blackjack", bet="5" if user == 7 else "10")
-    await eventually(lambda: "user8 has 10 down" in discord.text())
+    await eventually(lambda: discord.table() and "user8 has 10 down" in discord.text())
     discord.edit_delay = 1.5
     await discord.slash(8, "blackjack", bet="100")
     await discord.slash(8, "blackjack", bet="10")

@@ -8,13 +8,17 @@ import pytest
 from sqlalchemy import func, select
 
 from blackjack import Action, BlackjackError
+from bot.imports import read_balances
 from bot.refusals import Refusal
 from bot.store import ledger, retention, schema, tallies
+from bot.store.adjustments import How
 from bot.store.audit import faults
 from bot.store.tallies import Result, Tally
 from bot.store.wallets import Member
 from bot.tables import betting, dealing
 from bot.tables.cashier import Cashier
+from bot.tables.importer import Importer, quietly
+from bot.tables.manager import Manager
 from bot.tables.snapshot import held_by
 from tests.floor import casino_on
 
@@ -25,11 +29,21 @@ MEMBERS = [Member(user_id, f"P{user_id}") for user_id in range(1, 5)]
 def anything(casino, chance):
     cashier, (who, other) = Cashier(casino), chance.sample(MEMBERS, 2)
     channel, amount = chance.choice([100, 200]), chance.choice(["5", "77", "half", "all"])
+    manager, importer = Manager(casino, GUILD, 99), Importer(casino)
+
+    async def bring_in():
+        parsed = read_balances(f"id,balance\n{who.user_id},70\n9,5".encode(), GUILD)
+        preview = await importer.preview(GUILD, parsed, quietly)
+        await importer.apply(GUILD, preview.job_id, 99, quietly)
+
+    async def undo():
+        await importer.undo(GUILD, (await importer.latest(GUILD)).id, 99, quietly)
+
     ages = {"account_made": -1e9, "joined": -1e9}
 
     async def end_season():
         number = await casino.house.database.read(tallies.season, GUILD)
-        await cashier.end_season(GUILD, number, reset=chance.random() < 0.7)
+        await manager.end_season(number, reset=chance.random() < 0.7)
 
     weighted = {
         lambda: casino.join(GUILD, channel, who, amount): 8,
@@ -40,6 +54,9 @@ def anything(casino, chance):
         lambda: cashier.set_loss_limit(GUILD, who, chance.choice([None, None, 50_000])): 1,
         lambda: cashier.forget(who.user_id): 1,
         end_season: 1,
+        bring_in: 1,
+        undo: 1,
+        lambda: manager.adjust(who, chance.choice(list(How)), 60_000): 3,
     }
     if table := casino.at(channel):
         view = table.view()
@@ -93,7 +110,7 @@ async def test_a_bet_racing_a_reset_is_not_sheltered(database):
     casino = casino_on(database, daily_chips=9_000)
     await Cashier(casino).daily(GUILD, MEMBERS[0])
     bets = (casino.join(GUILD, channel, MEMBERS[0], "2000") for channel in range(100, 105))
-    reset = Cashier(casino).end_season(GUILD, 1, reset=True)
+    reset = Manager(casino, GUILD, 99).end_season(1, reset=True)
     results = await asyncio.gather(*bets, reset, return_exceptions=True)
     assert results[-1].number == 1
     await casino.house.tasks.stop()

@@ -9,6 +9,18 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "admin_log",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("admin_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("deed", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=True),
+        sa.Column("details", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("admin_log_by_guild", "admin_log", ["guild_id", "id"])
+    op.create_table(
         "allowances",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -21,6 +33,7 @@ def upgrade() -> None:
         sa.Column("loss_limit", sa.BigInteger(), nullable=True),
         sa.Column("next_loss_limit", sa.BigInteger(), nullable=True),
         sa.Column("rescued_at", sa.BigInteger(), nullable=True),
+        sa.Column("barred", sa.Boolean(), nullable=False),
         sa.Column("deleted_week", sa.BigInteger(), nullable=True),
         sa.Column("deleted_season", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id", "user_id"),
@@ -60,6 +73,27 @@ def upgrade() -> None:
     )
     op.create_index("fame_by_season", "fame", ["guild_id", "season"])
     op.create_table(
+        "import_rows",
+        sa.Column("import_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("cents", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("before", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("import_id", "user_id"),
+    )
+    op.create_index("import_rows_by_member", "import_rows", ["guild_id", "user_id"])
+    op.create_table(
+        "imports",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("size", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("cursor", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "ledger",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
@@ -73,6 +107,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ledger_by_member", "ledger", ["guild_id", "user_id", "id"])
+    op.create_index("ledger_by_round", "ledger", ["round_id", "guild_id"])
     op.create_table(
         "phrases",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -215,6 +250,8 @@ def upgrade() -> None:
         sa.Column("free", sa.BigInteger(), nullable=False),
         sa.Column("balance", sa.BigInteger(), nullable=False),
         sa.Column("present", sa.Boolean(), nullable=False),
+        sa.Column("visited", sa.Boolean(), nullable=False),
+        sa.Column("owed", sa.BigInteger(), nullable=False),
         sa.CheckConstraint("free >= 0", name="wallet_not_negative"),
         sa.PrimaryKeyConstraint("guild_id", "user_id"),
     )

@@ -1,0 +1,15 @@
+FROM python:3.13-slim
+
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && install -m 755 /source/deploy/entrypoint /usr/local/bin/upcard-entrypoint \
+    && rm -r /source \
+    && useradd --uid 10001 --no-create-home upcard \
+    && install -d -o upcard -g upcard -m 700 /data
+
+USER upcard
+WORKDIR /data
+VOLUME /data
+ENV UPCARD_DATABASE=/data/upcard.db
+ENTRYPOINT ["upcard-entrypoint"]
+CMD ["run"]

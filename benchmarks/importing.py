@@ -1,0 +1,47 @@
+"""Imports 500,000 balances while another server plays: python -m benchmarks.importing"""
+
+import asyncio
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from benchmarks.leaderboard import report, timed
+from bot.imports import read_balances
+from bot.servers import Servers
+from bot.store.database import open_database
+from bot.store.server import ServerSettings
+from bot.store.wallets import Member
+from bot.tables.casino import Casino
+from bot.tables.importer import Importer, quietly
+from bot.tables.settings import TableSettings
+from bot.tasks import Tasks
+
+ROWS = 500_000
+
+
+async def measure(path: Path) -> None:
+    lines = (f"{10**17 + 7919 * n},{n % 9973}\n" for n in range(ROWS))
+    content = ("user_id,balance\n" + "".join(lines)).encode()
+    async with open_database(path, owner=True) as database:
+        servers = Servers(database, ServerSettings(), time.time)
+        casino = Casino(database, Tasks(), servers, TableSettings(), lambda _: None)
+
+        async def bring_in() -> None:
+            parsed, importer = await asyncio.to_thread(read_balances, content, 1), Importer(casino)
+            preview = await importer.preview(1, parsed, quietly)
+            await importer.apply(1, preview.job_id, 1, quietly)
+
+        importing, bets = asyncio.create_task(timed(bring_in)), list[float]()
+        while not importing.done():
+            amount = str(5 + len(bets) % 2)
+            bets.append(await timed(partial(casino.join, 2, 2, Member(1, "Player"), amount)))
+            await asyncio.sleep(0.2)
+        print(f"Reading, previewing and applying: {importing.result() / 1000:.0f} s")
+        report("A bet in another server meanwhile", bets)
+        await casino.house.tasks.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(measure(Path(scratch, "upcard.db")))

@@ -1,0 +1,73 @@
+"""Reaching Discord as the bot: the token, the addresses, and each failure in one line."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+import aiohttp
+import discord
+import yarl
+
+from bot.errors import HostError
+from bot.settings import Settings
+
+PORTAL = "https://discord.com/developers/applications"
+_BAD_TOKEN = (
+    f"Discord refused DISCORD_TOKEN. Copy a new one from your application's Bot page at {PORTAL}."
+)
+_AUTHENTICATION_FAILED = 4004
+
+
+def usable(token: str) -> str:
+    if not token:
+        raise HostError(
+            "DISCORD_TOKEN is not set. Run `upcard setup`, or try `upcard demo`, which needs none."
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise HostError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    return token
+
+
+@contextmanager
+def explained(token: str) -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise HostError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the gateway with code {error.code}."
+        raise HostError(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        raise HostError(f"Discord refused the bot: {_one_line(error, token)}") from None
+    except (aiohttp.ClientError, OSError) as error:
+        cause = _one_line(error, token)
+        raise HostError(
+            f"Cannot reach Discord: {cause}. Check the network and UPCARD_API_URL."
+        ) from None
+
+
+@asynccontextmanager
+async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Client]:
+    """Requests only: no gateway connection, so this is safe beside a running bot."""
+    with explained(token):
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            redirect(client, settings)
+            await client.login(usable(token))
+            yield client
+
+
+def redirect(client: discord.Client, settings: Settings) -> None:
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        gateway, connect = yarl.URL(settings.gateway_url), client.http.ws_connect
+
+        # Here, because Discord names other addresses for the first connection and for resuming.
+        async def ws_connect(url: str, **options: Any) -> aiohttp.ClientWebSocketResponse:
+            return await connect(str(gateway.update_query(yarl.URL(url).query)), **options)
+
+        client.http.ws_connect = ws_connect  # type: ignore[method-assign]
+
+
+def _one_line(error: Exception, token: str) -> str:
+    return " ".join(str(error).replace(token, "[token]").split())[:200] or type(error).__name__

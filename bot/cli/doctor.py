@@ -1,0 +1,120 @@
+"""``upcard doctor``. It changes nothing, and is safe beside a running bot."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli.account import logged_in, usable
+from bot.client import Upcard
+from bot.errors import HostError
+from bot.settings import ENV_FILE, Settings, load_settings, misspelt
+from bot.store import migrations
+from bot.store.audit import faults
+from bot.store.database import StoreUnavailable, inspect_database
+from bot.tables.snapshot import held_by
+
+_LEAST_FREE = 200 * 2**20
+
+
+def doctor() -> bool:
+    try:
+        settings = load_settings(warn=False)
+    except HostError as error:
+        click.echo(f"FAIL  Settings: {error} The other checks need them.")
+        return False
+    checks: dict[str, Callable[[Settings], Awaitable[str]]] = {
+        "Settings": _settings,
+        "Token": _token,
+        "Database": _database,
+        "Migrations": _migrations,
+        "Disk": _disk,
+        "Commands": _commands,
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            click.echo(f"ok    {name}: {asyncio.run(_awaited(check(settings)))}")
+        except (HostError, StoreUnavailable, OSError) as error:
+            healthy = False
+            click.echo(f"FAIL  {name}: {error}")
+    return healthy
+
+
+async def _awaited(check: Awaitable[str]) -> str:
+    return await check
+
+
+async def _settings(_settings: Settings) -> str:
+    if complaints := misspelt():
+        raise HostError(" ".join(complaints))
+    if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & 0o077:
+        return "they are valid, but other users can read .env. Run `chmod 600 .env`."
+    return "they are valid."
+
+
+async def _token(settings: Settings) -> str:
+    async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
+        return f"it is {client.user}'s."
+
+
+async def _database(settings: Settings) -> str:
+    path, folder = settings.database, _nearest(settings.database.absolute().parent)
+    if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, _nearest(path))):
+        raise HostError(f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE.")
+    if not path.exists():
+        return f"there is none yet. The first start makes {path}."
+    async with inspect_database(path) as database:
+        if damage := await database.read(migrations.damage):
+            raise HostError(f"{path} is damaged ({damage}). Put a copy back in its place.")
+        current = await database.read(migrations.is_current)
+        found: list[str] = await database.read(faults, held_by) if current else []
+        if found:
+            raise HostError("The books do not balance. Run `upcard audit` to see where.")
+    return f"{path} is sound."
+
+
+async def _migrations(settings: Settings) -> str:
+    if settings.database.exists():
+        async with inspect_database(settings.database) as database:
+            if await database.read(migrations.is_current):
+                return "the database is up to date."
+    return "the next `upcard run` applies them."
+
+
+async def _disk(settings: Settings) -> str:
+    free = shutil.disk_usage(_nearest(settings.database.absolute())).free
+    if free < _LEAST_FREE:
+        raise HostError(f"Only {free // 2**20} MiB is free. Make room, or set UPCARD_DATABASE.")
+    return f"{free // 2**20:,} MiB is free."
+
+
+async def _commands(settings: Settings) -> str:
+    try:
+        async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
+            assert client.application_id is not None
+            registered = await client.http.get_global_commands(client.application_id)
+    except HostError:
+        raise HostError("They cannot be checked until Discord accepts the token.") from None
+    nothing: Any = None  # listing the commands needs no database
+    async with Upcard(nothing, settings.table_settings(), settings.server_settings()) as bot:
+        await bot.load_commands()
+        wanted = bot.command_payload()
+    if wrong := sorted(
+        {name for name, _ in set(map(_shape, wanted)) ^ set(map(_shape, registered))}
+    ):
+        listed = ", ".join(f"/{name}" for name in wrong)
+        raise HostError(f"Discord's list differs for {listed}. Run `upcard run --sync`.")
+    return f"all {len(wanted)} are registered."
+
+
+def _shape(command: Any) -> tuple[str, tuple[Any, ...]]:
+    return command["name"], tuple(map(_shape, command.get("options") or ()))
+
+
+def _nearest(path: Path) -> Path:
+    return next(place for place in (path, *path.absolute().parents) if place.exists())

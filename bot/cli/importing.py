@@ -1,0 +1,102 @@
+"""``upcard import``. It takes the database for itself, so the import is one transaction."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import click
+
+from bot.errors import HostError
+from bot.imports import SQLITE_HEADER, read_balances
+from bot.imports.entries import MOST_BYTES, BadImport, Parsed
+from bot.imports.nadeko import read_nadeko
+from bot.refusals import Refusal
+from bot.servers import Servers
+from bot.settings import load_settings
+from bot.store.admin_log import COMMAND_LINE
+from bot.store.database import StoreUnavailable, open_database
+from bot.tables.casino import Casino
+from bot.tables.importer import Importer, Progress
+from bot.tasks import Tasks
+from bot.ui import importing, refusals
+
+
+def import_(file: Path | None, guild_id: int, yes: bool) -> None:
+    """With no file, undo the latest import."""
+    try:
+        asyncio.run(_run(_read(file, guild_id) if file else None, guild_id, yes))
+    except BadImport as error:
+        raise HostError(f"Nothing was imported. {error}") from None
+    except Refusal as refusal:
+        raise HostError(refusals.refusal(refusal)) from None
+    except StoreUnavailable as error:
+        raise HostError(f"Nothing was changed, because the database failed: {error}.") from None
+
+
+def _read(file: Path, guild_id: int) -> Parsed:
+    with file.open("rb") as opened:
+        start = opened.read(len(SQLITE_HEADER))
+        if start != SQLITE_HEADER:
+            return read_balances(start + opened.read(MOST_BYTES), guild_id)
+    return read_nadeko(file)
+
+
+async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
+    settings, tasks = load_settings(), Tasks()
+    async with open_database(settings.database, owner=True) as database:
+        servers = Servers(database, settings.server_settings(), time.time)
+        casino = Casino(database, tasks, servers, settings.table_settings(), lambda _: None)
+        await servers.load()
+        await casino.restore()  # so that undealt bets can go back
+        tasks.stopping = True  # no clock may run: nobody can see these tables
+        importer = Importer(casino)
+        await importer.resume()
+        try:
+            await (
+                _apply(importer, parsed, guild_id, yes)
+                if parsed
+                else _undo(importer, guild_id, yes)
+            )
+        finally:
+            await tasks.stop()
+
+
+async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -> None:
+    preview = await importer.preview(guild_id, parsed, _progress("Read"))
+    click.echo("\n".join(importing.summary(preview, str)))
+    if not _agreed("Import these balances?", yes):
+        await importer.discard(guild_id, preview.job_id)
+        raise HostError("Nothing was imported. To go ahead without being asked, add --yes.")
+    job = await importer.apply(
+        guild_id, preview.job_id, COMMAND_LINE, _progress("Set"), at_once=True
+    )
+    click.echo(
+        f"Imported {job.size:,} balances. `upcard import --undo --guild {guild_id}` undoes it."
+    )
+
+
+async def _undo(importer: Importer, guild_id: int, yes: bool) -> None:
+    job = await importer.latest(guild_id)
+    if not _agreed(f"Undo the import of {job.size:,} balances?", yes):
+        raise HostError("Nothing was undone. To go ahead without being asked, add --yes.")
+    await importer.undo(guild_id, job.id, COMMAND_LINE, _progress("Restored"), at_once=True)
+    click.echo(f"The import of {job.size:,} balances is undone.")
+
+
+def _agreed(question: str, yes: bool) -> bool:
+    try:
+        return yes or click.confirm(question)
+    except click.Abort:
+        return False
+
+
+def _progress(verb: str) -> Progress:
+    shown_at = time.monotonic()
+
+    async def show(done: int, size: int) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at >= 1:
+            click.echo(f"{verb} {done:,} of {size:,} balances.", err=True)
+            shown_at = time.monotonic()
+
+    return show

@@ -1,0 +1,23 @@
+"""Reads the balances that other bots and spreadsheets export."""
+
+from bot.decoding import decode
+from bot.imports.bots import read_json
+from bot.imports.entries import MOST_BYTES, MOST_ROWS, BadImport, Parsed, too_large
+from bot.imports.sheets import read_sheet
+
+SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def read_balances(content: bytes, guild_id: int) -> Parsed:
+    if len(content) > MOST_BYTES:
+        raise too_large()
+    if content.startswith(SQLITE_HEADER):
+        raise BadImport("A database can be imported only on the command line, by `upcard import`.")
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise BadImport("That is a workbook or an archive. Save the sheet as CSV, and import that.")
+    text = decode(content)
+    if text.lstrip().startswith(("[", "{")):
+        return read_json(text, guild_id).finished()
+    if text.count("\n") > 2 * MOST_ROWS:
+        raise too_large()
+    return read_sheet(text).finished()

@@ -1,0 +1,74 @@
+"""Balances that an admin or an import gives to, takes from or sets.
+
+Chips in a dealt round cannot be taken, so what a wallet cannot pay is owed. It comes out of what
+that round returns, and whatever the round loses was gone anyway.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from blackjack.money import CHIP
+from bot.refusals import Refusal, Why
+from bot.store import ledger, wallets
+from bot.store.schema import wallets as rows
+from bot.store.server import Server
+
+
+class How(StrEnum):
+    GIVE = "give"
+    TAKE = "take"
+    SET = "set"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted:
+    moved: int  # cents into the wallet, or out of it
+    owed: int
+    balance: int
+
+
+def adjust(
+    connection: Connection, server: Server, member: wallets.Member, how: How, cents: int
+) -> Adjusted:
+    wallet = wallets.welcome(connection, server, member)
+    worth = worths(connection, server.id, [member.user_id])[member.user_id]
+    target = {How.GIVE: worth + cents, How.TAKE: max(0, worth - cents), How.SET: cents}[how]
+    if target > max(worth, cap := server.settings.wallet_cap * CHIP):
+        raise Refusal(Why.THEIR_WALLET_FULL, name=member.name, cap=cap)
+    set_many(connection, server, {member.user_id: target}, ledger.Reason.ADMIN)
+    after = wallets.find(connection, server.id, [member.user_id])[member.user_id]
+    return Adjusted(after.free - wallet.free, after.balance - target, after.balance)
+
+
+def worths(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
+    """Balances less what is owed, for those who have wallets."""
+    query = select(rows.c.user_id, rows.c.balance - rows.c.owed)
+    theirs = query.where(rows.c.guild_id == guild_id, rows.c.user_id.in_(user_ids))
+    return {row[0]: row[1] for row in connection.execute(theirs)}
+
+
+def set_many(
+    connection: Connection, server: Server, targets: Mapping[int, int], reason: ledger.Reason
+) -> None:
+    theirs = (rows.c.guild_id == server.id) & rows.c.user_id.in_(targets)
+    changes, debts = {}, []
+    for row in connection.execute(select(rows).where(theirs)):
+        free = targets[row.user_id] - (row.balance - row.free)
+        changes[row.user_id] = max(0, free) - row.free
+        if max(0, -free) != row.owed:
+            debts.append({"member": row.user_id, "debt": max(0, -free)})
+    ledger.grant_many(connection, server, changes, reason)
+    if debts:
+        one = (rows.c.guild_id == server.id) & (rows.c.user_id == bindparam("member"))
+        connection.execute(update(rows).where(one).values(owed=bindparam("debt")), debts)
+
+
+def collect(connection: Connection, server: Server, user_ids: Collection[int]) -> None:
+    """Take what is owed from chips that have just come off a table."""
+    owing = (rows.c.guild_id == server.id) & rows.c.user_id.in_(user_ids) & (rows.c.owed > 0)
+    found = connection.execute(select(rows).where(owing))
+    if targets := {row.user_id: max(0, row.balance - row.owed) for row in found}:
+        set_many(connection, server, targets, ledger.Reason.ADMIN)

@@ -1,0 +1,66 @@
+import sqlite3
+from contextlib import closing
+
+from bot.store import imports
+
+HEADER = "user_id,name,balance\n"
+
+
+def bring_in(upcard, tmp_path, text, *options, **run):
+    (tmp_path / "in.csv").write_text(text)
+    return upcard("import", "in.csv", "--guild", "9", *options, **run)
+
+
+def export(upcard):
+    assert upcard("audit").exit_code == 0
+    return upcard("export", "--guild", "9").stdout
+
+
+def test_our_export_reads_back_exactly_and_the_import_can_be_undone(upcard, tmp_path):
+    ours = HEADER + '1,\'=1+1,1007.5\n2,"Añe, ""jo""",20\n3,\'\'a;\'-2,0\n'
+    bring_in(upcard, tmp_path, ours, "--yes")
+    assert export(upcard) == ours
+    bring_in(upcard, tmp_path, "id,balance\n2,5000\n4,1\n", input="y\n")
+    assert '2,"Añe, ""jo""",5000\n' in export(upcard)
+    assert upcard("import", "--undo", "--guild", "9", "--yes").exit_code == 0
+    assert export(upcard) == ours
+    assert "no import to undo" in upcard("import", "--undo", "--guild", "9", "--yes").stderr
+
+
+def test_the_preview_lists_what_is_clamped_and_changes_nothing(upcard, tmp_path):
+    text = '[{"user_id": "1", "total": -5}, {"user_id": "2", "total": "Infinity"}]'
+    declined = bring_in(upcard, tmp_path, text, input="")
+    assert "Entry 1: 1 is below zero, and becomes 0." in declined.stdout
+    assert "Entry 2: 2 is over the cap, and becomes 1,000,000,000,000." in declined.stdout
+    assert declined.exit_code == 1
+    assert export(upcard) == HEADER
+
+
+def test_a_failure_halfway_imports_nothing(upcard, tmp_path, monkeypatch):
+    work, batches = imports._apply, []
+
+    def fail_second(connection, *rest):
+        batches.append(rest)
+        if len(batches) == 2:
+            connection.exec_driver_sql("SELECT * FROM a_disk_that_is_full")
+        work(connection, *rest)
+
+    monkeypatch.setattr(imports, "_apply", fail_second)
+    text = "id,balance\n" + "".join(f"{user},5\n" for user in range(1, 701))
+    assert "Nothing was changed" in bring_in(upcard, tmp_path, text, "--yes").stderr
+    assert export(upcard) == HEADER
+
+
+def test_nadeko_adds_the_bank_and_its_file_is_untouched(upcard, tmp_path):
+    path = tmp_path / "Nadeko #1?.db"
+    with closing(sqlite3.connect(path)) as theirs:
+        theirs.executescript(
+            "CREATE TABLE DiscordUser (UserId, CurrencyAmount);"
+            "CREATE TABLE BankUsers (UserId, Balance);"
+            "INSERT INTO DiscordUser VALUES (1, 10), (2, 7);"
+            "INSERT INTO BankUsers VALUES (1, 90), (3, 1);"
+        )
+    before = path.read_bytes()
+    upcard("import", str(path), "--guild", "9", "--yes")
+    assert export(upcard) == HEADER + "1,1,100\n2,2,7\n3,3,1\n"
+    assert path.read_bytes() == before

@@ -1,0 +1,52 @@
+import logging
+
+import pytest
+import structlog
+
+from bot.errors import HostError
+from bot.logs import configure_logs
+from bot.settings import load_settings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN=a.b-c",
+        '  DISCORD_TOKEN = "a.b-c"  ',
+        "export DISCORD_TOKEN='Bot a.b-c' # mine",
+        "discord_token=Bot a.b-c",
+        "DISCORD_TOKEN=\u201ca.b-c\u201d",
+    ],
+)
+def test_dot_env_as_people_save_it(upcard, tmp_path, capsys, line, encoding):
+    (tmp_path / ".env").write_bytes(f"{line}\r\n# café\r\nUPCARD_LOOK= Text\r\n".encode(encoding))
+    settings = load_settings()
+    assert (settings.token.get_secret_value(), settings.look) == ("a.b-c", "text")
+    assert capsys.readouterr().err == ""
+
+
+def test_a_misspelt_setting_is_named_without_its_value(upcard, tmp_path, capsys):
+    (tmp_path / ".env").write_text("UPCARD_LOKO=text\nDISCORD_TOKN=hunter2\nEDITOR=ed\n")
+    load_settings()
+    assert capsys.readouterr().err.splitlines() == [
+        "Warning: UPCARD_LOKO is not a setting. Did you mean UPCARD_LOOK?",
+        "Warning: DISCORD_TOKN is not a setting. Did you mean DISCORD_TOKEN?",
+    ]
+
+
+def test_a_windows_path_that_double_quotes_would_mangle_is_refused(upcard, tmp_path, monkeypatch):
+    monkeypatch.delenv("UPCARD_DATABASE")
+    (tmp_path / ".env").write_text('UPCARD_DATABASE="C:\\bots\\table.db"')
+    with pytest.raises(HostError, match="single quotes"):
+        load_settings()
+
+
+def test_the_token_never_reaches_a_log(capsys, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    configure_logs(secret="a.b-c")
+    try:
+        logging.getLogger("discord").error("refused", exc_info=ValueError("Bot a.b-c"))
+    finally:
+        structlog.reset_defaults()
+    assert "ValueError: Bot [token]" in capsys.readouterr().err

@@ -1,0 +1,62 @@
+import re
+
+import discord as discord_py
+import pytest
+
+from tests.process.loopback import GUILD, TOKEN, eventually
+
+
+async def test_setup_checks_the_token_saves_it_privately_and_prints_the_invite(host):
+    env = host.folder / ".env"
+    env.write_text("UPCARD_LOOK=text\r\nDISCORD_TOKEN=old\r\n", encoding="utf-16")
+    refused = await host.run("setup", typed="wrong\n", DISCORD_TOKEN=None)
+    assert refused.status == 1
+    assert "Nothing was written" in refused.err
+    assert "old" in env.read_text("utf-16")
+
+    done = await host.run("setup", typed=f" Bot {TOKEN}\n", DISCORD_TOKEN=None)
+    assert env.read_text() == f"UPCARD_LOOK=text\nDISCORD_TOKEN={TOKEN}\n"
+    assert env.stat().st_mode & 0o777 == 0o600
+    assert TOKEN not in done.out + done.err
+    asked = discord_py.Permissions(int(re.search(r"permissions=(\d+)", done.out)[1]))
+    needed = {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
+    assert {name for name, granted in asked if granted} == needed
+
+
+async def test_doctor_names_each_fault_and_its_mend(host, discord, start_bot):
+    sick = await host.run("doctor", DISCORD_TOKEN="wrong", UPCARD_DATABSE="x")
+    assert sick.status == 1
+    assert (
+        "FAIL  Settings: UPCARD_DATABSE is not a setting. Did you mean UPCARD_DATABASE?" in sick.out
+    )
+    assert "FAIL  Token: Discord refused" in sick.out
+    assert not (host.folder / "upcard.db").exists()
+
+    bot = await start_bot()
+    await discord.slash(7, "blackjack", bet="5")
+    well = await host.run("doctor")
+    assert (well.status, well.out.count("ok    ")) == (0, 6)
+    discord.commands.pop()
+    assert "Run `upcard run --sync`" in (await host.run("doctor")).out
+    bot.terminate()
+    await host.finish(bot)
+    connections = len(discord.gateway_log)
+    await host.start("run", "--sync")
+    await eventually(lambda: len(discord.gateway_log) > connections)
+    assert (await host.run("doctor")).status == 0
+
+    (host.folder / "junk.db").write_text(
+        "not a database, though long enough to be taken for one" * 9
+    )
+    assert "FAIL  Database" in (await host.run("doctor", UPCARD_DATABASE="junk.db")).out
+
+
+@pytest.mark.wheel
+async def test_import_on_a_new_database_and_not_beside_a_running_bot(host, start_bot):
+    (host.folder / "old.csv").write_text("user_id,name,balance\n7,Ann,12.5\n")
+    assert (await host.run("import", "old.csv", "--guild", str(GUILD), "--yes")).status == 0
+    assert (
+        await host.run("export", "--guild", str(GUILD))
+    ).out == "user_id,name,balance\n7,Ann,12.5\n"
+    await start_bot()
+    assert "Another Upcard" in (await host.run("import", "old.csv", "--guild", str(GUILD))).err
