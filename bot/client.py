@@ -22,8 +22,9 @@ from bot.tables.recovery import Voided
 from bot.tables.settings import TableSettings
 from bot.tasks import Tasks
 from bot.ui import ids, refusals
+from bot.ui.answering import answer
 from bot.ui.publishers import Publishers
-from bot.ui.reply import Reply, answer
+from bot.ui.reply import Reply
 
 log = structlog.get_logger()
 

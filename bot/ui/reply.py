@@ -2,8 +2,7 @@
 
 import asyncio
 import io
-import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -11,11 +10,7 @@ import aiohttp
 import discord
 import structlog
 
-from blackjack.errors import IllegalAction
-from bot.refusals import Refusal
-from bot.store.database import StoreUnavailable
 from bot.store.wallets import Member
-from bot.tasks import Tasks
 from bot.ui import layout, refusals
 from bot.ui.layout import Screen
 
@@ -24,8 +19,6 @@ log = structlog.get_logger()
 # A dropped connection does not come as an HTTPException.
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
-# Discord allows three seconds, and the network needs its share.
-_PATIENCE_SECONDS = 1.0
 
 
 class Reply:
@@ -163,39 +156,6 @@ class Reply:
 def describe(error: BaseException) -> str:
     """For the log. aiohttp's errors can quote an address that holds an interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
-
-
-async def answer(
-    interaction: discord.Interaction[Any], tasks: Tasks, work: Callable[[Reply], Awaitable[None]]
-) -> None:
-    """Run a command or a click, and turn whatever goes wrong into a private word."""
-    if interaction.guild_id is None:
-        await interaction.response.send_message(refusals.SERVERS_ONLY, ephemeral=True)
-        return
-    reply = Reply(interaction)
-    if tasks.stopping:
-        await reply.tell(refusals.RESTARTING)
-        return
-    guard = asyncio.get_running_loop().call_later(
-        _PATIENCE_SECONDS, lambda: tasks.spawn(reply.acknowledge())
-    )
-    with tasks.watching():
-        try:
-            await work(reply)
-        except Refusal as refusal:
-            await reply.tell(refusals.refusal(refusal))
-        except IllegalAction as illegal:
-            await reply.tell(refusals.OBJECTIONS[illegal.objection])
-        except StoreUnavailable as error:
-            log.warning("The database is unavailable", error=str(error))
-            await reply.tell(refusals.STORE_UNAVAILABLE)
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("An interaction failed", reference=reference)
-            await reply.tell(refusals.fault(reference))
-        finally:
-            guard.cancel()
-        await reply.acknowledge()
 
 
 def _find_value(components: Iterable[dict[str, Any]], custom_id: str) -> str | None:

@@ -24,7 +24,7 @@ async def room(request, database, logs, rig, monkeypatch):
     defaults = ServerSettings(**options.pop("server", {}))
     settings = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
     # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
-    monkeypatch.setattr("bot.ui.reply._PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("bot.ui.answering._PATIENCE_SECONDS", 60)
     strategy(settings.rules)
     env = simcord.Env(Upcard(database, settings, defaults), shard_count=1, settle_timeout=4)
     await env.start()
