@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,32 @@ class Finished:
     err: str
 
 
+class Log:
+    """A process's standard error, read as it comes, so that a full pipe never blocks it."""
+
+    def __init__(self, stream):
+        self._bytes = bytearray()
+        self._grown = asyncio.Event()
+        self.reading = asyncio.create_task(self._read(stream))
+
+    @property
+    def text(self):
+        return self._bytes.decode(errors="replace")
+
+    async def shows(self, words, times=1, seconds=60):
+        async with asyncio.timeout(seconds):
+            while self._bytes.count(words.encode()) < times:
+                assert not self.reading.done(), f"It ended without {words!r}:\n{self.text}"
+                self._grown.clear()
+                await self._grown.wait()
+
+    async def _read(self, stream):
+        while chunk := await stream.read(2**16):
+            self._bytes += chunk
+            self._grown.set()
+        self._grown.set()
+
+
 class Host:
     def __init__(self, folder, environment):
         self.folder = folder
@@ -29,7 +56,7 @@ class Host:
         if not _INSTALLED:
             inherited["PYTHONPATH"] = str(Path(__file__).parents[1])
         self.environment = inherited | {"UPCARD_DATABASE": str(folder / "upcard.db")} | environment
-        self._started = []
+        self._logs = {}
 
     async def start(self, *arguments, **environment):
         merged = self.environment | environment
@@ -42,18 +69,28 @@ class Host:
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )
-        self._started.append(process)
+        self._logs[process] = Log(process.stderr)
         return process
 
     async def run(self, *arguments, typed="", **environment):
         return await self.finish(await self.start(*arguments, **environment), typed)
 
     async def finish(self, process, typed=""):
-        out, err = await asyncio.wait_for(process.communicate(typed.encode()), 60)
-        return Finished(process.returncode, out.decode(), err.decode())
+        async with asyncio.timeout(60):
+            if typed:
+                process.stdin.write(typed.encode())
+            process.stdin.close()
+            out = await process.stdout.read()
+            await process.wait()
+            await self.log(process).reading
+        return Finished(process.returncode, out.decode(), self.log(process).text)
+
+    def log(self, process):
+        return self._logs[process]
 
     async def stop_all(self):
-        for process in self._started:
+        for process in self._logs:
             if process.returncode is None:
-                process.kill()
-                await process.communicate()
+                with suppress(ProcessLookupError):
+                    process.kill()
+            await self.finish(process)

@@ -1,30 +1,29 @@
 import pytest
 
 from tests.host import Host
-from tests.process.loopback import Loopback, eventually
+from tests.loopback import Loopback
 
 
 @pytest.fixture
 async def discord():
-    loopback = Loopback()
-    await loopback.start()
-    yield loopback
-    await loopback.stop()
+    # A busy machine must not fail a test. Those about the deadline set their channel's to 3 s.
+    async with Loopback(deadline_seconds=30) as loopback:
+        yield loopback
 
 
 @pytest.fixture
 async def host(tmp_path, discord):
-    made = Host(tmp_path, discord.environment)
+    made = Host(tmp_path, discord.environment | {"UPCARD_CLICK_LIMIT": None})
     yield made
     await made.stop_all()
 
 
 @pytest.fixture
 def start_bot(host, discord):
-    async def start(**environment):
-        connections = len(discord.gateway_log)
-        process = await host.start("run", **environment)
-        await eventually(lambda: len(discord.gateway_log) > connections)
+    async def start(*arguments, **environment):
+        connections = len(discord.gateway.log)
+        process = await host.start("run", *arguments, **environment)
+        await discord.gateway.until(lambda: len(discord.gateway.log) > connections)
         return process
 
     return start

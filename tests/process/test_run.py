@@ -1,5 +1,6 @@
 import asyncio
 import json
+import math
 import signal
 import sqlite3
 from contextlib import closing
@@ -7,12 +8,12 @@ from contextlib import closing
 import discord as discord_py
 import pytest
 
-from tests.process.loopback import GUILD, TOKEN, eventually
+from tests.loopback import CHANNEL, GUILD, TOKEN, Fault
 
 
 async def reach_a_turn(discord, user):
     """The cards are really shuffled here, so deal until there is a decision to make."""
-    await eventually(discord.table)
+    await discord.until(discord.table)
     while "Stand" not in (live := discord.live()):
         await click_and_see(discord, user, "Deal" if "Deal" in live else "No insurance")
 
@@ -20,7 +21,7 @@ async def reach_a_turn(discord, user):
 async def click_and_see(discord, user, label):
     before = discord.text()
     await discord.click(user, label)
-    await eventually(lambda: discord.text() != before)
+    await discord.until(lambda: discord.text() != before)
 
 
 def one_line(finished):
@@ -40,7 +41,7 @@ async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, 
     await bot.wait()
 
     await start_bot()
-    await eventually(lambda: discord.requests[-1][0] == "PATCH")
+    await discord.until(lambda: discord.counts["channel_edit"])
     assert discord.text().splitlines()[:2] == cards
     assert (await host.run("audit")).status == 0
     await click_and_see(discord, 7, "Stand")
@@ -53,7 +54,7 @@ async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, 
     balance = 1000 + sum(net for (net,) in nets)
     balances = await host.run("export", "--guild", str(GUILD))
     assert balances.out == f"user_id,name,balance\n7,user7,{balance:g}\n"
-    assert sum(method == "PUT" for method, _ in discord.requests) == 1
+    assert discord.counts["sync"] == 1
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
@@ -67,17 +68,17 @@ async def test_it_starts_from_dot_env_and_stops_cleanly(host, discord, start_bot
     assert "oauth2/authorize?client_id=1&" in finished.err
     assert all("[info" in line for line in finished.err.splitlines())
     assert TOKEN not in finished.err
-    intents = discord_py.Intents._from_value(discord.gateway_log[0]["d"]["intents"])
+    intents = discord_py.Intents._from_value(discord.gateway.log[0]["d"]["intents"])
     assert [intents.members, intents.presences, intents.message_content] == [False] * 3
 
 
 async def test_every_gateway_connection_uses_the_setting(discord, start_bot):
     await start_bot()
     await discord.slash(7, "help")
-    await discord.gateway_says(7)
-    await eventually(lambda: len(discord.gateway_log) == 2)
-    assert [sent["op"] for sent in discord.gateway_log] == [2, 6]
-    assert ("GET", "/elsewhere") not in discord.requests
+    await discord.gateway.say(7)
+    await discord.gateway.until(lambda: len(discord.gateway.log) == 2)
+    assert [sent["op"] for sent in discord.gateway.log] == [2, 6]
+    assert discord.violations == []  # which a visit to the address that Discord named would be
 
 
 @pytest.mark.parametrize(
@@ -104,40 +105,41 @@ async def test_a_second_bot_on_the_same_file_is_refused(host, discord, start_bot
     await start_bot()
     assert "Another Upcard is running" in one_line(await host.run("run"))
     await discord.slash(7, "blackjack")
-    assert "user7" in discord.text(await eventually(discord.table))
+    await discord.until(lambda: "user7" in discord.text())
 
 
 async def test_seven_at_once_all_count_and_the_message_ends_on_the_newest(discord, start_bot):
     await start_bot()
     users = range(11, 18)
-    discord.delay = 0.05
+    discord.inject(Fault(wait=0.05, times=math.inf))
     await asyncio.gather(*(discord.slash(user, "blackjack") for user in users))
-    await eventually(discord.table)
-    assert len(discord.messages) == 1
+    await discord.until(discord.table)
+    assert len(discord.channels[CHANNEL].messages) == 1
     await asyncio.gather(*(discord.click(user, "+25") for user in users))
-    await eventually(lambda: discord.text().count("has 25 down") == 7)
+    await discord.until(lambda: discord.text().count("has 25 down") == 7)
 
 
 async def test_a_locked_database_is_acknowledged_refused_and_heals(host, discord, start_bot):
     await start_bot()
     await discord.slash(7, "blackjack")
-    await eventually(discord.table)
+    await discord.until(discord.table)
     await click_and_see(discord, 7, "+5")
     with closing(sqlite3.connect(host.folder / "upcard.db")) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
-        assert (await discord.click(7, "+100"))["type"] == 6
-        await eventually(lambda: discord.requests[-1][1].startswith("/api/v10/webhooks/"))
+        click = await discord.click(7, "+100")
+        assert click.type == 6
+        await discord.until(lambda: "nothing was changed" in click.words)
     await discord.click(7, "+25")
-    await eventually(lambda: "has 30 down" in discord.text())
+    await discord.until(lambda: "has 30 down" in discord.text())
 
 
 async def test_a_change_undone_while_it_is_being_shown_is_not_left_showing(discord, start_bot):
     await start_bot()
     for user in (7, 8):
         await discord.slash(user, "blackjack", bet="5" if user == 7 else "10")
-    await eventually(lambda: discord.table() and "user8 has 10 down" in discord.text())
-    discord.edit_delay = 1.5
+    await discord.until(lambda: discord.table() and "user8 has 10 down" in discord.text())
+    discord.inject(Fault(("token_edit", "channel_edit"), wait=1.5, times=math.inf))
     await discord.slash(8, "blackjack", bet="100")
     await discord.slash(8, "blackjack", bet="10")
-    await eventually(lambda: "user8 has 100 down" in discord.text())
-    await eventually(lambda: "user8 has 10 down" in discord.text())
+    await discord.until(lambda: "user8 has 100 down" in discord.text())
+    await discord.until(lambda: "user8 has 10 down" in discord.text())

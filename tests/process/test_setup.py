@@ -3,7 +3,7 @@ import re
 import discord as discord_py
 import pytest
 
-from tests.process.loopback import GUILD, TOKEN, eventually
+from tests.loopback import GUILD, TOKEN
 
 
 async def test_setup_checks_the_token_saves_it_privately_and_prints_the_invite(host):
@@ -40,9 +40,7 @@ async def test_doctor_names_each_fault_and_its_mend(host, discord, start_bot):
     assert "Run `upcard run --sync`" in (await host.run("doctor")).out
     bot.terminate()
     await host.finish(bot)
-    connections = len(discord.gateway_log)
-    await host.start("run", "--sync")
-    await eventually(lambda: len(discord.gateway_log) > connections)
+    await start_bot("--sync")
     assert (await host.run("doctor")).status == 0
 
     (host.folder / "junk.db").write_text(
