@@ -6,7 +6,6 @@ import statistics
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -42,7 +41,7 @@ def fill(connection: Connection, server: Server) -> None:
             "period": period,
             "epoch": tallies.epoch(connection, server, period),
         }
-        blank = asdict(Tally(rounds=ROUNDS // MEMBERS)) | key
+        blank = Tally(rounds=ROUNDS // MEMBERS)._asdict() | key
         scores = {"net": 10**6, "biggest_win": 10**5, "best_streak": 8, "naturals": 4}
         scores |= {"accuracy": 10**4, "decisions": 500}
         rows = [

@@ -35,7 +35,7 @@ class Grader:
             self._queued = False
             try:
                 while not self._tasks.stopping and (
-                    batch := await self._database.read(grades.waiting)
+                    batch := await self._database.read(grades.waiting, self._database.shards)
                 ):
                     graded = await asyncio.to_thread(_grade_all, batch)
                     await self._database.write(grades.file, graded)

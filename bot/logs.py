@@ -2,9 +2,11 @@
 
 import logging
 import sys
-from typing import Any
+from typing import Any, Literal
 
 import structlog
+
+LogFormat = Literal["text", "json"]
 
 
 class _Redacting(structlog.stdlib.ProcessorFormatter):
@@ -19,17 +21,25 @@ class _Redacting(structlog.stdlib.ProcessorFormatter):
         return line.replace(self._secret, "[token]") if self._secret else line
 
 
-def configure_logs(level: int = logging.INFO, secret: str = "") -> None:
+def configure_logs(level: int = logging.INFO, secret: str = "", form: LogFormat = "text") -> None:
     stamps: list[structlog.typing.Processor] = [
         structlog.stdlib.add_log_level,
-        structlog.processors.TimeStamper(fmt="%Y-%m-%d %H:%M:%S"),
+        structlog.processors.TimeStamper(fmt="iso" if form == "json" else "%Y-%m-%d %H:%M:%S"),
     ]
-    # A plain traceback, because the rich one prints local variables: secrets and tokens.
-    renderer = structlog.dev.ConsoleRenderer(
-        colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback
+    # Plain tracebacks, because the rich ones print local variables: secrets and tokens.
+    rendering: list[structlog.typing.Processor] = (
+        [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
+        if form == "json"
+        else [
+            structlog.dev.ConsoleRenderer(
+                colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback
+            )
+        ]
     )
+    processors = [structlog.stdlib.ProcessorFormatter.remove_processors_meta, *rendering]
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(secret, processor=renderer, foreign_pre_chain=stamps))
+    handler.setFormatter(_Redacting(secret, processors=processors, foreign_pre_chain=stamps))
+    logging.captureWarnings(True)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("bot").setLevel(level)
     structlog.configure(

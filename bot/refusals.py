@@ -7,6 +7,7 @@ from enum import Enum, auto
 class Why(Enum):
     CLOSED = auto()
     STALE = auto()
+    TABLE_BUSY = auto()
     TABLE_FULL = auto()
     NOT_SEATED = auto()
     NOT_DEALT_IN = auto()

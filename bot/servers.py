@@ -20,7 +20,7 @@ class Servers:
         self._chosen: dict[int, ServerSettings] = {}
 
     async def load(self) -> None:
-        stored = await self._database.read(servers.every)
+        stored = await self._database.read(servers.every, self._database.shards)
         self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in stored.items()}
 
     def of(self, guild_id: int) -> ServerSettings:

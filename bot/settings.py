@@ -5,23 +5,27 @@ import re
 import sys
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from blackjack.rules import PRESETS
 from bot.decoding import encoding_of
 from bot.errors import HostError
+from bot.logs import LogFormat
+from bot.store import postgres
+from bot.store.database import Location
 from bot.store.server import Look, ServerSettings
 from bot.tables.settings import TableSettings
 
 ENV_FILE = Path(".env")
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019<> \t\r\n\u00a0\u200b\ufeff"
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
+_CHOICES = {"preset": tuple(PRESETS), "look": get_args(Look), "log_format": get_args(LogFormat)}
 
 
 class Settings(BaseSettings):
@@ -29,15 +33,21 @@ class Settings(BaseSettings):
         env_prefix="UPCARD_",
         env_ignore_empty=True,
         extra="ignore",
+        arbitrary_types_allowed=True,
         str_strip_whitespace=True,
     )
 
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
-    database: Path = Field(
+    database: Annotated[Location, NoDecode] = Field(
         default_factory=lambda: user_data_path("upcard", appauthor=False) / "upcard.db"
     )
     preset: str = "classic"
     look: Look = "picture"
+    click_limit: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 20
+    backups: Annotated[int, Field(ge=0, le=1_000)] = 7
+    keep_days: Annotated[int, Field(ge=0, le=36_500)] = 365
+    metrics: Annotated[tuple[str, int] | None, NoDecode] = None
+    log_format: LogFormat = "text"
     api_url: str | None = None
     gateway_url: str | None = None
 
@@ -46,24 +56,36 @@ class Settings(BaseSettings):
     def _as_pasted(cls, value: Any) -> Any:
         return clean_token(value) if isinstance(value, str) else value
 
-    @field_validator("database", mode="before")
+    @field_validator("database", mode="plain")
     @classmethod
-    def _path_or_url(cls, value: Any) -> Path:
+    def _path_or_url(cls, value: Any) -> Location:
         location = str(value).strip()
+        if location.lower().startswith(postgres.SCHEMES):
+            return postgres.address(location)
         if location.startswith(_SQLITE_URLS):
             location = location.split(":///", 1)[1]
         elif "://" in location:
-            raise ValueError("must be a file's path or a sqlite:/// URL")
+            raise ValueError("must be a file's path, or a sqlite:/// or postgresql:// URL")
         if not location.isprintable():
             raise ValueError("holds a control character: put a Windows path in single quotes")
         if location in ("", ":memory:"):
             raise ValueError("must name a file, or the chips would be lost")
         return Path(location).expanduser()
 
-    @field_validator("preset", "look", mode="before")
+    @field_validator("metrics", mode="plain")
+    @classmethod
+    def _address(cls, value: Any) -> tuple[str, int] | None:
+        if value is None:
+            return None
+        match = re.fullmatch(r"(?:\[([0-9a-fA-F:]+)\]:|([\w.-]+):)?([0-9]{1,5})", value.strip())
+        if not match or not 0 < int(match[3]) < 2**16:
+            raise ValueError("must be a port, such as 9100, or an address such as 0.0.0.0:9100")
+        return match[1] or match[2] or "127.0.0.1", int(match[3])
+
+    @field_validator("preset", "look", "log_format", mode="before")
     @classmethod
     def _one_of(cls, value: str, info: ValidationInfo) -> str:
-        choices = list(PRESETS if info.field_name == "preset" else get_args(Look))
+        choices = _CHOICES[str(info.field_name)]
         if value.strip().lower() not in choices:
             raise ValueError(f"must be one of {', '.join(choices)}")
         return value.strip().lower()
@@ -129,7 +151,8 @@ def load_settings(*, warn: bool = True) -> Settings:
     except ValidationError as invalid:
         # Never the value itself, which may hold a password.
         first = invalid.errors()[0]
-        cause = first["msg"].removeprefix("Value error, ")
+        cause = first["msg"].removeprefix("Value error, ").replace("Input should", "must")
+        cause = cause.partition(", unable to")[0]
         raise HostError(f"UPCARD_{str(first['loc'][0]).upper()} {cause}.") from None
     except (OSError, UnicodeError) as error:
         raise HostError(f".env cannot be read ({type(error).__name__}).") from None

@@ -61,7 +61,7 @@ class Fairness(Topic):
         phrase = Phrase(words, next(filter(None, (p.open_round_shown for p in publishers)), None))
         await sweep(
             self.bot.casino.house,
-            lambda: [table for table in self.bot.casino.tables(server.id) if table.seats(user_id)],
+            lambda: [table for table in self.bot.casino.tables(server.id) if table.knows(user_id)],
             partial(betting.reseed, user_id=user_id, phrase=phrase),
             partial(phrases.keep, server=server, member=reply.member, phrase=phrase),
         )

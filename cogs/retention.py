@@ -22,7 +22,7 @@ class Retention(Topic):
     async def on_ready(self) -> None:
         # A server that is only unavailable is in this list too.
         present = {guild.id for guild in self.bot.guilds}
-        await self.bot.database.write(retention.reconcile, present, now())
+        await self.bot.database.write(retention.reconcile, self.bot.database.shards, present, now())
         self._wake(0)
 
     @commands.Cog.listener()
@@ -45,7 +45,9 @@ class Retention(Topic):
     async def _purge_due(self) -> None:
         database = self.bot.database
         try:
-            while not self.bot.tasks.stopping and (due := await database.read(retention.next_due)):
+            while not self.bot.tasks.stopping and (
+                due := await database.read(retention.next_due, database.shards)
+            ):
                 guild_id, when = due
                 if when > now():
                     return self._wake(when - now())

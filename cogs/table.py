@@ -9,7 +9,6 @@ from discord import app_commands
 from blackjack.actions import Action
 from bot.client import Route, Upcard
 from bot.refusals import Refusal, Why
-from bot.store import phrases
 from bot.tables import betting, dealing
 from bot.ui import guide, refusals, table_screen, table_text, wallet
 from bot.ui.ids import Id
@@ -134,8 +133,7 @@ class Table(Topic):
             case "leave":
                 await table.do(member, betting.leave, target.scope)
             case "deal":
-                phrase = await self.bot.database.read(phrases.find, reply.guild_id, member.user_id)
-                await table.do(member, betting.ready, target.scope, reply.interaction.id, phrase)
+                await table.do(member, betting.ready, target.scope, reply.interaction.id)
             case action:
                 await table.do(member, dealing.act, target.scope, target.number, Action(action))
         return await publisher.answer(reply)

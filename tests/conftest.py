@@ -1,7 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.store.database import open_database
+from tests.cluster import running_cluster, why_not
 from tests.rig import rigged
 
 pytest.register_assert_rewrite("tests.e2e.room", "tests.tables.pit")
@@ -17,9 +20,32 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "location" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if reason := why_not():
+        (pytest.fail if os.environ.get("TEST_REQUIRE_POSTGRES") else pytest.skip)(reason)
+    with running_cluster() as running:
+        yield running
+
+
 @pytest.fixture
-async def database(tmp_path):
-    async with open_database(tmp_path / "upcard.db", owner=True) as opened:
+def location(request, tmp_path):
+    if getattr(request, "param", os.environ.get("TEST_DATABASE")) == "postgresql":
+        return request.getfixturevalue("cluster").new_location()
+    return tmp_path / "upcard.db"
+
+
+@pytest.fixture
+async def database(location):
+    async with open_database(location, owner=True) as opened:
         yield opened
 
 

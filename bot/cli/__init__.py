@@ -35,11 +35,14 @@ def main() -> None:
 
 @main.command()
 @click.option("--sync", is_flag=True, help="Register the slash commands even if unchanged.")
-def run(sync: bool) -> None:
+@click.option("--shards", metavar="LIST", help="The shards to serve, such as 0-3 or 0,2,4.")
+@click.option("--shard-count", type=click.IntRange(1, 65_536), help="Across all processes.")
+def run(sync: bool, shards: str | None, shard_count: int | None) -> None:
     """Run the bot, with the token from .env or the environment."""
     from bot.cli.run import run
+    from bot.cli.shards import shards_from
 
-    run(sync)
+    run(sync, shards_from(shards, shard_count))
 
 
 @main.command()

@@ -12,7 +12,7 @@ from bot.settings import load_settings
 from bot.spreadsheet import write_balances
 from bot.store import rounds, wallets
 from bot.store.audit import faults
-from bot.store.database import Connection, StoreUnavailable, open_database
+from bot.store.database import Connection, StoreUnavailable, named, open_database
 from bot.tables.snapshot import held_by
 
 _T = TypeVar("_T")
@@ -54,4 +54,4 @@ def _read(work: Callable[[Connection], _T]) -> _T:
     try:
         return asyncio.run(read())
     except StoreUnavailable as error:
-        raise HostError(f"Cannot read the database {path}: {error}.") from None
+        raise HostError(f"Cannot read the database {named(path)}: {error}.") from None

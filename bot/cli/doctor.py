@@ -15,7 +15,7 @@ from bot.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings, misspelt
 from bot.store import migrations
 from bot.store.audit import faults
-from bot.store.database import StoreUnavailable, inspect_database
+from bot.store.database import StoreUnavailable, inspect_database, named
 from bot.tables.snapshot import held_by
 
 _LEAST_FREE = 200 * 2**20
@@ -63,23 +63,27 @@ async def _token(settings: Settings) -> str:
 
 
 async def _database(settings: Settings) -> str:
-    path, folder = settings.database, _nearest(settings.database.absolute().parent)
-    if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, _nearest(path))):
-        raise HostError(f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE.")
-    if not path.exists():
-        return f"there is none yet. The first start makes {path}."
+    path = settings.database
+    if isinstance(path, Path):
+        folder = _nearest(path.absolute().parent)
+        if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, _nearest(path))):
+            raise HostError(
+                f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE."
+            )
+        if not path.exists():
+            return f"there is none yet. The first start makes {path}."
     async with inspect_database(path) as database:
-        if damage := await database.read(migrations.damage):
+        if isinstance(path, Path) and (damage := await database.read(migrations.damage)):
             raise HostError(f"{path} is damaged ({damage}). Put a copy back in its place.")
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []
         if found:
             raise HostError("The books do not balance. Run `upcard audit` to see where.")
-    return f"{path} is sound."
+    return f"{named(path)} is sound."
 
 
 async def _migrations(settings: Settings) -> str:
-    if settings.database.exists():
+    if not isinstance(settings.database, Path) or settings.database.exists():
         async with inspect_database(settings.database) as database:
             if await database.read(migrations.is_current):
                 return "the database is up to date."
@@ -87,6 +91,8 @@ async def _migrations(settings: Settings) -> str:
 
 
 async def _disk(settings: Settings) -> str:
+    if not isinstance(settings.database, Path):
+        return "the database's server has its own, which is not checked from here."
     free = shutil.disk_usage(_nearest(settings.database.absolute())).free
     if free < _LEAST_FREE:
         raise HostError(f"Only {free // 2**20} MiB is free. Make room, or set UPCARD_DATABASE.")

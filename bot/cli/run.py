@@ -12,12 +12,13 @@ from bot.errors import HostError
 from bot.logs import configure_logs
 from bot.settings import Settings, load_settings
 from bot.store import facts
-from bot.store.database import StoreUnavailable, open_database
+from bot.store.database import StoreUnavailable, named, open_database
+from bot.store.shards import Shards
 
 log = structlog.get_logger()
 
 
-def run(sync: bool) -> None:
+def run(sync: bool, shards: Shards | None) -> None:
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
     configure_logs(secret=token)
@@ -25,7 +26,7 @@ def run(sync: bool) -> None:
         with explained(token):
             asyncio.run(_serve(settings, token, sync))
     except StoreUnavailable as error:
-        raise HostError(f"Cannot use the database {settings.database}: {error}.") from None
+        raise HostError(f"Cannot use the database {named(settings.database)}: {error}.") from None
 
 
 async def _serve(settings: Settings, token: str, sync: bool) -> None:

@@ -54,21 +54,19 @@ def set_many(
     connection: Connection, server: Server, targets: Mapping[int, int], reason: ledger.Reason
 ) -> None:
     theirs = (rows.c.guild_id == server.id) & rows.c.user_id.in_(targets)
-    changes, debts = {}, []
+    movements, debts = [], []
     for row in connection.execute(select(rows).where(theirs)):
-        free = targets[row.user_id] - (row.balance - row.free)
-        changes[row.user_id] = max(0, free) - row.free
-        if max(0, -free) != row.owed:
-            debts.append({"member": row.user_id, "debt": max(0, -free)})
-    ledger.grant_many(connection, server, changes, reason)
+        moved, owed = reaching(targets[row.user_id], row.free, row.balance)
+        movements.append(ledger.grant(row.user_id, moved, reason))
+        if owed != row.owed:
+            debts.append({"member": row.user_id, "debt": owed})
+    ledger.post(connection, server, movements)
     if debts:
         one = (rows.c.guild_id == server.id) & (rows.c.user_id == bindparam("member"))
         connection.execute(update(rows).where(one).values(owed=bindparam("debt")), debts)
 
 
-def collect(connection: Connection, server: Server, user_ids: Collection[int]) -> None:
-    """Take what is owed from chips that have just come off a table."""
-    owing = (rows.c.guild_id == server.id) & rows.c.user_id.in_(user_ids) & (rows.c.owed > 0)
-    found = connection.execute(select(rows).where(owing))
-    if targets := {row.user_id: max(0, row.balance - row.owed) for row in found}:
-        set_many(connection, server, targets, ledger.Reason.ADMIN)
+def reaching(target: int, free: int, balance: int) -> tuple[int, int]:
+    """The cents to move into a wallet to bring it to a balance, and those that it then owes."""
+    wanted = target - (balance - free)
+    return max(0, wanted) - free, max(0, -wanted)

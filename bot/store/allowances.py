@@ -30,6 +30,15 @@ class Allowance:
     deleted_week: int | None = None  # when they last deleted their data
     deleted_season: int | None = None
 
+    def on(self, day: int) -> "Allowance":
+        # A change of time zone can turn the date back, and that must not start a new day.
+        if self.day >= day:
+            return self
+        return replace(self, day=day, given=0, received=0, net=0, loss_limit=self.next_loss_limit)
+
+
+FIELDS = tuple(field.name for field in fields(Allowance))
+
 
 def exists(connection: Connection, server: Server, user_id: int) -> bool:
     return rows.get(connection, allowances, _key(server, user_id)) is not None
@@ -37,13 +46,7 @@ def exists(connection: Connection, server: Server, user_id: int) -> bool:
 
 def today(connection: Connection, server: Server, user_id: int) -> Allowance:
     row = rows.get(connection, allowances, _key(server, user_id))
-    stored = Allowance(*(row[field.name] for field in fields(Allowance))) if row else Allowance()
-    # A change of time zone can turn the date back, and that must not start a new day.
-    if stored.day >= server.day:
-        return stored
-    return replace(
-        stored, day=server.day, given=0, received=0, net=0, loss_limit=stored.next_loss_limit
-    )
+    return (Allowance(*(row[name] for name in FIELDS)) if row else Allowance()).on(server.day)
 
 
 def save(connection: Connection, server: Server, user_id: int, allowance: Allowance) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from blackjack.money import json_chips as chips
 from bot.store import tables
-from bot.store.ledger import Account
+from bot.store.ledger import ACCOUNTS
 from bot.store.schema import ledger, stakes, wallets
 
 # Reads from a snapshot the cents that each member has on that table; None if it is unreadable.
@@ -16,12 +16,13 @@ HeldBy = Callable[[tables.StoredTable], Mapping[int, int] | None]
 
 def faults(connection: Connection, held_by: HeldBy) -> list[str]:
     """A sentence for each thing that is wrong."""
-    keys = (ledger.c.guild_id, ledger.c.user_id, ledger.c.account)
+    keys = (ledger.c.guild_id, ledger.c.user_id)
+    totals = select(*keys, *(func.sum(ledger.c[account]) for account in ACCOUNTS)).group_by(*keys)
     sums: Counter[tuple[int, int, str]] = Counter()
-    for guild, user, account, amount in connection.execute(
-        select(*keys, func.sum(ledger.c.amount)).group_by(*keys)
-    ):
-        sums[guild, user, account] = amount
+    for guild, user, *amounts in connection.execute(totals):
+        for account, amount in zip(ACCOUNTS, amounts, strict=True):
+            if amount:
+                sums[guild, user, account] = int(amount)
     return [
         *_unbalanced(sums),
         *_wrong_wallets(connection, sums),
@@ -34,7 +35,7 @@ def _unbalanced(sums: Counter[tuple[int, int, str]]) -> Iterator[str]:
     gifts: Counter[int] = Counter()
     for (guild, _, account), amount in sums.items():
         totals[guild] += amount
-        gifts[guild] += amount * (account == Account.GIFTS)
+        gifts[guild] += amount * (account == "gifts")
     for guild, amount in gifts.items():
         if amount:
             yield f"Server {guild}: gifts given and received differ by {chips(amount)}."
@@ -52,7 +53,7 @@ def _wrong_wallets(connection: Connection, sums: Counter[tuple[int, int, str]]) 
         staked[row.guild_id, row.user_id] += row.amount
     for guild, user in sorted(stored.keys() | staked.keys() | {key[:2] for key in sums}):
         free, balance = stored.get((guild, user), (0, 0))
-        in_wallet, in_stakes = sums[guild, user, Account.WALLET], sums[guild, user, Account.STAKE]
+        in_wallet, in_stakes = sums[guild, user, "wallet"], sums[guild, user, "stake"]
         for what, found, entered in (
             ("wallet holds", free, in_wallet),
             ("stakes hold", staked[guild, user], in_stakes),

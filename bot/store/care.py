@@ -58,11 +58,12 @@ def check_bar(connection: Connection, server: Server, user_id: int) -> None:
         raise Refusal(Why.BARRED)
 
 
-def check_stake(connection: Connection, server: Server, wallet: wallets.Wallet, cents: int) -> None:
+def check_stake(
+    server: Server, wallet: wallets.Wallet, used: allowances.Allowance, cents: int
+) -> None:
     """Whatever is on a table could be lost, so it counts toward the limit already."""
     if wallet.balance >= _RICHEST_BETTOR:
         raise Refusal(Why.BROKE_THE_BANK)
-    used = allowances.today(connection, server, wallet.user_id)
     if used.loss_limit is not None:
         room = used.loss_limit + used.net - (wallet.balance - wallet.free)
         if cents > room:

@@ -1,183 +1,136 @@
 """Opens the database, and runs work in whole transactions.
 
 The store's functions are synchronous and take a Connection. ``read`` and ``write`` run one of them
-in a transaction of its own, so no task can commit another's half-finished work.
+on a thread, in a transaction of its own, so no task can commit another's half-finished work.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import DBAPIError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.util import await_ as await_here  # awaits from inside a transaction's function
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
 
-from bot.errors import HostError
-from bot.store import migrations
+from bot.errors import AlreadyRunning, HostError
+from bot.store import migrations, postgres, sqlite
+from bot.store.errors import StoreUnavailable, unavailable_on_failure
+from bot.store.shards import EVERY_SHARD, Shards
+from bot.store.writer import Writer
 
 __all__ = [
     "Connection",
     "Database",
+    "Location",
     "StoreUnavailable",
-    "await_here",
     "inspect_database",
+    "named",
     "open_database",
 ]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_BUSY_SECONDS = 2
+_Item = TypeVar("_Item")
 _READERS = 4
 
-
-class StoreUnavailable(Exception):
-    """The database is locked, full or out of reach. Nothing was changed."""
+Location = Path | URL  # a SQLite file, or a PostgreSQL database
 
 
 class Database:
-    def __init__(self, writer: AsyncEngine, reader: AsyncEngine) -> None:
-        self._writer = writer
-        self._reader = reader
-        self._one_writer = asyncio.Lock()
+    def __init__(self, location: Location, shards: Shards) -> None:
+        self.location = location
+        self.shards = shards
+        self._line = (
+            sqlite.FileLine(location)
+            if isinstance(location, Path)
+            else postgres.ServerLine(location, shards)
+        )
+        self._writer = Writer(self._line, ThreadPoolExecutor(1, "writer"))
+        self._reader = self._line.readers(_READERS)
+        self._reading = ThreadPoolExecutor(_READERS, "reader")
+        self.superseded = self._writer.superseded
 
     async def read(
         self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
     ) -> _T:
         """Run work on one consistent snapshot, without waiting for the writer."""
-        return await _transact(self._reader, lambda connection: work(connection, *args, **kwargs))
+
+        def transact() -> _T:
+            with unavailable_on_failure(), self._reader.begin() as connection:
+                return work(connection, *args, **kwargs)
+
+        return await asyncio.get_running_loop().run_in_executor(self._reading, transact)
 
     async def write(
         self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
     ) -> _T:
-        async def in_turn() -> _T:
-            async with self._one_writer:
-                return await _transact(self._writer, lambda c: work(c, *args, **kwargs))
+        """All of the work or, if it raises, none."""
+        return await self.write_together(lambda c, _: [work(c, *args, **kwargs)], None)
 
-        # Cancelling does not stop SQL that is already queued, so let the transaction finish.
-        return await asyncio.shield(in_turn())
+    async def write_together(
+        self, work: Callable[[Connection, Sequence[_Item]], Sequence[_T | Exception]], item: _Item
+    ) -> _T:
+        """In one transaction with whichever other items are waiting for the same work."""
+        result: _T = await self._writer.submit(work, item)
+        return result
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds whatever has just been deleted."""
-        async with self._one_writer:
-            path = Path(str(self._writer.url.database))
-            with suppress(sqlite3.OperationalError):  # busy: later writes overwrite it
-                await asyncio.to_thread(_pragma, path, "wal_checkpoint(TRUNCATE)")
+        await self._writer.scrub()
 
     async def close(self) -> None:
-        async with self._one_writer:
-            await self._reader.dispose()
-            await self._writer.dispose()
+        await asyncio.to_thread(self._reading.shutdown)
+        self._reader.dispose()
+        await self._writer.close()
+
+    def _open(self, *, owner: bool, migrate: bool) -> None:
+        self._line.check(create=owner)
+        if migrate:
+            self._line.prepare(self._reader, owner=owner)
+        else:
+            with self._reader.begin() as connection:
+                migrations.is_current(connection)
 
 
 @asynccontextmanager
-async def open_database(path: Path, *, owner: bool) -> AsyncIterator[Database]:
-    """Open a SQLite file. Only its one owner, the running bot, may create it."""
-    async with AsyncExitStack() as stack:
-        database = _database(path)
-        with _explained(path):
-            _check_path(path, create=owner)
-            lock = _lock(path)  # re-entrant
-            if owner:
-                stack.enter_context(lock)
-            stack.push_async_callback(database.close)
-            current = await database.read(migrations.is_current)
-            if owner or not current:
-                with lock:
-                    # The mode is kept in the file, so it waits until the file is known to be ours.
-                    await asyncio.to_thread(_pragma, path, "journal_mode=WAL")
-                    await database.write(migrations.upgrade)
-                    await database.write(_prove_writable)
-        yield database
-
-
-@asynccontextmanager
-async def inspect_database(path: Path) -> AsyncIterator[Database]:
-    """Open a file as it is, with no migration."""
-    database = _database(path)
+async def open_database(
+    location: Location, *, owner: bool, shards: Shards = EVERY_SHARD, migrate: bool = True
+) -> AsyncIterator[Database]:
+    """Only an owner, such as the running bot, may create it. A shard has one owner at a time."""
+    with _explained(location):
+        database = Database(location, shards)
     try:
-        with _explained(path):
-            _check_path(path, create=False)
-            await database.read(migrations.is_current)
+        with _explained(location):
+            await asyncio.to_thread(database._open, owner=owner, migrate=migrate)
         yield database
     finally:
         await database.close()
 
 
-def _database(path: Path) -> Database:
-    return Database(_engine(path, "BEGIN IMMEDIATE", 1), _engine(path, "BEGIN", _READERS))
+@asynccontextmanager
+async def inspect_database(location: Location) -> AsyncIterator[Database]:
+    """Open it as it is, with no migration."""
+    async with open_database(location, owner=False, migrate=False) as database:
+        yield database
+
+
+def named(location: Location) -> str:
+    """For messages: it never holds a password."""
+    return str(location) if isinstance(location, Path) else postgres.public(location)
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(location: Location) -> Iterator[None]:
     try:
         yield
-    except Timeout:
-        raise HostError(f"Another Upcard is running on {path}. Stop that one first.") from None
+    except AlreadyRunning:
+        raise
     except (OSError, sqlite3.Error, DBAPIError, StoreUnavailable, HostError) as error:
         cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+        first_line = str(cause).partition("\n")[0].rstrip(".")
         raise HostError(
-            f"Cannot use the database {path}: {cause}. UPCARD_DATABASE says where it is."
+            f"Cannot use the database {named(location)}: {first_line}. "
+            "UPCARD_DATABASE says where it is."
         ) from error
-
-
-def _check_path(path: Path, *, create: bool) -> None:
-    if path.is_dir():
-        raise HostError("that is a folder, not a file")
-    if create:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    elif not path.exists():
-        raise HostError("there is no such file")
-
-
-def _lock(path: Path) -> FileLock:
-    return FileLock(f"{path.resolve()}.lock", blocking=False)
-
-
-def _pragma(path: Path, pragma: str) -> None:
-    """For those that cannot run inside a transaction."""
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS)
-    try:
-        connection.execute(f"PRAGMA {pragma}")
-    finally:
-        connection.close()
-
-
-def _prove_writable(connection: Connection) -> None:
-    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-
-
-def _engine(path: Path, begin: str, connections: int) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,  # an error must not print a snapshot's secret
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: Any) -> None:
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA synchronous=FULL")
-        cursor.execute("PRAGMA foreign_keys=ON")
-        cursor.execute("PRAGMA secure_delete=ON")  # deleted data must not linger in free pages
-        cursor.close()
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
-
-
-async def _transact(engine: AsyncEngine, work: Callable[[Connection], _T]) -> _T:
-    try:
-        async with engine.begin() as connection:
-            return await connection.run_sync(work)
-    except OperationalError as error:
-        raise StoreUnavailable(str(error.orig)) from error

@@ -49,8 +49,9 @@ def check_rescue(connection: Connection, server: Server, member: Member, min_bet
     wallet = wallets.peek(connection, server, member)
     if wallet.balance >= min_bet * CHIP:
         raise Refusal(Why.NOT_BROKE, have=wallet.balance)
-    care.check_stake(connection, server, wallet, min_bet * CHIP)
-    last = allowances.today(connection, server, member.user_id).rescued_at
+    used = allowances.today(connection, server, member.user_id)
+    care.check_stake(server, wallet, used, min_bet * CHIP)
+    last = used.rescued_at
     if last is not None and server.now < (due := last + server.settings.rescue_hours * _HOUR):
         raise Refusal(Why.RESCUE_TAKEN, when=instant(due))
     return server.settings.rescue_chips * CHIP

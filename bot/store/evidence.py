@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, RowMapping, select
 
 from bot.store import wallets
-from bot.store.ledger import NOBODY, Account
+from bot.store.ledger import NOBODY
 from bot.store.notes import Notes
 from bot.store.schema import ledger, plays, rounds
 
@@ -41,8 +41,8 @@ def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence 
     )
     for entry in connection.execute(entries):
         staked, won = evidence.settled.get(entry.user_id, (0, 0))
-        staked -= entry.amount * (entry.account == Account.STAKE)
-        won -= entry.amount * (entry.account == Account.HOUSE)
+        staked -= entry.stake
+        won -= entry.house
         evidence.settled[entry.user_id] = (staked, won)
     # What cannot be read is left out, and the check then reports it.
     with suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError):
@@ -52,7 +52,7 @@ def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence 
 
 def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
     record, guild_id = json.loads(row["record"]), row["guild_id"]
-    players = {int(player) for player in record["players"]} - {NOBODY}
+    players = {user for user in map(int, record["players"]) if NOBODY < user < 2**63}
     found = wallets.find(connection, guild_id, players)
     evidence.names = {user_id: wallet.name for user_id, wallet in found.items()}
     if record["number"] > 1:

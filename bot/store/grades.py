@@ -5,14 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, select
 
-from bot.store import returns, rows, tallies
+from bot.store import batches, returns, tallies
 from bot.store.notes import Notes
 from bot.store.schema import rounds, ungraded
+from bot.store.shards import Shards
 from bot.store.tallies import Grade, Period
 
-_AT_ONCE = 25
+_AT_ONCE = 100
+_SAME_ROUND = (rounds.c.guild_id == ungraded.c.guild_id) & (
+    rounds.c.round_id == ungraded.c.round_id
+)
+_STILL_WAITING = batches.selecting(
+    [ungraded.c.id],
+    lambda given: (
+        select(ungraded.c.id, rounds.c.record)
+        .join_from(ungraded, rounds, _SAME_ROUND)
+        .where(ungraded.c.id.in_(select(given)))
+    ),
+)
+_DONE = batches.deleting(ungraded, "id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +40,10 @@ class Waiting:
         return json.loads(self.record), Notes.load(json.loads(self.notes))
 
 
-def waiting(connection: Connection) -> list[Waiting]:
+def waiting(connection: Connection, shards: Shards) -> list[Waiting]:
     query = select(ungraded, rounds.c.record, rounds.c.notes)
-    query = query.join(rounds, rounds.c.id == ungraded.c.id).order_by(ungraded.c.id)
+    query = query.join_from(ungraded, rounds, _SAME_ROUND, isouter=True)
+    query = query.where(shards.own(ungraded.c.guild_id)).order_by(ungraded.c.id)
     return [
         Waiting(
             row.id,
@@ -47,13 +61,22 @@ def file(connection: Connection, graded: Sequence[tuple[Waiting, Sequence[Grade]
 
     A round with None for its grades could not be read, and only leaves the queue.
     """
-    for item, grades in graded:
-        row = rows.get(connection, rounds, {"id": item.id})
-        if not connection.execute(delete(ungraded).where(ungraded.c.id == item.id)).rowcount:
-            continue
-        if row is None or grades is None:
-            continue
-        record = json.loads(row["record"])  # again: a player may have deleted their data since
-        returns.add(connection, item.guild_id, record, grades)
-        for player, grade in zip(record["players"], grades, strict=False):
-            tallies.add_grade(connection, item.guild_id, int(player), item.epochs, grade)
+    ids = [(item.id,) for item, _ in graded]
+    # Read again, because a player may have deleted their data since.
+    stored = {row.id: row.record for row in _STILL_WAITING.fetch(connection, ids)}
+    _DONE(connection, ids)
+    counted = [
+        (item, json.loads(stored[item.id]), grades)
+        for item, grades in graded
+        if grades is not None and item.id in stored
+    ]
+    returns.add(connection, [(item.guild_id, record, grades) for item, record, grades in counted])
+    seats = [
+        (item, int(player), grade)
+        for item, record, grades in counted
+        for player, grade in zip(record["players"], grades, strict=False)
+    ]
+    sheet = tallies.Sheet(connection, {(item.guild_id, user_id) for item, user_id, _ in seats})
+    for item, user_id, grade in seats:
+        sheet.grade(item.guild_id, user_id, item.epochs, grade)
+    sheet.write_grades(connection)

@@ -17,6 +17,7 @@ from bot.refusals import Refusal, Why
 from bot.store import adjustments, ledger, rows, servers, wallets
 from bot.store.schema import import_rows, imports
 from bot.store.server import Server
+from bot.store.shards import Shards
 
 BATCH = 500
 
@@ -79,9 +80,10 @@ def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new
     return job
 
 
-def drop_previews(connection: Connection) -> None:
+def drop_previews(connection: Connection, shards: Shards) -> None:
     for job in find(connection, None, Status.STAGING, Status.PREVIEWED):
-        _discard(connection, job.guild_id, job.status)
+        if shards.serves(job.guild_id):
+            _discard(connection, job.guild_id, job.status)
 
 
 def members_among(connection: Connection, job_id: int, user_ids: Sequence[int]) -> set[int]:

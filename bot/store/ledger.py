@@ -1,30 +1,24 @@
 """The only code that moves chips.
 
-A movement is a set of entries, among one member's accounts, that sums to zero. Entries are only
+A movement is one row: what each of a member's accounts gains, summing to zero. Rows are only
 appended; deleting a person's data takes their id off theirs.
-The wallets and stakes tables are running totals, updated here with the entries.
+The wallets and stakes tables are running totals, updated here with the rows.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
-from bot.store import rows
+from bot.store import batches, rows
 from bot.store.schema import ledger, stakes, wallets
 from bot.store.server import Server
 
+ACCOUNTS = ("wallet", "stake", "house", "grants", "gifts")
 NOBODY = 0  # takes a deleted person's place
-
-
-class Account(StrEnum):
-    WALLET = "wallet"
-    STAKE = "stake"
-    HOUSE = "house"
-    GRANTS = "grants"
-    GIFTS = "gifts"
 
 
 class Reason(StrEnum):
@@ -55,13 +49,9 @@ class Movement:
     round_id: str | None = None
 
     def __post_init__(self) -> None:
-        amounts = self.entries().values()
-        if sum(amounts) != 0 or any(type(amount) is not int for amount in amounts):
+        total = self.wallet + self.stake + self.house + self.grants + self.gifts
+        if total != 0 or type(total) is not int:
             raise ValueError(f"not a balanced movement of whole cents: {self}")
-
-    def entries(self) -> dict[Account, int]:
-        amounts = (self.wallet, self.stake, self.house, self.grants, self.gifts)
-        return {account: cents for account, cents in zip(Account, amounts, strict=True) if cents}
 
 
 def grant(user_id: int, cents: int, reason: Reason) -> Movement:
@@ -104,38 +94,94 @@ class StakesHeld(Exception):
     """Chips reached a table that the caller had not cleared. It should clear it and try again."""
 
 
+_APPEND = batches.inserting(
+    ledger, "guild_id", "user_id", *ACCOUNTS, "reason", "channel_id", "round_id", "at"
+)
+_MOVE_WALLETS = batches.Batch(
+    batches.columns(wallets, "guild_id", "user_id", "free", "balance"),
+    lambda given, _: (
+        update(wallets)
+        .where(*batches.matching(wallets, given, "guild_id", "user_id"))
+        .values(free=wallets.c.free + given.c.free, balance=wallets.c.balance + given.c.balance)
+    ),
+)
+_STAKE = ("guild_id", "channel_id", "user_id", "amount")
+_RAISE_STAKES = batches.upserting(stakes, *_STAKE, adding=["amount"])
+_END_STAKES = batches.deleting(stakes, *_STAKE)
+_LOWER_STAKES = batches.Batch(
+    batches.columns(stakes, *_STAKE),
+    lambda given, _: (
+        update(stakes)
+        .where(*batches.matching(stakes, given, "channel_id", "user_id"))
+        .values(amount=stakes.c.amount - given.c.amount)
+    ),
+)
+
+
+class Posting:
+    """Movements gathered, to be written in a few statements however many there are."""
+
+    def __init__(self) -> None:
+        self._rows: list[tuple[Any, ...]] = []
+        self._wallets: dict[tuple[int, int], tuple[int, int]] = {}
+        self._stakes: Counter[tuple[int, int | None, int]] = Counter()
+
+    def add(self, server: Server, m: Movement, channel_id: int | None = None) -> None:
+        amounts = (m.wallet, m.stake, m.house, m.grants, m.gifts)
+        if any(amounts):
+            member = (server.id, m.user_id)
+            self._rows.append(
+                (*member, *amounts, m.reason, channel_id, m.round_id, int(server.now))
+            )
+            free, balance = self._wallets.get(member, (0, 0))
+            self._wallets[member] = (free + m.wallet, balance + m.wallet + m.stake)
+            self._stakes[server.id, channel_id, m.user_id] += m.stake
+
+    def write(self, connection: Connection) -> None:
+        moved = [(*member, *gains) for member, gains in self._wallets.items()]
+        if _MOVE_WALLETS(connection, moved) != len(moved):
+            raise LookupError("chips were moved for a member who has no wallet")
+        _RAISE_STAKES(connection, [(*key, n) for key, n in self._stakes.items() if n > 0])
+        lowered = [(*key, -cents) for key, cents in self._stakes.items() if cents < 0]
+        left = len(lowered) - _END_STAKES(connection, lowered)
+        if left and _LOWER_STAKES(connection, lowered) != left:
+            raise LookupError("a stake was returned that was never held")
+        _APPEND(connection, self._rows)
+
+
+def check_cover(free: Mapping[int, int], movements: Iterable[Movement]) -> None:
+    """In order, so that a double has to be paid for before it can win."""
+    left = dict(free)
+    for movement in movements:
+        if left[movement.user_id] + movement.wallet < 0:
+            raise TooFewChips(-movement.wallet, left[movement.user_id])
+        left[movement.user_id] += movement.wallet
+
+
+def post(connection: Connection, server: Server, movements: Iterable[Movement]) -> None:
+    """Away from a table. The caller has checked the wallets, and the database checks again."""
+    posting = Posting()
+    for movement in movements:
+        posting.add(server, movement)
+    posting.write(connection)
+
+
 def reset_all(connection: Connection, server: Server, cents: int) -> None:
-    """Set every wallet in a server, in three statements however many there are."""
+    """Set every wallet in a server, in two statements however many there are."""
     if connection.execute(select(stakes).where(stakes.c.guild_id == server.id).limit(1)).first():
         raise StakesHeld
     differing = (wallets.c.guild_id == server.id) & (wallets.c.free != cents)
-    for account, sign in ((Account.WALLET, 1), (Account.GRANTS, -1)):
-        entries = {
-            "guild_id": wallets.c.guild_id,
-            "user_id": wallets.c.user_id,
-            "account": literal(account.value),
-            "amount": sign * (cents - wallets.c.free),
-            "reason": literal(Reason.SEASON.value),
-            "at": literal(int(server.now)),
-        }
-        chosen = select(*entries.values()).where(differing)
-        connection.execute(insert(ledger).from_select(list(entries), chosen))
+    movement = dict.fromkeys(ACCOUNTS, literal(0)) | {
+        "guild_id": wallets.c.guild_id,
+        "user_id": wallets.c.user_id,
+        "wallet": cents - wallets.c.free,
+        "grants": wallets.c.free - cents,
+        "reason": literal(Reason.SEASON.value),
+        "at": literal(int(server.now)),
+    }
+    chosen = select(*movement.values()).where(differing)
+    connection.execute(insert(ledger).from_select(list(movement), chosen))
     connection.execute(update(wallets).where(differing).values(free=cents, balance=cents))
-
-
-def grant_many(
-    connection: Connection, server: Server, changes: Mapping[int, int], reason: Reason
-) -> None:
-    """Add cents to many wallets, or take them, in two statements."""
-    movements = [grant(user_id, cents, reason) for user_id, cents in changes.items() if cents]
-    if movements:
-        one = (wallets.c.guild_id == server.id) & (wallets.c.user_id == bindparam("member"))
-        moved = {column: wallets.c[column] + bindparam("cents") for column in ("free", "balance")}
-        each = [{"member": m.user_id, "cents": m.wallet} for m in movements]
-        connection.execute(update(wallets).where(one).values(moved), each)
-        connection.execute(
-            insert(ledger), [e for m in movements for e in _entries(server, m, None)]
-        )
 
 
 def disown(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
@@ -157,76 +203,9 @@ def close_account(connection: Connection, server: Server, user_id: int) -> None:
 def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
     """For a server that is being deleted. Nobody takes over their side of gifts to the others."""
     theirs = (ledger.c.guild_id == guild_id) & ledger.c.user_id.in_(user_ids)
-    gifts = select(func.sum(ledger.c.amount)).where(theirs, ledger.c.account == Account.GIFTS)
-    if cents := connection.scalar(gifts):
-        entry = {"guild_id": guild_id, "user_id": NOBODY, "reason": Reason.FORFEIT, "at": 0}
-        sides = ((Account.GIFTS, int(cents)), (Account.GRANTS, -int(cents)))
-        connection.execute(insert(ledger), [entry | {"account": a, "amount": n} for a, n in sides])
-    connection.execute(delete(ledger).where(theirs))
-
-
-def post(
-    connection: Connection,
-    server: Server,
-    movements: Iterable[Movement],
-    channel_id: int | None = None,
-) -> None:
-    """Apply movements in order, so that a double has to be paid for before it can win."""
-    entries = []
-    for movement in movements:
-        _move_wallet(connection, server.id, movement)
-        if movement.stake:
-            assert channel_id is not None
-            _move_stake(connection, server.id, channel_id, movement)
-        entries += _entries(server, movement, channel_id)
-    if entries:
-        connection.execute(insert(ledger), entries)
-
-
-def stakes_at(connection: Connection, channel_id: int) -> dict[int, int]:
-    """The cents that each member has on a table."""
-    query = select(stakes.c.user_id, stakes.c.amount).where(stakes.c.channel_id == channel_id)
-    return {row.user_id: row.amount for row in connection.execute(query)}
-
-
-def _entries(server: Server, movement: Movement, channel_id: int | None) -> list[dict[str, Any]]:
-    return [
-        {
-            "guild_id": server.id,
-            "user_id": movement.user_id,
-            "account": account,
-            "amount": amount,
-            "reason": movement.reason,
-            "channel_id": channel_id,
-            "round_id": movement.round_id,
-            "at": int(server.now),
-        }
-        for account, amount in movement.entries().items()
-    ]
-
-
-def _move_wallet(connection: Connection, guild_id: int, movement: Movement) -> None:
-    theirs = (wallets.c.guild_id == guild_id) & (wallets.c.user_id == movement.user_id)
-    moved = connection.execute(
-        update(wallets)
-        .where(theirs, wallets.c.free >= -movement.wallet)
-        .values(
-            free=wallets.c.free + movement.wallet,
-            balance=wallets.c.balance + (movement.wallet + movement.stake),
+    cents = int(connection.scalar(select(func.sum(ledger.c.gifts)).where(theirs)) or 0)
+    if cents:
+        _APPEND(
+            connection, [(guild_id, NOBODY, 0, 0, 0, -cents, cents, Reason.FORFEIT, None, None, 0)]
         )
-    )
-    if not moved.rowcount:
-        free = connection.execute(select(wallets.c.free).where(theirs)).scalar_one()
-        raise TooFewChips(-movement.wallet, free)
-
-
-def _move_stake(connection: Connection, guild_id: int, channel_id: int, movement: Movement) -> None:
-    theirs = (stakes.c.channel_id == channel_id) & (stakes.c.user_id == movement.user_id)
-    held = connection.scalar(select(stakes.c.amount).where(theirs))
-    if held is None:
-        keys = {"channel_id": channel_id, "user_id": movement.user_id, "guild_id": guild_id}
-        connection.execute(insert(stakes).values(**keys, amount=movement.stake))
-    elif held + movement.stake == 0:
-        connection.execute(delete(stakes).where(theirs))
-    else:
-        connection.execute(update(stakes).where(theirs).values(amount=held + movement.stake))
+    connection.execute(delete(ledger).where(theirs))

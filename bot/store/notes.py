@@ -1,5 +1,6 @@
 """What the table knew about a round that its record does not say. The names are a stored format."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,10 @@ class Notes:
     short: tuple[int, ...] = ()  # the player could not pay for another stake
     # Seats whose phrase was set after the commitment was shown.
     fresh: tuple[int, ...] = ()
+
+    def dump(self) -> str:
+        said = {name: numbers for name in self.__slots__ if (numbers := getattr(self, name))}
+        return json.dumps(said) if said else "{}"
 
     @staticmethod
     def load(stored: Mapping[str, Any]) -> "Notes":

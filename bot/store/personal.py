@@ -21,7 +21,6 @@ _SMALL = (
     db.allowances,
     db.fame,
     db.drills,
-    db.phrases,
     db.import_rows,
 )
 
@@ -79,7 +78,7 @@ def forget(connection: Connection, server: Server, user_id: int) -> None:
     while leave_rounds(connection, server.id, user_id):
         pass
     ledger.close_account(connection, server, user_id)
-    for table in (db.wallets, db.tallies, db.drills, db.phrases, db.import_rows):
+    for table in (db.wallets, db.tallies, db.drills, db.import_rows):
         connection.execute(delete(table).where(*_theirs(table, server.id, user_id)))
     honours = update(db.fame).where(*_theirs(db.fame, server.id, user_id))
     connection.execute(honours.values(user_id=NOBODY, name=""))

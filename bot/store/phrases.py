@@ -1,11 +1,10 @@
 """The phrase that each member mixes into the shuffle."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from bot.store import rows, wallets
-from bot.store.schema import phrases
+from bot.store import rows, schema, wallets
 from bot.store.server import Server
 
 LONGEST = 64
@@ -18,12 +17,17 @@ class Phrase:
 
 
 def find(connection: Connection, guild_id: int, user_id: int) -> Phrase:
-    row = rows.get(connection, phrases, {"guild_id": guild_id, "user_id": user_id})
-    return Phrase(row["words"], row["after_round"]) if row else Phrase()
+    wallet = wallets.find(connection, guild_id, [user_id]).get(user_id)
+    return Phrase(wallet.phrase, wallet.phrase_after) if wallet else Phrase()
 
 
 def keep(connection: Connection, server: Server, member: wallets.Member, phrase: Phrase) -> None:
-    wallets.welcome(connection, server, member)  # so that /mydata finds this server
+    """It is kept with the wallet, which a table has at hand when Deal is pressed."""
+    wallets.welcome(connection, server, member)
+    key = {"guild_id": server.id, "user_id": member.user_id}
     rows.put(
-        connection, phrases, {"guild_id": server.id, "user_id": member.user_id}, asdict(phrase)
+        connection,
+        schema.wallets,
+        key,
+        {"phrase": phrase.words, "phrase_after": phrase.after_round},
     )

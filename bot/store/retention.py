@@ -6,6 +6,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from bot.store import ledger
 from bot.store import schema as db
+from bot.store.shards import Shards
 
 KEPT_SECONDS = 30 * 86_400
 _MEMBERS_AT_ONCE = 20
@@ -18,17 +19,20 @@ def mark(connection: Connection, guild_id: int, removed_at: float | None) -> Non
     connection.execute(update(db.servers).where(this).values(removed_at=when))
 
 
-def reconcile(connection: Connection, present: Collection[int], now: float) -> None:
+def reconcile(connection: Connection, shards: Shards, present: Collection[int], now: float) -> None:
     """At a start: drop ended breaks, and note who removed or re-added the bot meanwhile."""
     connection.execute(delete(db.breaks).where(db.breaks.c.until <= now))
-    for row in connection.execute(select(db.servers.c.guild_id, db.servers.c.removed_at)).all():
+    ours = select(db.servers).where(shards.own(db.servers.c.guild_id))
+    for row in connection.execute(ours).all():
         if (row.guild_id in present) != (row.removed_at is None):
             mark(connection, row.guild_id, None if row.guild_id in present else now)
 
 
-def next_due(connection: Connection) -> tuple[int, float] | None:
+def next_due(connection: Connection, shards: Shards) -> tuple[int, float] | None:
     """The server whose data goes first, and when."""
-    removed = select(db.servers).where(db.servers.c.removed_at.is_not(None))
+    removed = select(db.servers).where(
+        db.servers.c.removed_at.is_not(None), shards.own(db.servers.c.guild_id)
+    )
     row = connection.execute(removed.order_by(db.servers.c.removed_at).limit(1)).first()
     return (row.guild_id, row.removed_at + KEPT_SECONDS) if row else None
 

@@ -1,14 +1,15 @@
 """What a server's players have won in all, beside what they could expect."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from math import sqrt
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from blackjack.money import CHIP
-from bot.store import rows
+from bot.store import batches
 from bot.store.schema import returns
 from bot.store.tallies import HOUSE_SCALE, Grade, bounded
 
@@ -39,27 +40,47 @@ class Return:
         return _NINETEEN_IN_TWENTY * sqrt(self.variance)
 
 
+_FIELDS = tuple(field.name for field in fields(Return))
+_READ = batches.selecting(
+    [returns.c.guild_id],
+    lambda given: select(*batches.columns(returns, "guild_id", *_FIELDS)).where(
+        returns.c.guild_id.in_(select(given))
+    ),
+)
+_WRITE = batches.upserting(returns, "guild_id", *_FIELDS)
+_as_row = attrgetter(*_FIELDS)
+
+
 def find(connection: Connection, guild_id: int) -> Return:
-    row = rows.get(connection, returns, {"guild_id": guild_id})
-    return Return(*(row[field.name] for field in fields(Return))) if row else Return()
+    return _find(connection, {guild_id})[guild_id]
 
 
 def add(
-    connection: Connection, guild_id: int, record: Mapping[str, Any], grades: Sequence[Grade]
+    connection: Connection, graded: Sequence[tuple[int, Mapping[str, Any], Sequence[Grade]]]
 ) -> None:
-    so_far = find(connection, guild_id)
+    """Each round comes as its server, its record and its seats' grades."""
+    totals = _find(connection, {guild_id for guild_id, _, _ in graded})
+    for guild_id, record, grades in graded:
+        totals[guild_id] = _after(totals[guild_id], record, grades)
+    _WRITE(connection, [(guild_id, *_as_row(total)) for guild_id, total in totals.items()])
+
+
+def _find(connection: Connection, guild_ids: set[int]) -> dict[int, Return]:
+    stored = _READ.fetch(connection, [(guild_id,) for guild_id in guild_ids])
+    return dict.fromkeys(guild_ids, Return()) | {row[0]: Return(*row[1:]) for row in stored}
+
+
+def _after(so_far: Return, record: Mapping[str, Any], grades: Sequence[Grade]) -> Return:
     if record.get("void"):
-        total = replace(so_far, voids=so_far.voids + 1)
-    else:
-        bets = [bet * CHIP for bet in record["bets"]]
-        alone = sum(bet * bet for bet in bets)
-        total = Return(
-            rounds=so_far.rounds + 1,
-            voids=so_far.voids,
-            bet=bounded(so_far.bet + sum(bets)),
-            net=bounded(so_far.net + sum(round(net * CHIP) for net in record["net"])),
-            house=bounded(so_far.house + sum(grade.house for grade in grades)),
-            mistakes=bounded(so_far.mistakes + sum(grade.mistakes for grade in grades)),
-            variance=so_far.variance + _VARIANCE * alone + _COVARIANCE * (sum(bets) ** 2 - alone),
-        )
-    rows.put(connection, returns, {"guild_id": guild_id}, asdict(total))
+        return replace(so_far, voids=so_far.voids + 1)
+    bets = [bet * CHIP for bet in record["bets"]]
+    alone = sum(bet * bet for bet in bets)
+    return Return(
+        rounds=so_far.rounds + 1,
+        voids=so_far.voids,
+        bet=bounded(so_far.bet + sum(bets)),
+        net=bounded(so_far.net + sum(round(net * CHIP) for net in record["net"])),
+        house=bounded(so_far.house + sum(grade.house for grade in grades)),
+        mistakes=bounded(so_far.mistakes + sum(grade.mistakes for grade in grades)),
+        variance=so_far.variance + _VARIANCE * alone + _COVARIANCE * (sum(bets) ** 2 - alone),
+    )

@@ -1,17 +1,17 @@
 """The records of rounds that have ended, and each member's own list of them."""
 
 import json
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, Executable, Subquery, select
 
-from bot.store import rows
+from bot.store import batches, rows
 from bot.store.notes import Notes
 from bot.store.schema import plays, rounds, ungraded
 from bot.store.server import Server
-from bot.store.tallies import bounded, season
+from bot.store.tallies import bounded
 
 PAGE_SIZE = 8
 _BATCH = 1_000
@@ -51,16 +51,39 @@ class History:
     played: tuple[Played, ...]
 
 
-def file(connection: Connection, server: Server, ended: EndedRound) -> None:
-    key = {"guild_id": server.id, "round_id": ended.round_id}
-    stored = {"record": ended.record, "notes": json.dumps(asdict(ended.notes))}
-    filing = insert(rounds).values(**key, **stored, ended=int(server.now)).returning(rounds.c.id)
-    queued = {"id": connection.scalar(filing), "guild_id": server.id, "week": server.week}
-    connection.execute(insert(ungraded).values(**queued, season=season(connection, server.id)))
-    for user_id, net in ended.nets.items():
-        count, profit = _so_far(connection, server.id, user_id)
-        play = {"user_id": user_id, "number": count + 1, "net": net}
-        connection.execute(insert(plays).values(**key, **play, profit=bounded(profit + net)))
+_FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
+_QUEUE = batches.inserting(ungraded, "guild_id", "round_id", "week", "season")
+_LIST = batches.inserting(plays, "guild_id", "user_id", "number", "round_id", "net", "profit")
+
+
+def _latest(given: Subquery) -> Executable:
+    theirs = batches.matching(plays, given, "guild_id", "user_id")
+    newest = (
+        select(column).where(*theirs).order_by(plays.c.number.desc()).limit(1).scalar_subquery()
+        for column in (plays.c.number, plays.c.profit)
+    )
+    return select(given, *newest)
+
+
+_LATEST = batches.selecting(batches.columns(plays, "guild_id", "user_id"), _latest)
+
+
+def file(connection: Connection, finished: Sequence[tuple[Server, int, EndedRound]]) -> None:
+    """Each round comes with its server and its season."""
+    members = {(server.id, user_id) for server, _, ended in finished for user_id in ended.nets}
+    so_far = {row[:2]: (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)}
+    filed, queued, played = [], [], []
+    for server, season, ended in finished:
+        key = (server.id, ended.round_id)
+        filed.append((*key, int(server.now), ended.record, ended.notes.dump()))
+        queued.append((*key, server.week, season))
+        for user_id, net in ended.nets.items():
+            count, profit = so_far[server.id, user_id]
+            count, profit = so_far[server.id, user_id] = count + 1, bounded(profit + net)
+            played.append((server.id, user_id, count, ended.round_id, net, profit))
+    _FILE(connection, filed)
+    _QUEUE(connection, queued)
+    _LIST(connection, played)
 
 
 def find(connection: Connection, guild_id: int, round_id: str) -> Filed | None:

@@ -1,10 +1,13 @@
 """The database's tables. A change needs a migration. Amounts are cents; times, Unix seconds."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
     CheckConstraint,
     Column,
+    Dialect,
     Double,
     ForeignKeyConstraint,
     Index,
@@ -12,13 +15,25 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData()
 
 # SQLite numbers rows by itself only in a column declared exactly INTEGER.
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+
+class _Words(TypeDecorator[str]):
+    """Someone's own text, less what a database cannot hold: NULs and halves of characters."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return value and str(value.replace("\0", "").encode(errors="replace").decode())
 
 
 def _numbers(*names: str, key: bool = False) -> list[Column[int]]:
@@ -33,14 +48,17 @@ wallets = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
-    Column("name", Text, nullable=False),
+    Column("name", _Words, nullable=False),
     Column("free", BigInteger, nullable=False),
     # The free chips and every stake: kept here so that an index can rank it.
     Column("balance", BigInteger, nullable=False),
     Column("present", Boolean, nullable=False, default=True),
     Column("visited", Boolean, nullable=False, default=True),
     Column("owed", BigInteger, nullable=False, default=0),  # out of a round in play
+    Column("phrase", _Words, nullable=False, default=""),
+    Column("phrase_after", Text),  # the round whose commitment was on show when it was set
     CheckConstraint("free >= 0", name="wallet_not_negative"),
+    sqlite_with_rowid=False,
 )
 Index(
     "wallets_by_balance",
@@ -62,23 +80,30 @@ stakes = Table(
         ["guild_id", "user_id"], ["wallets.guild_id", "wallets.user_id"], name="stake_has_wallet"
     ),
     Index("stakes_by_wallet", "guild_id", "user_id"),
+    sqlite_with_rowid=False,
 )
 
-# The house and the grants have no row of their own to update: they are the sums of their entries.
+# A row is one movement, with what each account gains. The house and the grants have no row of their
+# own to update: they are the sums of their columns.
 ledger = Table(
     "ledger",
     metadata,
     Column("id", _SERIAL, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
     Column("user_id", BigInteger, nullable=False),
-    Column("account", Text, nullable=False),
-    Column("amount", BigInteger, nullable=False),
+    *_numbers("wallet", "stake", "house", "grants", "gifts"),
     Column("reason", Text, nullable=False),
     Column("channel_id", BigInteger),
     Column("round_id", Text),
     Column("at", BigInteger, nullable=False),
     Index("ledger_by_member", "guild_id", "user_id", "id"),
-    Index("ledger_by_round", "round_id", "guild_id"),
+    Index(
+        "ledger_by_round",
+        "round_id",
+        sqlite_where=text("round_id IS NOT NULL"),
+        postgresql_where=text("round_id IS NOT NULL"),
+    ),
+    CheckConstraint("wallet + stake + house + grants + gifts = 0", name="movement_balances"),
 )
 
 tables = Table(
@@ -105,17 +130,12 @@ rounds = Table(
     Index("rounds_by_guild", "guild_id", "id"),
 )
 
-# The id is the round's.
 ungraded = Table(
-    "ungraded", metadata, *_numbers("id", key=True), *_numbers("guild_id", "week", "season")
-)
-
-phrases = Table(
-    "phrases",
+    "ungraded",
     metadata,
-    *_numbers("guild_id", "user_id", key=True),
-    Column("words", Text, nullable=False),
-    Column("after_round", Text),
+    Column("id", _SERIAL, primary_key=True),
+    *_numbers("guild_id", "week", "season"),
+    Column("round_id", Text, nullable=False),
 )
 
 returns = Table(
@@ -140,6 +160,7 @@ plays = Table(
     *_numbers("guild_id", "user_id", "number", key=True),
     Column("round_id", Text, nullable=False),
     *_numbers("net", "profit"),  # of this round, and of all so far
+    sqlite_with_rowid=False,
 )
 
 tallies = Table(
@@ -151,6 +172,7 @@ tallies = Table(
     *_numbers("epoch", "rounds", "wins", "pushes", "losses", "naturals", "doubles", "splits"),
     *_numbers("wagered", "net", "biggest_win", "streak", "best_streak", "worst_streak"),
     *_numbers("decisions", "correct", "accuracy", "house", "mistakes"),
+    sqlite_with_rowid=False,
 )
 for _score in ("net", "biggest_win", "best_streak", "naturals", "accuracy"):
     _board = tallies.c["guild_id", "period", "epoch", "present"]
@@ -169,6 +191,7 @@ allowances = Table(
     Column("deleted_week", BigInteger),
     Column("deleted_season", BigInteger),
     Index("allowances_by_user", "user_id"),
+    sqlite_with_rowid=False,
 )
 
 breaks = Table("breaks", metadata, *_numbers("user_id", key=True), *_numbers("until"))
@@ -187,7 +210,7 @@ fame = Table(
     Column("id", _SERIAL, primary_key=True),
     *_numbers("guild_id", "season", "rank", "user_id", "score"),
     Column("board", Text, nullable=False),
-    Column("name", Text, nullable=False),
+    Column("name", _Words, nullable=False),
     Index("fame_by_season", "guild_id", "season"),
 )
 
@@ -216,7 +239,7 @@ import_rows = Table(
     metadata,
     *_numbers("import_id", "user_id", key=True),
     *_numbers("guild_id", "cents"),
-    Column("name", Text, nullable=False),
+    Column("name", _Words, nullable=False),
     Column("before", BigInteger),  # null for someone who had never had a wallet
     Index("import_rows_by_member", "guild_id", "user_id"),
 )
@@ -227,6 +250,7 @@ servers = Table(
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("settings", Text, nullable=False),
     Column("removed_at", BigInteger),
+    Column("pruned_to", BigInteger),  # when the latest round whose detail has gone ended
 )
 
 facts = Table(
@@ -234,4 +258,21 @@ facts = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# What a member asked for in a server that another process serves.
+errands = Table(
+    "errands",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    *_numbers("guild_id", "user_id"),
+    Column("deed", Text, nullable=False),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    *_numbers("id", key=True),
+    *_numbers("shard_count", "last_write"),
+    Column("shards", Text, nullable=False),
 )

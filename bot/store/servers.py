@@ -8,10 +8,11 @@ from sqlalchemy import Connection, select
 
 from bot.store import rows
 from bot.store.schema import servers
+from bot.store.shards import Shards
 
 
-def every(connection: Connection) -> dict[int, dict[str, Any]]:
-    changed = select(servers).where(servers.c.settings != "{}")
+def every(connection: Connection, shards: Shards) -> dict[int, dict[str, Any]]:
+    changed = select(servers).where(servers.c.settings != "{}", shards.own(servers.c.guild_id))
     return {row.guild_id: json.loads(row.settings) for row in connection.execute(changed)}
 
 

@@ -1,13 +1,14 @@
 """Each member's results, added up as they happen so that no view has to read the rounds."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, update
 
-from bot.store import allowances, rows
-from bot.store.schema import seasons, tallies, wallets
+from bot.store import batches, rows
+from bot.store.schema import seasons, tallies
 from bot.store.server import Server
 
 _LARGEST = 2**62
@@ -43,8 +44,7 @@ class Grade:
     mistakes: int  # in cents, over all decisions
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(NamedTuple):
     rounds: int = 0
     wins: int = 0
     pushes: int = 0
@@ -71,8 +71,7 @@ class Tally:
 
     def graded(self, grade: Grade) -> "Tally":
         decisions, correct = self.decisions + grade.decisions, self.correct + grade.correct
-        return replace(
-            self,
+        return self._replace(
             decisions=decisions,
             correct=correct,
             accuracy=PERFECT * correct // max(1, decisions),
@@ -84,8 +83,7 @@ class Tally:
         streak = self.streak
         if result.net:
             streak = max(streak, 0) + 1 if result.net > 0 else min(streak, 0) - 1
-        return replace(
-            self,
+        return self._replace(
             rounds=self.rounds + 1,
             wins=self.wins + (result.net > 0),
             pushes=self.pushes + (result.net == 0),
@@ -120,38 +118,63 @@ def epoch(connection: Connection, server: Server, period: Period) -> int:
 
 
 def find(connection: Connection, server: Server, user_id: int, period: Period) -> Tally:
-    return _find(connection, _key(server, user_id, period), epoch(connection, server, period))
+    key = {"guild_id": server.id, "user_id": user_id, "period": period}
+    row = rows.get(connection, tallies, key | {"epoch": epoch(connection, server, period)})
+    return Tally(*(row[name] for name in Tally._fields)) if row else Tally()
 
 
-def add(connection: Connection, server: Server, result: Result) -> None:
-    used = allowances.today(connection, server, result.user_id)
-    member = {"guild_id": server.id, "user_id": result.user_id}
-    present = connection.scalar(select(wallets.c.present).where(*rows.matching(wallets, member)))
-    # Deleting one's data must not wipe a bad start off a board that is still running.
-    sat_out = {Period.WEEK: used.deleted_week, Period.SEASON: used.deleted_season}
-    for period in Period:
-        key, now = _key(server, result.user_id, period), epoch(connection, server, period)
-        if sat_out.get(period) != now:
-            tally = _find(connection, key, now).after(result)
-            rows.put(connection, tallies, key, asdict(tally) | {"epoch": now, "present": present})
-    used = replace(used, net=bounded(used.net + result.net))
-    allowances.save(connection, server, result.user_id, used)
+_MEMBER = ("guild_id", "user_id")
+_ROW = (*_MEMBER, "period", "epoch", "present", *Tally._fields)
+_GRADES = ("decisions", "correct", "accuracy", "house", "mistakes")
+_READ = batches.selecting(
+    batches.columns(tallies, *_MEMBER),
+    lambda given: select(*batches.columns(tallies, *_ROW)).where(
+        *batches.matching(tallies, given, *_MEMBER)
+    ),
+)
+_WRITE = batches.upserting(tallies, *_ROW)
+_WRITE_GRADES = batches.Batch(
+    batches.columns(tallies, *_MEMBER, "period", *_GRADES),
+    lambda given, _: (
+        update(tallies)
+        .where(*batches.matching(tallies, given, *_MEMBER, "period"))
+        .values({name: given.c[name] for name in _GRADES})
+    ),
+)
 
 
-def add_grade(
-    connection: Connection, guild_id: int, user_id: int, epochs: Mapping[Period, int], grade: Grade
-) -> None:
-    """A week or a season that has ended since is left alone."""
-    for period, then in epochs.items():
-        key: dict[str, int | str] = {"guild_id": guild_id, "user_id": user_id, "period": period}
-        if (tally := _find(connection, key, then)).rounds:
-            rows.put(connection, tallies, key, asdict(tally.graded(grade)))
+class Sheet:
+    """Some members' tallies: read at once, added to in memory, and written at once."""
 
+    def __init__(self, connection: Connection, members: Collection[tuple[int, int]]) -> None:
+        self._rows: dict[tuple[int, int, str], tuple[int, Tally]] = {
+            row[:3]: (row[3], Tally._make(row[5:])) for row in _READ.fetch(connection, members)
+        }
+        self._played: dict[tuple[int, int, str], None] = {}
+        self._graded: dict[tuple[int, int, str], None] = {}
 
-def _key(server: Server, user_id: int, period: Period) -> dict[str, int | str]:
-    return {"guild_id": server.id, "user_id": user_id, "period": period}
+    def add(self, guild_id: int, epochs: Mapping[Period, int], result: Result) -> None:
+        for period, now in epochs.items():
+            key = (guild_id, result.user_id, period)
+            then, tally = self._rows.get(key, (None, Tally()))
+            self._rows[key] = (now, (tally if then == now else Tally()).after(result))
+            self._played[key] = None
 
+    def grade(
+        self, guild_id: int, user_id: int, epochs: Mapping[Period, int], grade: Grade
+    ) -> None:
+        """A week or a season that has ended since is left alone."""
+        for period, played in epochs.items():
+            key = (guild_id, user_id, period)
+            then, tally = self._rows.get(key, (None, Tally()))
+            if then == played:
+                self._rows[key] = (played, tally.graded(grade))
+                self._graded[key] = None
 
-def _find(connection: Connection, key: dict[str, int | str], now: int) -> Tally:
-    row = rows.get(connection, tallies, key | {"epoch": now})
-    return Tally(*(row[field.name] for field in fields(Tally))) if row else Tally()
+    def write_results(self, connection: Connection, absent: Collection[tuple[int, int]]) -> None:
+        played = ((key, *self._rows[key]) for key in self._played)
+        _WRITE(connection, [(*key, now, key[:2] not in absent, *t) for key, now, t in played])
+
+    def write_grades(self, connection: Connection) -> None:
+        graded = ((key, self._rows[key][1]) for key in self._graded)
+        _WRITE_GRADES(connection, [(*key, *tally[-len(_GRADES) :]) for key, tally in graded])

@@ -1,7 +1,8 @@
 """Members' wallets: one for each member of each server."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -18,8 +19,7 @@ class Member:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Wallet:
+class Wallet(NamedTuple):
     """In cents. The balance counts chips on tables; ``free`` is what is left to bet."""
 
     user_id: int
@@ -28,16 +28,16 @@ class Wallet:
     balance: int
     present: bool = True  # still in the server, as far as we know
     visited: bool = True  # false if only an import has touched it
+    owed: int = 0
+    phrase: str = ""
+    phrase_after: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Wallet({self.user_id}, free={self.free}, balance={self.balance})"
 
 
-_WALLETS = select(
-    wallets.c.user_id,
-    wallets.c.name,
-    wallets.c.free,
-    wallets.c.balance,
-    wallets.c.present,
-    wallets.c.visited,
-)
+COLUMNS = [wallets.c[name] for name in Wallet._fields]
+_WALLETS = select(*COLUMNS)
 
 
 def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
@@ -48,7 +48,7 @@ def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> di
 def peek(connection: Connection, server: Server, member: Member) -> Wallet:
     """A member's wallet, or the one that they would start with, under their name of today."""
     wallet = find(connection, server.id, [member.user_id]).get(member.user_id)
-    return replace(wallet, name=member.name) if wallet else _new(connection, server, member)
+    return wallet._replace(name=member.name) if wallet else _new(connection, server, member)
 
 
 def welcome(connection: Connection, server: Server, member: Member) -> Wallet:

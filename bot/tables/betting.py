@@ -12,8 +12,6 @@ from bot.tables import dealing
 from bot.tables.draft import Draft
 from bot.tables.state import Player, ShoeLog
 
-_NO_PHRASE = Phrase()
-
 
 def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
     """Sit down and, given an amount, make it the bet. Mid-round, both are for the next round."""
@@ -37,14 +35,13 @@ def add_chip(draft: Draft, who: Wallet, round_id: str, chip: int) -> None:
     _bet(draft, who, player, player.bet + chip)
 
 
-def ready(
-    draft: Draft, who: Wallet, round_id: str, click_id: int, phrase: Phrase = _NO_PHRASE
-) -> None:
+def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> None:
     _check_open(draft, round_id)
     player = _seat(draft, who)
     if player.ready:
         raise Refusal(Why.ALREADY_READY)
     bet = player.bet or draft.table.repeat_bet(who.user_id)
+    phrase = Phrase(who.phrase, who.phrase_after)
     _bet(draft, who, _seeded(draft, player, click_id, phrase), bet)
     dealing.deal_if_all_ready(draft)
 

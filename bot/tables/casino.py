@@ -31,7 +31,7 @@ class Casino:
             database, tasks, servers, settings, changed, self.chips_moved, on_round_filed
         )
         self._tables: dict[int, LiveTable] = {}
-        self._by_guild: dict[int, set[LiveTable]] = {}
+        self._by_guild: dict[int, dict[LiveTable, None]] = {}
 
     def at(self, channel_id: int) -> LiveTable | None:
         table = self._tables.get(channel_id)
@@ -45,10 +45,13 @@ class Casino:
         among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
         return [table for table in among if table.stored]
 
-    def chips_moved(self, guild_id: int, user_ids: set[int], at: LiveTable | None = None) -> None:
-        for table in self.tables(guild_id):
-            if table is not at and table.shows_any(user_ids):
-                self.house.tasks.spawn(table.reread_wallets())
+    def chips_moved(
+        self, guild_id: int, user_ids: set[int] | None, at: LiveTable | None = None
+    ) -> None:
+        """For these members, or with None for any."""
+        for table in self._by_guild.get(guild_id, ()):
+            if table is not at and (user_ids is None or table.shows_any(user_ids)):
+                table.saw_chips_move()
 
     async def join(
         self, guild_id: int, channel_id: int, member: Member, amount: str | None
@@ -72,23 +75,24 @@ class Casino:
 
     async def restore(self) -> tuple[list[tuple[LiveTable, int | None]], list[recovery.Voided]]:
         """The tables that resumed, each with its message's id, and those that were voided."""
-        resumed, voided = [], []
-        for found in await self.house.database.write(recovery.recover, self.house.servers.today):
-            if isinstance(found, recovery.Voided):
-                voided.append(found)
-                continue
-            table = self._keep(LiveTable(self.house, found.table, found.wallets, stored=True))
-            resumed.append((table, found.message_id))
+        house = self.house
+        found, voided = await house.database.write(
+            recovery.recover, house.database.shards, house.servers.today
+        )
+        resumed = [
+            (self._keep(LiveTable(house, each.table, each.wallets, stored=True)), each.message_id)
+            for each in found
+        ]
         return resumed, voided
 
     def _keep(self, table: LiveTable) -> LiveTable:
         self._tables[table.channel_id] = table
-        self._by_guild.setdefault(table.guild_id, set()).add(table)
+        self._by_guild.setdefault(table.guild_id, {})[table] = None
         return table
 
     def _forget_if_abandoned(self, table: LiveTable) -> None:
         if table.abandoned and self._tables.get(table.channel_id) is table:
             del self._tables[table.channel_id]
-            self._by_guild[table.guild_id].remove(table)
+            del self._by_guild[table.guild_id][table]
             if not self._by_guild[table.guild_id]:
                 del self._by_guild[table.guild_id]

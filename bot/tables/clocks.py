@@ -1,8 +1,11 @@
 """A table has one deadline at a time: for the deal, for a decision, or for closing."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.tables.state import Table
+
+UNSEEN_SECONDS = 300  # how long turns wait for a table that players cannot see or click
+_LATE_SECONDS = 3
 
 
 def allowance(table: Table) -> int:
@@ -32,3 +35,38 @@ def wait(table: Table) -> tuple[object, ...]:
     """Names what the table is waiting for."""
     phase = table.in_play.round.phase if table.in_play else table.counting_down
     return (table.round_id, phase, table.decision)
+
+
+@dataclass(slots=True)
+class Sight:
+    """Whether players have had a fair chance at the turn that the clock is running on."""
+
+    _lost_at: float | None = None
+    _owed: bool = False
+
+    def lose(self, now: float) -> None:
+        if self._lost_at is None:
+            self._lost_at = now
+
+    def next_turn(self, now: float, *, first: bool) -> None:
+        """It is unseen until it is shown. One outage is waited for once, however many turns."""
+        self._owed = False
+        if first or self._lost_at is None:
+            self._lost_at = now
+
+    def regain(self, now: float, deadline: float) -> bool:
+        """True if it was out of sight long enough to matter."""
+        lost_at, self._lost_at = self._lost_at, None
+        return lost_at is not None and (now - lost_at > _LATE_SECONDS or now >= deadline - 1)
+
+    def patience(self, now: float) -> float:
+        """The seconds that a timeout should still wait."""
+        left = 0 if self._lost_at is None else self._lost_at + UNSEEN_SECONDS - now
+        return left if left >= 1 else 0
+
+    def owe_fresh_turn(self) -> None:
+        self._owed = True
+
+    def take_fresh_turn(self) -> bool:
+        owed, self._owed = self._owed, False
+        return owed

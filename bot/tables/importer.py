@@ -1,5 +1,6 @@
 """Previews, applies and undoes an import, a batch at a time."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from itertools import islice
@@ -8,7 +9,7 @@ from blackjack.money import CHIP
 from bot.imports.entries import Parsed
 from bot.refusals import Refusal, Why
 from bot.store import admin_log, imports
-from bot.store.database import Connection, await_here
+from bot.store.database import Connection
 from bot.store.imports import BATCH, Job, Status
 from bot.tables import betting
 from bot.tables.casino import Casino
@@ -93,19 +94,20 @@ class Importer:
 
     async def resume(self) -> None:
         """At a start: finish what was decided, and drop old previews."""
-        await self._database.write(imports.drop_previews)
+        await self._database.write(imports.drop_previews, self._database.shards)
         await self.finish(None, Status.APPLYING, Status.UNDOING, Status.DISCARDED)
 
     async def finish(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
     ) -> None:
         for job in await self._database.read(imports.find, guild_id, *statuses):
+            if not self._database.shards.serves(job.guild_id):
+                continue
             server, done = self._house.servers.today(job.guild_id), 0
             while count := await self._database.write(imports.work, server, job.id):
                 done += count
+                self._casino.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
-            for table in self._casino.tables(job.guild_id):
-                await table.reread_wallets()
 
     async def _decide(
         self,
@@ -120,6 +122,11 @@ class Importer:
         seated = [player.user_id for table in tables for player in table.view().players]
         listed = await self._database.read(imports.members_among, job_id, seated)
 
+        loop = asyncio.get_running_loop()
+
+        async def report(done: int, size: int) -> None:
+            await progress(done, size)
+
         def return_bets(draft: Draft) -> None:
             for user_id in listed:
                 betting.return_bet(draft, user_id)
@@ -130,7 +137,7 @@ class Importer:
             done = 0
             while at_once and (count := imports.work(connection, server, job_id)):
                 done += count
-                await_here(progress(done, job.size))
+                asyncio.run_coroutine_threadsafe(report(done, job.size), loop).result()
             return job
 
         job = await sweep(self._house, lambda: tables, return_bets, decide)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import structlog
@@ -10,8 +11,8 @@ import structlog
 from blackjack.view import RoundView, view
 from bot.refusals import Refusal, Why
 from bot.servers import Servers
-from bot.store import ledger, tables, wallets
-from bot.store.database import Database
+from bot.store import books, ledger, wallets
+from bot.store.database import Database, StoreUnavailable
 from bot.store.wallets import Member, Wallet
 from bot.tables import clocks, dealing, records, snapshot
 from bot.tables.draft import Draft
@@ -24,6 +25,8 @@ log = structlog.get_logger()
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _RETRY_SECONDS = 5
+_RETRY_BUG_SECONDS = 60
+_LONGEST_QUEUE = 64  # clicks that may wait for one table
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +55,12 @@ class LiveTable:
         self._house = house
         self._table = table
         self._wallets = purses
+        self._wallets_stale = False
+        self._view: TableView | None = None
         self.lock = asyncio.Lock()  # never held across a request to Discord
         self._timer: asyncio.TimerHandle | None = None
         self._clock_running = False
+        self._sight = clocks.Sight()
         self._callers = 0
         self.stored = stored
         self.guild_id = table.guild_id
@@ -65,13 +71,18 @@ class LiveTable:
         return self._table.closed
 
     @property
+    def in_play(self) -> bool:
+        return self._table.in_play is not None
+
+    @property
     def abandoned(self) -> bool:
         """Closed, or never opened and with nobody trying."""
         return self.closed or not (self.stored or self._callers)
 
     def view(self) -> TableView:
         """The newest committed state."""
-        return public_view(self._table, self._wallets)
+        self._view = self._view or public_view(self._table, self._wallets)
+        return self._view
 
     def own_view(self, user_id: int) -> tuple[RoundView, int]:
         """The round in play as this member may see it, and their seat in it."""
@@ -99,35 +110,36 @@ class LiveTable:
         **kwargs: _P.kwargs,
     ) -> _T:
         """Carry out a member's request, or raise and change nothing."""
+        if self._callers >= _LONGEST_QUEUE:
+            raise Refusal(Why.TABLE_BUSY)
         self._callers += 1
         try:
             async with self.lock:
                 if self.closed:
                     raise Refusal(Why.CLOSED)
-                server = self._house.servers.today(self.guild_id)
-                wallet = await self._house.database.read(wallets.peek, server, member)
+                wallet = await self._wallet_of(member)
                 draft = self.draft()
                 draft.free[member.user_id] = wallet.free
                 result = decide(draft, wallet, *args, **kwargs)
                 await self._commit(draft, member)
                 return result
         except ledger.TooFewChips as short:
-            # Another table took the chips between the read and the commit.
+            # Another table took the chips between the decision and the commit.
             raise Refusal(Why.CANNOT_COVER_MOVE, cost=short.needed, have=short.free) from None
+        except StoreUnavailable:
+            self._sight.owe_fresh_turn()
+            raise
         finally:
             self._callers -= 1
 
     def shows_any(self, user_ids: set[int]) -> bool:
         return not user_ids.isdisjoint(self._wallets)
 
-    async def reread_wallets(self) -> None:
-        """Chips moved elsewhere, which can change what a player here can afford."""
-        async with self.lock:
-            if self.closed:
-                return
-            shown = self._table.user_ids()
-            self._wallets = await self._house.database.read(wallets.find, self.guild_id, shown)
-        self._house.on_change(self)
+    def saw_chips_move(self) -> None:
+        """Elsewhere, which can change what a player here can afford."""
+        if not self._wallets_stale:
+            self._wallets_stale = True
+            self._house.tasks.spawn(self._catch_up())
 
     async def close(self) -> None:
         async with self.lock:
@@ -141,12 +153,25 @@ class LiveTable:
     def start_clock(self) -> None:
         """After a restart, time starts again when the table is redrawn or clicked."""
         if self.stored and not self._clock_running:
-            self._table = clocks.restart(self._table, self._house.now())
+            self._table, self._view = clocks.restart(self._table, self._house.now()), None
+            self.unseen()
             self._arm()
 
     def stop_clock(self) -> None:
         if self._timer:
             self._timer.cancel()
+
+    def unseen(self) -> None:
+        """Players cannot see or click the table as it is now, so its turn waits."""
+        self._sight.lose(self._house.now())
+
+    def seen(self, shown: TableView) -> None:
+        """This has reached the channel, and clicks can reach us."""
+        if _turn(shown) == _turn(self.view()):
+            late = self._sight.regain(self._house.now(), self._table.deadline)
+            if late and shown.in_play:
+                self._sight.owe_fresh_turn()
+                self._house.tasks.spawn(self._time_out(self._due()))
 
     def draft(self) -> Draft:
         """From here until ``adopt``, the caller holds the lock."""
@@ -155,9 +180,9 @@ class LiveTable:
         free = {user_id: wallet.free for user_id, wallet in self._wallets.items()}
         return Draft(self._table, self._house.now(), settings, free)
 
-    def prepare(self, draft: Draft, member: Member | None = None) -> tables.Change:
+    def prepare(self, draft: Draft, member: Member | None = None) -> books.Change:
         table = draft.table = clocks.wind(self._table, draft.table, draft.now)
-        return tables.Change(
+        return books.Change(
             server=self._house.servers.today(self.guild_id),
             channel_id=table.channel_id,
             snapshot=None if table.closed else snapshot.dump(table),
@@ -167,49 +192,100 @@ class LiveTable:
             movements=tuple(draft.movements),
             results=tuple(draft.results),
             ended=draft.ended,
+            shown=table.user_ids(),
         )
-
-    async def _commit(self, draft: Draft, member: Member | None = None) -> None:
-        change = self.prepare(draft, member)
-        shown = draft.table.user_ids()
-        self.adopt(draft, await self._house.database.write(tables.commit, change, shown))
 
     def adopt(self, draft: Draft, purses: Mapping[int, Wallet]) -> None:
         """Take on a draft that has been committed."""
-        table, self._wallets = draft.table, purses
-        moved = table.deadline != self._table.deadline or clocks.wait(table) != self._wait()
-        self._table, self.stored = table, True
+        table, due, was_in_play = draft.table, self._due(), self.in_play
+        if table.in_play and clocks.wait(table) != due[0]:
+            self._sight.next_turn(self._house.now(), first=not was_in_play)
+        self._table, self._wallets, self._view, self.stored = table, purses, None, True
         if movers := {movement.user_id for movement in draft.movements}:
             self._house.on_chips_moved(self.guild_id, movers, self)
         if draft.ended:
             self._house.on_round_filed()
         if table.closed:
             self.stop_clock()
-        elif moved:
+        elif due != self._due():
             self._arm()
 
-    def _wait(self) -> tuple[object, ...]:
-        return clocks.wait(self._table)
+    async def _commit(self, draft: Draft, member: Member | None = None) -> None:
+        change = self.prepare(draft, member)
+        self.adopt(draft, await self._house.database.write_together(books.commit_each, change))
+
+    async def _wallet_of(self, member: Member) -> Wallet:
+        """From memory if the table shows them. The commit checks it again."""
+        await self._reread_wallets()
+        if wallet := self._wallets.get(member.user_id):
+            return wallet if wallet.name == member.name else wallet._replace(name=member.name)
+        server = self._house.servers.today(self.guild_id)
+        return await self._house.database.read(wallets.peek, server, member)
+
+    async def _reread_wallets(self) -> None:
+        if self._wallets_stale:
+            self._wallets_stale = False
+            try:
+                shown = self._table.user_ids()
+                self._wallets = await self._house.database.read(wallets.find, self.guild_id, shown)
+            except BaseException:
+                self._wallets_stale = True
+                raise
+            self._view = None
+
+    async def _catch_up(self) -> None:
+        async with self.lock:
+            if self.closed:
+                return
+            try:
+                await self._reread_wallets()
+            except StoreUnavailable:
+                self._house.tasks.later(_RETRY_SECONDS, self._catch_up)
+        if self.stored:
+            self._house.on_change(self)
+
+    def _due(self) -> tuple[object, float]:
+        """A timer names its wait, so one that loses the race with a click does nothing."""
+        return clocks.wait(self._table), self._table.deadline
 
     def _arm(self, delay: float | None = None) -> None:
         self.stop_clock()
         self._clock_running = True
-        # The timer names its wait, so one that loses the race with a click does nothing.
-        due = (self._wait(), self._table.deadline)
         if delay is None:
             delay = self._table.deadline - self._house.now()
-        self._timer = self._house.tasks.later(delay, lambda: self._time_out(due))
+        self._timer = self._house.tasks.later(delay, partial(self._time_out, self._due()))
 
     async def _time_out(self, due: tuple[object, float]) -> None:
         async with self.lock:
-            if self.closed or due != (self._wait(), self._table.deadline):
+            if self.closed or due != self._due():
                 return
-            try:
-                draft = self.draft()
-                dealing.time_out(draft)
-                await self._commit(draft)
-            except Exception:
-                log.exception("A timeout could not be applied", channel=self.channel_id)
-                self._arm(_RETRY_SECONDS)
+            now = self._house.now()
+            if self.in_play and (wait := self._sight.patience(now)):
+                self._arm(wait)
+                return
+            if self.in_play and self._sight.take_fresh_turn():
+                self._table, self._view = clocks.restart(self._table, now), None
+                self._arm()
+            elif not await self._pass():
                 return
         self._house.on_change(self)
+
+    async def _pass(self) -> bool:
+        try:
+            draft = self.draft()
+            dealing.time_out(draft)
+            await self._commit(draft)
+        except StoreUnavailable as error:
+            log.warning("A timeout is waiting for the database", error=str(error))
+            self._arm(_RETRY_SECONDS)
+        except Exception:
+            log.exception("A timeout could not be applied", channel=self.channel_id)
+            self._arm(_RETRY_BUG_SECONDS)
+        else:
+            return True
+        return False
+
+
+def _turn(shown: TableView) -> tuple[object, ...]:
+    phase = shown.round.phase if shown.round and shown.in_play else None
+    return shown.round_id, phase, shown.decision

@@ -221,6 +221,7 @@ class Publisher:
 
     def _mark_shown(self, view: TableView) -> None:
         self._shown, self._shown_at, self._failures = view, self._house.now(), 0
+        self.table.seen(view)
 
     async def _recover(self, error: Exception) -> None:
         log.warning("A table was not redrawn", channel=self._channel.id, error=describe(error))

@@ -9,6 +9,7 @@ from bot.ui import text
 _REFUSALS = {
     Why.CLOSED: "This table has closed. Use `/blackjack` to open a new one.",
     Why.STALE: "The table had already moved on, so that click changed nothing.",
+    Why.TABLE_BUSY: "This table has too many clicks waiting, so yours changed nothing. Try again.",
     Why.TABLE_FULL: (
         "The table is full. A seat comes free when someone leaves or sits out, "
         "or you can open another table in a different channel or a thread."

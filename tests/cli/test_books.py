@@ -54,8 +54,11 @@ def test_sound_books_pass(upcard, books):
 @pytest.mark.parametrize(
     ("damage", "finding"),
     [
-        ("UPDATE ledger SET amount = amount + 1 WHERE account = 'house'", "sums to 0.01"),
-        ("UPDATE ledger SET account = 'gifts' WHERE account = 'house'", "gifts given and received"),
+        (
+            "PRAGMA ignore_check_constraints=1; UPDATE ledger SET house = house + 1 WHERE house",
+            "sums to 0.01",
+        ),
+        ("UPDATE ledger SET gifts = house, house = 0", "gifts given and received"),
         ("UPDATE wallets SET free = free + 100 WHERE user_id = 2", "wallet holds 996"),
         ("UPDATE wallets SET balance = 0 WHERE user_id = 2", "balance is 0"),
         ("DELETE FROM wallets WHERE user_id = 1", "wallet holds 0"),

@@ -114,9 +114,11 @@ async def test_the_export_has_all_of_mine_and_nobody_elses(room, rig):
             "present": True,
             "visited": True,
             "owed": 0,
+            "phrase": "",
+            "phrase_after": None,
         }
     ]
-    assert sum(e["amount"] for e in held["ledger"] if e["account"] == "wallet") == 110_000
+    assert sum(e["wallet"] for e in held["ledger"]) == 110_000
     assert [record["players"] for record in held["rounds"]] == [[str(room.ann.id), None]]
 
     parts = await mydata.export(room.database, room.ann.id, size_limit=800)

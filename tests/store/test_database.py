@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
 from bot.errors import HostError
-from bot.store import facts, ledger, tables, wallets
+from bot.store import books, facts, ledger, tables, wallets
 from bot.store.database import open_database
 from bot.store.schema import metadata
 from bot.store.server import Server, ServerSettings
@@ -17,6 +17,7 @@ SERVER = Server(9, ServerSettings(), 0)
 ANN = wallets.Member(1, "Ann")
 
 
+@pytest.mark.both_databases
 async def test_the_migrations_build_the_schema(database):
     differences = await database.read(
         lambda c: compare_metadata(MigrationContext.configure(c), metadata)
@@ -32,17 +33,19 @@ async def test_commits_are_durable(database):
     assert await database.write(pragmas) == ["wal", 2, 1]
 
 
+@pytest.mark.both_databases
 async def test_the_database_itself_refuses_a_negative_wallet(database):
     await database.write(wallets.welcome, SERVER, ANN)
     with pytest.raises(IntegrityError):
         await database.write(lambda c: c.exec_driver_sql("UPDATE wallets SET free = -1"))
 
 
+@pytest.mark.both_databases
 async def test_a_change_is_all_or_nothing_and_a_stake_comes_before_its_win(database):
     movements = (ledger.stake(1, 100_001), ledger.settle(1, 100_001, 100_001, "r"))
-    change = tables.Change(SERVER, 100, "{}", member=ANN, movements=movements)
+    change = books.Change(SERVER, 100, "{}", member=ANN, movements=movements)
     with pytest.raises(ledger.TooFewChips):
-        await database.write(tables.commit, change)
+        await database.write(books.commit, change)
     assert await database.read(tables.every) == []
     assert await database.read(wallets.find, 9, [1]) == {}
 
@@ -53,6 +56,7 @@ def test_a_movement_is_balanced_and_whole(amounts):
         ledger.Movement(1, ledger.Reason.OPENING, **amounts)
 
 
+@pytest.mark.both_databases
 async def test_a_cancelled_write_still_ends_its_transaction(database):
     writing = asyncio.create_task(database.write(facts.remember, "a", "1"))
     await asyncio.sleep(0)

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from bot.store import leaderboard, ledger, wallets
 from bot.store.leaderboard import Board
 from bot.store.server import Server, ServerSettings
@@ -8,6 +10,7 @@ from bot.store.tallies import Period
 SERVER = Server(9, ServerSettings(starting_chips=0), 0)
 
 
+@pytest.mark.both_databases
 async def test_every_page_agrees_with_a_plain_sort_ties_included(database):
     chance = random.Random(1)
     scores = {user: chance.randrange(1, 7) for user in range(1, 48)}

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from blackjack import Action, BlackjackError
 from bot.imports import read_balances
 from bot.refusals import Refusal
-from bot.store import ledger, retention, schema, tallies
+from bot.store import retention, schema, tallies
 from bot.store.adjustments import How
 from bot.store.audit import faults
 from bot.store.tallies import Result, Tally
@@ -22,6 +22,7 @@ from bot.tables.manager import Manager
 from bot.tables.snapshot import held_by
 from tests.floor import casino_on
 
+pytestmark = pytest.mark.both_databases
 GUILD = 9
 MEMBERS = [Member(user_id, f"P{user_id}") for user_id in range(1, 5)]
 
@@ -75,9 +76,9 @@ def profits(connection):
     """Each member's profit by the tallies, and by the ledger."""
     rows, entries = schema.tallies.c, schema.ledger.c
     tallied = select(rows.user_id, rows.net).where(rows.period == "all", rows.net != 0)
-    won = select(entries.user_id, -func.sum(entries.amount)).group_by(entries.user_id)
-    won = won.where(entries.account == ledger.Account.HOUSE, entries.user_id != 0)
-    won = won.having(func.sum(entries.amount) != 0)
+    won = select(entries.user_id, -func.sum(entries.house)).group_by(entries.user_id)
+    won = won.where(entries.user_id != 0)
+    won = won.having(func.sum(entries.house) != 0)
     return [dict(connection.execute(query).all()) for query in (tallied, won)]
 
 

@@ -11,6 +11,7 @@ from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
 from tests.floor import casino_on
 
+pytestmark = pytest.mark.both_databases
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
 
 

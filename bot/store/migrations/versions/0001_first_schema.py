@@ -37,6 +37,7 @@ def upgrade() -> None:
         sa.Column("deleted_week", sa.BigInteger(), nullable=True),
         sa.Column("deleted_season", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id", "user_id"),
+        sqlite_with_rowid=False,
     )
     op.create_index("allowances_by_user", "allowances", ["user_id"])
     op.create_table(
@@ -46,12 +47,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id"),
     )
     op.create_table(
+        "claims",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("shard_count", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("last_write", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("shards", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "drills",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("hand", sa.Text(), nullable=False),
         sa.Column("weight", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id", "hand"),
+    )
+    op.create_table(
+        "errands",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("deed", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "facts",
@@ -98,23 +115,25 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
-        sa.Column("account", sa.Text(), nullable=False),
-        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("wallet", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("stake", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("house", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("grants", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("gifts", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=True),
         sa.Column("round_id", sa.Text(), nullable=True),
         sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.CheckConstraint("wallet + stake + house + grants + gifts = 0", name="movement_balances"),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ledger_by_member", "ledger", ["guild_id", "user_id", "id"])
-    op.create_index("ledger_by_round", "ledger", ["round_id", "guild_id"])
-    op.create_table(
-        "phrases",
-        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("words", sa.Text(), nullable=False),
-        sa.Column("after_round", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("guild_id", "user_id"),
+    op.create_index(
+        "ledger_by_round",
+        "ledger",
+        ["round_id"],
+        sqlite_where=sa.text("round_id IS NOT NULL"),
+        postgresql_where=sa.text("round_id IS NOT NULL"),
     )
     op.create_table(
         "plays",
@@ -125,6 +144,7 @@ def upgrade() -> None:
         sa.Column("net", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("profit", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id", "number"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "returns",
@@ -163,6 +183,7 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("settings", sa.Text(), nullable=False),
         sa.Column("removed_at", sa.BigInteger(), nullable=True),
+        sa.Column("pruned_to", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id"),
     )
     op.create_table(
@@ -200,6 +221,7 @@ def upgrade() -> None:
         sa.Column("house", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("mistakes", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id", "period"),
+        sqlite_with_rowid=False,
     )
     op.create_index(
         "tallies_by_accuracy",
@@ -209,7 +231,7 @@ def upgrade() -> None:
             "period",
             "epoch",
             "present",
-            sa.text("accuracy DESC"),
+            sa.literal_column("accuracy DESC"),
             "user_id",
             "decisions",
         ],
@@ -217,29 +239,44 @@ def upgrade() -> None:
     op.create_index(
         "tallies_by_best_streak",
         "tallies",
-        ["guild_id", "period", "epoch", "present", sa.text("best_streak DESC"), "user_id"],
+        [
+            "guild_id",
+            "period",
+            "epoch",
+            "present",
+            sa.literal_column("best_streak DESC"),
+            "user_id",
+        ],
     )
     op.create_index(
         "tallies_by_biggest_win",
         "tallies",
-        ["guild_id", "period", "epoch", "present", sa.text("biggest_win DESC"), "user_id"],
+        [
+            "guild_id",
+            "period",
+            "epoch",
+            "present",
+            sa.literal_column("biggest_win DESC"),
+            "user_id",
+        ],
     )
     op.create_index(
         "tallies_by_naturals",
         "tallies",
-        ["guild_id", "period", "epoch", "present", sa.text("naturals DESC"), "user_id"],
+        ["guild_id", "period", "epoch", "present", sa.literal_column("naturals DESC"), "user_id"],
     )
     op.create_index(
         "tallies_by_net",
         "tallies",
-        ["guild_id", "period", "epoch", "present", sa.text("net DESC"), "user_id"],
+        ["guild_id", "period", "epoch", "present", sa.literal_column("net DESC"), "user_id"],
     )
     op.create_table(
         "ungraded",
-        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("week", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("season", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("round_id", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
@@ -252,11 +289,16 @@ def upgrade() -> None:
         sa.Column("present", sa.Boolean(), nullable=False),
         sa.Column("visited", sa.Boolean(), nullable=False),
         sa.Column("owed", sa.BigInteger(), nullable=False),
+        sa.Column("phrase", sa.Text(), nullable=False),
+        sa.Column("phrase_after", sa.Text(), nullable=True),
         sa.CheckConstraint("free >= 0", name="wallet_not_negative"),
         sa.PrimaryKeyConstraint("guild_id", "user_id"),
+        sqlite_with_rowid=False,
     )
     op.create_index(
-        "wallets_by_balance", "wallets", ["guild_id", "present", sa.text("balance DESC"), "user_id"]
+        "wallets_by_balance",
+        "wallets",
+        ["guild_id", "present", sa.literal_column("balance DESC"), "user_id"],
     )
     op.create_table(
         "stakes",
@@ -271,5 +313,6 @@ def upgrade() -> None:
             name="stake_has_wallet",
         ),
         sa.PrimaryKeyConstraint("channel_id", "user_id"),
+        sqlite_with_rowid=False,
     )
     op.create_index("stakes_by_wallet", "stakes", ["guild_id", "user_id"])

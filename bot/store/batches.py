@@ -1,0 +1,115 @@
+"""Statements that take any number of rows as one JSON parameter.
+
+Each is built once, and costs one call however many rows it carries. With ``executemany``, SQLite
+takes the interpreter's lock back after every row, and waits for the event loop each time.
+"""
+
+import json
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Executable,
+    Subquery,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    func,
+    insert,
+    literal_column,
+    select,
+    true,
+    tuple_,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Batch:
+    """``build`` gets the rows as a subquery that has these columns, and the dialect's name."""
+
+    def __init__(
+        self, columns: Sequence[Column[Any]], build: Callable[[Subquery, str], Executable]
+    ) -> None:
+        self._columns = columns
+        self._build = build
+        self._statements: dict[str, Executable] = {}
+
+    def __call__(self, connection: Connection, rows: Collection[Sequence[Any]]) -> int:
+        """Returns how many rows it changed."""
+        return self._execute(connection, rows).rowcount if rows else 0
+
+    def fetch(self, connection: Connection, rows: Collection[Sequence[Any]]) -> Sequence[Any]:
+        return self._execute(connection, rows).all() if rows else ()
+
+    def _execute(self, connection: Connection, rows: Collection[Any]) -> CursorResult[Any]:
+        dialect = connection.dialect.name
+        if dialect not in self._statements:
+            self._statements[dialect] = self._build(_given(self._columns, dialect), dialect)
+        return connection.execute(self._statements[dialect], {"rows": _encode(list(rows))})
+
+
+def columns(table: Table, *names: str) -> list[Column[Any]]:
+    return [table.c[name] for name in names]
+
+
+def matching(table: Table, given: Subquery, *names: str) -> list[ColumnElement[bool]]:
+    return [table.c[name] == given.c[name] for name in names]
+
+
+def selecting(keys: Sequence[Column[Any]], build: Callable[[Subquery], Executable]) -> Batch:
+    return Batch(keys, lambda given, _: build(given))
+
+
+def inserting(table: Table, *names: str) -> Batch:
+    # Inline, or PostgreSQL would be asked for each new id.
+    return Batch(
+        columns(table, *names),
+        lambda given, _: insert(table).from_select(names, select(given)).inline(),
+    )
+
+
+def upserting(table: Table, *names: str, adding: Collection[str] = ()) -> Batch:
+    """The columns in ``adding`` are added to. No two of the rows may share a key."""
+
+    def build(given: Subquery, dialect: str) -> Executable:
+        new: Any = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+        new = new.from_select(names, select(given).where(true()))  # SQLite's parser needs a WHERE
+        changed = {
+            name: table.c[name] + new.excluded[name] if name in adding else new.excluded[name]
+            for name in names
+            if not table.c[name].primary_key
+        }
+        statement: Executable = new.on_conflict_do_update(
+            index_elements=table.primary_key.columns, set_=changed
+        )
+        return statement
+
+    return Batch(columns(table, *names), build)
+
+
+def deleting(table: Table, *names: str) -> Batch:
+    keys = columns(table, *names)
+    return Batch(keys, lambda given, _: delete(table).where(tuple_(*keys).in_(select(given))))
+
+
+def _given(wanted: Sequence[Column[Any]], dialect: str) -> Subquery:
+    rows = bindparam("rows", type_=Text)
+    cells: list[ColumnElement[Any]]
+    if dialect == "sqlite":
+        each = func.json_each(rows).table_valued("value")
+        places = (literal_column(f"'$[{n}]'", Text) for n in range(len(wanted)))
+        cells = [func.json_extract(each.c.value, place) for place in places]
+    else:
+        each = func.jsonb_array_elements(cast(rows, postgresql.JSONB)).table_valued("value")
+        texts = (each.c.value.op("->>")(literal_column(str(n))) for n in range(len(wanted)))
+        cells = [cast(text, column.type) for text, column in zip(texts, wanted, strict=True)]
+    named = (cell.label(column.name) for cell, column in zip(cells, wanted, strict=True))
+    return select(*named).subquery("given")

@@ -1,0 +1,139 @@
+"""A database on a PostgreSQL server, which processes share by claiming shards."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.errors import HostError
+from bot.store import claims, migrations
+from bot.store.errors import StoreUnavailable, unavailable_on_failure
+from bot.store.shards import Shards
+from bot.store.writer import InDoubt
+
+_T = TypeVar("_T")
+SCHEMES = ("postgresql://", "postgres://", "postgresql+psycopg://", "postgresql+asyncpg://")
+
+# So that a server or a host that vanishes is noticed in seconds, and not in hours.
+_CONNECTING = {
+    "application_name": "upcard",
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "15000",
+}
+_EVERY_SESSION = ("jit = off", "client_encoding = 'UTF8'")
+_WRITING = (
+    "lock_timeout = '2s'",
+    "tcp_keepalives_idle = 5",
+    "tcp_keepalives_interval = 2",
+    "tcp_keepalives_count = 3",
+    # The writer reaches rows by their keys. The planner cannot see how few a batch holds.
+    "enable_seqscan = off",
+    "enable_hashjoin = off",
+    "enable_mergejoin = off",
+)
+
+
+def address(text: str) -> URL:
+    try:
+        return make_url(text).set(drivername="postgresql")
+    except (ArgumentError, ValueError):
+        raise ValueError("must look like postgresql://user:password@host:5432/name") from None
+
+
+def public(url: URL) -> str:
+    """Without the password, which can also be among the options."""
+    return url.set(query={}).render_as_string(hide_password=True)
+
+
+class ServerLine:
+    def __init__(self, url: URL, shards: Shards) -> None:
+        self._url = url
+        self._shards = shards
+        self._engine = _engine(url, 1, (*_EVERY_SESSION, *_WRITING))
+        self._claim: claims.Claim | None = None
+
+    def readers(self, count: int) -> Engine:
+        options = {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+        return _engine(self._url, count, _EVERY_SESSION, **options)
+
+    def check(self, *, create: bool) -> None:
+        """The host makes the database. Connecting says whether it is there."""
+
+    def prepare(self, reader: Engine, *, owner: bool) -> None:
+        """One process at a time: the first to start migrates, and the others find it done."""
+        with reader.begin() as connection:
+            if not owner and migrations.is_current(connection):
+                return
+        with self._engine.begin() as connection:
+            claims.take_turn(connection)
+            if not migrations.is_current(connection):
+                claims.evict(connection, Shards())
+                migrations.upgrade(connection)
+            claim = claims.stake(connection, self._shards) if owner else None
+        self._claim = claim
+
+    def transact(self, work: Callable[[Connection], _T]) -> _T:
+        with unavailable_on_failure(), self._begun() as connection:
+            result = work(connection)
+            try:
+                with unavailable_on_failure():
+                    connection.commit()
+            except StoreUnavailable:
+                if self._claim is None:
+                    raise
+                raise InDoubt(result) from None
+            return result
+
+    def landed(self) -> bool:
+        assert self._claim is not None
+        with unavailable_on_failure(), self._engine.begin() as connection:
+            return self._claim.landed(connection)
+
+    def scrub(self) -> None:
+        """The server's own vacuum clears deleted rows."""
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _begun(self) -> Connection:
+        try:
+            return self._fenced()
+        except StoreUnavailable:  # the server may have restarted since the last transaction
+            return self._fenced()
+
+    def _fenced(self) -> Connection:
+        with unavailable_on_failure():
+            connection = self._engine.connect()
+            try:
+                if self._claim:
+                    self._claim.renew(connection)
+            except BaseException:
+                connection.close()
+                raise
+            return connection
+
+
+def _engine(url: URL, connections: int, settings: tuple[str, ...], **options: Any) -> Engine:
+    try:
+        engine = create_engine(
+            url.set(drivername="postgresql+psycopg", query={**_CONNECTING, **url.query}),
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,  # an error must not print a snapshot's secret
+            **options,
+        )
+    except ImportError:
+        raise HostError(
+            "it needs the `postgres` extra, so in Upcard's folder run pip install '.[postgres]'"
+        ) from None
+
+    @event.listens_for(engine, "connect", insert=True)
+    def configure(connection: Any, _record: Any) -> None:
+        connection.execute("; ".join(f"SET {setting}" for setting in settings))
+        connection.commit()
+
+    return engine

@@ -1,0 +1,150 @@
+"""The one writer: transactions in turn on a thread of their own, with group commit."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from sqlalchemy import Connection
+
+from bot.store.errors import StoreUnavailable, Superseded
+
+_T = TypeVar("_T")
+# Gives a result for each item, or the exception that refuses it and leaves the others be.
+Together = Callable[[Connection, Sequence[Any]], Sequence[Any]]
+
+_LARGEST_GROUP = 256
+_ASK_AGAIN_SECONDS = 0.25
+
+
+class InDoubt(Exception):
+    """The connection broke during the commit, which may or may not have happened."""
+
+    def __init__(self, result: Any) -> None:
+        self.result = result
+
+
+class Line(Protocol):
+    """The connection that writes. It is used from one thread, and its calls block."""
+
+    def transact(self, work: Callable[[Connection], _T]) -> _T: ...
+
+    def landed(self) -> bool:
+        """Whether the commit that was in doubt happened."""
+
+    def scrub(self) -> None:
+        """Leave no copy of what has been deleted."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Together
+    item: Any
+    outcome: asyncio.Future[Any]
+
+
+class Writer:
+    def __init__(self, line: Line, thread: Executor) -> None:
+        self._line = line
+        self._thread = thread
+        self._queue: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+        self._in_doubt = self._closing = False
+        self.superseded = asyncio.Event()
+
+    def submit(self, work: Together, item: Any) -> asyncio.Future[Any]:
+        """Neighbours in the queue with the same work share a transaction. Cancelling stops none."""
+        if self._in_doubt or self._closing:
+            raise StoreUnavailable("the connection is down")
+        job = _Job(work, item, asyncio.get_running_loop().create_future())
+        self._queue.append(job)
+        # No task waits on an empty queue.
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return job.outcome
+
+    async def scrub(self) -> None:
+        await self._call(self._line.scrub)
+
+    async def close(self) -> None:
+        self._closing = True
+        if self._draining:
+            await self._draining
+        await self._call(self._line.close)
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        try:
+            while queue := self._queue:
+                group = [queue.popleft()]
+                while queue and queue[0].work is group[0].work and len(group) < _LARGEST_GROUP:
+                    group.append(queue.popleft())
+                await self._commit(group)
+        finally:
+            self._draining = None
+
+    async def _commit(self, group: list[_Job]) -> None:
+        work, items = group[0].work, [job.item for job in group]
+        try:
+            outcomes = await self._transact(lambda connection: work(connection, items))
+        except StoreUnavailable as error:
+            if isinstance(error, Superseded):
+                self.superseded.set()
+            # Or each of those behind would wait out the same lock in turn.
+            self._refuse_queue(error)
+            outcomes = [error] * len(group)
+        except Exception as error:
+            if len(group) > 1:  # one table's bug must not fail the others
+                for job in group:
+                    await self._commit([job])
+                return
+            outcomes = [error]
+        for job, outcome in zip(group, outcomes, strict=True):
+            _finish(job, outcome)
+
+    async def _transact(self, work: Callable[[Connection], _T]) -> _T:
+        try:
+            return await self._call(lambda: self._line.transact(work))
+        except InDoubt as doubt:
+            result: _T = doubt.result
+        # The callers wait for the truth, so no table's memory can part from its stored state.
+        self._in_doubt = True
+        self._refuse_queue(StoreUnavailable("the connection is down"))
+        try:
+            if not await self._landed():
+                raise StoreUnavailable("the connection broke before the commit")
+        finally:
+            self._in_doubt = False
+        return result
+
+    async def _landed(self) -> bool:
+        while not self._closing:
+            with suppress(StoreUnavailable):
+                try:
+                    return await self._call(self._line.landed)
+                except Superseded:
+                    self.superseded.set()
+                    break
+            await asyncio.sleep(_ASK_AGAIN_SECONDS)
+        # Not StoreUnavailable, which promises that nothing was changed.
+        raise RuntimeError("stopped without learning whether a commit happened")
+
+    def _refuse_queue(self, error: StoreUnavailable) -> None:
+        while self._queue:
+            _finish(self._queue.popleft(), error)
+
+    def _call(self, blocking: Callable[[], _T]) -> asyncio.Future[_T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, blocking)
+
+
+def _finish(job: _Job, outcome: Any) -> None:
+    if job.outcome.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        job.outcome.set_exception(outcome)
+    else:
+        job.outcome.set_result(outcome)
