@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -14,15 +15,16 @@ from bot.grader import Grader
 from bot.roll_call import RollCall
 from bot.servers import Servers
 from bot.store import facts
-from bot.store.database import Database
+from bot.store.database import Database, StoreUnavailable
 from bot.store.server import ServerSettings
+from bot.store.shards import Shards
 from bot.tables.cashier import Cashier
 from bot.tables.casino import Casino
 from bot.tables.recovery import Voided
 from bot.tables.settings import TableSettings
 from bot.tasks import Tasks
 from bot.ui import ids, refusals
-from bot.ui.answering import answer
+from bot.ui.answering import Answerer
 from bot.ui.publishers import Publishers
 from bot.ui.reply import Reply
 
@@ -46,6 +48,7 @@ EXTENSIONS = (
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+_ERRAND_SECONDS = 2
 
 Route = Callable[[Reply, ids.Id], Awaitable[None]]
 
@@ -78,9 +81,20 @@ class Tree(app_commands.CommandTree["Upcard"]):
 
 class Upcard(commands.AutoShardedBot):
     def __init__(
-        self, database: Database, settings: TableSettings, defaults: ServerSettings
+        self,
+        database: Database,
+        settings: TableSettings,
+        defaults: ServerSettings,
+        *,
+        click_limit: float = 0,
+        shards: Shards | None = None,
     ) -> None:
+        """Without ``shards``, it takes as many as Discord advises."""
+        chosen: dict[str, Any] = {}
+        if shards:
+            chosen = {"shard_ids": sorted(shards.ids), "shard_count": shards.count}
         super().__init__(
+            **chosen,
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
@@ -93,6 +107,7 @@ class Upcard(commands.AutoShardedBot):
         )
         self.database = database
         self.tasks = Tasks()
+        self.answerer = Answerer(self.tasks, click_limit)
         self.servers = Servers(database, defaults, now)
         self.grader = Grader(database, self.tasks)
         self.casino = Casino(
@@ -118,13 +133,15 @@ class Upcard(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_commands()
-        await self._sync_commands()
+        if self.database.shards.leads:
+            await self._sync_commands()
         await self.servers.load()
         for settings in self.servers.in_use():
             self.publishers.prepare(settings)
         resumed, self._voided = await self.casino.restore()
         for table, message_id in resumed:
             self.publishers.of(table, message_id)
+        await self._run_errands()
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 
@@ -159,11 +176,20 @@ class Upcard(commands.AutoShardedBot):
     async def answer(
         self, interaction: discord.Interaction[Any], work: Callable[[Reply], Awaitable[None]]
     ) -> None:
-        await answer(interaction, self.tasks, work)
+        await self.answerer.answer(interaction, work)
 
     async def close(self) -> None:
         await self.tasks.stop()
         await super().close()
+
+    async def _run_errands(self) -> None:
+        """Only a database server is shared. Asking also keeps this process's claim on it alive."""
+        try:
+            with suppress(StoreUnavailable):
+                await self.cashier.run_errands()
+        finally:
+            if self.database.shared:
+                self.tasks.later(_ERRAND_SECONDS, self._run_errands)
 
     async def _sync_commands(self) -> None:
         """Only on a change, because Discord throttles bots that sync on every start."""

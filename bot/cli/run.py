@@ -1,7 +1,7 @@
 """``upcard run``."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import structlog
 
@@ -10,10 +10,11 @@ from bot.cli.signals import stop_event, until_stopped
 from bot.client import Upcard
 from bot.errors import HostError
 from bot.logs import configure_logs
+from bot.metrics import serving_metrics
 from bot.settings import Settings, load_settings
 from bot.store import facts
 from bot.store.database import StoreUnavailable, named, open_database
-from bot.store.shards import Shards
+from bot.store.shards import EVERY_SHARD, Shards
 
 log = structlog.get_logger()
 
@@ -21,29 +22,38 @@ log = structlog.get_logger()
 def run(sync: bool, shards: Shards | None) -> None:
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
-    configure_logs(secret=token)
+    configure_logs(secret=token, form=settings.log_format)
     try:
         with explained(token):
-            asyncio.run(_serve(settings, token, sync))
+            asyncio.run(_serve(settings, token, sync, shards))
     except StoreUnavailable as error:
         raise HostError(f"Cannot use the database {named(settings.database)}: {error}.") from None
 
 
-async def _serve(settings: Settings, token: str, sync: bool) -> None:
+async def _serve(settings: Settings, token: str, sync: bool, shards: Shards | None) -> None:
     stop = stop_event()
-    async with open_database(settings.database, owner=True) as database:
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(
+            open_database(settings.database, owner=True, shards=shards or EVERY_SHARD)
+        )
         if sync:
             await database.write(facts.remember, facts.COMMANDS, "")
-        async with Upcard(database, settings.table_settings(), settings.server_settings()) as bot:
-            redirect(bot, settings)
-            if settings.table_settings().rules.penetration:
-                log.warning("Cards can be counted under this preset, so bet spreads are capped")
-            running = await until_stopped(bot.start(token), stop)
-            if running.done():
-                running.result()
-            else:
-                await bot.tasks.stop()
-                running.cancel()
-                with suppress(asyncio.CancelledError):
-                    await running
-        log.info("Stopped. Every table resumes on the next start")
+        tables, defaults = settings.table_settings(), settings.server_settings()
+        bot = Upcard(database, tables, defaults, click_limit=settings.click_limit, shards=shards)
+        await stack.enter_async_context(bot)
+        redirect(bot, settings)
+        if settings.metrics:
+            await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
+        if tables.rules.penetration:
+            log.warning("Cards can be counted under this preset, so bet spreads are capped")
+        running = await until_stopped(bot.start(token), stop, database.superseded)
+        if running.done():
+            running.result()
+        else:
+            await bot.tasks.stop()
+            running.cancel()
+            with suppress(asyncio.CancelledError):
+                await running
+    if database.superseded.is_set():
+        raise HostError("Another Upcard has taken over these shards, so this one has stopped.")
+    log.info("Stopped. Every table resumes on the next start")

@@ -6,11 +6,14 @@ from collections.abc import Coroutine
 from typing import Any
 
 
-async def until_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event) -> asyncio.Task[None]:
-    """Wait for the work to end or for a signal. The task may still be running."""
-    task, stopped = asyncio.create_task(work), asyncio.create_task(stop.wait())
-    await asyncio.wait([task, stopped], return_when=asyncio.FIRST_COMPLETED)
-    stopped.cancel()
+async def until_stopped(
+    work: Coroutine[Any, Any, None], *stops: asyncio.Event
+) -> asyncio.Task[None]:
+    """Wait for the work to end or for a reason to stop. The task may still be running."""
+    task, waits = asyncio.create_task(work), [asyncio.create_task(stop.wait()) for stop in stops]
+    await asyncio.wait([task, *waits], return_when=asyncio.FIRST_COMPLETED)
+    for wait in waits:
+        wait.cancel()
     return task
 
 

@@ -43,6 +43,7 @@ class Database:
     def __init__(self, location: Location, shards: Shards) -> None:
         self.location = location
         self.shards = shards
+        self.shared = not isinstance(location, Path)
         self._line = (
             sqlite.FileLine(location)
             if isinstance(location, Path)

@@ -1,12 +1,15 @@
 """What members and admins do with chips away from a table, kept in step with the tables."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
-from bot.store import care, economy, personal
+from bot.refusals import Refusal
+from bot.store import care, economy, errands, personal
 from bot.store.database import Connection
+from bot.store.errands import Deed
 from bot.store.wallets import Member
 from bot.tables import betting
 from bot.tables.casino import Casino
@@ -54,7 +57,11 @@ class Cashier:
 
     async def start_break(self, user_id: int, seconds: int) -> datetime:
         now = self._house.now()
-        work = partial(care.start_break, user_id=user_id, now=now, seconds=seconds)
+
+        def work(connection: Connection) -> datetime:
+            errands.leave(connection, Deed.WITHDRAW, user_id, self._elsewhere(connection, user_id))
+            return care.start_break(connection, user_id, now, seconds)
+
         return await self._withdrawn(user_id, None, work)
 
     async def set_loss_limit(self, guild_id: int, member: Member, cents: int | None) -> care.Status:
@@ -68,22 +75,47 @@ class Cashier:
 
     async def forget(self, user_id: int) -> None:
         """Delete a person's data in every server, unless they have a hand in play."""
+
+        def pass_on(connection: Connection) -> None:
+            errands.leave(connection, Deed.FORGET, user_id, self._elsewhere(connection, user_id))
+
+        await self._forget(user_id, None, pass_on)
+
+    async def run_errands(self) -> None:
+        database = self._house.database
+        # On the writer, whose connection then shows that this process is alive.
+        for errand in await database.write(errands.waiting, database.shards):
+            carry_out = self._forget if errand.deed is Deed.FORGET else self._withdrawn
+            with suppress(Refusal):  # a hand is in play, so it waits for the next time
+                await carry_out(
+                    errand.user_id, errand.guild_id, partial(errands.done, errand=errand)
+                )
+
+    async def _forget(
+        self, user_id: int, guild_id: int | None, also: Callable[[Connection], None]
+    ) -> None:
         database = self._house.database
         leave = partial(betting.forget, user_id=user_id)
-        which = partial(self._tables_of, user_id, None)
+        which = partial(self._tables_of, user_id, guild_id)
         await sweep(self._house, which, leave, lambda _: None)
-        guilds = await database.read(personal.guilds_of, user_id)
-        for guild_id in guilds:
-            while await database.write(personal.leave_rounds, guild_id, user_id):
+        everywhere = await database.read(personal.guilds_of, user_id)
+        guilds = [g for g in everywhere if database.shards.serves(g) and guild_id in (None, g)]
+        for each in guilds:
+            while await database.write(personal.leave_rounds, each, user_id):
                 pass
 
         def finish(connection: Connection) -> None:
-            for guild_id in guilds:
-                personal.forget(connection, self._today(guild_id), user_id)
+            also(connection)
+            for each in guilds:
+                personal.forget(connection, self._today(each), user_id)
 
         # Again, in case they sat down while their rounds were being cleared.
         await sweep(self._house, which, leave, finish)
         await database.scrub()
+
+    def _elsewhere(self, connection: Connection, user_id: int) -> list[int]:
+        shards = self._house.database.shards
+        return [each for each in personal.guilds_of(connection, user_id) if not shards.serves(each)]
 
     async def _move(self, guild_id: int, users: set[int], work: Callable[[Connection], _T]) -> _T:
         result = await self._house.database.write(work)

@@ -3,12 +3,13 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Literal
 
 import discord
 import structlog
 
 from blackjack.errors import IllegalAction
+from bot.click_limit import ClickLimit
 from bot.refusals import Refusal
 from bot.store.database import StoreUnavailable
 from bot.tasks import Tasks
@@ -19,36 +20,69 @@ log = structlog.get_logger()
 
 # Discord allows three seconds, and the network needs its share.
 _PATIENCE_SECONDS = 1.0
+# About a second's work. Any more could not be finished in time, so they are turned away.
+_MOST_AT_ONCE = 500
+
+Outcome = Literal["done", "refused", "too_fast", "busy", "unavailable", "failed"]
+Work = Callable[[Reply], Awaitable[None]]
 
 
-async def answer(
-    interaction: discord.Interaction[Any], tasks: Tasks, work: Callable[[Reply], Awaitable[None]]
-) -> None:
-    """Run a command or a click, and turn whatever goes wrong into a private word."""
-    if interaction.guild_id is None:
-        await interaction.response.send_message(refusals.SERVERS_ONLY, ephemeral=True)
-        return
-    reply = Reply(interaction)
-    if tasks.stopping:
-        await reply.tell(refusals.RESTARTING)
-        return
-    guard = asyncio.get_running_loop().call_later(
-        _PATIENCE_SECONDS, lambda: tasks.spawn(reply.acknowledge())
-    )
-    with tasks.watching():
-        try:
-            await work(reply)
-        except Refusal as refusal:
-            await reply.tell(refusals.refusal(refusal))
-        except IllegalAction as illegal:
-            await reply.tell(refusals.OBJECTIONS[illegal.objection])
-        except StoreUnavailable as error:
-            log.warning("The database is unavailable", error=str(error))
-            await reply.tell(refusals.STORE_UNAVAILABLE)
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("An interaction failed", reference=reference)
-            await reply.tell(refusals.fault(reference))
-        finally:
-            guard.cancel()
-        await reply.acknowledge()
+class Answerer:
+    def __init__(self, tasks: Tasks, click_limit: float) -> None:
+        self._tasks = tasks
+        self._limit = ClickLimit(click_limit)
+        self.at_work = 0
+        self.observe: Callable[[Outcome, float], None] | None = None  # told the seconds too
+
+    async def answer(self, interaction: discord.Interaction[Any], work: Work) -> None:
+        """Run a command or a click, and turn whatever goes wrong into a private word."""
+        if interaction.guild_id is None:
+            await interaction.response.send_message(refusals.SERVERS_ONLY, ephemeral=True)
+            return
+        reply, loop = Reply(interaction), asyncio.get_running_loop()
+        began = loop.time()
+        outcome: Outcome
+        if self._tasks.stopping:
+            outcome = "unavailable"
+            await reply.tell(refusals.RESTARTING)
+        elif not self._limit.allows(interaction.user.id, began):
+            outcome = "too_fast"
+            await reply.tell(refusals.TOO_FAST)
+        elif self.at_work >= _MOST_AT_ONCE:
+            outcome = "busy"
+            await reply.tell(refusals.BUSY)
+        else:
+            self.at_work += 1
+            guard = loop.call_later(
+                _PATIENCE_SECONDS, lambda: self._tasks.spawn(reply.acknowledge())
+            )
+            try:
+                with self._tasks.watching():
+                    outcome = await _attempt(work, reply)
+                    await reply.acknowledge()
+            finally:
+                guard.cancel()
+                self.at_work -= 1
+        if self.observe:
+            self.observe(outcome, loop.time() - began)
+
+
+async def _attempt(work: Work, reply: Reply) -> Outcome:
+    try:
+        await work(reply)
+    except Refusal as refusal:
+        await reply.tell(refusals.refusal(refusal))
+        return "refused"
+    except IllegalAction as illegal:
+        await reply.tell(refusals.OBJECTIONS[illegal.objection])
+        return "refused"
+    except StoreUnavailable as error:
+        log.warning("The database is unavailable", error=str(error))
+        await reply.tell(refusals.STORE_UNAVAILABLE)
+        return "unavailable"
+    except Exception:
+        reference = secrets.token_hex(4)
+        log.exception("An interaction failed", reference=reference)
+        await reply.tell(refusals.fault(reference))
+        return "failed"
+    return "done"
