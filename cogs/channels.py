@@ -1,27 +1,36 @@
-"""What happens around a table: chat that buries it, and deletions."""
+"""What happens around a table: chat that buries it, deletions, permissions and outages."""
 
 import discord
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.ui import ids
+from bot.ui.publisher import Publisher
+from bot.ui.reply import button_ids
 from cogs import Topic
+
+_InServer = discord.abc.GuildChannel | discord.Role | discord.Member
 
 
 class Channels(Topic):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral and (table := self.bot.publishers.at(message.channel.id)):
-            table.saw_message(message.id)
+        if not message.flags.ephemeral and (
+            publisher := self.bot.publishers.at(message.channel.id)
+        ):
+            publisher.saw_message(message.id)
+            if message.author == self.bot.user and _is_table(message):
+                publisher.message.saw_table(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if table := self.bot.publishers.at(event.channel_id):
-            table.saw_deletion({event.message_id})
+        if publisher := self.bot.publishers.at(event.channel_id):
+            publisher.saw_deletion({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if table := self.bot.publishers.at(event.channel_id):
-            table.saw_deletion(event.message_ids)
+        if publisher := self.bot.publishers.at(event.channel_id):
+            publisher.saw_deletion(event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -36,9 +45,58 @@ class Channels(Topic):
         for table in self.bot.casino.tables(guild.id):
             await self._gone(table.channel_id)
 
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if publisher := self.bot.publishers.at(event.thread_id):
+            if event.data["thread_metadata"]["archived"]:
+                publisher.bring_back()
+            else:
+                publisher.wake()
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")  # without the intent, only about the bot itself
+    async def permissions_may_have_changed(self, _before: _InServer, after: _InServer) -> None:
+        for publisher in self._in(after.guild):
+            publisher.wake()
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.bot.publishers.link.servers_down.add(guild.id)
+        for publisher in self._in(guild):
+            publisher.table.unseen()
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def server_is_back(self, guild: discord.Guild) -> None:
+        self.bot.publishers.link.servers_down.discard(guild.id)
+        for publisher in self._in(guild):
+            publisher.wake()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.bot.publishers.link.shards_down.add(shard_id)
+        for publisher in self.bot.publishers.on_shard(shard_id):
+            publisher.table.unseen()
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener("on_shard_connect")
+    async def shard_is_back(self, shard_id: int) -> None:
+        self.bot.publishers.link.shards_down.discard(shard_id)
+        for publisher in self.bot.publishers.on_shard(shard_id):
+            publisher.wake()
+
+    def _in(self, guild: discord.Guild) -> list[Publisher]:
+        return [self.bot.publishers.of(table) for table in self.bot.casino.tables(guild.id)]
+
     async def _gone(self, channel_id: int) -> None:
         if publisher := self.bot.publishers.at(channel_id):
             await publisher.saw_channel_go()
+
+
+def _is_table(message: discord.Message) -> bool:
+    targets = filter(None, map(ids.parse, button_ids(message)))
+    return any(target.verb in ("deal", "join") for target in targets)
 
 
 async def setup(bot: Upcard) -> None:

@@ -24,7 +24,7 @@ class Table(Topic):
     def routes(self) -> dict[str, Route]:
         verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
         return dict.fromkeys(verbs, lambda r, target: self._betting(r, self._click(r, target))) | {
-            "bet": lambda reply, _: self._betting(reply, self._typed_bet(reply)),
+            "bet": lambda reply, target: self._betting(reply, self._typed_bet(reply, target)),
             "rescue": self._rescue,
         }
 
@@ -79,7 +79,7 @@ class Table(Topic):
         try:
             await publisher.summon(reply, 1 if only_looking else SCROLLED_AWAY)
         except DISCORD_ERRORS:
-            if publisher.message_id is None and not table.view().in_play:
+            if publisher.message.id is None and not table.view().in_play:
                 await table.close()
                 await reply.tell(refusals.COULD_NOT_POST)
             else:
@@ -89,26 +89,28 @@ class Table(Topic):
             publisher.refresh()
         view = table.view()
         if not reply.holds_message or (view.in_play and not only_looking):
-            await reply.tell(table_text.seated(view, user_id, publisher.link))
+            await reply.tell(table_text.seated(view, user_id, publisher.message.url))
 
-    async def _typed_bet(self, reply: Reply) -> None:
-        """Not tied to a round: if the cards came while they typed, it is for the next one."""
+    async def _typed_bet(self, reply: Reply, target: Id) -> None:
+        """If the cards came while they typed, it is for the next one."""
         publisher = self._publisher(reply)
+        _check_ours(publisher, target)
         await publisher.table.do(reply.member, betting.join, reply.typed(table_screen.AMOUNT_FIELD))
         await self._answer_joiner(reply, publisher)
 
     async def _click(self, reply: Reply, target: Id) -> None:
         publisher, message = self.bot.publishers.at(reply.channel_id), reply.interaction.message
-        if publisher is None or message is None or not publisher.is_live(message.id):
-            words = table_text.moved(publisher.link) if publisher else table_text.CLOSED
-            await reply.tell(words)
+        if publisher is None or message is None or not publisher.message.may_be(message.id):
+            words = table_text.moved(publisher.message.url) if publisher else table_text.CLOSED
             await reply.bury_message(words)
+            await reply.tell(words)
             return
         try:
             await self._carry_out(reply, publisher, target)
         except Refusal as refusal:
             if refusal.why is Why.STALE:
                 publisher.saw_stale_click()
+            publisher.refresh()  # after a restart, it may still be waiting for its redraw
             raise
 
     async def _carry_out(self, reply: Reply, publisher: Publisher, target: Id) -> None:
@@ -116,6 +118,7 @@ class Table(Topic):
         settings = self.bot.servers.of(reply.guild_id)
         if target.verb in _NEW_BETS and not settings.allows(reply.places):
             return await reply.tell(refusals.wrong_channel(settings.channels))
+        _check_ours(publisher, target)
         match target.verb:
             case "amount":
                 limits = table.view().settings.min_bet, table.max_bet(member.user_id)
@@ -149,6 +152,13 @@ class Table(Topic):
         if table is None or table.guild_id != reply.guild_id:
             raise Refusal(Why.CLOSED)
         return self.bot.publishers.of(table)
+
+
+def _check_ours(publisher: Publisher, target: Id) -> None:
+    """Every id names a round, even one that outlasts it, so another table's can do nothing here."""
+    view = publisher.table.view()
+    if target.scope not in (view.round_id, view.played_id):
+        raise Refusal(Why.STALE)
 
 
 def _missing_permissions(interaction: discord.Interaction) -> list[str]:

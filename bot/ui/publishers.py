@@ -1,5 +1,7 @@
 """The publisher of each open table, and what they do after a restart."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -11,9 +13,10 @@ from bot.tables.live import House, LiveTable
 from bot.tables.recovery import Voided
 from bot.ui import layout, table_text
 from bot.ui.emojis import CardEmojis
+from bot.ui.failures import DISCORD_ERRORS, describe
+from bot.ui.link import Link
 from bot.ui.looks import TableLook
-from bot.ui.publisher import SCROLLED_AWAY, Publisher
-from bot.ui.reply import DISCORD_ERRORS, describe
+from bot.ui.publisher import Publisher
 from bot.ui.table_screen import round_row
 
 log = structlog.get_logger()
@@ -26,6 +29,8 @@ class Publishers:
         self._servers = servers
         self._emojis = CardEmojis(client, house.tasks)
         self._by_channel: dict[int, Publisher] = {}
+        self._announcing = asyncio.Lock()
+        self.link = Link(client, house)
 
     def at(self, channel_id: int) -> Publisher | None:
         return self._by_channel.get(channel_id)
@@ -33,12 +38,9 @@ class Publishers:
     def of(self, table: LiveTable, message_id: int | None = None) -> Publisher:
         publisher = self.at(table.channel_id)
         if publisher is None or publisher.table is not table:
-            channel = self._client.get_partial_messageable(
-                table.channel_id, guild_id=table.guild_id
-            )
             settings = partial(self._servers.of, table.guild_id)
             look = TableLook(settings, self._emojis, self._house.now)
-            publisher = Publisher(channel, self._house, table, look, message_id)
+            publisher = Publisher(self.link, table, look, message_id)
             if not table.closed:
                 self._by_channel[table.channel_id] = publisher
         return publisher
@@ -54,12 +56,16 @@ class Publishers:
             del self._by_channel[table.channel_id]
 
     def redraw_all(self) -> None:
-        for channel_id, publisher in self._by_channel.items():
-            latest = getattr(self._client.get_channel(channel_id), "last_message_id", None)
-            if latest and publisher.message_id and latest > publisher.message_id:
-                publisher.messages_below = SCROLLED_AWAY  # nobody was counting
-            publisher.table.start_clock()
-            publisher.refresh()
+        """After a restart. Each table's clock starts when its turn comes, or with a click."""
+        for publisher in sorted(self._by_channel.values(), key=lambda p: not p.table.in_play):
+            table = publisher.table
+            guild = self._client.get_guild(table.guild_id)
+            channel = guild and guild.get_channel_or_thread(table.channel_id)
+            publisher.saw_restart(getattr(channel, "last_message_id", None))
+
+    def on_shard(self, shard_id: int) -> list[Publisher]:
+        shard_of = self.link.shard_of
+        return [p for p in self._by_channel.values() if shard_of(p.table.guild_id) == shard_id]
 
     async def announce(self, voided: Voided) -> None:
         """Say so where the table was, or failing that at the bottom of its channel."""
@@ -68,12 +74,14 @@ class Publishers:
         words = table_text.voided(voided.round_id)
         notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))
         try:
-            if voided.message_id is not None:
-                try:
-                    await channel.get_partial_message(voided.message_id).edit(**notice.to_edit())
-                    return
-                except discord.NotFound:
-                    pass
-            await channel.send(**notice.to_send())
+            async with self._announcing:  # one by one, so that many cannot crowd out live play
+                if voided.message_id is not None:
+                    with suppress(discord.NotFound):
+                        await self.link.pace.turn()
+                        message = channel.get_partial_message(voided.message_id)
+                        await message.edit(**notice.to_edit())
+                        return
+                await self.link.pace.turn()
+                await channel.send(**notice.to_send())
         except DISCORD_ERRORS as error:
             log.warning("A voided table was not announced", error=describe(error))

@@ -6,19 +6,17 @@ from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 import structlog
 
 from bot.store.wallets import Member
 from bot.ui import layout, refusals
+from bot.ui.failures import ALREADY_ACKNOWLEDGED, DISCORD_ERRORS, TOO_LATE, code_of, describe
 from bot.ui.layout import Screen
 
 log = structlog.get_logger()
 
-# A dropped connection does not come as an HTTPException.
-DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_ALREADY_ACKNOWLEDGED = 40060
+__all__ = ["DISCORD_ERRORS", "Reply", "button_ids", "describe"]
 
 
 class Reply:
@@ -114,15 +112,21 @@ class Reply:
             if self.answered:
                 await self.interaction.edit_original_response(**screen.to_edit())
             else:
-                await self.interaction.response.edit_message(**screen.to_edit())
+                try:
+                    await self.interaction.response.edit_message(**screen.to_edit())
+                except discord.HTTPException as error:
+                    # discord.py repeats a callback that failed, even if it had taken effect.
+                    self.holds_message = error.code == ALREADY_ACKNOWLEDGED
+                    self.answered = self.holds_message or error.code == TOO_LATE
+                    raise
             self.answered = self.holds_message = True
 
     async def bury_message(self, words: str) -> None:
         """Take the buttons off a clicked message that should have lost them already."""
         message = self.interaction.message
-        if message and any(isinstance(part, discord.ActionRow) for part in message.components):
+        if message and self.interaction.custom_id in button_ids(message):
             with suppress(*DISCORD_ERRORS):
-                await message.edit(**layout.screen("-# " + words).to_edit())
+                await self.update(layout.screen("-# " + words))
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:
@@ -147,15 +151,16 @@ class Reply:
         try:
             await request
         except DISCORD_ERRORS as error:
-            if getattr(error, "code", None) != _ALREADY_ACKNOWLEDGED:
+            if code_of(error) != ALREADY_ACKNOWLEDGED:
                 log.warning("An answer did not reach Discord", error=describe(error))
                 return False
         return True
 
 
-def describe(error: BaseException) -> str:
-    """For the log. aiohttp's errors can quote an address that holds an interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+def button_ids(message: discord.Message) -> list[str]:
+    """Those in its rows of buttons, which is where a table has its own."""
+    rows = (part for part in message.components if isinstance(part, discord.ActionRow))
+    return [item.custom_id for row in rows for item in row.children if item.custom_id]
 
 
 def _find_value(components: Iterable[dict[str, Any]], custom_id: str) -> str | None:

@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from bot.tables import betting
+from bot.tables.clocks import UNSEEN_SECONDS
+from bot.ui.publisher import MOST_FAILURES, RETRY_SECONDS
 from tests.e2e.room import text_of, words
 
 
@@ -110,7 +112,7 @@ async def test_an_outage_is_retried_but_not_for_ever(room, rig):
     room.env.inject_error("PATCH", "*", status=503, times=None)
     requests = len(room.env.http_requests)
     await room.wait(86_400)
-    assert len(room.env.http_requests) - requests == 5
+    assert len(room.env.http_requests) - requests == 1 + len(RETRY_SECONDS)
 
 
 async def test_a_lost_permission_is_named_and_the_round_still_settles(room, rig):
@@ -148,3 +150,70 @@ async def test_a_click_buries_a_message_that_missed_its_last_edit(room):
     await room.wait(600)
     assert "has closed" in words(await room.click(room.ann, "Deal"))
     assert room.tables() == []
+
+
+async def test_a_table_over_an_hour_old_is_posted_afresh_when_edits_run_out(room, rig):
+    rig("T 6", dealer="T 9")
+    await room.join(room.ann, 100)
+    old = room.table.id
+    for _ in range(7):
+        await room.wait(590)
+        await room.click(room.bob, "+5", "Leave")
+    await room.click(room.ann, "Deal")
+    room.env.inject_error("PATCH", "*", status=429, code=30046, times=2)
+    await room.wait(300)
+    assert room.table.id != old
+    assert "loses -100" in room.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (503, 0)])
+async def test_unseen_turns_wait_once_for_the_limit_and_then_stand(room, rig, status, code):
+    rig("T 6", "T 9", "T 8", dealer="T 7")
+    await room.deal(room.ann, room.bob, room.cat)
+    room.env.inject_error("PATCH", "*", status=status, code=code, times=None)
+    await room.wait(30)  # Ann saw her turn. Bob's is never shown.
+    requests = len(room.env.http_requests)
+    await room.wait(UNSEEN_SECONDS - 2)
+    assert room.env.bot.casino.at(room.channel.id).view().decision == 1
+    await room.wait(2 + 30)
+    assert await room.free(room.ann, room.bob, room.cat) == [900, 1100, 1100]
+    await room.wait(86_400)
+    changes = 3  # two more turns, and the closing
+    retries = len(RETRY_SECONDS) if status == 503 else 0
+    assert len(room.env.http_requests) - requests == changes + retries
+
+
+async def test_an_outage_that_ends_late_still_gives_a_full_turn(room, rig):
+    rig("T 6", "T 9", dealer="T 7")
+    await room.deal(room.ann, room.bob)
+    # The token's edit, the channel's, and every retry but the last.
+    room.env.inject_error("PATCH", "*", status=503, times=1 + len(RETRY_SECONDS))
+    await room.wait(30 + sum(RETRY_SECONDS) - 1)
+    assert "It is Ann's turn" in room.text
+    await room.wait(1 + 28)
+    assert "It is Bob's turn" in room.text
+    await room.wait(3)
+    assert "wins +100" in room.text
+
+
+async def test_changes_to_a_channel_wake_a_refused_table_only_so_often(room):
+    await room.join(room.ann, 100)
+    room.env.inject_error("PATCH", "*/messages/*", status=403, code=50001, times=None)
+    await room.join(room.bob, 100)
+    for number in range(MOST_FAILURES + 5):
+        await room.env.bot.get_channel(room.channel.id).edit(topic=str(number))
+        await room.wait(1)
+    through_channel = f"/channels/{room.channel.id}/messages/"
+    assert sum(through_channel in r.path for r in room.env.http_requests) == MOST_FAILURES
+
+
+async def test_a_discord_that_fails_every_other_edit_is_not_asked_for_ever(room):
+    await room.join(room.ann, 100)
+    room.env.inject_error("PATCH", "*", status=503, times=2)
+    await room.join(room.bob, 100)
+    requests = len(room.env.http_requests)
+    for _ in range(40):
+        await room.wait(10)
+        room.env.inject_error("PATCH", "*", status=503)
+    assert "Bob has 100 down" in room.text
+    assert len(room.env.http_requests) - requests <= MOST_FAILURES

@@ -13,7 +13,7 @@ async def discord():
 
 @pytest.fixture
 async def host(tmp_path, discord):
-    made = Host(tmp_path, discord.environment | {"UPCARD_CLICK_LIMIT": None})
+    made = Host(tmp_path, discord.environment)
     yield made
     await made.stop_all()
 
