@@ -1,6 +1,7 @@
 """Plays at many tables of a bot in another process, through the tests' loopback Discord."""
 
 import asyncio
+import gc
 import itertools
 import random
 import re
@@ -17,6 +18,8 @@ from typing import Any
 
 import psutil
 
+from bot.settings import Settings
+from bot.store.database import Location
 from tests.host import Host
 from tests.loopback import Loopback
 
@@ -80,6 +83,10 @@ class Rig:
         if self.process and self.process.returncode is None:
             self.process.kill()
             await self.process.wait()
+
+    @property
+    def location(self) -> Location:
+        return Settings(database=self.host.environment["UPCARD_DATABASE"]).database
 
     def megabytes(self) -> float:
         return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)
@@ -168,10 +175,12 @@ class Rig:
 
 
 @asynccontextmanager
-async def rigged(*, rate_limits: bool = False, **environment: str) -> AsyncIterator[Rig]:
+async def rigged(environment: dict[str, str] | None = None) -> AsyncIterator[Rig]:
+    gc.freeze()  # the driver's own pauses would be blamed on the bot
+    gc.set_threshold(100_000)
     with tempfile.TemporaryDirectory(prefix="upcard-benchmark-") as scratch:
-        async with Loopback(rate_limits=rate_limits, checks=False, history=False) as discord:
-            settings = discord.environment | {"UPCARD_BACKUPS": "0"} | environment
+        async with Loopback(rate_limits=False, checks=False, history=False) as discord:
+            settings = discord.environment | {"UPCARD_BACKUPS": "0"} | (environment or {})
             rig = Rig(discord, Host(Path(scratch), settings))
             try:
                 yield rig

@@ -1,6 +1,7 @@
 """Cards, their notation, and what they add up to."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from reprlib import repr as brief
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def format_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join([card.rank + card.suit for card in cards])
 
 
 class Total(NamedTuple):
@@ -55,8 +56,9 @@ class Total(NamedTuple):
         return self.points > 21
 
 
-def total(cards: Iterable[Card]) -> Total:
-    values = [card.points for card in cards]
+@lru_cache(maxsize=1024)  # one click asks many times about the same hands
+def total(cards: tuple[Card, ...]) -> Total:
+    values = [_POINTS[card.rank] for card in cards]
     hard = sum(values)
     soft = hard <= 11 and 1 in values
     return Total(hard + 10 * soft, soft)

@@ -23,6 +23,8 @@ from blackjack.rules import Rules
 from blackjack.shoe import Shoe
 
 MAX_SEATS = 7
+_ACTIONS = tuple(Action)
+_HALF_BETS = {Action.DOUBLE: 2, Action.SPLIT: 2, Action.INSURE: 1}
 
 
 class Phase(StrEnum):
@@ -83,14 +85,19 @@ class Round:
         return (turn.seat,) if (turn := self.turn) else ()
 
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
-        return tuple(action for action in Action if self.objection(seat, action) is None)
+        if seat not in self.waiting_for:
+            return ()
+        turn = self.turn
+        return tuple([action for action in _ACTIONS if not self._objection(seat, action, turn)])
 
     def objection(self, seat: int, action: Action) -> Objection | None:
+        return self._objection(seat, action, self.turn)
+
+    def _objection(self, seat: int, action: Action, turn: Turn | None) -> Objection | None:
         if self.over:
             return Objection.ROUND_OVER
         if not 0 <= seat < len(self.seats):
             return Objection.NO_SUCH_SEAT
-        turn = self.turn
         if turn is None:
             if action not in INSURANCE_ANSWERS:
                 return Objection.INSURANCE_FIRST
@@ -104,7 +111,7 @@ class Round:
     def cost_cents(self, seat: int, action: Action) -> int:
         """The further stake that an action needs."""
         bet = self.seats[seat].bet_cents
-        return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: bet // 2}.get(action, 0)
+        return bet * _HALF_BETS.get(action, 0) // 2
 
     def play(self, seat: int, action: Action) -> "Round":
         action = parse_action(action)
@@ -221,7 +228,7 @@ class Round:
 
 
 def parse_action(word: object) -> Action:
-    if not isinstance(word, str) or word not in tuple(Action):
+    if not isinstance(word, str) or word not in _ACTIONS:
         raise BadField(f"{brief(word)} is not an action: they are {', '.join(Action)}")
     return Action(word)
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from blackjack.cards import DECK, Card, parse_cards
 from blackjack.errors import BadField, OutOfCards
@@ -33,7 +34,11 @@ def needs_shuffle(rules: Rules, dealt: int) -> bool:
     """Whether the next round starts a new shoe, with this many cards out of the old one."""
     size = rules.decks * len(DECK)
     # Through str, so that 0.1 means a tenth and not the nearest float.
-    return dealt >= Fraction(str(rules.penetration)) * size or size - dealt < _FEWEST_CARDS
+    return (
+        not rules.penetration
+        or dealt >= Fraction(str(rules.penetration)) * size
+        or size - dealt < _FEWEST_CARDS
+    )
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -75,7 +80,8 @@ class Shoe:
         return pile[index], Shoe(rest, self._decks, self._key, place + 1)
 
 
-def _pile(decks: int, dealt: Iterable[Card]) -> tuple[Card, ...]:
+@lru_cache(maxsize=16)  # most shoes are fresh
+def _pile(decks: int, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
     out = Counter(dealt)
     for card, count in out.items():
         if count > decks:

@@ -105,6 +105,8 @@ class Upcard(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        # Discord echoes each edit of a table. Nothing listens, so it need not be parsed.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
         self.database = database
         self.tasks = Tasks()
         self.answerer = Answerer(self.tasks, click_limit)

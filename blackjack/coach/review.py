@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from blackjack.actions import Action
 from blackjack.cards import Card
-from blackjack.coach.advice import Advice, ShoeTooShort, advise, position_of
+from blackjack.coach.advice import Advice, Position, ShoeTooShort, advise, position_of
 from blackjack.record import steps
 from blackjack.view import HandView, RoundView, view
 
@@ -41,10 +42,20 @@ def own_hand(seen: RoundView, seat: int) -> HandView:
 def at_the_table(seen: RoundView, seat: int, dealt: str) -> Advice:
     """A shoe that may run out is about to be followed by a full one, so that is advised for."""
     position = position_of(seen, seat, dealt)
+    if position.removed:
+        return _advice(position)
+    # A lone player on a fresh shoe meets the same few thousand positions again and again.
+    return _remembered(replace(position, hand=tuple(sorted(position.hand))))
+
+
+def _advice(position: Position) -> Advice:
     try:
         return advise(position)
     except ShoeTooShort:
         return advise(replace(position, removed=()))
+
+
+_remembered = lru_cache(maxsize=8192)(_advice)
 
 
 def best_affordable(advice: Advice, short: bool) -> Action:

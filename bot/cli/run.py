@@ -7,6 +7,7 @@ import structlog
 
 from bot.cli.account import explained, redirect, usable
 from bot.cli.signals import stop_event, until_stopped
+from bot.cli.tuning import run_tuned
 from bot.client import Upcard
 from bot.errors import HostError
 from bot.logs import configure_logs
@@ -25,7 +26,7 @@ def run(sync: bool, shards: Shards | None) -> None:
     configure_logs(secret=token, form=settings.log_format)
     try:
         with explained(token):
-            asyncio.run(_serve(settings, token, sync, shards))
+            run_tuned(_serve(settings, token, sync, shards))
     except StoreUnavailable as error:
         raise HostError(f"Cannot use the database {named(settings.database)}: {error}.") from None
 

@@ -4,10 +4,10 @@ Each is built once, and costs one call however many rows it carries. With ``exec
 takes the interpreter's lock back after every row, and waits for the event loop each time.
 """
 
-import json
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+import orjson
 from sqlalchemy import (
     Column,
     ColumnElement,
@@ -28,8 +28,6 @@ from sqlalchemy import (
     tuple_,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Batch:
@@ -53,7 +51,9 @@ class Batch:
         dialect = connection.dialect.name
         if dialect not in self._statements:
             self._statements[dialect] = self._build(_given(self._columns, dialect), dialect)
-        return connection.execute(self._statements[dialect], {"rows": _encode(list(rows))})
+        return connection.execute(
+            self._statements[dialect], {"rows": orjson.dumps(list(rows)).decode()}
+        )
 
 
 def columns(table: Table, *names: str) -> list[Column[Any]]:

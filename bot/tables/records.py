@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
+import orjson
+
 from blackjack.money import CHIP
 from blackjack.record import RECORD_VERSION, net_chips, record_of
 from blackjack.shoe import SHUFFLE_VERSION, commitment
@@ -31,7 +33,7 @@ def voided(stored: str, at: float) -> EndedRound | None:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 def _stamped(record: dict[str, Any], at: float, notes: Notes) -> EndedRound:

@@ -5,7 +5,6 @@ The round is stored as it stands, not as a log to replay, so a changed engine ca
 """
 
 import json
-from dataclasses import fields
 from typing import Any
 
 from blackjack.actions import Action
@@ -77,7 +76,7 @@ def held_by(stored: StoredTable) -> dict[int, int] | None:
 
 
 def _plain(value: Any, **spelt_out: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in fields(value)} | spelt_out
+    return {name: getattr(value, name) for name in value.__slots__} | spelt_out
 
 
 def _dump_play(play: Play) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -63,6 +64,10 @@ class Answerer:
             finally:
                 guard.cancel()
                 self.at_work -= 1
+        # discord.py ties each interaction and its response in a cycle. Undone, both are freed at
+        # once, and not in a pause of the garbage collector's.
+        with suppress(AttributeError):
+            del interaction._cs_response  # type: ignore[attr-defined]
         if self.observe:
             self.observe(outcome, loop.time() - began)
 

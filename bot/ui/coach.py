@@ -63,7 +63,7 @@ def drill(asked: Drill, actions: Sequence[Action], last: Marked | None, owed: in
     *hand, up = asked.cards
     question = (
         f"**Dealer** {text.cards([up, None])}\n"
-        f"**You** {text.cards(hand)} {text.total(total(hand))}\nWhat is your best move?"
+        f"**You** {text.cards(hand)} {text.total(total(tuple(hand)))}\nWhat is your best move?"
     )
     footer = f"-# Missed hands still to practise: {owed}." if owed else ""
     buttons = [

@@ -1,4 +1,8 @@
-"""The pieces that every message is built from."""
+"""The pieces that every message is built from.
+
+They are the JSON that Discord takes. Clicks are routed by their ids, so discord.py's items would
+only be built to be turned into this, and they leave cycles for the garbage collector on each click.
+"""
 
 import io
 from collections.abc import Mapping
@@ -16,7 +20,25 @@ GOLD = 0xE3B23C
 ALARM = 0xD83C3E
 GREY = 0x6D737D
 
-Part = ui.Item[Any] | str
+Component = dict[str, Any]
+Part = Component | str
+
+_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _BOX = 1, 2, 3, 10, 12, 13, 17
+DIVIDER: Component = {"type": 14, "divider": True, "spacing": 1}
+_NO_MENTIONS = discord.AllowedMentions.none()
+
+
+class _Laid(ui.LayoutView):
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._laid = components
+        self.stop()  # so that discord.py does not keep it
+
+    def to_components(self) -> list[Component]:
+        return self._laid
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +47,9 @@ class Picture:
     png: bytes
     alt_text: str
 
-    def item(self) -> ui.MediaGallery[Any]:
-        url = f"attachment://{self.filename}"
-        return ui.MediaGallery(discord.MediaGalleryItem(url, description=self.alt_text))
+    def item(self) -> Component:
+        media = {"url": f"attachment://{self.filename}"}
+        return {"type": _GALLERY, "items": [{"media": media, "description": self.alt_text}]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +76,7 @@ class Screen:
 
     def _message(self) -> dict[str, Any]:
         # An edit through the channel ignores the client's default for mentions.
-        return {"view": self.view, "allowed_mentions": discord.AllowedMentions.none()}
+        return {"view": self.view, "allowed_mentions": _NO_MENTIONS}
 
     def _files(self) -> list[discord.File]:
         """New each time, because a File that has been sent is empty."""
@@ -67,42 +89,42 @@ def screen(
     *parts: Part, picture: Picture | None = None, download: Download | None = None
 ) -> Screen:
     """The picture goes above the parts, and the download below."""
-    view = ui.LayoutView(timeout=None)
-    for part in (picture.item(), *parts) if picture else parts:
-        view.add_item(_item(part))
+    components = [_component(part) for part in ((picture.item(), *parts) if picture else parts)]
     if download:
-        view.add_item(ui.File(f"attachment://{download.filename}"))
-    # Clicks are routed by their ids. Stopped, the view is not kept by discord.py.
-    view.stop()
-    return Screen(view, picture, download)
+        components.append({"type": _FILE, "file": {"url": f"attachment://{download.filename}"}})
+    return Screen(_Laid(components), picture, download)
 
 
-def box(*parts: Part, colour: int = FELT) -> ui.Container[Any]:
-    return ui.Container(*(_item(part) for part in parts if part), accent_colour=colour)
+def box(*parts: Part, colour: int = FELT) -> Component:
+    inside = [_component(part) for part in parts if part]
+    return {"type": _BOX, "accent_color": colour, "components": inside}
 
 
 def button(
     label: str, target: Id, style: ButtonStyle = ButtonStyle.secondary, *, live: bool = True
-) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=str(target), style=style, disabled=not live)
+) -> Component:
+    look = {"type": _BUTTON, "style": style.value, "label": label}
+    return look | {"custom_id": str(target), "disabled": not live}
 
 
-def row(*items: ui.Item[Any]) -> ui.ActionRow[Any]:
-    return ui.ActionRow(*items)
+def row(*items: Component | ui.Item[Any]) -> Component:
+    inside = [item if isinstance(item, dict) else item.to_component_dict() for item in items]
+    return {"type": _ROW, "components": inside}
 
 
 def menu(
     target: Id, options: Mapping[str, str], chosen: str | None = None, prompt: str | None = None
-) -> ui.ActionRow[Any]:
+) -> Component:
     """``options`` has each label under its value."""
     listed = [
-        discord.SelectOption(label=label, value=value, default=value == chosen)
+        {"label": label, "value": value, "default": value == chosen}
         for value, label in options.items()
     ]
-    return row(ui.Select(custom_id=str(target), options=listed, placeholder=prompt))
+    select = {"type": _SELECT, "custom_id": str(target), "options": listed}
+    return row(select | {"placeholder": prompt} if prompt else select)
 
 
-def pager(verb: str, scope: str, number: int, last: int) -> list[ui.ActionRow[Any]]:
+def pager(verb: str, scope: str, number: int, last: int) -> list[Component]:
     if last == 1:
         return []
     previous = button("Previous", Id(verb, scope, number - 1), live=number > 1)
@@ -124,5 +146,5 @@ def form(title: str, target: Id, *fields: ui.Item[Any]) -> ui.Modal:
     return modal
 
 
-def _item(part: Part) -> ui.Item[Any]:
-    return ui.TextDisplay(part) if isinstance(part, str) else part
+def _component(part: Part) -> Component:
+    return {"type": _TEXT, "content": part} if isinstance(part, str) else part

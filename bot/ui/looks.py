@@ -1,6 +1,5 @@
 """Dresses a table in its server's look, and falls back to text when that cannot be shown."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -10,9 +9,9 @@ import structlog
 from bot.store.server import ServerSettings
 from bot.tables.view import TableView
 from bot.ui import picture
-from bot.ui.art.table import render
 from bot.ui.emojis import CardEmojis
 from bot.ui.layout import Picture, Screen
+from bot.ui.painter import PAINTER
 from bot.ui.reply import describe
 from bot.ui.table_screen import table_screen
 
@@ -67,13 +66,13 @@ class TableLook:
         if settings.look == "emoji":
             return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
         uploads = self._may_attach and self._now() >= self._text_until
-        if settings.look == "text" or view.closed or not uploads:
+        if settings.look == "text" or view.closed or not uploads or PAINTER.swamped:
             return self._laid_out(view)
         shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
         self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
         try:
             scene = picture.scene(view, self._usernames, settings.four_colours)
-            png = await asyncio.to_thread(render, scene)
+            png = await PAINTER.paint(scene)
         except Exception:
             log.exception("A table could not be drawn")
             return self._laid_out(view)

@@ -1,9 +1,5 @@
 """/leaderboard, and the hall of fame."""
 
-from typing import Any
-
-from discord import ui
-
 from bot.store.leaderboard import Board, Page, Standing
 from bot.store.seasons import Hall, Season
 from bot.store.tallies import Period
@@ -87,7 +83,7 @@ def _season(season: Season) -> str:
     return "\n".join(lines)
 
 
-def _choices(board: str, period: Period) -> list[ui.ActionRow[Any]]:
+def _choices(board: str, period: Period) -> list[layout.Component]:
     boards = {scope(key, period): name for key, name in (*BOARDS.items(), (FAME, FAME_TITLE))}
     menus = [layout.menu(Id("board", "by"), boards, scope(board, period))]
     if board not in (Board.CHIPS, FAME):

@@ -10,7 +10,7 @@ from blackjack.round import Phase
 from bot.tables.view import TableView
 from bot.ui import layout, table_text, text
 from bot.ui.ids import Id
-from bot.ui.layout import button, row
+from bot.ui.layout import Component, button, row
 
 AMOUNT_FIELD = "amount"
 ACTIONS = {
@@ -38,7 +38,7 @@ def table_screen(
             break
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
-    divider = round_row(table.played_id) if table.played_id and settled else ui.Separator[Any]()
+    divider = round_row(table.played_id) if table.played_id and settled else layout.DIVIDER
     words = (cards or table_text.TITLE, divider, prompt)
     if table.closed:
         return layout.screen(layout.box(*words, colour=layout.GREY))
@@ -51,7 +51,7 @@ def table_screen(
     return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
 
 
-def round_row(round_id: str, *more: ui.Button[Any]) -> ui.ActionRow[Any]:
+def round_row(round_id: str, *more: Component) -> Component:
     return row(
         button("Review", Id("review", round_id)), button("Verify", Id("verify", round_id)), *more
     )
@@ -66,7 +66,7 @@ def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
     return layout.form("Place a bet", Id("bet", round_id), field)
 
 
-def _betting_rows(table: TableView) -> list[ui.ActionRow[Any]]:
+def _betting_rows(table: TableView) -> list[Component]:
     scope = table.round_id
     chips = [
         button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip), ButtonStyle.primary)
@@ -85,8 +85,8 @@ def _betting_rows(table: TableView) -> list[ui.ActionRow[Any]]:
     ]
 
 
-def _playing_rows(table: TableView, hints: bool) -> list[ui.ActionRow[Any]]:
-    def offer(action: Action) -> ui.Button[Any]:
+def _playing_rows(table: TableView, hints: bool) -> list[Component]:
+    def offer(action: Action) -> Component:
         label, style = ACTIONS[action]
         target = Id(action.value, table.round_id, table.decision)
         return button(label, target, style, live=action in table.live)

@@ -50,3 +50,32 @@ def test_the_token_never_reaches_a_log(capsys, monkeypatch):
     finally:
         structlog.reset_defaults()
     assert "ValueError: Bot [token]" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("CLICK_LIMIT", "-1", "must be greater than or equal to 0."),
+        ("CLICK_LIMIT", "fast", "must be a valid number."),
+        ("CLICK_LIMIT", "nan", "must be a finite number."),
+        ("KEEP_DAYS", "1.5", "must be a valid integer."),
+        ("METRICS", "yes", "must be a port"),
+        ("METRICS", "70000", "must be a port"),
+        ("LOG_FORMAT", "xml", "must be one of text, json."),
+        ("DATABASE", "postgresql://me:hunter2@host:port/x", "must look like postgresql://"),
+    ],
+)
+def test_a_bad_value_is_named(upcard, monkeypatch, name, value, cause):
+    monkeypatch.setenv(f"UPCARD_{name}", value)
+    with pytest.raises(HostError) as raised:
+        load_settings()
+    assert str(raised.value).startswith(f"UPCARD_{name} {cause}")
+
+
+@pytest.mark.parametrize(
+    ("value", "address"),
+    [("9100", ("127.0.0.1", 9100)), ("0.0.0.0:80", ("0.0.0.0", 80)), ("[::1]:80", ("::1", 80))],
+)
+def test_metrics_stay_on_loopback_unless_told(upcard, monkeypatch, value, address):
+    monkeypatch.setenv("UPCARD_METRICS", value)
+    assert load_settings().metrics == address

@@ -17,9 +17,9 @@ async def stats(room, who):
 
 
 async def test_a_hint_is_private_in_chips_and_off_the_loop(room, rig, monkeypatch):
-    threads, advise = [], review.advise
+    threads, position_of = [], review.position_of
     monkeypatch.setattr(
-        review, "advise", lambda p: threads.append(threading.get_ident()) or advise(p)
+        review, "position_of", lambda *a: threads.append(threading.get_ident()) or position_of(*a)
     )
     rig("T 6", dealer="T 9")
     await room.deal(room.ann, bet=200)

@@ -62,3 +62,12 @@ async def test_help_lists_every_command(room):
     assert names >= {"blackjack", "balance", "leaderboard", "rules", "help"}
     assert all(f"/{name} " in guide for name in names)
     assert "no real value" in guide
+
+
+async def test_past_its_capacity_the_bot_says_so_and_changes_nothing(room):
+    await room.join(room.ann, 5)
+    room.env.bot.answerer.at_work += 500
+    assert "too busy" in words(await room.click(room.ann, "+25"))
+    room.env.bot.answerer.at_work -= 500
+    await room.click(room.ann, "+5")
+    assert "Ann has 10 down" in room.text

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from bot.ui import looks
+from bot.ui import painter
 
 EMOJI = pytest.mark.table(server={"look": "emoji"})
 
@@ -12,9 +12,9 @@ def uploads(room):
 
 
 async def test_each_click_replaces_the_picture_drawn_once_off_the_loop(room, rig, monkeypatch):
-    threads, render = [], looks.render
+    threads, render = [], painter.render
     monkeypatch.setattr(
-        looks, "render", lambda s: threads.append(threading.get_ident()) or render(s)
+        painter, "render", lambda s: threads.append(threading.get_ident()) or render(s)
     )
     rig("T 6", dealer="9 8", then="2")
     await room.deal(room.ann)
@@ -108,3 +108,14 @@ async def test_too_many_emojis_for_one_message_become_text(room, rig):
         while f"{player.name}'s turn" in room.text and "<:" in room.text:
             await room.click(player, "Split" if "Split" in room.live else "Hit")
     assert "2♠ 2♠" in room.text
+
+
+async def test_pictures_give_way_to_text_while_the_painter_is_behind(room, monkeypatch):
+    await room.join(room.ann, 5)
+    with monkeypatch.context() as behind:
+        behind.setattr(painter.PAINTER, "_waiting", 10_000)
+        await room.click(room.ann, "+25")
+    assert room.picture() is None
+    assert "Ann has 30 down" in room.text
+    await room.click(room.ann, "+25")
+    assert room.picture()

@@ -1,0 +1,93 @@
+"""Times clicks against the floor: python -m benchmarks.clicks [--seconds N] [--postgres]"""
+
+import asyncio
+import statistics
+import time
+from contextlib import ExitStack
+
+import click
+from sqlalchemy import func, select
+
+from benchmarks.driver import Rig, Run, rigged
+from bot.store import schema
+from bot.store.database import inspect_database
+from tests.cluster import running_cluster
+
+TABLES, WARM_SECONDS, REPEATS = 100, 10, 3
+
+
+async def grading_lag(rig: Rig) -> float:
+    """The seconds until the coach has graded every round."""
+    start, waiting = time.perf_counter(), select(func.count()).select_from(schema.ungraded)
+    async with inspect_database(rig.location) as database:
+        while await database.read(lambda c: c.scalar(waiting)):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    return time.perf_counter() - start
+
+
+def share(part: int, run: Run) -> str:
+    return f"{part / (run.played + run.refused + run.unanswered):.0%}"
+
+
+async def ready(rig: Rig, look: str) -> None:
+    await rig.add_channels(TABLES)
+    await rig.start(look)
+    await rig.open_tables()
+    await rig.flat_out(WARM_SECONDS)
+    if look != "floor":
+        await grading_lag(rig)
+
+
+async def measure(look: str, floor: Rig, seconds: float, environment: dict[str, str]) -> None:
+    async with rigged(environment) as rig:
+        await ready(rig, look)
+        print(f"\n{look}")
+        ratios, rates = [], []
+        # In turns, so that a machine whose speed drifts slows both.
+        for _ in range(REPEATS):
+            bare, run = await floor.flat_out(seconds / 2), await rig.flat_out(seconds)
+            lag = await grading_lag(rig)
+            rates.append((run.pictures if look == "picture" else run.played) / run.seconds)
+            ratios.append(rates[-1] / bare.rate)
+            print(
+                f"  flat out: {rates[-1]:.0f} a second, floor {bare.rate:.0f}, "
+                f"ratio {ratios[-1]:.2f}; {run.cpu_seconds / run.played * 1e3:.2f} ms of CPU each; "
+                f"{run.latency()}; graded {lag:.1f} s later"
+            )
+        top = statistics.median(rates)
+        print(f"  median: {top:.0f} a second, ratio {statistics.median(ratios):.2f}")
+        lone = await rig.flat_out(seconds / 3, tables=1)
+        print(f"  alone: {lone.latency()}; {lone.requests / lone.played:.3f} requests a click")
+        half = await rig.at_rate(top / 2, seconds)
+        lag = await grading_lag(rig)
+        print(f"  at half: {half.latency()}; graded {lag:.1f} s later")
+        over = await rig.at_rate(top * (3 if look == "picture" else 1.5), seconds)
+        offered = (len(over.latencies) + over.unanswered) / seconds
+        print(
+            f"  offered {offered:.0f} a second: {over.latency()}; {over.unanswered} unanswered; "
+            f"{share(over.played, over)} played, {share(over.pictures, over)} with a picture"
+        )
+
+
+async def compare(seconds: float, environments: dict[str, dict[str, str]]) -> None:
+    async with rigged() as floor:
+        await ready(floor, "floor")
+        print(f"floor, alone: {(await floor.flat_out(seconds / 3, tables=1)).latency()}")
+        for look, environment in environments.items():
+            await measure(look, floor, seconds, environment)
+
+
+@click.command()
+@click.option("--seconds", default=12.0, help="The length of each measurement.")
+@click.option("--postgres", is_flag=True, help="Start a PostgreSQL, and store the tables there.")
+def main(seconds: float, postgres: bool) -> None:
+    with ExitStack() as stack:
+        environments: dict[str, dict[str, str]] = {"text": {}, "picture": {}}
+        if postgres:
+            cluster = stack.enter_context(running_cluster(durable=True))
+            environments = {look: {"UPCARD_DATABASE": cluster.new_url()} for look in environments}
+        asyncio.run(compare(seconds, environments))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""What a host watches and limits: metrics, the health check, JSON logs and the click limit."""
+
+import asyncio
+import json
+import socket
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import psutil
+
+
+def listening(process):
+    sockets = psutil.Process(process.pid).net_connections()
+    return [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]
+
+
+async def fetch(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+async def test_metrics_health_and_json_logs(discord, host, start_bot):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "Change UPCARD_METRICS" in (await host.run("run", UPCARD_METRICS=str(port))).err
+    bot = await start_bot(UPCARD_METRICS=str(port), UPCARD_LOG_FORMAT="json")
+    await host.log(bot).shows('"Ready"')
+    assert listening(bot) == [("127.0.0.1", port)]
+    await discord.slash(7, "blackjack", bet="5")
+    await discord.slash(8, "blackjack", bet="x")
+    assert await fetch(port, "/health") == (200, '{"gateway": true, "database": true}')
+    lines = (await fetch(port, "/metrics"))[1].splitlines()
+    assert {"upcard_tables 1.0", 'upcard_interactions_total{outcome="done"} 1.0'} < set(lines)
+
+    with closing(sqlite3.connect(host.folder / "upcard.db")) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert await fetch(port, "/health") == (503, '{"gateway": true, "database": false}')
+    await discord.gateway.drop()
+    while (await fetch(port, "/health"))[1] != '{"gateway": false, "database": true}':  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    bot.terminate()
+    events = [json.loads(line) for line in (await host.finish(bot)).err.splitlines()]
+    assert all({"event", "level", "timestamp"} <= event.keys() for event in events)
+
+
+async def test_the_click_limit_refuses_one_user_and_nothing_listens_unasked(discord, start_bot):
+    bot = await start_bot(UPCARD_CLICK_LIMIT="0.01")
+    await discord.slash(7, "blackjack", bet="5")
+    await discord.until(discord.table)
+    assert "too fast" in (await discord.click(7, "+25")).words
+    await discord.click(8, "+100")
+    await discord.until(lambda: "user8 has 100 down" in discord.text())
+    assert "user7 has 5 down" in discord.text()
+    assert listening(bot) == []
