@@ -42,6 +42,7 @@ class Publisher:
         "_moved_for",
         "_queued",
         "_rationed",
+        "_redraw",
         "_shown",
         "_shown_at",
         "_timer",
@@ -62,6 +63,7 @@ class Publisher:
         self._moved_for: str | None = None
         self._brought_back_for: tuple[str, int] | None = None
         self._queued = False
+        self._redraw = False  # whatever the request in flight may show
         self._rationed: int | None = None  # a message whose edits are being held back
         self._failures = 0
         self._timer: asyncio.TimerHandle | None = None
@@ -78,7 +80,7 @@ class Publisher:
         clicked = reply.interaction.message.id if reply.interaction.message else 0
         if clicked == self.message.id and not self._lock.locked() and not self._should_move():
             async with self._flight() as flight:
-                view = self.table.view()
+                view = self._to_send()
                 try:
                     await self._look.send(view, reply.update)
                     self._landed(view, clicked, flight)
@@ -100,7 +102,7 @@ class Publisher:
         if out_of_sight():
             async with self._flight() as flight:
                 if out_of_sight():  # someone else's command may just have brought it
-                    await self._post(self.table.view(), flight, reply)
+                    await self._post(self._to_send(), flight, reply)
 
     def refresh(self) -> None:
         """Catch up in the background, if there is anything new to show."""
@@ -119,13 +121,14 @@ class Publisher:
         return True
 
     def redraw(self) -> None:
-        self._shown = None
+        self._redraw = True
         self.refresh()
 
     def wake(self) -> None:
         """Whatever was in the way may have gone."""
         self._report_seen()
-        if 0 < self._failures < MOST_FAILURES:
+        # A request in flight may be on its way back with a refusal.
+        if (self._failures or self._lock.locked()) and self._failures < MOST_FAILURES:
             self.refresh()
 
     def saw_stale_click(self) -> None:
@@ -147,7 +150,8 @@ class Publisher:
     def saw_restart(self, last_message_id: int | None) -> None:
         if last_message_id and self.message.id and last_message_id > self.message.id:
             self.message.below = max(self.message.below, SCROLLED_AWAY)  # nobody was counting
-        self._link.backlog.add(self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET)
+        if not (self._shown_at or self._failures):  # else a click has come first
+            self._link.backlog.add(self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET)
 
     def bring_back(self) -> None:
         """It was deleted or archived. Between rounds it stays away until it has news."""
@@ -175,7 +179,14 @@ class Publisher:
         return self._lock.locked() or not self._shows(self.table.view()) or self._should_move()
 
     def _shows(self, view: TableView) -> bool:
-        return view is self._shown or view == self._shown
+        return not self._redraw and (view is self._shown or view == self._shown)
+
+    def _to_send(self) -> TableView:
+        """Called as a flight begins."""
+        self.table.start_clock()
+        if self._redraw:
+            self._redraw, self._shown = False, None
+        return self.table.view()
 
     def _should_move(self) -> bool:
         """At most once between two rounds, so that a table nobody is playing stays buried."""
@@ -192,8 +203,7 @@ class Publisher:
         try:
             async with flight:
                 self._queued = False
-                self.table.start_clock()
-                await self._publish(self.table.view(), flight)
+                await self._publish(self._to_send(), flight)
         except DISCORD_ERRORS as error:
             await self._recover(error, flight)
 

@@ -11,7 +11,14 @@ import structlog
 
 from bot.store.wallets import Member
 from bot.ui import layout, refusals
-from bot.ui.failures import ALREADY_ACKNOWLEDGED, DISCORD_ERRORS, TOO_LATE, code_of, describe
+from bot.ui.failures import (
+    ALREADY_ACKNOWLEDGED,
+    DISCORD_ERRORS,
+    TOO_LATE,
+    code_of,
+    describe,
+    may_yet_land,
+)
 from bot.ui.layout import Screen
 
 log = structlog.get_logger()
@@ -65,10 +72,7 @@ class Reply:
         """Buy time: silently for a click, and with a private "thinking" for a command."""
         async with self._lock:
             if not self.answered:
-                clicked = self.interaction.message is not None
-                defer = self.interaction.response.defer(ephemeral=True, thinking=not clicked)
-                self.holds_message = await self._deliver(defer) and clicked
-                self._thinking = not clicked
+                await self._defer()
 
     async def tell(self, words: str) -> None:
         await self._send(content=words, ephemeral=True)
@@ -102,7 +106,13 @@ class Reply:
         async with self._lock:
             if self.answered:
                 return None
-            posted = await self.interaction.response.send_message(**screen.to_send())
+            try:
+                posted = await self.interaction.response.send_message(**screen.to_send())
+            except DISCORD_ERRORS as error:
+                self.answered = code_of(error) in (ALREADY_ACKNOWLEDGED, TOO_LATE)
+                if may_yet_land(error):
+                    await self._defer()  # which finds out
+                raise
             self.answered = self.holds_message = True
             return posted.message_id
 
@@ -131,6 +141,20 @@ class Reply:
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:
             await self._deliver(self.interaction.response.send_modal(form))
+
+    async def _defer(self) -> None:
+        clicked = self.interaction.message is not None
+        self.answered = True
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=not clicked)
+        except DISCORD_ERRORS as error:
+            if code_of(error) != ALREADY_ACKNOWLEDGED:
+                log.warning("An answer did not reach Discord", error=describe(error))
+                return
+            # Not thinking: what took effect may be a public message, which is no place for words.
+        else:
+            self._thinking = not clicked
+        self.holds_message = clicked
 
     async def _send(self, **message: Any) -> bool:
         async with self._lock:
