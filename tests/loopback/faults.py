@@ -23,8 +23,10 @@ class Fault:
     error: int | None = None  # an error code or an HTTP status
     hang_up: bool = False
     afterwards: bool = False  # the request takes effect, and only its reply suffers
+    lands_on: asyncio.Event | None = None  # it fails now, and takes effect then
     times: float = 1
     uploads_only: bool = False
+    tables_only: bool = False
     retry_after: float = 0.2  # for a 429
     scope: str = "user"  # of a 429; "cloudflare" is one that discord.py does not retry
     hits: int = field(default=0, init=False)
@@ -32,13 +34,15 @@ class Fault:
     def claims(self, kind, sent):
         if self.hits >= self.times or kind not in self.kinds:
             return False
-        if self.uploads_only and not sent.files:
+        if (self.uploads_only and not sent.files) or (self.tables_only and not sent.is_table):
             return False
         self.hits += 1
         return True
 
     def end(self):
         self.times = 0
+        if isinstance(self.wait, asyncio.Event):
+            self.wait.set()
 
     async def strike(self):
         await (

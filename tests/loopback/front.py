@@ -1,8 +1,10 @@
 """What each request passes on its way to its route: the token, faults, rates and checks."""
 
+import asyncio
 import re
 import time
 from collections import Counter, defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from aiohttp import web
@@ -38,6 +40,7 @@ class Front:
         self.violations = []
         self.faults = defaultdict(list)
         self._world, self._rest, self._history = world, rest, history
+        self._lingering = []
         self._rates = Rates() if rate_limits else None
         self._spec = spec.find() if checks else None
 
@@ -68,9 +71,14 @@ class Front:
                     raise Invalid(faults)
             faults = self.faults.get(channel and channel.id, ())
             fault = next((fault for fault in faults if fault.claims(kind, sent)), None)
+            act = partial(getattr(self._rest, kind), sent, request.query, *names)
+            if fault and channel.waiters:
+                channel.wake()
+            if fault and fault.lands_on:
+                self._lingering.append(asyncio.create_task(_linger(fault.lands_on, act, channel)))
             if fault and not fault.afterwards:
                 await fault.strike()
-            body = await getattr(self._rest, kind)(sent, request.query, *names)
+            body = await act()
             if fault and fault.afterwards:
                 await fault.strike()
             return respond(body, headers=headers)
@@ -111,3 +119,9 @@ class Front:
             channel.counts[what] += 1
             if channel.waiters:
                 channel.wake()
+
+
+async def _linger(event, act, channel):
+    await event.wait()
+    await act()
+    channel.wake()

@@ -180,7 +180,7 @@ class Rest:
         return await self._show(channel, message, sent.json, sent, "MESSAGE_UPDATE")
 
     async def _show(self, channel, message, body, sent, event):
-        self._world.show(channel, message, body, is_table=b"commitment: " in sent.raw)
+        self._world.show(channel, message, body, sent.is_table)
         if self._options.echo and not message["flags"] & EPHEMERAL:
             await self._gateway.dispatch(channel.guild, event, message)
         return message

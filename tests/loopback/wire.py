@@ -54,6 +54,10 @@ class Sent(NamedTuple):
     json: object
     files: dict
 
+    @property
+    def is_table(self):
+        return b"commitment: " in self.raw
+
 
 def respond(body, status=200, headers=None):
     return web.Response(body=dumps(body), status=status, headers=_HEADERS | (headers or {}))

@@ -39,6 +39,7 @@ class Channel:
     gone: int | None = None  # the error code that says so
     deadline_seconds: float | None = None  # in place of the loopback's own
     token_seconds: float | None = None
+    age_seconds: int = 0  # how old its messages are when they are made
     messages: dict = field(default_factory=dict)
     table: dict | None = None  # the newest message that shows an open table
     last_message_id: str | None = None
@@ -136,7 +137,7 @@ class World:
 
     def create(self, channel, body, author=APPLICATION, answering=None):
         message = {
-            "id": str(self.snowflake()),
+            "id": str(self.snowflake() - (channel.age_seconds * 1000 << 22)),
             "channel_id": str(channel.id),
             "guild_id": str(channel.guild),
             "author": user(author),

@@ -3,6 +3,8 @@ import pytest
 from tests.host import Host
 from tests.loopback import Loopback
 
+pytest.register_assert_rewrite("tests.process.scenarios", "tests.process.stage")
+
 
 @pytest.fixture
 async def discord():

@@ -1,14 +1,10 @@
-import asyncio
 import json
-import math
 import signal
-import sqlite3
-from contextlib import closing
 
 import discord as discord_py
 import pytest
 
-from tests.loopback import CHANNEL, GUILD, TOKEN, Fault
+from tests.loopback import GUILD, TOKEN
 
 
 async def reach_a_turn(discord, user):
@@ -106,40 +102,3 @@ async def test_a_second_bot_on_the_same_file_is_refused(host, discord, start_bot
     assert "Another Upcard is running" in one_line(await host.run("run"))
     await discord.slash(7, "blackjack")
     await discord.until(lambda: "user7" in discord.text())
-
-
-async def test_seven_at_once_all_count_and_the_message_ends_on_the_newest(discord, start_bot):
-    await start_bot()
-    users = range(11, 18)
-    discord.inject(Fault(wait=0.05, times=math.inf))
-    await asyncio.gather(*(discord.slash(user, "blackjack") for user in users))
-    await discord.until(discord.table)
-    assert len(discord.channels[CHANNEL].messages) == 1
-    await asyncio.gather(*(discord.click(user, "+25") for user in users))
-    await discord.until(lambda: discord.text().count("has 25 down") == 7)
-
-
-async def test_a_locked_database_is_acknowledged_refused_and_heals(host, discord, start_bot):
-    await start_bot()
-    await discord.slash(7, "blackjack")
-    await discord.until(discord.table)
-    await click_and_see(discord, 7, "+5")
-    with closing(sqlite3.connect(host.folder / "upcard.db")) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
-        click = await discord.click(7, "+100")
-        assert click.type == 6
-        await discord.until(lambda: "nothing was changed" in click.words)
-    await discord.click(7, "+25")
-    await discord.until(lambda: "has 30 down" in discord.text())
-
-
-async def test_a_change_undone_while_it_is_being_shown_is_not_left_showing(discord, start_bot):
-    await start_bot()
-    for user in (7, 8):
-        await discord.slash(user, "blackjack", bet="5" if user == 7 else "10")
-    await discord.until(lambda: discord.table() and "user8 has 10 down" in discord.text())
-    discord.inject(Fault(("token_edit", "channel_edit"), wait=1.5, times=math.inf))
-    await discord.slash(8, "blackjack", bet="100")
-    await discord.slash(8, "blackjack", bet="10")
-    await discord.until(lambda: "user8 has 100 down" in discord.text())
-    await discord.until(lambda: "user8 has 10 down" in discord.text())

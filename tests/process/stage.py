@@ -1,0 +1,229 @@
+"""One real bot, and a channel for each of many scenarios that run side by side."""
+
+import asyncio
+import json
+import math
+import re
+from contextlib import asynccontextmanager
+
+from bot.store import rounds, tables, wallets
+from bot.store.audit import faults
+from bot.store.database import open_database
+from bot.tables import snapshot
+from bot.tables.view import public_view
+from bot.ui import table_text, text
+from tests import messages
+from tests.loopback import Fault
+
+ANN, BOB = 7, 8
+SHORTEST_CLOCK = 5
+_REQUESTS = ("callback", "token_edit", "follow_up", "channel_edit", "channel_send")
+
+
+def without_clock(words):
+    return re.sub(r"<t:\d+:R>", "", words)
+
+
+async def until(ask, seconds=90):
+    """For what only the database shows."""
+    async with asyncio.timeout(seconds):
+        while not (answer := await ask()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    return answer
+
+
+class Stage:
+    def __init__(self, discord, host, bot, database):
+        self.discord, self.bot, self.database = discord, bot, database
+        self.log = host.log(bot)
+        self.tables = []
+
+    async def table(self, shard=0, thread=False):
+        """In a server of its own."""
+        guild = await self.discord.add_guild(shard)
+        channel = await self.discord.add_channel(guild)
+        if thread:
+            channel = await self.discord.add_channel(guild, parent=channel)
+        self.tables.append(Table(self, self.discord.channels[channel]))
+        return self.tables[-1]
+
+    async def play(self, scenarios):
+        """Run each on its own table, and then check how every table has ended."""
+
+        async def named(name, work):
+            try:
+                await work
+            except Exception as error:
+                error.add_note(f"In the scenario: {name}")
+                raise
+
+        seated = {name: await self.table() for name in scenarios}
+        for step in (lambda name: scenarios[name](seated[name]), lambda name: seated[name].check()):
+            ends = await asyncio.gather(
+                *(named(n, step(n)) for n in seated), return_exceptions=True
+            )
+            if failed := [end for end in ends if isinstance(end, Exception)]:
+                raise ExceptionGroup(self.log.text[-3_000:], failed)
+
+    async def audit(self):
+        return await self.database.read(faults, snapshot.held_by)
+
+
+@asynccontextmanager
+async def staged(discord, host, **environment):
+    bot = await host.start("run", **environment)
+    await discord.gateway.until(discord.gateway.connected)
+    async with open_database(host.folder / "upcard.db", owner=False) as database:
+        stage = Stage(discord, host, bot, database)
+        yield stage
+        assert await stage.audit() == []
+
+
+class Table:
+    """Ann's table. The cards are really shuffled, so nothing here counts on them."""
+
+    def __init__(self, stage, channel):
+        self.stage, self.discord, self.channel = stage, stage.discord, channel
+        self.id = channel.id
+        self.round_id = None
+        self.most_requests = math.inf  # from the last deal on
+        self._counted = 0
+        self._clicks = []
+
+    @property
+    def text(self):
+        return self.discord.text(self.id)
+
+    @property
+    def requests(self):
+        return sum(self.channel.counts[kind] for kind in _REQUESTS) - self._counted
+
+    def fail(self, *kinds, **how):
+        return self.discord.inject(Fault(kinds, **how) if kinds else Fault(**how), self.id)
+
+    def force_channel(self):
+        """Leave the bot no token, so that the next click can only be shown through the channel."""
+        self.channel.token_seconds = 0
+        self.fail("callback", error=10062)
+
+    async def until(self, condition):
+        return await self.discord.until(condition, self.id, seconds=90)
+
+    async def stored(self):
+        every = await self.stage.database.read(tables.every)
+        return next((snapshot.load(row) for row in every if row.channel_id == self.id), None)
+
+    async def records(self):
+        read, guild = self.stage.database.read, self.channel.guild
+        return await read(lambda c: [json.loads(r) for r in rounds.oldest_first(c, guild)])
+
+    async def shorten_clocks(self):
+        opened = await self.discord.slash(ANN, "casino settings", self.id, admin=True)
+        await self.until(lambda: opened.words)
+        form = await self.discord.press(
+            ANN, "u1:edit:clocks:0", self.id, message=opened.message, admin=True
+        )
+        clocks = dict.fromkeys(("turn_seconds", "lone_turn_seconds"), str(SHORTEST_CLOCK))
+        await self.discord.submit(form, admin=True, **clocks)
+
+    async def open(self):
+        await self.discord.slash(ANN, "blackjack", self.id, bet="10")
+        await self.until(lambda: "user7 has 10 down" in self.text)
+
+    async def deal(self):
+        """Until Ann has a hand to play."""
+        if not self.text:
+            await self.open()
+        while "Stand" not in (live := self.discord.live(self.id)):
+            await self.click("Deal" if "Deal" in live else "No insurance")
+        self.round_id = (await self.stored()).round_id
+        self._counted += self.requests
+        self.most_requests = 16
+
+    async def deal_unseen(self, hide):
+        """Until a round is in play. ``hide`` gives the fault that keeps the deal from Ann."""
+        await self.open()
+        while True:
+            before, fault = await self.stored(), hide()
+            self.send("Deal")
+
+            async def dealt(before=before):
+                return (now := await self.stored()).play != before.play and now
+
+            if (table := await until(dealt)).in_play:
+                self.round_id = table.round_id
+                return fault
+            fault.end()
+            await self.discord.permit(self.id)
+            await self.shows_newest()
+
+    async def summon(self, **how):
+        """Have a command's own answer post the table again, and meet this fault."""
+        while True:
+            await self.discord.say(BOB, channel=self.id)
+            old, fault = self.discord.table(self.id), self.fail("callback", tables_only=True, **how)
+            asked = await self.discord.slash(ANN, "blackjack", self.id)
+            if fault.hits:
+                return fault
+            fault.end()  # a busy bot acknowledges first, and posts through the channel
+            await self.until(
+                lambda old=old, asked=asked: asked.words and self.discord.table(self.id) is not old
+            )
+            self._counted += self.requests
+
+    async def click(self, label, user=ANN):
+        before = self.text
+        asked = await self.discord.click(user, label, self.id)
+        await self.until(lambda: self.text != before)
+        return asked
+
+    def send(self, label, user=ANN):
+        """Click without waiting for an answer, which may never come."""
+        message = self.discord.table(self.id)
+        custom_id = self.discord.buttons(self.id)[label]["custom_id"]
+        click = self.discord.press(user, custom_id, self.id, message=message)
+        self._clicks.append(asyncio.create_task(click))
+        return self._clicks[-1]
+
+    async def stand(self):
+        self.send("Stand")
+        await self.settles()
+
+    async def settles(self):
+        read, guild = self.stage.database.read, self.channel.guild
+        await until(lambda: read(rounds.find, guild, self.round_id))
+
+    async def is_newest(self):
+        """Whether the channel shows what the database holds, with one set of buttons."""
+        table, read = await self.stored(), self.stage.database.read
+        purses = await read(wallets.find, table.guild_id, table.user_ids())
+        view, shown = public_view(table, purses), without_clock(self.text)
+        due = (table_text.cards(view, text.cards), table_text.prompt(view), view.commitment)
+        live = [m for m in self.channel.messages.values() if messages.live(m["components"])]
+        return len(live) == 1 and all(without_clock(messages.plain(d)) in shown for d in due)
+
+    async def shows_newest(self):
+        await until(self.is_newest)
+
+    async def check(self):
+        """The round settled once, the chips follow from it, and the channel is up to date."""
+        records = await self.records()
+        if self.round_id:
+            assert [record["round"] for record in records].count(self.round_id) == 1
+        assert not any(record.get("void") for record in records)
+        found = await self.stage.database.read(wallets.find, self.channel.guild, [ANN, BOB])
+        for user, wallet in found.items():
+            nets = [
+                r["net"][r["players"].index(str(user))]
+                for r in records
+                if str(user) in r["players"]
+            ]
+            assert wallet.balance == 100 * (1_000 + sum(nets))
+        if self.channel.gone:
+            assert await self.stored() is None
+            assert all(wallet.free == wallet.balance for wallet in found.values())
+        elif self.channel.messages:
+            await self.shows_newest()
+        assert self.requests <= self.most_requests, self.channel.counts
+        for click in self._clicks:
+            click.cancel()

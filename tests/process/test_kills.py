@@ -1,0 +1,29 @@
+import os
+import random
+import shutil
+
+import pytest
+
+from tests.soak.kills import Broken, soaking
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="The soak forks its bots")
+
+
+async def test_kills_lose_nothing_and_the_check_would_notice(tmp_path):
+    (live := tmp_path / "live").mkdir()
+    async with soaking(live, random.Random(1)) as soak:
+        for _ in range(4):
+            await soak.kill_at_random()
+        await soak.finish_rounds()
+        assert min(soak.counts[what] for what in ("bets", "moves", "results", "rounds")) > 0
+
+        # A database that is sound in itself, but has forgotten what it last did.
+        shutil.copytree(live, tmp_path / "earlier")
+        async with soak.playing():
+            await soak.crowd.answered(100)
+        for file in live.glob("upcard.db*"):
+            file.unlink()
+        shutil.copytree(tmp_path / "earlier", live, dirs_exist_ok=True)
+        assert (await soak.books()).audit == []
+        with pytest.raises(Broken, match=r"Round \w+: "):
+            await soak.check()

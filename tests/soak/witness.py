@@ -1,0 +1,185 @@
+"""Notes what the channels showed, and holds the database to it after a crash.
+
+Whatever was shown must have been committed first. So the database may be ahead of the screen,
+but never behind it and never on another path.
+"""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from blackjack import replay
+from blackjack.money import CHIP
+from bot.store import audit, rounds, tables, wallets
+from bot.store.server import ServerSettings
+from bot.tables import snapshot
+from bot.tables.state import ID_DIGITS
+from bot.ui import ids, text
+from tests import messages
+from tests.loopback.world import text_of
+
+_CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
+_BET = re.compile(r"user(\d+) (?:has ([\d,]+) down|is ready with ([\d,]+))")
+_NET = re.compile(r"(?:blackjack|wins|loses|bust|surrenders) ([+-][\d,.]+)")
+
+
+@dataclass
+class Seen:
+    """Of one round. The players only ever raise a bet, so the largest is the newest."""
+
+    channel: int
+    bets: dict = field(default_factory=dict)
+    ready: set = field(default_factory=set)
+    moves: dict = field(default_factory=dict)  # each confirmed move, under its decision
+    insured: dict = field(default_factory=dict)
+    decisions: int = 0  # the most that had been made
+    cards: Counter = field(default_factory=Counter)
+    results: set = field(default_factory=set)  # each list of the hands' nets, once it was over
+
+
+class Books(NamedTuple):
+    audit: list
+    tables: dict  # by channel
+    records: list  # each with its server
+    balances: dict  # by server and member
+
+
+def read_books(connection, members):
+    """``members`` has each server's."""
+    return Books(
+        audit.faults(connection, snapshot.held_by),
+        {row.channel_id: snapshot.load(row) for row in tables.every(connection)},
+        [(g, json.loads(r)) for g in members for r in rounds.oldest_first(connection, g)],
+        {
+            (guild, user): wallet.balance
+            for guild, users in members.items()
+            for user, wallet in wallets.find(connection, guild, users).items()
+        },
+    )
+
+
+class Witness:
+    def __init__(self, discord):
+        self.checked = Counter()
+        self.filed = {}  # the record of each round that has finished
+        self._seen = {}
+        discord.watchers.append(self._saw)
+
+    def confirmed(self, channel, user, custom_id):
+        """The click was answered with the table, which a refused one never is."""
+        target = ids.parse(custom_id)
+        if target.verb in ("insure", "decline"):
+            self._round(channel, target.scope).insured[str(user)] = target.verb == "insure"
+        elif target.verb in ("hit", "stand", "double", "split"):
+            self._round(channel, target.scope).moves[target.number] = target.verb
+
+    def faults(self, books):
+        """A sentence for each promise that is broken."""
+        found = [*books.audit, *self._of_records(books), *_of_balances(books)]
+        for round_id, seen in list(self._seen.items()):
+            lost = self._lost(round_id, seen, books.tables.get(seen.channel))
+            found += [f"Round {round_id}: {fault}." for fault in lost]
+            if round_id in self.filed:
+                del self._seen[round_id]
+        return found
+
+    def _round(self, channel, round_id):
+        return self._seen.setdefault(round_id, Seen(channel.id))
+
+    def _saw(self, channel, message):
+        words = text_of(message)
+        if (commitment := re.search(r"commitment: (\w+)", words)) is None:
+            return
+        buttons = messages.buttons(message["components"])
+        targets = {label: ids.parse(button["custom_id"]) for label, button in buttons.items()}
+        seen = self._round(channel, commitment[1][:ID_DIGITS])
+        cards = Counter(_CARD.findall(words))
+        if "Deal" not in targets:
+            seen.cards |= cards
+            move = targets.get("Stand") or targets["Insure"]
+            seen.decisions = max(seen.decisions, move.number)
+            return
+        for user, down, ready in _BET.findall(words):
+            seen.bets[user] = max(seen.bets.get(user, 0), int((down or ready).replace(",", "")))
+            seen.ready |= {user} if ready else set()
+        if "Verify" in targets:
+            last = self._round(channel, targets["Verify"].scope)
+            last.cards |= cards
+            last.results.add(tuple(net.replace(",", "") for net in _NET.findall(words)))
+
+    def _of_records(self, books):
+        counted = Counter(record["round"] for _, record in books.records)
+        for _, record in books.records:
+            if self.filed.setdefault(record["round"], record) != record:
+                yield f"Round {record['round']} finished in two ways."
+            if record.get("void"):
+                yield f"Round {record['round']} was voided."
+        for round_id in self.filed:
+            if counted[round_id] != 1:
+                yield f"Round {round_id} is filed {counted[round_id]} times."
+
+    def _lost(self, round_id, seen, table):
+        moves = len(seen.moves) + len(seen.insured)
+        self.checked.update(bets=len(seen.bets), moves=moves, results=len(seen.results))
+        if record := self.filed.get(round_id):
+            state, players = replay(record), record["players"]
+        elif table is None or table.round_id != round_id:
+            yield "it is neither open nor filed"
+            return
+        elif play := table.in_play:
+            state, players = play.round, [str(member.user_id) for member in play.members]
+        else:
+            if seen.cards:
+                yield "its deal was undone"
+            yield from _lost_bets(seen.bets, {str(p.user_id): p.bet for p in table.players})
+            if not seen.ready <= {str(p.user_id) for p in table.players if p.ready}:
+                yield "a player is no longer ready"
+            return
+        seats = dict(zip(players, state.seats, strict=True))
+        # Whoever was not ready when the cards came has had their bet back.
+        dealt = {
+            user: bet for user, bet in seen.bets.items() if user in seats or user in seen.ready
+        }
+        yield from _lost_bets(dealt, {user: seat.bet_cents // CHIP for user, seat in seats.items()})
+        if any(
+            user not in seats or seats[user].insured != said for user, said in seen.insured.items()
+        ):
+            yield "an answer to the insurance offer is gone"
+        if missing := seen.cards - Counter(map(text.card, state.drawn)):
+            yield f"the cards {list(missing)} were shown, and are gone"
+        if len(state.moves) < seen.decisions:
+            yield f"{seen.decisions} moves were shown, and {len(state.moves)} are left"
+        for number, verb in seen.moves.items():
+            if state.moves[number : number + 1] != (verb,):
+                yield f"move {number} was confirmed as {verb}, and is not"
+        if seen.results and not (state.over and seen.results == {_hand_nets(state)}):
+            yield f"the results {seen.results} were shown, and are not those filed"
+
+
+def _of_balances(books):
+    won = Counter()
+    for guild, record in books.records:
+        for user, net in zip(record["players"], record["net"], strict=True):
+            won[guild, int(user)] += int(Decimal(str(net)) * CHIP)
+    for table in books.tables.values():
+        # A natural or a bust is settled while the rest of its round plays on.
+        for seat, member in enumerate(table.in_play.members if table.in_play else ()):
+            won[table.guild_id, member.user_id] += table.in_play.round.net_cents(seat) or 0
+    for whose, balance in books.balances.items():
+        if balance != (due := ServerSettings().starting_chips * CHIP + won[whose]):
+            yield f"Member {whose} has {balance} cents, but their rounds make it {due}."
+
+
+def _lost_bets(seen, stored):
+    for user, bet in seen.items():
+        if stored.get(user, 0) < bet:
+            yield f"member {user} saw a bet of {bet}, and has {stored.get(user, 0)}"
+
+
+def _hand_nets(state):
+    hands = (hand for seat in state.seats for hand in seat.hands)
+    nets = (h.net_cents(h.outcome(state.dealer, state.rules), state.rules) for h in hands)
+    return tuple(text.signed(net).replace(",", "") for net in nets if net)
