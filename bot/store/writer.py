@@ -4,8 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import Connection
@@ -46,6 +45,7 @@ class _Job:
     work: Together
     item: Any
     outcome: asyncio.Future[Any]
+    alone: bool = False
 
 
 class Writer:
@@ -80,8 +80,9 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while queue := self._queue:
-                group = [queue.popleft()]
-                while queue and queue[0].work is group[0].work and len(group) < _LARGEST_GROUP:
+                group = [first := queue.popleft()]
+                most = 1 if first.alone else _LARGEST_GROUP
+                while queue and queue[0].work is first.work and len(group) < most:
                     group.append(queue.popleft())
                 await self._commit(group)
         finally:
@@ -90,7 +91,10 @@ class Writer:
     async def _commit(self, group: list[_Job]) -> None:
         work, items = group[0].work, [job.item for job in group]
         try:
-            outcomes = await self._transact(lambda connection: work(connection, items))
+            outcomes = await self._call(lambda: self._line.transact(lambda c: work(c, items)))
+        except InDoubt as doubt:
+            failure = await self._resolve()
+            outcomes = [failure] * len(group) if failure else doubt.result
         except StoreUnavailable as error:
             if isinstance(error, Superseded):
                 self.superseded.set()
@@ -99,39 +103,33 @@ class Writer:
             outcomes = [error] * len(group)
         except Exception as error:
             if len(group) > 1:  # one table's bug must not fail the others
-                for job in group:
-                    await self._commit([job])
+                self._queue.extendleft(replace(job, alone=True) for job in reversed(group))
                 return
             outcomes = [error]
         for job, outcome in zip(group, outcomes, strict=True):
             _finish(job, outcome)
 
-    async def _transact(self, work: Callable[[Connection], _T]) -> _T:
-        try:
-            return await self._call(lambda: self._line.transact(work))
-        except InDoubt as doubt:
-            result: _T = doubt.result
-        # The callers wait for the truth, so no table's memory can part from its stored state.
+    async def _resolve(self) -> Exception | None:
+        """Why the commit in doubt failed, if it did.
+
+        Its callers wait for the truth, so no table's memory can part from its stored state.
+        """
         self._in_doubt = True
         self._refuse_queue(StoreUnavailable("the connection is down"))
-        try:
-            if not await self._landed():
-                raise StoreUnavailable("the connection broke before the commit")
-        finally:
-            self._in_doubt = False
-        return result
-
-    async def _landed(self) -> bool:
-        while not self._closing:
-            with suppress(StoreUnavailable):
-                try:
-                    return await self._call(self._line.landed)
-                except Superseded:
-                    self.superseded.set()
-                    break
-            await asyncio.sleep(_ASK_AGAIN_SECONDS)
-        # Not StoreUnavailable, which promises that nothing was changed.
-        raise RuntimeError("stopped without learning whether a commit happened")
+        while True:
+            try:
+                landed = await self._call(self._line.landed)
+            except Superseded:
+                self.superseded.set()
+            except Exception:
+                if not self._closing:
+                    await asyncio.sleep(_ASK_AGAIN_SECONDS)
+                    continue
+            else:
+                self._in_doubt = False
+                return None if landed else StoreUnavailable("the connection broke mid-commit")
+            # Not StoreUnavailable, which promises that nothing was changed.
+            return RuntimeError("stopped without learning whether a commit happened")
 
     def _refuse_queue(self, error: StoreUnavailable) -> None:
         while self._queue:
