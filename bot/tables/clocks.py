@@ -43,21 +43,24 @@ class Sight:
 
     _lost_at: float | None = None
     _owed: bool = False
+    _lag: float = 0  # how much of the turn went on its commit
 
     def lose(self, now: float) -> None:
         if self._lost_at is None:
             self._lost_at = now
 
-    def next_turn(self, now: float, *, first: bool) -> None:
+    def next_turn(self, began: float, now: float, *, first: bool) -> None:
         """It is unseen until it is shown. One outage is waited for once, however many turns."""
-        self._owed = False
+        self._owed, self._lag = False, now - began
         if first or self._lost_at is None:
             self._lost_at = now
 
     def regain(self, now: float, deadline: float) -> bool:
         """True if it was out of sight long enough to matter."""
-        lost_at, self._lost_at = self._lost_at, None
-        return lost_at is not None and (now - lost_at > _LATE_SECONDS or now >= deadline - 1)
+        lost_at, lag, self._lost_at, self._lag = self._lost_at, self._lag, None, 0
+        if lost_at is None:
+            return False
+        return lag + now - lost_at > _LATE_SECONDS or now >= deadline - 1
 
     def patience(self, now: float) -> float:
         """The seconds that a timeout should still wait."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,7 +10,7 @@ from blackjack.money import CHIP
 from bot.imports.entries import Parsed
 from bot.refusals import Refusal, Why
 from bot.store import admin_log, imports
-from bot.store.database import Connection
+from bot.store.database import Connection, StoreUnavailable
 from bot.store.imports import BATCH, Job, Status
 from bot.tables import betting
 from bot.tables.casino import Casino
@@ -17,6 +18,7 @@ from bot.tables.draft import Draft
 from bot.tables.sweep import sweep
 
 Progress = Callable[[int, int], Awaitable[None]]  # so many rows, of so many
+_RETRY_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +87,7 @@ class Importer:
         await self._database.write(
             imports.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
         )
-        await self.finish(guild_id, Status.DISCARDED)
+        await self._tidy(guild_id)
 
     async def latest(self, guild_id: int) -> Job:
         if not (applied := await self._database.read(imports.find, guild_id, Status.APPLIED)):
@@ -94,8 +96,10 @@ class Importer:
 
     async def resume(self) -> None:
         """At a start: finish what was decided, and drop old previews."""
-        await self._database.write(imports.drop_previews, self._database.shards)
-        await self.finish(None, Status.APPLYING, Status.UNDOING, Status.DISCARDED)
+        with suppress(StoreUnavailable):
+            await self._database.write(imports.drop_previews, self._database.shards)
+        await self._see_through(None, Status.APPLYING, Status.UNDOING)
+        await self._tidy(None)
 
     async def finish(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
@@ -108,6 +112,19 @@ class Importer:
                 done += count
                 self._casino.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
+
+    async def _see_through(
+        self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
+    ) -> None:
+        """What has been decided cannot be refused any more, so it waits for the database."""
+        while True:
+            with suppress(StoreUnavailable):
+                return await self.finish(guild_id, *statuses, progress=progress)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _tidy(self, guild_id: int | None) -> None:
+        with suppress(StoreUnavailable):  # the next import or the next start will do it
+            await self.finish(guild_id, Status.DISCARDED)
 
     async def _decide(
         self,
@@ -141,6 +158,6 @@ class Importer:
             return job
 
         job = await sweep(self._house, lambda: tables, return_bets, decide)
-        await self.finish(guild_id, steps[1], progress=progress)
-        await self.finish(guild_id, Status.DISCARDED)
+        await self._see_through(guild_id, steps[1], progress=progress)
+        await self._tidy(guild_id)
         return job

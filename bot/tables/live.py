@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from contextlib import nullcontext
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -10,16 +10,16 @@ import structlog
 
 from blackjack.view import RoundView, view
 from bot.refusals import Refusal, Why
-from bot.servers import Servers
 from bot.store import books, ledger, wallets
-from bot.store.database import Database, StoreUnavailable
+from bot.store.database import StoreUnavailable
 from bot.store.wallets import Member, Wallet
 from bot.tables import clocks, dealing, records, snapshot
 from bot.tables.draft import Draft
-from bot.tables.settings import TableSettings
+from bot.tables.house import House
 from bot.tables.state import Table
 from bot.tables.view import TableView, public_view
-from bot.tasks import Tasks
+
+__all__ = ["House", "LiveTable"]
 
 log = structlog.get_logger()
 _P = ParamSpec("_P")
@@ -27,25 +27,6 @@ _T = TypeVar("_T")
 _RETRY_SECONDS = 5
 _RETRY_BUG_SECONDS = 60
 _LONGEST_QUEUE = 64  # clicks that may wait for one table
-
-
-@dataclass(frozen=True, slots=True)
-class House:
-    """What every table shares."""
-
-    database: Database
-    tasks: Tasks
-    servers: Servers
-    settings: TableSettings
-    on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
-    on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
-    on_round_filed: Callable[[], None]
-
-    def settings_for(self, guild_id: int, channel_id: int) -> TableSettings:
-        return self.settings.under(self.servers.of(guild_id), channel_id)
-
-    def now(self) -> float:
-        return self.servers.now()
 
 
 class LiveTable:
@@ -118,10 +99,11 @@ class LiveTable:
                 if self.closed:
                     raise Refusal(Why.CLOSED)
                 wallet = await self._wallet_of(member)
-                draft = self.draft()
-                draft.free[member.user_id] = wallet.free
-                result = decide(draft, wallet, *args, **kwargs)
-                await self._commit(draft, member)
+                async with nullcontext() if member.user_id in self._wallets else self._house.door:
+                    draft = self.draft()
+                    draft.free[member.user_id] = wallet.free
+                    result = decide(draft, wallet, *args, **kwargs)
+                    await self._commit(draft, member)
                 return result
         except ledger.TooFewChips as short:
             # Another table took the chips between the decision and the commit.
@@ -199,7 +181,7 @@ class LiveTable:
         """Take on a draft that has been committed."""
         table, due, was_in_play = draft.table, self._due(), self.in_play
         if table.in_play and clocks.wait(table) != due[0]:
-            self._sight.next_turn(self._house.now(), first=not was_in_play)
+            self._sight.next_turn(draft.now, self._house.now(), first=not was_in_play)
         self._table, self._wallets, self._view, self.stored = table, purses, None, True
         if movers := {movement.user_id for movement in draft.movements}:
             self._house.on_chips_moved(self.guild_id, movers, self)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.refusals import Refusal, Why
 from bot.store import adjustments, admin_log, allowances, seasons, wallets
-from bot.store.database import Connection
+from bot.store.database import Connection, StoreUnavailable
 from bot.store.wallets import Member
 from bot.tables import betting, dealing
 from bot.tables.casino import Casino
@@ -15,6 +15,7 @@ from bot.tables.live import LiveTable
 from bot.tables.sweep import sweep
 
 _T = TypeVar("_T")
+_RETRY_SECONDS = 5
 
 
 class Manager:
@@ -30,7 +31,7 @@ class Manager:
         await self._house.servers.change(
             self._server.id, changes, lambda c: self._note(c, "settings", changes=changes)
         )
-        await sweep(self._house, self._tables, betting.adopt_settings, lambda _: None)
+        await self._pass_settings_on()
 
     async def adjust(
         self, member: Member, how: adjustments.How, cents: int
@@ -71,6 +72,13 @@ class Manager:
 
     async def note(self, deed: str) -> None:
         await self._house.database.write(lambda connection: self._note(connection, deed))
+
+    async def _pass_settings_on(self) -> None:
+        """The settings are stored by now, so a failure here is no refusal."""
+        try:
+            await sweep(self._house, self._tables, betting.adopt_settings, lambda _: None)
+        except StoreUnavailable:
+            self._house.tasks.later(_RETRY_SECONDS, self._pass_settings_on)
 
     async def _at_their_tables(
         self, member: Member, decide: Callable[..., None], work: Callable[[Connection], _T]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from typing import TypeVar
 
-from bot.store import books, ledger, wallets
+from bot.store import books, wallets
 from bot.store.database import Connection, StoreUnavailable
 from bot.tables.draft import Draft
 from bot.tables.live import House, LiveTable
@@ -19,43 +19,42 @@ async def sweep(
     decide: Callable[[Draft], None],
     then: Callable[[Connection], _T],
 ) -> _T:
-    """Apply ``decide`` to each table, and ``then`` to the store: all of it, or none."""
+    """Apply ``decide`` to each table, and ``then`` to the store: all of it, or none.
+
+    No table is missed: whoever sits down at another one is committed after this.
+    """
     for _ in range(_TRIES):
-        try:
-            return await _sweep(house, which, decide, then)
-        except ledger.StakesHeld:
-            continue  # a table opened while the others were being locked
+        async with AsyncExitStack() as locks:
+            # Always in one order, so that two sweeps cannot wait for each other.
+            tables = sorted(which(), key=lambda table: table.channel_id)
+            for table in tables:
+                await locks.enter_async_context(table.lock)
+            await house.door.cleared()
+            if set(tables).issuperset(which()):
+                return await _commit(house, [t for t in tables if not t.closed], decide, then)
     raise StoreUnavailable("tables kept opening")
 
 
-async def _sweep(
+async def _commit(
     house: House,
-    which: Callable[[], Iterable[LiveTable]],
+    tables: list[LiveTable],
     decide: Callable[[Draft], None],
     then: Callable[[Connection], _T],
 ) -> _T:
-    async with AsyncExitStack() as locks:
-        drafts: dict[LiveTable, Draft] = {}
-        # Always in one order, so that two sweeps cannot wait for each other.
-        for table in sorted(which(), key=lambda table: table.channel_id):
-            await locks.enter_async_context(table.lock)
-            if not table.closed:
-                drafts[table] = table.draft()
-                decide(drafts[table])
-        changes = [table.prepare(draft) for table, draft in drafts.items()]
+    drafts = {table: table.draft() for table in tables}
+    for draft in drafts.values():
+        decide(draft)
+    changes = [table.prepare(draft) for table, draft in drafts.items()]
 
-        def commit(connection: Connection) -> tuple[_T, list[dict[int, wallets.Wallet]]]:
-            books.commit(connection, *changes)
-            result = then(connection)
-            shown = (draft.table for draft in drafts.values())
-            return result, [wallets.find(connection, t.guild_id, t.user_ids()) for t in shown]
+    def commit(connection: Connection) -> tuple[_T, list[dict[int, wallets.Wallet]]]:
+        books.commit(connection, *changes)
+        result = then(connection)
+        shown = (draft.table for draft in drafts.values())
+        return result, [wallets.find(connection, t.guild_id, t.user_ids()) for t in shown]
 
-        result, purses = await house.database.write(commit)
-        for (table, draft), theirs in zip(drafts.items(), purses, strict=True):
-            table.adopt(draft, theirs)
-    for table in which():
-        if table not in drafts:  # someone sat down there meanwhile
-            table.saw_chips_move()
-    for table in drafts:
+    result, purses = await house.database.write(commit)
+    for (table, draft), theirs in zip(drafts.items(), purses, strict=True):
+        table.adopt(draft, theirs)
+    for table in tables:
         house.on_change(table)
     return result

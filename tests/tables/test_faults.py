@@ -1,0 +1,110 @@
+"""A slow or failing database, and requests that pass each other on their way to it."""
+
+import asyncio
+from functools import partial
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pytest
+
+from bot import verdict
+from bot.imports import read_balances
+from bot.store import evidence, imports, personal, wallets
+from bot.store.audit import faults
+from bot.store.database import StoreUnavailable
+from bot.store.wallets import Member
+from bot.tables import betting
+from bot.tables.cashier import Cashier
+from bot.tables.importer import Importer, quietly
+from bot.tables.manager import Manager
+from bot.tables.snapshot import held_by
+from bot.tables.sweep import sweep
+from tests.floor import casino_on
+from tests.writing import held
+
+ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
+
+
+@pytest.fixture
+def clock():
+    return SimpleNamespace(now=0)
+
+
+@pytest.fixture
+async def casino(database, clock, rig):
+    made = casino_on(database, lambda: clock.now)
+    yield made
+    await made.house.tasks.stop()
+    assert await database.read(faults, held_by) == []
+
+
+def failing_once(target, name, *, after=0):
+    real, calls = getattr(target, name), iter([False] * after + [True])
+
+    def call(*arguments):
+        if next(calls, False):
+            raise StoreUnavailable("the disk is full")
+        return real(*arguments)
+
+    return patch.object(target, name, call)
+
+
+async def test_a_slow_commit_does_not_eat_the_turn(casino, database, clock, rig):
+    rig("T 6", dealer="T 9")
+    table = await casino.join(9, 100, ANN, "5")
+    async with held(database) as queue:
+        dealt = await queue(table.do(ANN, betting.ready, table.view().round_id, 1))
+        clock.now = 250
+    await dealt
+    table.seen(table.view())
+    await casino.house.tasks.stop()
+    assert table.view().deadline == 250 + table.view().settings.lone_turn_seconds
+
+
+async def test_settings_that_were_stored_are_not_refused(casino, database):
+    table = await casino.join(9, 100, ANN, "5")
+    with failing_once(database, "write", after=1):
+        await Manager(casino, 9, 99).configure(min_bet=10)
+    assert table.view().settings.min_bet == 5
+    await casino.house.tasks.latest()
+    assert table.view().settings.min_bet == 10
+
+
+async def test_an_import_that_was_decided_outlasts_a_failure(casino, database):
+    importer = Importer(casino)
+    preview = await importer.preview(9, read_balances(b"id,balance\n1,70", 9), quietly)
+    with failing_once(imports, "work"), patch("bot.tables.importer._RETRY_SECONDS", 0):
+        await importer.apply(9, preview.job_id, 99, quietly)
+    assert (await database.read(wallets.find, 9, [1]))[1].balance == 7_000
+
+
+@pytest.mark.parametrize("table_is_open", [True, False])
+async def test_a_deletion_finds_a_seat_that_is_being_taken(casino, database, table_is_open):
+    if table_is_open:
+        await casino.join(9, 100, BOB, "5")
+    async with held(database) as queue:
+        joined = await queue(casino.join(9, 100, ANN, None))
+        deleted = asyncio.create_task(
+            sweep(
+                casino.house,
+                lambda: [table for table in casino.tables() if table.knows(ANN.user_id)],
+                partial(betting.forget, user_id=ANN.user_id),
+                partial(personal.forget, server=casino.house.servers.today(9), user_id=ANN.user_id),
+            )
+        )
+        await asyncio.sleep(0)
+    await deleted
+    assert not (await joined).seats(ANN.user_id)
+    await casino.join(9, 100, BOB, "10")
+
+
+@pytest.mark.xfail(strict=True, reason="the record loses the name before the ledger does")
+async def test_a_round_verifies_when_a_deletion_was_cut_short(casino, database, rig):
+    rig("A K", dealer="T 9")
+    table = await casino.join(9, 100, ANN, "5")
+    round_id = table.view().round_id
+    await table.do(ANN, betting.ready, round_id, 1)
+    with failing_once(personal, "forget"), pytest.raises(StoreUnavailable):
+        await Cashier(casino).forget(ANN.user_id)
+    found = await database.read(evidence.gather, 9, round_id)
+    assert isinstance(verdict.examine(found, round_id), verdict.Sound)
