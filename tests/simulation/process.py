@@ -1,0 +1,152 @@
+"""One life of the bot, from its start to its crash: the real parts, with no Discord."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, replace
+from unittest.mock import patch
+
+from blackjack import BlackjackError
+from bot.grader import Grader
+from bot.refusals import Refusal
+from bot.servers import Servers
+from bot.store import books, ledger, postgres, sqlite
+from bot.store.database import StoreUnavailable, open_database
+from bot.store.server import ServerSettings
+from bot.tables.cashier import Cashier
+from bot.tables.casino import Casino
+from bot.tables.importer import Importer
+from bot.tables.settings import TableSettings
+from bot.tasks import Tasks
+from tests.simulation.line import FaultyLine
+from tests.simulation.loop import Loop
+from tests.simulation.model import OPENING_CHIPS
+
+_NOBODY_KNOWN = 404
+
+
+@dataclass
+class Request:
+    name: str
+    in_stages: bool  # so a failure may leave the earlier ones done
+    wrote: bool = False
+    spoilt: bool = False
+
+
+class Process:
+    def __init__(self, world):
+        self._world = world
+        self.loop = Loop(world.clock, world.chance)
+        self.loop.set_exception_handler(self._escaped)
+        self.requests = {}  # by task
+        self.bugs = 0  # how many of the next changes are to be spoilt
+        self._stack = AsyncExitStack()
+        self.loop.finish(self._start())
+
+    def ask(self, name, work, *, in_stages=False):
+        """Start a request, as an interaction would."""
+        request = Request(name, in_stages)
+        self.requests[self.loop.create_task(self._answer(request, work))] = request
+
+    def end(self):
+        """Nothing more reaches the store.
+
+        The process is let hear how its last commit went, though no player does. The store cannot
+        tell the difference, and it shows exactly what the next process has to find.
+        """
+        self.line.dead = True
+        self.loop.settle()
+        while self.line.doubting:
+            self.loop.wait(0.25)
+            self.loop.settle()
+        self.kill()
+
+    def kill(self):
+        if self.loop.is_closed():
+            return
+        self.line.dead = self.tasks.stopping = True
+        while tasks := asyncio.all_tasks(self.loop):
+            for task in tasks:
+                task.cancel()
+            self.loop.spin()
+        self.loop.jobs.clear()
+        self.loop.finish(self._stack.aclose())
+        self.loop.close()
+
+    async def _start(self):
+        world = self._world
+        with (
+            patch.object(sqlite, "FileLine", self._faulty(sqlite.FileLine)),
+            patch.object(postgres, "ServerLine", self._faulty(postgres.ServerLine)),
+        ):
+            opening = open_database(world.location, owner=True)
+            self.database = await self._stack.enter_async_context(opening)
+        self._write, self.database.write_together = self.database.write_together, self._watched
+        self.tasks = Tasks()
+        defaults = ServerSettings(starting_chips=OPENING_CHIPS)
+        servers = Servers(self.database, defaults, world.clock.now)
+        self.grader = Grader(self.database, self.tasks)
+        self.casino = Casino(
+            self.database, self.tasks, servers, TableSettings(), world.confirmed, self.grader.wake
+        )
+        self.cashier, self.importer = Cashier(self.casino), Importer(self.casino)
+        await servers.load()
+        _, voided = await self.casino.restore()
+        assert not voided, "a restart voided a table"
+        self.grader.wake()
+
+    def _faulty(self, kind):
+        def make(*arguments, **options):
+            real = kind(*arguments, **options)
+            self.line = FaultyLine(real, self._world.observer, self._world.note)
+            return self.line
+
+        return make
+
+    async def _watched(self, work, item):
+        world, request = self._world, self.requests.get(asyncio.current_task())
+        if isinstance(item, books.Change):
+            if request is None:  # only a clock changes a table unasked
+                world.timing_out(item.channel_id)
+            if self.bugs:
+                self.bugs -= 1
+                item = self._spoilt(item, request)
+        result = await self._write(work, item)
+        if request:
+            request.wrote = True
+        return result
+
+    def _spoilt(self, change, request):
+        """One bug shows while the group is worked out, and the other when it is half written."""
+        if request is None:
+            self._world.excused_errors += 1
+        else:
+            request.spoilt = True
+        if change.member and self._world.chance.random() < 0.5:
+            never_held = ledger.stake(change.member.user_id, -1)
+            return replace(change, channel_id=_NOBODY_KNOWN, movements=(never_held,))
+        return replace(change, shown={*change.shown, _NOBODY_KNOWN})
+
+    async def _answer(self, request, work):
+        world = self._world
+        try:
+            try:
+                await work()
+            except (Refusal, BlackjackError, StoreUnavailable) as error:
+                why = error.why.name if isinstance(error, Refusal) else type(error).__name__
+                world.note(f"refused: {why}", request.name)
+                if not (request.in_stages or self.line.dead):
+                    assert not request.wrote, f"{request.name} was refused, and took effect"
+            except LookupError:
+                if not request.spoilt:
+                    raise
+                world.note("bug")
+            else:
+                assert not request.spoilt, "a change with a bug was confirmed"
+                world.note(request.name)
+        except Exception as error:
+            world.failures.append(error)
+        finally:
+            del self.requests[asyncio.current_task()]
+
+    def _escaped(self, _loop, context):
+        self._world.failures.append(context.get("exception") or AssertionError(context["message"]))

@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from blackjack import Action
+from tests.simulation.line import FAULTS
+from tests.simulation.world import simulate
+
+STEPS = 2_500
+REACHED = {
+    *FAULTS,
+    *(action.value for action in Action),
+    *("join", "chip", "clear", "leave", "deal", "hint", "duplicate", "race with a timeout"),
+    *("round", "round of seven", "shoe kept", "group", "bug in a group", "bug alone"),
+    *("daily", "rescue", "gift", "break", "limit", "forget", "phrase", "debt"),
+    *("admin give", "admin take", "admin set", "admin close", "channel deleted", "bar"),
+    *("configure", "season reset", "import", "undo"),
+    *("timeout: turn", "timeout: unseen", "timeout: deal", "timeout: idle"),
+    *("unseen", "seen again", "stall", "outage", "doubt, lasting", "resumed in play", "inspection"),
+    *(
+        f"refused: {why}"
+        for why in (
+            *("STALE", "NOT_YOUR_TURN", "CANNOT_COVER_MOVE", "ON_BREAK", "LOSS_LIMIT"),
+            *("HAND_IN_PLAY", "TABLE_FULL", "StoreUnavailable"),
+        )
+    ),
+}
+
+
+@pytest.mark.both_databases
+def test_a_run_meets_every_kind_of_trouble_and_keeps_every_promise(location):
+    seed = 0 if isinstance(location, Path) else 1
+    assert REACHED - simulate(location, seed, STEPS, REACHED).counts.keys() == set()
+
+
+@pytest.mark.both_databases
+def test_a_seed_reproduces_its_run(location, tmp_path):
+    """To the last event, on either database."""
+
+    def trace(where, seed):
+        return simulate(where, seed, 200).trace.hexdigest()
+
+    assert trace(location, 5) == trace(tmp_path / "same.db", 5) != trace(tmp_path / "other.db", 6)
+
+
+def test_the_soak_does_not_depend_on_the_order_of_sets():
+    def trace(hash_seed):
+        command = [sys.executable, "-m", "tests.simulation", "--steps=300", "--seed=5"]
+        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        root = Path(__file__).parents[2]
+        return subprocess.check_output(command, cwd=root, env=env, text=True).splitlines()[-1]
+
+    first = trace("1")
+    assert first.startswith("trace ")
+    assert first == trace("2")

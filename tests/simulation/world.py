@@ -1,0 +1,288 @@
+"""A run: one database, the processes that live and die on it, and a seed that decides all."""
+
+import hashlib
+import random
+from collections import Counter
+from contextlib import ExitStack
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from unittest.mock import patch
+
+from sqlalchemy import URL, create_engine
+from structlog.testing import capture_logs
+
+from bot.store import books, imports, personal, retention
+from tests.simulation import inspection
+from tests.simulation.line import FAULTS
+from tests.simulation.loop import Clock
+from tests.simulation.model import Model
+from tests.simulation.office import Office
+from tests.simulation.players import GUILDS, Players
+from tests.simulation.process import Process
+from tests.simulation.screens import Screens
+from tests.simulation.witness import Witness
+
+_LONGEST_RETRY = 61
+_CLOSING_TIME = 4 * 3_600  # seven idle players' turns, and then an idle table, take far less
+
+
+class Failed(AssertionError):
+    pass
+
+
+def simulate(location, seed, steps, wanted=frozenset()):
+    """On an empty database. It goes on, up to five times as long, for any ``wanted`` events."""
+    world = World(location, seed)
+    try:
+        world.run(steps, wanted)
+    except Exception as error:
+        raise Failed(f"seed {seed}, step {world.step} of {steps}: {error!r}") from error
+    return world
+
+
+class World:
+    def __init__(self, location, seed):
+        self.location, self.chance, self.clock = location, random.Random(seed), Clock()
+        self.counts, self.trace, self.step = Counter(), hashlib.sha256(), 0
+        self.failures, self.excused_errors = [], 0
+        self.model = Model()
+        self.witness = Witness(self.model, self.clock, self.note)
+        self.screens, self.office = Screens(self), Office(self)
+        self._secrets = random.Random(f"secrets {seed}")
+        self._heals_at = 0
+        self.process = None
+
+    def run(self, steps, wanted):
+        weighted = self._weighted()
+        kinds, weights = list(weighted), list(accumulate(weighted.values()))
+        with ExitStack() as stack:
+            self._set_up(stack)
+            for guild in GUILDS:
+                self.office.configure(guild, "rules")
+                self.process.loop.settle()
+            while self.step < steps or (self.step < 5 * steps and wanted - self.counts.keys()):
+                self.step += 1
+                self.chance.choices(kinds, cum_weights=weights)[0]()
+                self.process.loop.stir(self.chance.choice((0, 0, 1, 2, 4, 12)))
+                if self.process.line.dead:
+                    self._restart()
+                if self.step >= self._heals_at:
+                    self.process.line.down = False
+                self._raise_failures()
+            self._closing_time()
+
+    def note(self, event, *details):
+        self.counts[event] += 1
+        self.trace.update(repr((self.step, self.clock.elapsed, event, details)).encode())
+
+    def confirmed(self, table):
+        try:
+            self.witness.see(table)
+        except Exception as error:
+            self.failures.append(error)  # the product would catch it
+            return
+        view = table.view()
+        self.note("state", table.channel_id, view.round_id, view.deadline, view.balances)
+        self.screens.publish(table)
+
+    def timing_out(self, channel):
+        try:
+            view = self.witness.views[channel]
+            self.note(self.witness.watches[channel].runs_out(view, self.clock.now()), channel)
+        except Exception as error:
+            self.failures.append(error)
+
+    def _weighted(self):
+        players, office = Players(self), self.office
+        return {
+            players.play: 480,
+            players.join: 60,
+            players.fiddle: 70,
+            players.again: 60,
+            players.everywhere: 8,
+            players.all_at_once: 10,
+            players.race_the_clock: 8,
+            partial(players.slip_in, office.forget): 5,
+            partial(players.slip_in, office.take_a_break): 1,
+            partial(players.slip_in, office.adjust): 3,
+            office.daily: 6,
+            office.rescue: 6,
+            office.give: 12,
+            office.take_a_break: 2,
+            office.limit: 2,
+            office.forget: 2,
+            office.phrase: 4,
+            office.adjust: 14,
+            office.bar: 3,
+            office.configure: 6,
+            office.close: 4,
+            office.end_season: 3,
+            office.bring_in: 3,
+            office.undo_import: 3,
+            self._wait: 100,
+            self._stall: 6,
+            self._darken: 6,
+            self.screens.light: 12,
+            self._fault: 14,
+            self._outage: 3,
+            self._bug: 5,
+            self._crash: 1.5,
+            self._inspect: 12,
+        }
+
+    def _set_up(self, stack):
+        self.observer = create_engine(
+            URL.create("sqlite", database=str(self.location))
+            if isinstance(self.location, Path)
+            else self.location.set(drivername="postgresql+psycopg")
+        )
+        stack.callback(self.observer.dispose)
+        self._logs = stack.enter_context(capture_logs())
+        stack.enter_context(patch("secrets.token_bytes", self._secrets.randbytes))
+        # These are stages of longer requests, so no answer says when they took effect.
+        model = self.model
+        for module, name, tell in (
+            (personal, "forget", lambda _, server, user: model.forget(server.id, user)),
+            (personal, "leave_rounds", lambda _, *member: model.half_forgotten.add(member)),
+            (imports, "advance", lambda _, guild, job, old, new: model.decide(job, new)),
+            (imports, "work", lambda count, server, job: count and model.work(job)),
+        ):
+            stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
+        stack.enter_context(patch.object(books, "commit_each", self._counted(books.commit_each)))
+        self.process = Process(self)
+        stack.callback(lambda: self.process.kill())
+
+    def _told(self, work, tell):
+        def watched(connection, *arguments):
+            result = work(connection, *arguments)
+            # Behind the answers to earlier commits, which are already on their way.
+            soon = partial(self.process.loop.call_soon, tell, result, *arguments)
+            self.process.line.on_commit.append(soon)
+            return result
+
+        return watched
+
+    def _counted(self, commit_each):
+        def counted(connection, changes):
+            try:
+                return commit_each(connection, changes)
+            except LookupError:
+                self.note("bug in a group" if len(changes) > 1 else "bug alone")
+                raise
+            finally:
+                if len(changes) > 1:
+                    self.note("group", [change.channel_id for change in changes])
+
+        return counted
+
+    def _wait(self):
+        (seconds,) = self.chance.choices(
+            (0.25, 1, 3, 12, 45, 400, 50_000), (400, 400, 150, 30, 10, 6, 2)
+        )
+        if seconds > 45:
+            self.process.line.down = False  # or the run would be all retries
+        self.process.loop.wait(seconds)
+
+    def _stall(self):
+        """The database is slow, and the clocks run on."""
+        self.process.loop.wait(self.chance.choice((1, 2.5, 8, 25)), stalled=True)
+        self.note("stall")
+
+    def _darken(self):
+        if channels := sorted(self.witness.views):
+            self.screens.darken(self.chance.choice(channels), noticed=self.chance.random() < 0.6)
+
+    def _fault(self):
+        self.process.line.faults.append(self.chance.choice(FAULTS[:3]))
+        self.process.line.unanswered = self.chance.choice((0, 0, 0, 1, 1, 6))
+
+    def _outage(self):
+        self.process.line.down, self._heals_at = True, self.step + self.chance.randrange(2, 15)
+        self.note("outage")
+
+    def _bug(self):
+        self.process.bugs += 1
+
+    def _crash(self):
+        self.process.line.faults.append(self.chance.choice(FAULTS[3:]))
+
+    def _restart(self):
+        self.process.end()
+        self._raise_failures()
+        with self.observer.connect() as connection:
+            held = """SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid
+                WHERE locktype = 'advisory' AND datname = current_database()"""
+            while (
+                connection.dialect.name == "postgresql"
+                and connection.exec_driver_sql(held).scalar()
+            ):
+                pass  # the server has yet to notice
+        self.clock.elapsed += self.chance.choice((1, 20, 1_000))
+        self.process = process = Process(self)
+        self._check(inspection.at_rest, self)
+        process.ask("resume", process.importer.resume, in_stages=True)
+        for table in process.casino.tables():
+            self.note("resumed in play" if table.in_play else "resumed")
+            self.witness.watches[table.channel_id].restarted(self.clock.now())
+            process.loop.call_later(self.chance.choice((0, 1, 10)), self._redraw, table)
+
+    def _redraw(self, table):
+        if not table.closed:
+            table.start_clock()
+            self.confirmed(table)
+
+    def _rest(self):
+        """Mend the database, and let all that was asked be answered."""
+        process = self.process
+        process.line.down, process.line.faults, process.bugs = False, [], 0
+        process.loop.settle()
+        give_up = self.clock.elapsed + _LONGEST_RETRY
+        while process.requests or process.line.doubting or self._rereading():
+            assert self.clock.elapsed < give_up, f"jammed: {list(process.requests.values())}"
+            process.loop.wait(1)
+            process.loop.settle()
+        self._raise_failures()
+
+    def _rereading(self):
+        return any(table._wallets_stale for table in self.process.casino.tables())
+
+    def _inspect(self):
+        if not self.process.line.faults:
+            self._rest()
+            self._check(inspection.at_rest, self)
+            if self.chance.random() < 0.2:
+                self._check(inspection.books)
+            self.note("inspection")
+
+    def _closing_time(self):
+        self._rest()
+        self._check(inspection.at_rest, self)
+        self.process.loop.wait(_CLOSING_TIME)
+        self._rest()
+        assert not self.process.casino.tables(), "a table never closed"
+        self._check(inspection.at_rest, self)
+        self._check(inspection.books)
+        # Until a deletion that was cut short is asked for again, its rounds do not verify.
+        for _, user in sorted(self.model.half_forgotten):
+            self.process.loop.finish(self.process.cashier.forget(user))
+        self._check(inspection.at_end, self)
+        for guild in GUILDS:
+            while self.process.loop.finish(self.process.database.write(retention.purge, guild)):
+                self._check(inspection.books)
+        self.note("end", sorted(self.model.worth.items()))
+
+    def _check(self, check, *arguments):
+        with self.observer.connect() as connection:
+            check(connection, *arguments)
+
+    def _raise_failures(self):
+        if self.failures:
+            raise self.failures[0]
+        for entry in self._logs:
+            if entry["log_level"] != "warning" and entry.get("exc_info"):
+                if isinstance(entry["exc_info"], Exception):
+                    raise entry["exc_info"]
+                self.excused_errors -= 1
+                assert self.excused_errors >= 0, f"an error was logged: {entry}"
+        self._logs.clear()
