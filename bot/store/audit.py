@@ -1,11 +1,14 @@
 """Checks the running totals against the ledger, and the stakes against the tables."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from operator import add
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Select, Table, func, literal, or_, select, union_all
 
 from blackjack.money import json_chips as chips
+from bot.errors import HostError
 from bot.store import tables
 from bot.store.ledger import ACCOUNTS
 from bot.store.schema import ledger, stakes, wallets
@@ -15,54 +18,54 @@ HeldBy = Callable[[tables.StoredTable], Mapping[int, int] | None]
 
 
 def faults(connection: Connection, held_by: HeldBy) -> list[str]:
-    """A sentence for each thing that is wrong."""
-    keys = (ledger.c.guild_id, ledger.c.user_id)
-    totals = select(*keys, *(func.sum(ledger.c[account]) for account in ACCOUNTS)).group_by(*keys)
-    sums: Counter[tuple[int, int, str]] = Counter()
-    for guild, user, *amounts in connection.execute(totals):
-        for account, amount in zip(ACCOUNTS, amounts, strict=True):
-            if amount:
-                sums[guild, user, account] = int(amount)
+    """A sentence for each thing that is wrong. The database adds up, so memory stays flat."""
     return [
-        *_unbalanced(sums),
-        *_wrong_wallets(connection, sums),
+        *_unbalanced(connection),
+        *_wrong_wallets(connection),
         *_stray_stakes(connection, held_by),
     ]
 
 
-def _unbalanced(sums: Counter[tuple[int, int, str]]) -> Iterator[str]:
-    totals: Counter[int] = Counter()
-    gifts: Counter[int] = Counter()
-    for (guild, _, account), amount in sums.items():
-        totals[guild] += amount
-        gifts[guild] += amount * (account == "gifts")
-    for guild, amount in gifts.items():
-        if amount:
-            yield f"Server {guild}: gifts given and received differ by {chips(amount)}."
-    for guild, amount in totals.items():
-        if amount:
-            yield f"Server {guild}: the ledger sums to {chips(amount)}, not to zero."
+def require_sound(connection: Connection, held_by: HeldBy) -> None:
+    if found := faults(connection, held_by):
+        raise HostError(f"its books fail the audit. {found[0]}")
 
 
-def _wrong_wallets(connection: Connection, sums: Counter[tuple[int, int, str]]) -> Iterator[str]:
-    stored = {
-        (w.guild_id, w.user_id): (w.free, w.balance) for w in connection.execute(select(wallets))
+def _unbalanced(connection: Connection) -> Iterator[str]:
+    movement = reduce(add, (ledger.c[account] for account in ACCOUNTS))
+    gifts, total = func.sum(ledger.c.gifts), func.sum(movement)
+    query = select(ledger.c.guild_id, gifts, total).group_by(ledger.c.guild_id)
+    for guild, given, left in connection.execute(query.having((gifts != 0) | (total != 0))):
+        if given:
+            yield f"Server {guild}: gifts given and received differ by {chips(int(given))}."
+        if left:
+            yield f"Server {guild}: the ledger sums to {chips(int(left))}, not to zero."
+
+
+def _wrong_wallets(connection: Connection) -> Iterator[str]:
+    names = ("free", "balance", "amount", "wallet", "stake")
+
+    def totals(table: Table) -> Select[Any]:
+        member = table.c["guild_id", "user_id"]
+        sums = [(func.sum(table.c[n]) if n in table.c else literal(0)).label(n) for n in names]
+        return select(*member, *sums).group_by(*member)
+
+    parts = union_all(*map(totals, (wallets, stakes, ledger))).subquery()
+    member = parts.c["guild_id", "user_id"]
+    free, balance, staked, in_wallet, in_stakes = (func.sum(parts.c[name]) for name in names)
+    checks = {
+        "wallet holds": (free, in_wallet),
+        "stakes hold": (staked, in_stakes),
+        "balance is": (balance, in_wallet + in_stakes),
     }
-    staked: Counter[tuple[int, int]] = Counter()
-    for row in connection.execute(select(stakes)):
-        staked[row.guild_id, row.user_id] += row.amount
-    for guild, user in sorted(stored.keys() | staked.keys() | {key[:2] for key in sums}):
-        free, balance = stored.get((guild, user), (0, 0))
-        in_wallet, in_stakes = sums[guild, user, "wallet"], sums[guild, user, "stake"]
-        for what, found, entered in (
-            ("wallet holds", free, in_wallet),
-            ("stakes hold", staked[guild, user], in_stakes),
-            ("balance is", balance, in_wallet + in_stakes),
-        ):
+    query = select(*member, *(side.label(None) for pair in checks.values() for side in pair))
+    query = query.group_by(*member).having(or_(*(a != b for a, b in checks.values())))
+    for guild, user, *sides in connection.execute(query.order_by(*member)):
+        for what, found, entered in zip(checks, sides[::2], sides[1::2], strict=True):
             if found != entered:
                 yield (
-                    f"Server {guild}, member {user}: the {what} {chips(found)}, "
-                    f"but the entries make it {chips(entered)}."
+                    f"Server {guild}, member {user}: the {what} {chips(int(found))}, "
+                    f"but the entries make it {chips(int(entered))}."
                 )
 
 
