@@ -33,7 +33,7 @@ def _at_odds(evidence: Evidence, record: dict[str, Any], shown: str) -> Iterator
         yield "its commitment is not the one that you asked about"
     if record["round"] != evidence.round_id:
         yield "it names another round"
-    if record["number"] > 1:
+    if record["number"] > 1 and not evidence.previous_pruned:
         previous = _read(evidence.previous)
         if differences(previous):
             yield "the round before it in its shoe is missing or damaged"

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Route, Upcard
-from bot.store import rounds, tallies, wallets
+from bot.store import pruning, rounds, tallies, wallets
 from bot.ui import career, guide
 from bot.ui.ids import Id
 from bot.ui.reply import Reply
@@ -47,13 +47,14 @@ class Career(Topic):
         if found.played:
             await reply.replace(career.history(found, user_id))
         else:
-            await reply.tell(career.NO_HISTORY)
+            await reply.tell(career.ALL_PRUNED if found.pruned else career.NO_HISTORY)
 
     async def _round(self, reply: Reply, target: Id) -> None:
         round_id, _, back = (reply.selected or target.scope).partition("_")
         filed = await self.bot.database.read(rounds.find, reply.guild_id, round_id)
         if filed is None:
-            return await reply.tell(career.NO_SUCH_ROUND)
+            pruned_to = await self.bot.database.read(pruning.pruned_to, reply.guild_id)
+            return await reply.tell(career.no_such_round(pruned_to))
         players = [int(player) for player in filed.record["players"]]
         found = await self.bot.database.read(wallets.find, reply.guild_id, players)
         names = {user_id: wallet.name for user_id, wallet in found.items()}

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Route, Upcard
-from bot.store import evidence, phrases, returns
+from bot.store import evidence, phrases, pruning, returns
 from bot.store.phrases import Phrase
 from bot.tables import betting
 from bot.tables.state import ID_DIGITS
@@ -75,7 +75,8 @@ class Fairness(Topic):
         if found is None:
             tables = self.bot.casino.tables(reply.guild_id)
             sealed = any(table.view().round_id.startswith(start) for table in tables)
-            return await reply.tell(fairness.IN_PLAY if sealed else career.NO_SUCH_ROUND)
+            missing = career.no_such_round(await read(pruning.pruned_to, reply.guild_id))
+            return await reply.tell(fairness.IN_PLAY if sealed else missing)
         verdict = await asyncio.to_thread(examine, found, asked)
         if isinstance(verdict, Sound):
             phrase = await read(phrases.find, reply.guild_id, user_id)

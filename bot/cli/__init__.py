@@ -141,6 +141,34 @@ def import_(file: Path | None, guild: int, undo: bool, yes: bool) -> None:
 
 
 @main.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+def backup(file: Path | None) -> None:
+    """Copy the database to FILE, or into its backups folder. The bot can keep running."""
+    from bot.cli.keeping import backup
+
+    backup(file)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def restore(file: Path, yes: bool) -> None:
+    """Put the backup in FILE in the database's place. The bot must be stopped."""
+    from bot.cli.keeping import restore
+
+    restore(file, yes)
+
+
+@main.command()
+@click.argument("url")
+def transfer(url: str) -> None:
+    """Copy the SQLite database to the empty PostgreSQL one at URL. The bot must be stopped."""
+    from bot.cli.keeping import transfer
+
+    transfer(url)
+
+
+@main.command()
 def setup() -> None:
     """Make the bot's application, check its token and save it."""
     from bot.cli.setup import setup

@@ -13,9 +13,12 @@ from bot.cli.account import logged_in, usable
 from bot.client import Upcard
 from bot.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings, misspelt
-from bot.store import migrations
+from bot.store import files, migrations
 from bot.store.audit import faults
-from bot.store.database import StoreUnavailable, inspect_database, named
+from bot.store.database import Database, StoreUnavailable, inspect_database, named
+from bot.store.failures import explained
+from bot.store.shards import EVERY_SHARD
+from bot.store.sqlite import RESTORE_ADVICE
 from bot.tables.snapshot import held_by
 
 _LEAST_FREE = 200 * 2**20
@@ -73,13 +76,21 @@ async def _database(settings: Settings) -> str:
         if not path.exists():
             return f"there is none yet. The first start makes {path}."
     async with inspect_database(path) as database:
-        if isinstance(path, Path) and (damage := await database.read(migrations.damage)):
-            raise HostError(f"{path} is damaged ({damage}). Put a copy back in its place.")
+        if isinstance(path, Path) and files.size_of(path):
+            _check_pages(path)
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []
         if found:
             raise HostError("The books do not balance. Run `upcard audit` to see where.")
     return f"{named(path)} is sound."
+
+
+def _check_pages(path: Path) -> None:
+    with explained(f"Cannot use the database {path}"):
+        try:
+            files.check_pages(path)
+        except files.Damaged as damage:
+            raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
 
 
 async def _migrations(settings: Settings) -> str:
@@ -106,8 +117,8 @@ async def _commands(settings: Settings) -> str:
             registered = await client.http.get_global_commands(client.application_id)
     except HostError:
         raise HostError("They cannot be checked until Discord accepts the token.") from None
-    nothing: Any = None  # listing the commands needs no database
-    async with Upcard(nothing, settings.table_settings(), settings.server_settings()) as bot:
+    unopened = Database(Path(os.devnull), EVERY_SHARD)  # listing the commands reads nothing
+    async with Upcard(unopened, settings.table_settings(), settings.server_settings()) as bot:
         await bot.load_commands()
         wanted = bot.command_payload()
     if wrong := sorted(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, RowMapping, select
 
-from bot.store import wallets
+from bot.store import pruning, wallets
 from bot.store.ledger import NOBODY
 from bot.store.notes import Notes
 from bot.store.schema import ledger, plays, rounds
@@ -18,6 +18,7 @@ class Evidence:
     record: str
     notes: Notes = field(default_factory=Notes)
     previous: str | None = None  # the record before it in its shoe
+    previous_pruned: bool = False
     settled: dict[int, tuple[int, int]] = field(default_factory=dict)  # cents staked, and won
     names: dict[int, str] = field(default_factory=dict)
 
@@ -63,4 +64,8 @@ def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
             rounds.c.guild_id == guild_id, rounds.c.id < row["id"], same_shoe
         )
         evidence.previous = connection.scalar(before.order_by(rounds.c.id.desc()).limit(1))
+        if evidence.previous is None and pruning.pruned_to(connection, guild_id) is not None:
+            # Pruning takes a round's ledger rows too, so with those left the record was lost.
+            first = select(ledger.c.id).where(ledger.c.round_id == str(record["shoe"]))
+            evidence.previous_pruned = connection.scalar(first.limit(1)) is None
     evidence.notes = Notes.load(json.loads(row["notes"]))

@@ -1,11 +1,11 @@
 """The only code that moves chips.
 
 A movement is one row: what each of a member's accounts gains, summing to zero. Rows are only
-appended; deleting a person's data takes their id off theirs.
+appended; deleting a person's data takes their id off theirs, and pruning folds old ones into one.
 The wallets and stakes tables are running totals, updated here with the rows.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -33,6 +33,7 @@ class Reason(StrEnum):
     ADMIN = "admin"
     IMPORT = "import"
     FORFEIT = "forfeit"
+    CARRIED = "carried"  # the sum of older rows, which have been pruned
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +183,58 @@ def reset_all(connection: Connection, server: Server, cents: int) -> None:
     chosen = select(*movement.values()).where(differing)
     connection.execute(insert(ledger).from_select(list(movement), chosen))
     connection.execute(update(wallets).where(differing).values(free=cents, balance=cents))
+
+
+_FOLDED_AT_ONCE = 1_000
+_FOLDED = ledger.c["id", "guild_id", "user_id", *ACCOUNTS]
+_OF_ROUNDS = batches.selecting(
+    [ledger.c.round_id],
+    lambda given: select(*_FOLDED, ledger.c.round_id).where(ledger.c.round_id.in_(select(given))),
+)
+_OF_NO_ROUND = batches.selecting(
+    batches.columns(ledger, "guild_id", "user_id", "id"),
+    lambda given: (
+        select(*_FOLDED)
+        .where(*batches.matching(ledger, given, "guild_id", "user_id"), ledger.c.id < given.c.id)
+        .where(ledger.c.round_id.is_(None))
+        .limit(_FOLDED_AT_ONCE)
+    ),
+)
+_DROP = batches.deleting(ledger, "id")
+_CARRY = batches.Batch(
+    batches.columns(ledger, "id", *ACCOUNTS),
+    lambda given, _: (
+        update(ledger)
+        .where(ledger.c.id == given.c.id)
+        .values({account: given.c[account] for account in ACCOUNTS})
+        .values(reason=Reason.CARRIED.value, channel_id=None, round_id=None)
+    ),
+)
+
+
+def carry(connection: Connection, rounds: Collection[tuple[int, str]]) -> bool:
+    """Fold each member's rows of these rounds, and their earlier rows of none, into the newest.
+
+    A round is its server and its id. False if the earlier rows were too many: some of them have
+    been folded, and the rounds' own are as they were.
+    """
+    found = _OF_ROUNDS.fetch(connection, [(round_id,) for _, round_id in rounds])
+    settled = sorted(row for row in found if (row.guild_id, row.round_id) in rounds)
+    newest = {(row.guild_id, row.user_id): row.id for row in settled}
+    earlier = _OF_NO_ROUND.fetch(connection, [(*member, n) for member, n in newest.items()])
+    done = len(earlier) < _FOLDED_AT_ONCE
+    by_member = defaultdict(list)
+    for row in sorted([*earlier, *(settled if done else ())], key=lambda row: row.id):
+        by_member[row.guild_id, row.user_id].append(row)
+    _DROP(connection, [(row.id,) for theirs in by_member.values() for row in theirs[:-1]])
+    _CARRY(
+        connection,
+        [
+            (theirs[-1].id, *(sum(getattr(row, name) for row in theirs) for name in ACCOUNTS))
+            for theirs in by_member.values()
+        ],
+    )
+    return done
 
 
 def disown(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:

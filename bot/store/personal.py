@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, delete, select, update
 
-from bot.store import ledger, rows, tallies
+from bot.store import ledger, rounds, rows, tallies
 from bot.store import schema as db
 from bot.store.ledger import NOBODY
 from bot.store.server import Server
@@ -38,7 +38,12 @@ def summary(connection: Connection, guild_id: int, user_id: int) -> dict[str, An
     deeds = select(log.at, log.deed, log.details).where(
         log.guild_id == guild_id, (log.admin_id == user_id) | (log.user_id == user_id)
     )
-    return {"admin_log": _plain(connection, deeds)} | {
+    pruned = db.plays.c.number <= rounds.count_pruned(connection, guild_id, user_id)
+    results = select(db.plays).where(*rows.matching(db.plays, key), pruned)
+    return {
+        "admin_log": _plain(connection, deeds),
+        "pruned_rounds": _plain(connection, results.order_by(db.plays.c.number)),
+    } | {
         table.name: _plain(connection, select(table).where(*rows.matching(table, key)))
         for table in _SMALL
     }

@@ -1,6 +1,7 @@
 """The records of rounds that have ended, and each member's own list of them."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,7 @@ from bot.store.tallies import bounded
 
 PAGE_SIZE = 8
 _BATCH = 1_000
+_SAME_ROUND = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class History:
     number: int
     last: int
     played: tuple[Played, ...]
+    pruned: int  # how many older rounds are no longer kept
 
 
 _FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
@@ -100,19 +103,33 @@ def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:
 
 def history(connection: Connection, guild_id: int, user_id: int, number: int) -> History:
     count, _ = _so_far(connection, guild_id, user_id)
-    last = max(1, -(-count // PAGE_SIZE))
+    pruned = count_pruned(connection, guild_id, user_id)
+    last = max(1, -(-(count - pruned) // PAGE_SIZE))
     number = min(max(number, 1), last)
     newest = count - (number - 1) * PAGE_SIZE
-    return History(number, last, newest_first(connection, guild_id, user_id, newest, PAGE_SIZE))
+    most = min(PAGE_SIZE, newest - pruned)
+    return History(number, last, newest_first(connection, guild_id, user_id, newest, most), pruned)
+
+
+def count_pruned(connection: Connection, guild_id: int, user_id: int) -> int:
+    """A member's oldest rounds go first, so the boundary can be found by halving."""
+
+    def kept(number: int) -> bool:
+        play = rows.matching(plays, {"guild_id": guild_id, "user_id": user_id, "number": number})
+        return connection.scalar(select(rounds.c.id).where(_SAME_ROUND, *play)) is not None
+
+    if kept(1):
+        return 0
+    count, _ = _so_far(connection, guild_id, user_id)
+    return bisect_left(range(1, count + 1), True, key=kept)
 
 
 def newest_first(
     connection: Connection, guild_id: int, user_id: int, newest: int, most: int
 ) -> tuple[Played, ...]:
-    same_round = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
     query = (
         select(plays.c.number, rounds.c.ended, plays.c.net, rounds.c.record)
-        .join_from(plays, rounds, same_round)
+        .join_from(plays, rounds, _SAME_ROUND)
         .where(plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number <= newest)
         .order_by(plays.c.number.desc())
         .limit(most)

@@ -1,20 +1,24 @@
 """A database in a SQLite file, which one process owns through a lock beside it."""
 
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from bot.errors import AlreadyRunning, HostError
-from bot.store import migrations
+from bot.store import backups, files, migrations
 from bot.store.errors import unavailable_on_failure
+from bot.store.failures import cause_of
+from bot.store.shelf import Kind, Shelf
 
 _T = TypeVar("_T")
-_BUSY_SECONDS = 2
+RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
+_MIGRATION_BACKUPS = 3  # or a migration that fails at every start would fill the disk
 _PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
@@ -26,18 +30,25 @@ class FileLine:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._engine = _engine(path, "BEGIN IMMEDIATE", 1)
-        self._lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
+        self._lock = files.lock_of(path)
 
     def readers(self, count: int) -> Engine:
         return _engine(self._path, "BEGIN", count)
 
     def check(self, *, create: bool) -> None:
-        if self._path.is_dir():
-            raise HostError("that is a folder, not a file")
-        if create:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        elif not self._path.exists():
-            raise HostError("there is no such file")
+        """Before any connection that could write, so that a refusal leaves the file untouched."""
+        path = self._path
+        try:
+            if not path.exists() and files.size_of(files.beside(path, "-wal")):
+                raise files.Damaged(f"it is missing, and {path.name}-wal is left")
+            if not path.is_dir() and self._is_new() and (create or path.exists()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                return
+            files.require(path)
+            files.glance(path)
+            files.is_current(path)
+        except files.Damaged as damage:
+            raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
 
     def prepare(self, reader: Engine, *, owner: bool) -> None:
         """Take the file if we are its owner, and migrate it if it needs that."""
@@ -48,6 +59,8 @@ class FileLine:
                 current = migrations.is_current(connection)
             if owner or not current:
                 with self._lock:
+                    if not current:
+                        self._back_up(reader)
                     # The mode is kept in the file, so it waits until the file is known to be ours.
                     self._pragma("journal_mode=WAL")
                     if not current:
@@ -72,9 +85,32 @@ class FileLine:
         self._engine.dispose()
         self._lock.release(force=True)
 
+    def _is_new(self) -> bool:
+        """An empty file is new, unless a log or a backup shows that it once held something."""
+        path = self._path
+        if not path.exists():
+            return True
+        if files.size_of(path) or files.size_of(files.beside(path, "-wal")):
+            return False
+        return not any(map(Shelf(path).held, Kind))
+
+    def _back_up(self, reader: Engine) -> None:
+        with reader.begin() as connection:
+            if migrations.revision_of(connection) is None:
+                return
+        shelf = Shelf(self._path)
+        try:
+            shelf.clear_unfinished()
+            backups.write(self._path, made := shelf.place(Kind.MIGRATION, time.time()))
+        except (HostError, OSError, sqlite3.Error) as error:
+            raise HostError(
+                f"it was not migrated, because the backup before that failed: {cause_of(error)}"
+            ) from error
+        shelf.rotate(Kind.MIGRATION, made, _MIGRATION_BACKUPS)
+
     def _pragma(self, pragma: str) -> None:
         """For those that cannot run inside a transaction."""
-        with closing(sqlite3.connect(self._path, timeout=_BUSY_SECONDS)) as connection:
+        with closing(sqlite3.connect(self._path, timeout=files.BUSY_SECONDS)) as connection:
             connection.execute(f"PRAGMA {pragma}")
 
 
@@ -85,7 +121,7 @@ def _prove_writable(connection: Connection) -> None:
 def _engine(path: Path, begin: str, connections: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
+        connect_args={"timeout": files.BUSY_SECONDS, "isolation_level": None},
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,  # an error must not print a snapshot's secret

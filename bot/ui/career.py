@@ -20,7 +20,17 @@ CHART_POINTS = 200
 MEMBER_OPTION = "Whose record to look at. Leave it out for your own."
 NO_HISTORY = "You have not played a round in this server yet. Try `/blackjack`."
 NO_SUCH_ROUND = "There is no such round in this server."
+ALL_PRUNED = "Your rounds here are old, and are no longer kept. They still count in `/stats`."
 _ACCOUNT_LENGTH = 3_500
+
+
+def no_such_round(pruned_to: int | None) -> str:
+    if pruned_to is None:
+        return NO_SUCH_ROUND
+    return (
+        "If that round was played in this server, it is no longer kept. "
+        f"The records of rounds up to <t:{pruned_to}:D> have been cleared."
+    )
 
 
 def no_rounds(name: str) -> str:
@@ -73,6 +83,8 @@ def stats(name: str, tally: Tally, picture: layout.Picture | None) -> layout.Scr
 def history(found: History, user_id: int) -> layout.Screen:
     lines = "\n".join(_summary(played, user_id) for played in found.played)
     footer = f"-# Page {found.number:,} of {found.last:,}."
+    if found.pruned and found.number == found.last:
+        footer += " Older rounds are no longer kept."
     choices = {
         f"{p.record['round']}_{found.number}": f"Round {p.number:,}: {text.signed(p.net)}"
         for p in found.played

@@ -22,6 +22,11 @@ def verified(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -
     title = f"### ✅ Round `{evidence.round_id}` checks out"
     if not state.over:
         title += "\nIt was voided after a restart, and the stakes still in play went back."
+    if evidence.previous_pruned:
+        title += (
+            "\nThe round before it in its shoe is no longer kept, "
+            "so the link between the two was not checked."
+        )
     seats = []
     for number, player in enumerate(map(int, sound.record["players"])):
         name = text.name(evidence.names[player]) if player in evidence.names else text.DELETED

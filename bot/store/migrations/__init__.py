@@ -1,5 +1,6 @@
 """Brings a database to the current schema."""
 
+import re
 from pathlib import Path
 
 from alembic import command
@@ -7,7 +8,6 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
-from sqlalchemy.exc import DBAPIError
 
 from bot.errors import HostError
 
@@ -20,24 +20,29 @@ def _config() -> Config:
 
 def is_current(connection: Connection) -> bool:
     """False for an empty or an older database. Raises for one that is not ours to change."""
-    scripts = ScriptDirectory.from_config(_config())
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision is None and inspect(connection).get_table_names():
-        raise HostError("it belongs to another program")
-    if revision is not None and revision not in {s.revision for s in scripts.walk_revisions()}:
+    return revision_of(connection) == ScriptDirectory.from_config(_config()).get_current_head()
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. Raises for one that is not ours to change."""
+    revision = refuse_foreign(connection)
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if revision is not None and revision not in known:
         raise HostError("it was written by a newer Upcard, so upgrade this one")
-    return revision == scripts.get_current_head()
+    return revision
+
+
+def refuse_foreign(connection: Connection) -> str | None:
+    """Every release numbers its revisions in four digits. Returns this database's."""
+    heads = MigrationContext.configure(connection).get_current_heads()
+    if len(heads) == 1 and re.fullmatch("[0-9]{4}", str(heads[0])):
+        return heads[0]
+    if inspect(connection).get_table_names():
+        raise HostError("it belongs to another program")
+    return None
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
-
-
-def damage(connection: Connection) -> str | None:
-    try:
-        verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
-    except DBAPIError as error:
-        return str(error.orig)
-    return None if verdict == "ok" else " ".join(str(verdict).split())
