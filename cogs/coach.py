@@ -13,7 +13,7 @@ from blackjack.rules import Rules
 from bot import training
 from bot.client import Route, Upcard
 from bot.refusals import Refusal, Why
-from bot.store import drills, rounds
+from bot.store import drills, pruning, rounds
 from bot.tables import dealing
 from bot.ui import career, coach, guide, refusals
 from bot.ui import strategy as chart
@@ -66,7 +66,8 @@ class Coach(Topic):
     async def _review(self, reply: Reply, target: Id) -> None:
         filed = await self.bot.database.read(rounds.find, reply.guild_id, target.scope)
         if filed is None:
-            return await reply.tell(career.NO_SUCH_ROUND)
+            pruned_to = await self.bot.database.read(pruning.pruned_to, reply.guild_id)
+            return await reply.tell(career.no_such_round(pruned_to))
         if (seat := filed.seat_of(reply.member.user_id)) is None:
             return await reply.tell(coach.NOT_IN_ROUND)
         decisions = await asyncio.to_thread(

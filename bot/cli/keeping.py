@@ -75,12 +75,9 @@ def _server(address: str) -> URL:
     try:
         if not address.strip().lower().startswith(postgres.SCHEMES):
             raise ValueError("must start with postgresql://")
-        url = postgres.address(address.strip())
-        if "@" in f"{url.host}{url.database}":  # the rest of a password, which would be shown
-            raise ValueError("must have %40 for each @ in its password")
+        return postgres.address(address.strip())
     except ValueError as error:
         raise HostError(f"The URL {error}.") from None
-    return url
 
 
 def _at_a_terminal() -> bool:

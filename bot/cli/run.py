@@ -8,7 +8,7 @@ import structlog
 from bot.cli.account import explained, redirect, usable
 from bot.cli.signals import stop_event, until_stopped
 from bot.cli.tuning import run_tuned
-from bot.client import Upcard
+from bot.client import Upcard, now
 from bot.errors import HostError
 from bot.logs import configure_logs
 from bot.metrics import serving_metrics
@@ -16,6 +16,7 @@ from bot.settings import Settings, load_settings
 from bot.store import facts
 from bot.store.database import StoreUnavailable, named, open_database
 from bot.store.shards import EVERY_SHARD, Shards
+from bot.upkeep import Upkeep
 
 log = structlog.get_logger()
 
@@ -43,6 +44,8 @@ async def _serve(settings: Settings, token: str, sync: bool, shards: Shards | No
         bot = Upcard(database, tables, defaults, click_limit=settings.click_limit, shards=shards)
         await stack.enter_async_context(bot)
         redirect(bot, settings)
+        kept = {"backups": settings.backups, "keep_days": settings.keep_days}
+        Upkeep(database, bot.tasks, now, **kept).start()
         if settings.metrics:
             await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
         if tables.rules.penetration:

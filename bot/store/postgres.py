@@ -39,9 +39,12 @@ _WRITING = (
 
 def address(text: str) -> URL:
     try:
-        return make_url(text).set(drivername="postgresql")
+        url = make_url(text).set(drivername="postgresql")
     except (ArgumentError, ValueError):
         raise ValueError("must look like postgresql://user:password@host:5432/name") from None
+    if "@" in f"{url.host}{url.database}":  # the rest of a password, which would be shown
+        raise ValueError("must have %40 for each @ in its password")
+    return url
 
 
 def public(url: URL) -> str:

@@ -61,6 +61,7 @@ def test_the_token_never_reaches_a_log(capsys, monkeypatch):
         ("KEEP_DAYS", "1.5", "must be a valid integer."),
         ("METRICS", "yes", "must be a port"),
         ("METRICS", "70000", "must be a port"),
+        ("DATABASE", "postgresql://me:hun@ter2@127.0.0.1/x", "must have %40"),
         ("LOG_FORMAT", "xml", "must be one of text, json."),
         ("DATABASE", "postgresql://me:hunter2@host:port/x", "must look like postgresql://"),
     ],
