@@ -247,7 +247,7 @@ async def the_message_is_deleted_before_its_edit_is_answered(table):
     await table.discord.slash(BOB, "blackjack", table.id, bet="20")
     await table.until(lambda: slow.hits and "user8" in table.text)
     await table.discord.delete_messages(table.discord.table(table.id))
-    await table.discord.slash(BOB, "balance", table.id)  # so the bot has heard
+    await table.catch_up()
     slow.wait.set()
     await table.until(lambda: "user8" in table.text)
     await table.stand()
@@ -258,7 +258,7 @@ async def the_message_is_deleted_before_its_post_is_answered(table):
     await table.deal()
     slow = await table.summon(afterwards=True, wait=asyncio.Event())
     await table.discord.delete_messages(table.discord.table(table.id))
-    await table.discord.slash(BOB, "balance", table.id)
+    await table.catch_up()
     slow.end()
     await table.shows_newest()
     await table.stand()

@@ -126,6 +126,13 @@ class Table:
         clocks = dict.fromkeys(("turn_seconds", "lone_turn_seconds"), str(SHORTEST_CLOCK))
         await self.discord.submit(form, admin=True, **clocks)
 
+    async def catch_up(self):
+        """Until the bot has taken in all that it has been sent, replies included."""
+        asked = await self.discord.slash(ANN, "balance", self.id)
+        await self.until(
+            lambda: asked.words or asked.message["content"] or asked.message["components"]
+        )
+
     async def open(self):
         await self.discord.slash(ANN, "blackjack", self.id, bet="10")
         await self.until(lambda: "user7 has 10 down" in self.text)
@@ -136,6 +143,7 @@ class Table:
             await self.open()
         while "Stand" not in (live := self.discord.live(self.id)):
             await self.click("Deal" if "Deal" in live else "No insurance")
+        await self.catch_up()
         self.round_id = (await self.stored()).round_id
         self._counted += self.requests
         self.most_requests = 16
@@ -144,6 +152,7 @@ class Table:
         """Until a round is in play. ``hide`` gives the fault that keeps the deal from Ann."""
         await self.open()
         while True:
+            await self.catch_up()
             before, fault = await self.stored(), hide()
             self.send("Deal")
 
