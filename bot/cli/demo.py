@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from blackjack.coach.strategy import strategy
 from bot.cli.signals import stop_event, until_stopped
 from bot.client import Upcard
 from bot.errors import HostError
@@ -28,6 +29,10 @@ except ImportError:
 
 PLAYERS = ("Alice", "Bob", "Carol")
 _WATCH_SECONDS = 0.2
+# SimCord holds a click until every timer due within this long has fired, so it must be well
+# under the table's clocks. Starting up, with no clock running, gets longer.
+_CLICK_SECONDS = 5
+_START_SECONDS = 30
 
 
 def demo(preset: str | None, port: int | None, browser: bool) -> None:
@@ -47,7 +52,7 @@ async def _serve(path: Path, settings: Settings, port: int | None, browser: bool
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(path, owner=True))
         bot = Upcard(database, settings.table_settings(), settings.server_settings())
-        options = {"shard_count": 1, "check_errors": False, "settle_timeout": 30}
+        options = {"shard_count": 1, "check_errors": False, "settle_timeout": _START_SECONDS}
         env = await stack.enter_async_context(simcord.run(bot, **options))
         env.backend.bot_user.name = "Upcard"
         server = env.create_guild("Upcard demo")
@@ -55,6 +60,8 @@ async def _serve(path: Path, settings: Settings, port: int | None, browser: bool
         players = [server.add_member(env.create_user(name)) for name in PLAYERS]
         assets = emoji_assets(env)
         await players[0].slash(channel, "blackjack", bet="25")
+        await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
+        env.settle_timeout = _CLICK_SECONDS
         async with env.preview(
             channel, viewers=players, layout="channel", port=port, assets=assets
         ) as preview:
@@ -82,6 +89,6 @@ async def _show_timeouts(env: simcord.Env, preview: "simcord.Preview") -> None:
     while True:
         await asyncio.sleep(_WATCH_SECONDS)
         if env.now() != shown:
-            with suppress(simcord.SetupError):  # a click is in progress: try again
+            with suppress(simcord.SetupError, TimeoutError):  # the bot is busy: try again
                 await preview.refresh()
                 shown = env.now()

@@ -75,7 +75,9 @@ SCENES = [betting, one_seat, seven_seats, insurance, face_down, settled_round]
 
 @asynccontextmanager
 async def staged(scene, look):
-    settings = TableSettings(rules=Rules(face_down=scene is face_down))
+    # SimCord waits out any timer due within settle_timeout, so the clocks stay far beyond it.
+    clocks = {"deal_seconds": 120, "turn_seconds": 120, "unready_seconds": 120}
+    settings = TableSettings(rules=Rules(face_down=scene is face_down), **clocks)
     defaults = ServerSettings(look=look)
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (

@@ -35,6 +35,7 @@ async def test_two_players_play_a_round_of_the_demo(host, page):
     await view_as(page, "Bob")
     await press(page, channel, "+100")
     await press(page, channel, "Deal")
+    assert "Dealer" not in await channel.inner_text(), "the click sat out the deal's clock"
     await view_as(page, "Alice")
     await press(page, channel, "Deal")
     while waiting := re.search(r"It is (\w+)'s turn|Waiting for (\w+)", await channel.inner_text()):
@@ -54,4 +55,5 @@ async def test_the_demos_clock_runs(host, page):
     _, channel = await open_demo(host, page)
     await view_as(page, "Bob")
     await press(page, channel, "Deal")
+    assert "Dealer" not in await channel.inner_text()
     await expect(channel).to_contain_text("Dealer", timeout=60_000)
