@@ -1,7 +1,7 @@
 """Reads the balances that other bots and spreadsheets export."""
 
 from bot.decoding import decode
-from bot.imports.bots import read_json
+from bot.imports.bots import json_within, read_json
 from bot.imports.entries import MOST_BYTES, MOST_ROWS, BadImport, Parsed, too_large
 from bot.imports.sheets import read_sheet
 
@@ -16,8 +16,10 @@ def read_balances(content: bytes, guild_id: int) -> Parsed:
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise BadImport("That is a workbook or an archive. Save the sheet as CSV, and import that.")
     text = decode(content)
-    if text.lstrip().startswith(("[", "{")):
-        return read_json(text, guild_id).finished()
+    if not text.strip():
+        raise BadImport("The file is empty.")
+    if (bare := json_within(text)) is not None:
+        return read_json(bare, guild_id).finished()
     if text.count("\n") > 2 * MOST_ROWS:
         raise too_large()
     return read_sheet(text).finished()

@@ -1,6 +1,7 @@
 """The JSON of UnbelievaBoat and of Red."""
 
 import json
+import re
 from decimal import Decimal
 from reprlib import repr as brief
 from typing import Any
@@ -9,6 +10,18 @@ from bot.imports.entries import BadImport, Parsed
 from bot.imports.figures import decimal_point, parse_balance
 
 _RED_BANK = "384734293238749"
+# Comments and code fences, as JSON has when it is copied from a chat or a page.
+_PREAMBLE = re.compile(r"(?:\s++|(?://|#)[^\r\n]*+|/\*.*?\*/|```[a-zA-Z]*+)*+", re.DOTALL)
+# A sheet's title or heading can start with a bracket too: [Casino] balances.
+_OPENING = re.compile(r'\{|\[\s*+(?:[{\["\]]|\Z)')
+
+
+def json_within(text: str) -> str | None:
+    """The JSON without what surrounds it and on the same lines, or None if this is not JSON."""
+    start = preamble.end() if (preamble := _PREAMBLE.match(text)) else 0
+    if not _OPENING.match(text, start):
+        return None
+    return "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
 
 
 def read_json(text: str, guild_id: int) -> Parsed:

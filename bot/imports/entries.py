@@ -11,7 +11,7 @@ from blackjack.money import CHIP
 MOST_ROWS = 1_000_000
 MOST_BYTES = 100 * 2**20
 _BEYOND_ANY_CAP = Decimal(10**13)
-_ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})>?"?""")
+_ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})([.,]0+)?>?"?""")
 _ROUNDED = re.compile(r"[0-9]+([.,][0-9]+)?e\+?[0-9]+", re.IGNORECASE)
 _KEEP_IDS = "Export it again, and keep the ids as text."
 
@@ -64,7 +64,17 @@ class Parsed:
 def parse_id(written: object, place: str) -> int:
     text = str(written).strip()
     if (match := _ID.fullmatch(text)) and 0 < int(match[1]) < 2**63:
-        return int(match[1])
+        if not _went_through_float(int(match[1]), match[2]):
+            return int(match[1])
+        raise BadImport(f"{place}: the id {text[:30]} may have been rounded. {_KEEP_IDS}")
     if _ROUNDED.fullmatch(text):
         raise BadImport(f"{place}: a spreadsheet has rounded the id to {text[:30]}. {_KEEP_IDS}")
     raise BadImport(f"{place}: {brief(text)} is not a Discord id or a mention.")
+
+
+def _went_through_float(user_id: int, fraction: str | None) -> bool:
+    """A long id with .0 is exact only if it has digits that a float could not have kept."""
+    if not fraction or user_id <= 2**53:
+        return False
+    nearest = float(user_id)
+    return user_id in (int(nearest), Decimal(repr(nearest)), Decimal(f"{nearest:.15g}"))

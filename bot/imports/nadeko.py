@@ -1,12 +1,14 @@
 """NadekoBot's SQLite file, opened read-only."""
 
+import math
 import sqlite3
-from collections import Counter
+from collections import defaultdict
 from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
+from reprlib import repr as brief
 
-from bot.imports.entries import MOST_ROWS, BadImport, Parsed, too_large
+from bot.imports.entries import MOST_ROWS, BadImport, Parsed, parse_id, too_large
 
 
 def read_nadeko(path: Path) -> Parsed:
@@ -15,15 +17,26 @@ def read_nadeko(path: Path) -> Parsed:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as theirs:
             if theirs.execute("SELECT count(*) FROM DiscordUser").fetchone()[0] > MOST_ROWS:
                 raise too_large()
-            banked: Counter[int] = Counter()
+            banked: defaultdict[int, Decimal] = defaultdict(Decimal)
             if theirs.execute("SELECT 1 FROM sqlite_master WHERE name = 'BankUsers'").fetchone():
                 for user_id, balance in theirs.execute("SELECT UserId, Balance FROM BankUsers"):
-                    banked[int(user_id)] += balance or 0
+                    place = f"Bank user {brief(user_id)}"
+                    banked[parse_id(user_id, place)] += _chips(balance, place)
             for user_id, cash in theirs.execute("SELECT UserId, CurrencyAmount FROM DiscordUser"):
-                chips = Decimal((cash or 0) + banked.pop(int(user_id), 0))
-                parsed.add(f"User {user_id}", user_id, chips)
+                place = f"User {brief(user_id)}"
+                chips = _chips(cash, place) + banked.pop(parse_id(user_id, place), 0)
+                parsed.add(place, user_id, chips)
             for user_id, balance in banked.items():
-                parsed.add(f"Bank user {user_id}", user_id, Decimal(balance))
-    except (sqlite3.Error, TypeError, ValueError) as error:
+                parsed.add(f"Bank user {user_id}", user_id, balance)
+    except (sqlite3.Error, UnicodeError) as error:
         raise BadImport(f"This is not a NadekoBot database that can be read: {error}.") from None
     return parsed.finished()
+
+
+def _chips(stored: object, place: str) -> Decimal:
+    """SQLite lets any column hold any type."""
+    if stored is None:
+        return Decimal(0)
+    if isinstance(stored, int | float) and math.isfinite(stored):
+        return Decimal(stored)
+    raise BadImport(f"{place}: {brief(stored)} is not a balance.")

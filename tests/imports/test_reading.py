@@ -26,6 +26,8 @@ def read(content):
         f"sep=;\nid;balance\n{A};1.234,5\n{B};20\n",
         f"id\tbalance (chips)\n<@{A}>\t1\u00a0234,50\n<@!{B}>\t20,00\n",
         f"rank|discord id|cash|bank|total\r1|'{A}|1|2|$1'234.50\r2|=\"{B}\"|1|2|2.0E+01\r",
+        f"[Casino] balances\nid,balance\n{A}.0,1234.5\n{B}.00,20",
+        f'//\n```json\n[{{"user_id":{A}.0,"total":1234.5}},\n{{"user_id":{B},"total":20}}]\n```',
         json.dumps(
             [{"user_id": str(A), "cash": 1, "total": 1234.5}, {"user_id": B, "total": "20"}]
         ),
@@ -86,6 +88,12 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
         ('[{"user_id": 1.15e18, "total": 1}]', "Entry 1: a spreadsheet has rounded"),
         ('[{"user_id": "1"}]', "Entry 1: total is missing"),
         ('{"a": 1', "not JSON"),
+        ('# one\n/* two */\n{"a": }', "Line 3: this is not JSON"),
+        ("", "is empty"),
+        ("\ufeff \r\n", "is empty"),
+        (f"id,balance\n{float(A):.1f},5", "Line 2: the id .* may have been rounded"),
+        ("id,balance\n123456789012345000.0,5", "may have been rounded"),
+        (f"id,balance\n{A}.5,5", "is not a Discord id"),
         ('{"a": 1}', "neither"),
         (json.dumps({RED: {"MEMBER": {"8": {}}}}), "no server 9. Its servers: 8"),
         ("PK\3\4", "workbook"),
