@@ -21,7 +21,7 @@ from bot.ui.ids import Id
 from bot.ui.reply import Reply
 from cogs import choices
 from cogs.admin import AdminTopic, if_admin
-from cogs.importing import preview
+from cogs.uploads import preview
 
 
 def _described(*names: str) -> dict[str, str]:
