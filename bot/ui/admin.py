@@ -5,7 +5,7 @@ from discord import Permissions
 from bot.store.adjustments import Adjusted, How
 from bot.store.admin_log import COMMAND_LINE, Entry, Log
 from bot.store.ledger import NOBODY
-from bot.ui import layout, text
+from bot.ui import importing, layout, panel, text
 from bot.ui.ids import Id
 
 COMMANDS = {
@@ -53,8 +53,8 @@ _DEEDS = {
     "reset": "{admin} ended season {season}, resetting balances.",
     "settings": "{admin} changed {changes}.",
     "export": "{admin} exported the balances.",
-    "applying": "{admin} imported {size:,} balances.",
-    "undoing": "{admin} undid an import of {size:,} balances.",
+    "applying": "{admin} imported {balances}.",
+    "undoing": "{admin} undid an import of {balances}.",
 }
 
 
@@ -110,11 +110,9 @@ def log(found: Log) -> layout.Screen:
 
 def _deed(entry: Entry) -> str:
     changes = entry.details.get("changes", {})
-    listed = ", ".join(
-        f"`{name}`" if isinstance(value, dict | list) else f"`{name}` to `{value}`"
-        for name, value in changes.items()
-    )
+    listed = ", ".join(panel.change(name, value) for name, value in changes.items())
     facts = entry.details | {"changes": listed, "chips": text.chips(entry.details.get("cents", 0))}
+    facts["balances"] = importing.balances(entry.details.get("size", 0))
     return _DEEDS[entry.deed].format(
         admin=_who(entry.admin_id), member=_who(entry.user_id), **facts
     )

@@ -15,15 +15,20 @@ _LARGEST = 5
 _MOST_CLAMPED = 15
 
 
+def balances(count: int) -> str:
+    return f"{count:,} balance{'s' * (count != 1)}"
+
+
 def summary(
     preview: Preview, who: Callable[[int], str], most_clamped: int | None = None
 ) -> list[str]:
     entries, size = preview.parsed.entries, len(preview.parsed.entries)
     cap = text.chips(preview.cap)
     lines = [
-        f"Read as {preview.parsed.source}: {size:,} balances.",
-        f"They come to {text.chips(preview.total)} chips.",
-        f"Balances replaced: {preview.existing:,}. New wallets: {size - preview.existing:,}.",
+        f"Read as {preview.parsed.source}: {balances(size)}.",
+        f"Chips in all: {text.chips(preview.total)}.",
+        f"Balances replaced: {preview.existing:,}.",
+        f"New wallets: {size - preview.existing:,}.",
         *preview.parsed.warnings,
         "The largest:",
     ]
@@ -72,15 +77,15 @@ def refused(cause: str) -> str:
 
 
 def applied(job: Job) -> layout.Screen:
-    return layout.screen(f"Imported {job.size:,} balances. `/casino undo` takes it back.")
+    return layout.screen(f"Imported {balances(job.size)}. `/casino undo` takes it back.")
 
 
 def confirm_undo(job: Job) -> layout.Screen:
     words = (
-        f"Undo the import of {job.size:,} balances? What was won or lost since then still counts."
+        f"Undo the import of {balances(job.size)}? What was won or lost since then still counts."
     )
     return layout.confirm(words, "Undo the import", Id("import", "undo", job.id))
 
 
 def undone(job: Job) -> layout.Screen:
-    return layout.screen(f"The import of {job.size:,} balances is undone.")
+    return layout.screen(f"The import of {balances(job.size)} is undone.")

@@ -64,6 +64,14 @@ _HINTS = {
     "denominations": "Up to four amounts with spaces between, or auto to follow the minimum bet.",
     "time_zone": "A name such as Europe/Berlin or America/New_York.",
 }
+_LOGGED = {
+    "look": "the look",
+    "four_colours": "the deck",
+    "hints": "hints",
+    "channels": "the channels where tables may open",
+    "rules": "the server's rules",
+    "channel_rules": "a channel's own rules",
+}
 _NEXT_ROUND = "-# A round in play finishes as it began."
 LIMITS_CROSSED = "The minimum bet cannot be above the maximum. Nothing was changed."
 CHIPS_OUTSIDE = "Each chip button must be within the bet limits. Nothing was changed."
@@ -120,7 +128,17 @@ def bad_value(page: str, name: str) -> str:
     return f"**{label}** takes a whole number from {low:,} to {high:,}. Nothing was changed."
 
 
+def change(name: str, value: Any) -> str:
+    """For the log, in the panel's own words."""
+    if name in MENUS:
+        return f"{_LOGGED[name]} to `{MENUS[name].get(value, value)}`"
+    for labels in FIELDS.values():
+        if name in labels:
+            return f"**{labels[name].partition(' (')[0]}** to `{_written(value)}`"
+    return _LOGGED.get(name, f"`{name}`")
+
+
 def _written(value: Any) -> str:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return " ".join(map(str, value)) or "auto"
     return f"{value:,}" if isinstance(value, int) else str(value)

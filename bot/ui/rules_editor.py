@@ -88,6 +88,7 @@ def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layo
         layout.menu(Id("rules", "switch"), switches, here),
         layout.menu(Id("rules", "value"), options, here),
         layout.row(*buttons),
+        "-# Nothing changes until you save.",
     )
 
 

@@ -172,7 +172,7 @@ async def test_closing_plays_the_round_out_and_every_deed_is_logged(room, rig):
     ]
     assert deeds == [
         "exported the balances.",
-        "changed daily_chips to 7.",
+        "changed Daily chips to 7.",
         f"gave {room.bob.mention} 5 chips.",
         f"closed the table in {room.channel.mention}.",
     ]
@@ -185,7 +185,7 @@ async def test_an_import_is_previewed_applied_once_and_undone(room, rig):
     shown = await preview(
         room, admin, f"id,balance\n{room.ann.id},50\n{room.bob.id},7000\n{room.cat.id},-3"
     )
-    assert "Balances replaced: 1. New wallets: 2." in text_of(shown)
+    assert "Balances replaced: 1.\nNew wallets: 2." in text_of(shown)
     assert f"Line 4: {room.cat.mention} is below zero" in text_of(shown)
     assert await room.free(room.ann) == [600]
     twice = messages.buttons(shown.components)["Import"]["custom_id"]
