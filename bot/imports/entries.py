@@ -10,6 +10,7 @@ from blackjack.money import CHIP
 
 MOST_ROWS = 1_000_000
 MOST_BYTES = 100 * 2**20
+_SHORTEST_ID = 10**15
 _BEYOND_ANY_CAP = Decimal(10**13)
 _ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})([.,]0+)?>?"?""")
 _ROUNDED = re.compile(r"[0-9]+([.,][0-9]+)?e\+?[0-9]+", re.IGNORECASE)
@@ -58,6 +59,10 @@ class Parsed:
         if len(long) > 1 and all(not digits[15:].strip("0") for digits in long):
             place = self.entries[int(long[0])].place
             raise BadImport(f"{place}: a spreadsheet has rounded the ids to 15 digits. {_KEEP_IDS}")
+        if short := sum(user_id < _SHORTEST_ID for user_id in self.entries):
+            self.warnings.append(
+                f"Ids too short to be Discord's: {short:,}. Is that the right column?"
+            )
         return self
 
 

@@ -17,6 +17,7 @@ _IDS = ("userid", "discordid", "memberid", "discorduserid", "id", "user", "membe
 _BALANCES = ("balance", "total", "chips", "coins", "credits", "money", "amount", "cash", "points")
 _NAMES = ("name", "username", "displayname", "nickname")
 _TITLE_ROWS = 50
+_SWALLOWED = re.compile(r"\n.*[0-9]{15}")  # an id on a later line of one cell
 
 
 class _Columns(NamedTuple):
@@ -29,8 +30,13 @@ class _Columns(NamedTuple):
 
 
 def read_sheet(text: str) -> Parsed:
-    columns, cells = _find_header(text), []
+    columns, cells, previous = _find_header(text), [], 0
     for line, row in _rows(text, columns.delimiter):
+        if line - previous > 1 and any(map(_SWALLOWED.search, row)):
+            raise BadImport(
+                f"Line {previous + 1}: a quote is left open, and hides the rows below it."
+            )
+        previous = line
         if line <= columns.header_line or _is_aside(row, columns):
             continue
         if any(row[columns.width :]):

@@ -89,6 +89,9 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
         ('[{"user_id": "1"}]', "Entry 1: total is missing"),
         ('{"a": 1', "not JSON"),
         ('# one\n/* two */\n{"a": }', "Line 3: this is not JSON"),
+        (f'id,balance,name\n{A},5,"Ann\n{B},6,Bob\n', "Line 2: a quote is left open"),
+        (f'id,balance,name\n{A},5,"Ann\n{B},6,Bob"\n7,7,C', "Line 2: a quote is left open"),
+        (f'id,balance\n{A},5\n\n"Old ones\n{B},6', "Line 4: a quote is left open"),
         ("", "is empty"),
         ("\ufeff \r\n", "is empty"),
         (f"id,balance\n{float(A):.1f},5", "Line 2: the id .* may have been rounded"),
@@ -104,6 +107,16 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadImport, match=cause):
         read(text)
+
+
+def test_a_name_may_run_over_two_lines():
+    assert read(f'id,name,balance\n{A},"Ann\nLee",5\n{B},b,6') == {A: 500, B: 600}
+
+
+def test_row_numbers_in_the_id_column_get_a_warning():
+    numbered = read_balances(f"id,user,balance\n1,{A},5\n2,{B},6".encode(), 9)
+    assert numbered.warnings == ["Ids too short to be Discord's: 2. Is that the right column?"]
+    assert read_balances(f"id,balance\n{A},5".encode(), 9).warnings == []
 
 
 values = st.recursive(
