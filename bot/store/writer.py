@@ -7,10 +7,12 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
+import structlog
 from sqlalchemy import Connection
 
 from bot.store.errors import StoreUnavailable, Superseded
 
+log = structlog.get_logger()
 _T = TypeVar("_T")
 # Gives a result for each item, or the exception that refuses it and leaves the others be.
 Together = Callable[[Connection, Sequence[Any]], Sequence[Any]]
@@ -103,6 +105,7 @@ class Writer:
             outcomes = [error] * len(group)
         except Exception as error:
             if len(group) > 1:  # one table's bug must not fail the others
+                log.warning("A group failed, and is tried singly", error=type(error).__name__)
                 self._queue.extendleft(replace(job, alone=True) for job in reversed(group))
                 return
             outcomes = [error]

@@ -42,7 +42,7 @@ class Loop(asyncio.SelectorEventLoop):
     def __init__(self, clock, chance):
         super().__init__(_NeverWaits(self._on_wait))
         self.clock, self._chance = clock, chance
-        self.jobs = []
+        self.jobs, self.writer = [], None
         self._turns, self._idle_for = 0, None
 
     def time(self):
@@ -58,9 +58,9 @@ class Loop(asyncio.SelectorEventLoop):
         self._turns = turns
         self.run_forever()
 
-    def work(self):
+    def work(self, among=None):
         """A job takes effect at one moment, and its caller hears of it at a later one."""
-        job = self._chance.choice(self.jobs)
+        job = self._chance.choice(among or self.jobs)
         if not job.ran:
             job.ran = True
             try:
@@ -76,10 +76,10 @@ class Loop(asyncio.SelectorEventLoop):
         else:
             job.future.set_result(job.result)
 
-    def stir(self, times):
+    def stir(self, times, turns=(1, 2, -1)):
         """A little progress, which may stop between any two callbacks' turns."""
         for _ in range(times):
-            self.spin(self._chance.choice((1, 2, -1)))
+            self.spin(self._chance.choice(turns))
             if not self.jobs:
                 break
             self.work()
@@ -89,6 +89,13 @@ class Loop(asyncio.SelectorEventLoop):
         self.spin()
         while self.jobs:
             self.work()
+            self.spin()
+
+    def read_ahead(self):
+        """Hold back the writer alone, so that commits pile up behind it."""
+        self.spin()
+        while others := [job for job in self.jobs if job.executor is not self.writer]:
+            self.work(others)
             self.spin()
 
     def wait(self, seconds, *, stalled=False):

@@ -57,6 +57,8 @@ class Players:
         for channel in CHANNELS:
             if CHANNELS[channel] == guild:
                 self._join(channel, member, amount)
+        if self._chance.random() < 0.5:
+            self._world.process.loop.read_ahead()
 
     def all_at_once(self):
         channel, view = self._look()
@@ -119,10 +121,13 @@ class Players:
 
     def slip_in(self, request):
         """Sit down somewhere, in the middle of a request that has to find all one's seats."""
+        loop = self._world.process.loop
+        loop.settle()
         request()
-        self._world.process.loop.stir(self._chance.randrange(12))
+        loop.stir(self._chance.randrange(9), turns=(-1,))
         channel, amount = self._chance.choice(list(CHANNELS)), self._chance.choice((None, "10"))
         self._join(channel, self._world.office.dealing_with, amount)
+        loop.read_ahead()
 
     def _anyone(self):
         if self._chance.random() < 0.3:

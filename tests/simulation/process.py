@@ -24,6 +24,10 @@ from tests.simulation.model import OPENING_CHIPS
 _NOBODY_KNOWN = 404
 
 
+def is_spoilt(change):
+    return _NOBODY_KNOWN in (change.channel_id, *change.shown)
+
+
 @dataclass
 class Request:
     name: str
@@ -80,6 +84,7 @@ class Process:
         ):
             opening = open_database(world.location, owner=True)
             self.database = await self._stack.enter_async_context(opening)
+        self.loop.writer = self.database._writer._thread
         self._write, self.database.write_together = self.database.write_together, self._watched
         self.tasks = Tasks()
         defaults = ServerSettings(starting_chips=OPENING_CHIPS)

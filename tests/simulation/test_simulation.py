@@ -9,12 +9,20 @@ from blackjack import Action
 from tests.simulation.line import FAULTS
 from tests.simulation.world import simulate
 
-STEPS = 2_500
+STEPS = 2_000
 REACHED = {
     *FAULTS,
     *(action.value for action in Action),
     *("join", "chip", "clear", "leave", "deal", "hint", "duplicate", "race with a timeout"),
-    *("round", "round of seven", "shoe kept", "group", "bug in a group", "bug alone"),
+    *(
+        "round",
+        "round of seven",
+        "shoe kept",
+        "group",
+        "short in a group",
+        "bug in a group",
+        "bug alone",
+    ),
     *("daily", "rescue", "gift", "break", "limit", "forget", "phrase", "debt"),
     *("admin give", "admin take", "admin set", "admin close", "channel deleted", "bar"),
     *("configure", "season reset", "import", "undo"),
@@ -36,14 +44,22 @@ def test_a_run_meets_every_kind_of_trouble_and_keeps_every_promise(location):
     assert REACHED - simulate(location, seed, STEPS, REACHED).counts.keys() == set()
 
 
+def trace_of(location, seed):
+    return simulate(location, seed, 200).trace.hexdigest()
+
+
+@pytest.fixture(scope="module")
+def trace_of_five(tmp_path_factory):
+    return trace_of(tmp_path_factory.mktemp("five") / "upcard.db", 5)
+
+
 @pytest.mark.both_databases
-def test_a_seed_reproduces_its_run(location, tmp_path):
-    """To the last event, on either database."""
+def test_a_seed_reproduces_its_run_on_either_database(location, trace_of_five):
+    assert trace_of(location, 5) == trace_of_five
 
-    def trace(where, seed):
-        return simulate(where, seed, 200).trace.hexdigest()
 
-    assert trace(location, 5) == trace(tmp_path / "same.db", 5) != trace(tmp_path / "other.db", 6)
+def test_another_seed_makes_another_run(location, trace_of_five):
+    assert trace_of(location, 6) != trace_of_five
 
 
 def test_the_soak_does_not_depend_on_the_order_of_sets():

@@ -12,14 +12,14 @@ from unittest.mock import patch
 from sqlalchemy import URL, create_engine
 from structlog.testing import capture_logs
 
-from bot.store import books, imports, personal, retention
+from bot.store import books, imports, ledger, personal, retention
 from tests.simulation import inspection
 from tests.simulation.line import FAULTS
 from tests.simulation.loop import Clock
 from tests.simulation.model import Model
 from tests.simulation.office import Office
 from tests.simulation.players import GUILDS, Players
-from tests.simulation.process import Process
+from tests.simulation.process import Process, is_spoilt
 from tests.simulation.screens import Screens
 from tests.simulation.witness import Witness
 
@@ -123,10 +123,11 @@ class World:
             self._wait: 100,
             self._stall: 6,
             self._darken: 6,
+            self._blackout: 2,
             self.screens.light: 12,
             self._fault: 14,
             self._outage: 3,
-            self._bug: 5,
+            self._bug: 6,
             self._crash: 1.5,
             self._inspect: 12,
         }
@@ -149,7 +150,7 @@ class World:
             (imports, "work", lambda count, server, job: count and model.work(job)),
         ):
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
-        stack.enter_context(patch.object(books, "commit_each", self._counted(books.commit_each)))
+        stack.enter_context(patch.object(books, "commit_each", self._grouped(books.commit_each)))
         self.process = Process(self)
         stack.callback(lambda: self.process.kill())
 
@@ -163,22 +164,27 @@ class World:
 
         return watched
 
-    def _counted(self, commit_each):
-        def counted(connection, changes):
+    def _grouped(self, commit_each):
+        def watched(connection, changes):
             try:
-                return commit_each(connection, changes)
-            except LookupError:
+                outcomes = commit_each(connection, changes)
+            except Exception as error:
+                # The writer would try them one by one, and so hide a fault in grouping.
+                if not any(map(is_spoilt, changes)):
+                    self.failures.append(error)
                 self.note("bug in a group" if len(changes) > 1 else "bug alone")
                 raise
-            finally:
-                if len(changes) > 1:
-                    self.note("group", [change.channel_id for change in changes])
+            if len(changes) > 1:
+                self.note("group", [change.channel_id for change in changes])
+                if any(isinstance(outcome, ledger.TooFewChips) for outcome in outcomes):
+                    self.note("short in a group")
+            return outcomes
 
-        return counted
+        return watched
 
     def _wait(self):
         (seconds,) = self.chance.choices(
-            (0.25, 1, 3, 12, 45, 400, 50_000), (400, 400, 150, 30, 10, 6, 2)
+            (0.25, 1, 3, 12, 45, 400, 50_000), (400, 400, 150, 30, 10, 2, 2)
         )
         if seconds > 45:
             self.process.line.down = False  # or the run would be all retries
@@ -192,6 +198,14 @@ class World:
     def _darken(self):
         if channels := sorted(self.witness.views):
             self.screens.darken(self.chance.choice(channels), noticed=self.chance.random() < 0.6)
+
+    def _blackout(self):
+        """For a little less than a turn will wait, or for more."""
+        if playing := [channel for channel, view in self.witness.views.items() if view.in_play]:
+            self.screens.darken(self.chance.choice(playing), noticed=True)
+            self.process.line.down = False
+            self.process.loop.wait(self.chance.choice((290, 340, 700)))
+            self.screens.light()
 
     def _fault(self):
         self.process.line.faults.append(self.chance.choice(FAULTS[:3]))
