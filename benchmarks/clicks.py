@@ -13,7 +13,7 @@ from bot.store import schema
 from bot.store.database import inspect_database
 from tests.cluster import running_cluster
 
-TABLES, WARM_SECONDS, REPEATS = 100, 10, 3
+TABLES, WARM_SECONDS, TURNS = 100, 10, 10
 
 
 async def grading_lag(rig: Rig) -> float:
@@ -42,20 +42,21 @@ async def measure(look: str, floor: Rig, seconds: float, environment: dict[str, 
     async with rigged(environment) as rig:
         await ready(rig, look)
         print(f"\n{look}")
-        ratios, rates = [], []
-        # In turns, so that a machine whose speed drifts slows both.
-        for _ in range(REPEATS):
-            bare, run = await floor.flat_out(seconds / 2), await rig.flat_out(seconds)
-            lag = await grading_lag(rig)
+        floors, rates, runs, lags = [], [], [], []
+        # In short turns, so that a machine whose speed drifts slows both.
+        for _ in range(TURNS):
+            floors.append((await floor.flat_out(seconds / 6)).rate)
+            runs.append(run := await rig.flat_out(seconds / 3))
+            lags.append(await grading_lag(rig))
             rates.append((run.pictures if look == "picture" else run.played) / run.seconds)
-            ratios.append(rates[-1] / bare.rate)
-            print(
-                f"  flat out: {rates[-1]:.0f} a second, floor {bare.rate:.0f}, "
-                f"ratio {ratios[-1]:.2f}; {run.cpu_seconds / run.played * 1e3:.2f} ms of CPU each; "
-                f"{run.latency()}; graded {lag:.1f} s later"
-            )
-        top = statistics.median(rates)
-        print(f"  median: {top:.0f} a second, ratio {statistics.median(ratios):.2f}")
+        top, bare = statistics.mean(rates), statistics.mean(floors)
+        cpu = sum(run.cpu_seconds for run in runs) / sum(run.played for run in runs)
+        every = Run(latencies=[each for run in runs for each in run.latencies])
+        print(
+            f"  flat out: {top:.0f} a second ({min(rates):.0f} to {max(rates):.0f}), "
+            f"floor {bare:.0f} ({min(floors):.0f} to {max(floors):.0f}), ratio {top / bare:.2f}\n"
+            f"    {cpu * 1e3:.2f} ms of CPU each; {every.latency()}; graded {max(lags):.1f} s later"
+        )
         lone = await rig.flat_out(seconds / 3, tables=1)
         print(f"  alone: {lone.latency()}; {lone.requests / lone.played:.3f} requests a click")
         half = await rig.at_rate(top / 2, seconds)
@@ -78,7 +79,7 @@ async def compare(seconds: float, environments: dict[str, dict[str, str]]) -> No
 
 
 @click.command()
-@click.option("--seconds", default=12.0, help="The length of each measurement.")
+@click.option("--seconds", default=12.0, help="Scales the length of each measurement.")
 @click.option("--postgres", is_flag=True, help="Start a PostgreSQL, and store the tables there.")
 def main(seconds: float, postgres: bool) -> None:
     with ExitStack() as stack:

@@ -54,6 +54,13 @@ def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence 
 def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
     record, guild_id = json.loads(row["record"]), row["guild_id"]
     players = {user for user in map(int, record["players"]) if NOBODY < user < 2**63}
+    # A deletion takes a name off the record and the member's list before it does the ledger.
+    for user_id in evidence.settled.keys() - players - {NOBODY}:
+        listed = select(plays.c.number).filter_by(guild_id=guild_id, user_id=user_id)
+        if connection.scalar(listed.filter_by(round_id=row["round_id"])) is not None:
+            continue
+        theirs, others = evidence.settled.pop(user_id), evidence.settled.get(NOBODY, (0, 0))
+        evidence.settled[NOBODY] = (theirs[0] + others[0], theirs[1] + others[1])
     found = wallets.find(connection, guild_id, players)
     evidence.names = {user_id: wallet.name for user_id, wallet in found.items()}
     if record["number"] > 1:

@@ -80,6 +80,11 @@ def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new
     return job
 
 
+def make_final(connection: Connection, guild_id: int) -> None:
+    """After a reset the difference that an import made is gone, so an undo would take it twice."""
+    _discard(connection, guild_id, Status.APPLIED)
+
+
 def drop_previews(connection: Connection, shards: Shards) -> None:
     for job in find(connection, None, Status.STAGING, Status.PREVIEWED):
         if shards.serves(job.guild_id):

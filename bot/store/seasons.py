@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert, select
 
 from blackjack.money import CHIP
 from bot.refusals import Refusal, Why
-from bot.store import leaderboard, ledger, tallies
+from bot.store import imports, leaderboard, ledger, tallies
 from bot.store.leaderboard import Board, Standing
 from bot.store.schema import fame, seasons
 from bot.store.server import Server, instant
@@ -45,6 +45,7 @@ def end(connection: Connection, server: Server, number: int, *, reset: bool) -> 
                 connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
     connection.execute(insert(seasons).values(**key, ended=int(server.now), reset=reset))
     if reset:
+        imports.make_final(connection, server.id)
         ledger.reset_all(connection, server, server.settings.opening_chips * CHIP)
     return next(_newest_first(connection, server.id, 0))
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from blackjack.money import CHIP
 from bot.store import allowances, ledger, rows, servers
@@ -38,11 +38,15 @@ class Wallet(NamedTuple):
 
 COLUMNS = [wallets.c[name] for name in Wallet._fields]
 _WALLETS = select(*COLUMNS)
+_FIND = _WALLETS.where(
+    wallets.c.guild_id == bindparam("guild"),
+    wallets.c.user_id.in_(bindparam("users", expanding=True)),
+)
 
 
 def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
-    query = _WALLETS.where(wallets.c.guild_id == guild_id, wallets.c.user_id.in_(user_ids))
-    return {row.user_id: Wallet(*row) for row in connection.execute(query)}
+    found = connection.execute(_FIND, {"guild": guild_id, "users": list(user_ids)})
+    return {row.user_id: Wallet(*row) for row in found}
 
 
 def peek(connection: Connection, server: Server, member: Member) -> Wallet:

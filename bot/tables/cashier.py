@@ -127,10 +127,7 @@ class Cashier:
     ) -> _T:
         withdraw = partial(betting.withdraw, user_id=user_id)
         which = partial(self._tables_of, user_id, guild_id)
-        result = await sweep(self._house, which, withdraw, work)
-        # A bet at a new table may have been committed just ahead of the first sweep.
-        await sweep(self._house, which, withdraw, lambda _: None)
-        return result
+        return await sweep(self._house, which, withdraw, work)
 
     def _tables_of(self, user_id: int, guild_id: int | None) -> list[LiveTable]:
         return [table for table in self._casino.tables(guild_id) if table.knows(user_id)]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from blackjack.cards import format_cards
 from blackjack.money import CHIP
@@ -17,6 +18,7 @@ ID_DIGITS = 16
 MAX_SPREAD = 4
 
 
+@lru_cache(maxsize=1024)  # a click asks a dozen times
 def round_id(secret: bytes) -> str:
     """The start of the commitment, so a button that names a round proves that it was shown."""
     return commitment(secret)[:ID_DIGITS]

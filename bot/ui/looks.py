@@ -66,7 +66,7 @@ class TableLook:
         if settings.look == "emoji":
             return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
         uploads = self._may_attach and self._now() >= self._text_until
-        if settings.look == "text" or view.closed or not uploads or PAINTER.swamped:
+        if settings.look == "text" or view.closed or not uploads:
             return self._laid_out(view)
         shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
         self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
@@ -75,5 +75,7 @@ class TableLook:
             png = await PAINTER.paint(scene)
         except Exception:
             log.exception("A table could not be drawn")
+            png = None
+        if png is None:
             return self._laid_out(view)
         return self._laid_out(view, picture=Picture("table.png", png, picture.alt_text(view)))

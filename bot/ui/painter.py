@@ -1,40 +1,37 @@
-"""Draws tables' pictures on one thread, and declines those that would come too late."""
+"""Draws tables' pictures off the event loop, and declines those that would come too late."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.ui.art.scene import Scene
 from bot.ui.art.table import render
 
 _LONGEST_WAIT_SECONDS = 0.6  # short of the second after which a click costs another request
-_SMOOTHING = 0.05
-_ALWAYS_ROOM = 8  # a few slow pictures, as when caches are cold, are no overload
+_THREADS = 4  # one alone spends most of its time waiting for the interpreter's lock
+_LONGEST_QUEUE = 150
+_SHORT_QUEUE = 8  # a few slow pictures, as when caches are cold, are no overload
 
 
 class Painter:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "painter")
+        self._threads = ThreadPoolExecutor(_THREADS, "painter")
         self._waiting = 0
-        self._seconds_each = 0.005
-        self._finished_at = 0.0
 
-    @property
-    def swamped(self) -> bool:
-        expected = self._waiting * self._seconds_each
-        return self._waiting >= _ALWAYS_ROOM and expected > _LONGEST_WAIT_SECONDS
+    async def paint(self, scene: Scene) -> bytes | None:
+        if self._waiting >= _LONGEST_QUEUE:
+            return None
+        due = time.monotonic() + _LONGEST_WAIT_SECONDS
 
-    async def paint(self, scene: Scene) -> bytes:
-        loop = asyncio.get_running_loop()
-        asked_at = loop.time()
+        def in_time() -> bytes | None:
+            late = self._waiting > _SHORT_QUEUE and time.monotonic() > due
+            return None if late else render(scene)
+
         self._waiting += 1
         try:
-            return await loop.run_in_executor(self._thread, render, scene)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, in_time)
         finally:
-            # Timed here and not on the thread, so that a busy event loop counts too.
-            now = loop.time()
-            seconds = now - max(asked_at, self._finished_at)
-            self._seconds_each += _SMOOTHING * (seconds - self._seconds_each)
-            self._waiting, self._finished_at = self._waiting - 1, now
+            self._waiting -= 1
 
 
 PAINTER = Painter()  # one for the process, like the processor that it shares out

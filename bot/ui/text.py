@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import lru_cache
 
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
@@ -42,6 +43,7 @@ def literal(raw: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", " ".join(raw.split())).replace("@", "@\u200b")
 
 
+@lru_cache(maxsize=1024)
 def name(raw: str) -> str:
     """A member's name in bold. No markdown, mention or link in it takes effect."""
     cleaned = plain_name(raw)

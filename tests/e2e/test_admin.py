@@ -2,6 +2,7 @@ import pytest
 
 from bot.store import imports
 from bot.store.imports import Status
+from bot.tables.manager import Manager
 from tests import messages
 from tests.e2e.room import text_of, words
 
@@ -198,6 +199,14 @@ async def test_an_import_is_previewed_applied_once_and_undone(room, rig):
     await admin.click((await room.slash(admin, "casino undo")).response, label="Undo the import")
     await room.slash(room.cat, "balance")
     assert await room.free(room.ann, room.bob, room.cat) == [1000, 1100, 1000]
+
+
+async def test_a_reset_makes_an_import_final(room):
+    admin = room.admin()
+    await admin.click(await preview(room, admin, f"id,balance\n{room.ann.id},7000"), label="Import")
+    await Manager(room.env.bot.casino, room.guild.id, admin.id).end_season(1, reset=True)
+    assert "no import to undo" in words(await room.slash(admin, "casino undo"))
+    assert await room.free(room.ann) == [1000]
 
 
 async def test_a_cancelled_import_leaves_nothing(room):

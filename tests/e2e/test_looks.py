@@ -114,7 +114,6 @@ async def test_pictures_give_way_to_text_while_the_painter_is_behind(room, monke
     await room.join(room.ann, 5)
     with monkeypatch.context() as behind:
         behind.setattr(painter.PAINTER, "_waiting", 200)
-        behind.setattr(painter.PAINTER, "_seconds_each", 0.005)
         await room.click(room.ann, "+25")
     assert room.picture() is None
     assert "Ann has 30 down" in room.text

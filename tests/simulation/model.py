@@ -16,7 +16,7 @@ class Model:
         self.worth = defaultdict(lambda: OPENING)  # by server and member
         self.settings = defaultdict(dict)
         self.seasons = defaultdict(lambda: 1)
-        self.breaks, self.dailies, self.half_forgotten = {}, set(), set()
+        self.breaks, self.dailies = {}, set()
         self._imports, self._before, self._decided = {}, {}, {}
 
     def gain(self, guild, user, cents):
@@ -37,7 +37,6 @@ class Model:
 
     def forget(self, guild, user):
         self.worth[guild, user] = 0
-        self.half_forgotten.discard((guild, user))
         for where, listed in self._imports.values():
             if where == guild:
                 listed.pop(user, None)

@@ -80,13 +80,13 @@ class Office:
             until = await self._process.cashier.start_break(user, seconds)
             self._model.breaks[user] = max(until.timestamp(), self._model.breaks.get(user, 0))
 
-        self._process.ask("break", work, in_stages=True)
+        self._process.ask("break", work)
 
     def limit(self):
         guild, member = self._chance.choice(GUILDS), self._chance.choice(MEMBERS[:3])
         cents = self._chance.choice((None, 5_000, 100_000))
         work = partial(self._process.cashier.set_loss_limit, guild, member, cents)
-        self._process.ask("limit", work, in_stages=True)
+        self._process.ask("limit", work)
 
     def forget(self):
         user = self._someone()[1].user_id

@@ -145,7 +145,6 @@ class World:
         model = self.model
         for module, name, tell in (
             (personal, "forget", lambda _, server, user: model.forget(server.id, user)),
-            (personal, "leave_rounds", lambda _, *member: model.half_forgotten.add(member)),
             (imports, "advance", lambda _, guild, job, old, new: model.decide(job, new)),
             (imports, "work", lambda count, server, job: count and model.work(job)),
         ):
@@ -277,9 +276,6 @@ class World:
         assert not self.process.casino.tables(), "a table never closed"
         self._check(inspection.at_rest, self)
         self._check(inspection.books)
-        # Until a deletion that was cut short is asked for again, its rounds do not verify.
-        for _, user in sorted(self.model.half_forgotten):
-            self.process.loop.finish(self.process.cashier.forget(user))
         self._check(inspection.at_end, self)
         for guild in GUILDS:
             while self.process.loop.finish(self.process.database.write(retention.purge, guild)):

@@ -98,7 +98,6 @@ async def test_a_deletion_finds_a_seat_that_is_being_taken(casino, database, tab
     await casino.join(9, 100, BOB, "10")
 
 
-@pytest.mark.xfail(strict=True, reason="the record loses the name before the ledger does")
 async def test_a_round_verifies_when_a_deletion_was_cut_short(casino, database, rig):
     rig("A K", dealer="T 9")
     table = await casino.join(9, 100, ANN, "5")
