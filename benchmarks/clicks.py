@@ -14,6 +14,7 @@ from bot.store.database import inspect_database
 from tests.cluster import running_cluster
 
 TABLES, WARM_SECONDS, TURNS = 100, 10, 10
+OVERLOAD_TABLES = 2_000
 
 
 async def grading_lag(rig: Rig) -> float:
@@ -62,7 +63,9 @@ async def measure(look: str, floor: Rig, seconds: float, environment: dict[str, 
         half = await rig.at_rate(top / 2, seconds)
         lag = await grading_lag(rig)
         print(f"  at half: {half.latency()}; graded {lag:.1f} s later")
-        over = await rig.at_rate(top * (3 if look == "picture" else 1.5), seconds)
+        await rig.add_channels(OVERLOAD_TABLES - TABLES)  # so that few clicks are second ones
+        await rig.open_tables()
+        over = await rig.at_rate(top * (3 if look == "picture" else 2), seconds)
         offered = (len(over.latencies) + over.unanswered) / seconds
         print(
             f"  offered {offered:.0f} a second: {over.latency()}; {over.unanswered} unanswered; "

@@ -45,7 +45,7 @@ def needs_shuffle(rules: Rules, dealt: int) -> bool:
 class Shoe:
     """The cards still to come. Drawing gives a new shoe. The repr gives nothing away."""
 
-    _pile: tuple[Card, ...]
+    _pile: bytes  # each card's place in DECK, since thousands of open tables each hold a shoe
     _decks: int = 0
     _key: bytes | None = None
     _words_used: int = 0
@@ -53,7 +53,7 @@ class Shoe:
     @staticmethod
     def stacked(cards: str) -> "Shoe":
         """A shoe that deals exactly these cards, in this order."""
-        return Shoe(parse_cards(cards))
+        return Shoe(bytes(map(DECK.index, parse_cards(cards))))
 
     @staticmethod
     def shuffled(decks: int, secret: bytes, seeds: Iterable[str], dealt: str = "") -> "Shoe":
@@ -68,7 +68,7 @@ class Shoe:
         if self._key is None:
             if not self._pile:
                 raise OutOfCards("too few cards: the round needs at least one more")
-            return self._pile[0], Shoe(self._pile[1:])
+            return DECK[self._pile[0]], Shoe(self._pile[1:])
         pile = self._pile or _pile(self._decks, ())
         # Words from the uneven remainder at the top would favour the first cards.
         limit = 2**32 - 2**32 % len(pile)
@@ -77,16 +77,16 @@ class Shoe:
             place += 1
         index = word % len(pile)
         rest = pile[:index] + pile[index + 1 :]
-        return pile[index], Shoe(rest, self._decks, self._key, place + 1)
+        return DECK[pile[index]], Shoe(rest, self._decks, self._key, place + 1)
 
 
 @lru_cache(maxsize=16)  # most shoes are fresh
-def _pile(decks: int, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
+def _pile(decks: int, dealt: tuple[Card, ...]) -> bytes:
     out = Counter(dealt)
     for card, count in out.items():
         if count > decks:
             raise BadField(f"{card} was dealt {count} times, but the shoe has only {decks}")
-    return tuple(card for card in DECK for _ in range(decks - out.get(card, 0)))
+    return bytes(n for n, card in enumerate(DECK) for _ in range(decks - out.get(card, 0)))
 
 
 def _word(key: bytes, place: int) -> int:

@@ -16,6 +16,7 @@ from bot.tasks import Tasks
 
 log = structlog.get_logger()
 _RETRY_SECONDS = 30
+_GATHER_SECONDS = 0.25  # while rounds keep ending, a few large batches cost less than many small
 
 
 class Grader:
@@ -39,6 +40,8 @@ class Grader:
                 ):
                     graded = await asyncio.to_thread(_grade_all, batch)
                     await self._database.write(grades.file, graded)
+                    if self._queued and len(batch) < grades.AT_ONCE:
+                        await asyncio.sleep(_GATHER_SECONDS)
             except StoreUnavailable:
                 self._queued = True
                 self._tasks.later(_RETRY_SECONDS, self._drain)

@@ -17,6 +17,6 @@ def described(
     if len(hand) < 2:
         raise BadField("a hand has at least two cards")
     cards = tuple(Card(RANKS[points - 1], "S") for points in hand)
-    state = Round(rules, Phase.TURNS, (Seat(0, (Hand(cards, 0),)),), (), (), Shoe(()))
+    state = Round(rules, Phase.TURNS, (Seat(0, (Hand(cards, 0),)),), (), (), Shoe.stacked(""))
     actions = state.legal_actions(0) if state.turn else (Action.STAND,)
     return Position(rules, hand, up, actions, removed)

@@ -1,13 +1,13 @@
 """``upcard run``."""
 
 import asyncio
-import gc
 from contextlib import AsyncExitStack, suppress
 
 import structlog
 
 from bot.cli.account import explained, redirect, usable
 from bot.cli.signals import stop_event, until_stopped
+from bot.cli.tuning import tune_interpreter
 from bot.client import Upcard, now
 from bot.errors import HostError
 from bot.logs import configure_logs
@@ -25,9 +25,7 @@ def run(sync: bool, shards: Shards | None) -> None:
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
     configure_logs(secret=token, form=settings.log_format)
-    # A click leaves almost no cycles, so frequent collections would only walk live objects.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    tune_interpreter()
     try:
         with explained(token):
             asyncio.run(_serve(settings, token, sync, shards))

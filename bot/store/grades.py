@@ -13,7 +13,7 @@ from bot.store.schema import rounds, ungraded
 from bot.store.shards import Shards
 from bot.store.tallies import Grade, Period
 
-_AT_ONCE = 100
+AT_ONCE = 100
 _SAME_ROUND = (rounds.c.guild_id == ungraded.c.guild_id) & (
     rounds.c.round_id == ungraded.c.round_id
 )
@@ -52,7 +52,7 @@ def waiting(connection: Connection, shards: Shards) -> list[Waiting]:
             row.record,
             row.notes,
         )
-        for row in connection.execute(query.limit(_AT_ONCE))
+        for row in connection.execute(query.limit(AT_ONCE))
     ]
 
 

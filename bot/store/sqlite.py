@@ -19,9 +19,11 @@ from bot.store.shelf import Kind, Shelf
 _T = TypeVar("_T")
 RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
 _MIGRATION_BACKUPS = 3  # or a migration that fails at every start would fill the disk
+_CACHE_KIB = 16_000  # for the writer, and again for the readers together
 _PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
+    "wal_autocheckpoint=5000",  # pages. Clicks rewrite the same few, and wait for each checkpoint
     "secure_delete=ON",  # deleted data must not linger in free pages
 )
 
@@ -129,7 +131,7 @@ def _engine(path: Path, begin: str, connections: int) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: Any) -> None:
-        for pragma in _PRAGMAS:
+        for pragma in (*_PRAGMAS, f"cache_size=-{_CACHE_KIB // connections}"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

@@ -1,7 +1,7 @@
 """The open tables, as they are stored."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, select, update
@@ -37,9 +37,14 @@ def set_message(connection: Connection, channel_id: int, message_id: int) -> Non
     connection.execute(update(tables).where(this).values(message_id=message_id))
 
 
-def every(connection: Connection, shards: Shards = EVERY_SHARD) -> list[StoredTable]:
+def every(connection: Connection) -> list[StoredTable]:
+    return list(served(connection, EVERY_SHARD))
+
+
+def served(connection: Connection, shards: Shards) -> Iterator[StoredTable]:
+    """One at a time, because memory that thousands of snapshots took at once is not given back."""
     ours = select(tables).where(shards.own(tables.c.guild_id)).order_by(tables.c.channel_id)
-    return [StoredTable(*row) for row in connection.execute(ours)]
+    return (StoredTable(*row) for row in connection.execute(ours))
 
 
 def held(connection: Connection, shards: Shards) -> dict[int, dict[int, int]]:

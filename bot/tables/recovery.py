@@ -33,22 +33,27 @@ class Voided:
 def recover(
     connection: Connection, shards: Shards, today: Callable[[int], Server]
 ) -> tuple[list[Resumed], list[Voided]]:
-    held = tables.held(connection, shards)
-    loaded = [(stored, _load(stored)) for stored in tables.every(connection, shards)]
-    members = {member for _, table in loaded if table for member in _members(table)}
+    held, loaded, unsound = tables.held(connection, shards), [], []
+    for stored in tables.served(connection, shards):
+        if table := _load(stored, held.get(stored.channel_id, {})):
+            loaded.append((table, stored.message_id))
+        else:
+            unsound.append(stored)
+    members = {member for table, _ in loaded for member in _members(table)}
     wallets = tables.wallets_of(connection, members)
-    sound, voided = [], []
-    for stored, table in loaded:
-        stakes = held.get(stored.channel_id, {})
-        if table and table.held() == stakes and _members(table) <= wallets.keys():
-            sound.append((table, stored.message_id))
-            continue
-        if table:
-            _warn(stored, "it disagrees with the ledger")
-        voided.append(_void(connection, stored, stakes, today(stored.guild_id)))
+    if strays := {t.channel_id for t, _ in loaded if not _members(t) <= wallets.keys()}:
+        for stored in tables.served(connection, shards):
+            if stored.channel_id in strays:
+                _warn(stored, "it seats someone who has no wallet")
+                unsound.append(stored)
+    voided = [_void(connection, s, held.get(s.channel_id, {}), today(s.guild_id)) for s in unsound]
     if voided:  # stakes have gone back, to members who may sit at other tables too
         wallets = tables.wallets_of(connection, members)
-    resumed = [Resumed(t, {m[1]: wallets[m] for m in _members(t)}, shown) for t, shown in sound]
+    resumed = [
+        Resumed(table, {member[1]: wallets[member] for member in _members(table)}, message_id)
+        for table, message_id in loaded
+        if table.channel_id not in strays
+    ]
     return resumed, voided
 
 
@@ -56,12 +61,15 @@ def _members(table: Table) -> set[tuple[int, int]]:
     return {(table.guild_id, user_id) for user_id in table.user_ids()}
 
 
-def _load(stored: tables.StoredTable) -> Table | None:
+def _load(stored: tables.StoredTable, stakes: dict[int, int]) -> Table | None:
     try:
-        return snapshot.load(stored)
+        table = snapshot.load(stored)
+        if table.held() != stakes:
+            raise snapshot.UnreadableSnapshot("it disagrees with the ledger")
     except snapshot.UnreadableSnapshot as error:
         _warn(stored, str(error))
         return None
+    return table
 
 
 def _warn(stored: tables.StoredTable, why: str) -> None:

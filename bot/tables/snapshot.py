@@ -4,8 +4,10 @@ This is a stored format, and tests/fixtures holds samples that every later versi
 The round is stored as it stands, not as a log to replay, so a changed engine cannot change it.
 """
 
-import json
+from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from blackjack.actions import Action
 from blackjack.cards import format_cards, parse_cards
@@ -44,7 +46,7 @@ def dump(table: Table) -> str:
 
 def load(stored: StoredTable) -> Table:
     try:
-        data = json.loads(stored.snapshot)
+        data = orjson.loads(stored.snapshot)
         if data["version"] != SNAPSHOT_VERSION:
             raise UnreadableSnapshot("unknown version")
         settings = data["settings"]
@@ -52,7 +54,7 @@ def load(stored: StoredTable) -> Table:
         table = Table(
             guild_id=stored.guild_id,
             channel_id=stored.channel_id,
-            settings=TableSettings(**settings | {"rules": Rules.parse(settings["rules"])}),
+            settings=_shared(TableSettings(**settings | {"rules": _rules(settings["rules"])})),
             secret=bytes.fromhex(data["secret"]),
             shoe=_load_shoe(data["shoe"]),
             players=tuple(Player(**player) for player in data["players"]),
@@ -73,6 +75,21 @@ def held_by(stored: StoredTable) -> dict[int, int] | None:
         return load(stored).held()
     except UnreadableSnapshot:
         return None
+
+
+@lru_cache(maxsize=256)
+def _shared(settings: TableSettings) -> TableSettings:
+    """Most tables have the same, so they share one copy."""
+    return settings
+
+
+def _rules(switches: dict[str, Any]) -> Rules:
+    return _parsed(to_json(switches))
+
+
+@lru_cache(maxsize=256)
+def _parsed(switches: str) -> Rules:
+    return Rules.parse(orjson.loads(switches))
 
 
 def _plain(value: Any, **spelt_out: Any) -> dict[str, Any]:
@@ -100,7 +117,7 @@ def _dump_play(play: Play) -> dict[str, Any]:
 
 
 def _load_play(data: dict[str, Any]) -> Play:
-    rules, log = Rules.parse(data["rules"]), _load_shoe(data["shoe"])
+    rules, log = _rules(data["rules"]), _load_shoe(data["shoe"])
     secret, seeds = bytes.fromhex(data["secret"]), tuple(data["seeds"])
     drawn = parse_cards(data["drawn"])
     shoe = Shoe.shuffled(rules.decks, secret, seeds, log.dealt)

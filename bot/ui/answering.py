@@ -64,10 +64,7 @@ class Answerer:
             finally:
                 guard.cancel()
                 self.at_work -= 1
-        # discord.py ties each interaction and its response in a cycle. Undone, both are freed at
-        # once, and not in a pause of the garbage collector's.
-        with suppress(AttributeError):
-            del interaction._cs_response  # type: ignore[attr-defined]
+        _lighten(interaction)
         if self.observe:
             self.observe(outcome, loop.time() - began)
 
@@ -91,3 +88,11 @@ async def _attempt(work: Work, reply: Reply) -> Outcome:
         await reply.tell(refusals.fault(reference))
         return "failed"
     return "done"
+
+
+def _lighten(interaction: discord.Interaction[Any]) -> None:
+    """A table keeps its latest interaction for the token, and needs nothing else of it."""
+    interaction.message = interaction.data = None
+    # discord.py ties it to its response in a cycle, which would wait for the garbage collector.
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]
