@@ -60,12 +60,12 @@ async def measure(look: str, floor: Rig, seconds: float, environment: dict[str, 
         )
         lone = await rig.flat_out(seconds / 3, tables=1)
         print(f"  alone: {lone.latency()}; {lone.requests / lone.played:.3f} requests a click")
-        half = await rig.at_rate(top / 2, seconds)
+        half = await rig.at_rate(top / 2, 2 * seconds)
         lag = await grading_lag(rig)
         print(f"  at half: {half.latency()}; graded {lag:.1f} s later")
         await rig.add_channels(OVERLOAD_TABLES - TABLES)  # so that few clicks are second ones
         await rig.open_tables()
-        over = await rig.at_rate(top * (3 if look == "picture" else 2), seconds)
+        over = await rig.at_rate(top * (3 if look == "picture" else 1.5), seconds)
         offered = (len(over.latencies) + over.unanswered) / seconds
         print(
             f"  offered {offered:.0f} a second: {over.latency()}; {over.unanswered} unanswered; "

@@ -25,6 +25,7 @@ from bot.tables.settings import TableSettings
 from bot.tasks import Tasks
 from bot.ui import ids, refusals
 from bot.ui.answering import Answerer
+from bot.ui.painter import Painter
 from bot.ui.publishers import Publishers
 from bot.ui.reply import Reply
 
@@ -120,7 +121,8 @@ class Upcard(commands.AutoShardedBot):
             lambda table: self.publishers.changed(table),
             self.grader.wake,
         )
-        self.publishers: Publishers = Publishers(self, self.casino.house, self.servers)
+        painter = Painter(self.answerer.crowded)
+        self.publishers: Publishers = Publishers(self, self.casino.house, self.servers, painter)
         self.cashier = Cashier(self.casino)
         self.roll_call = RollCall(database, now)
         self.routes: dict[str, Route] = {}

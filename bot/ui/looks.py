@@ -1,6 +1,7 @@
 """Dresses a table in its server's look, and falls back to text when that cannot be shown."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -11,7 +12,7 @@ from bot.tables.view import TableView
 from bot.ui import picture
 from bot.ui.emojis import CardEmojis
 from bot.ui.layout import Picture, Screen
-from bot.ui.painter import PAINTER
+from bot.ui.painter import Painter
 from bot.ui.reply import describe
 from bot.ui.table_screen import table_screen
 
@@ -33,10 +34,15 @@ def may_be_upload(error: BaseException) -> bool:
 
 class TableLook:
     def __init__(
-        self, settings: Callable[[], ServerSettings], emojis: CardEmojis, now: Callable[[], float]
+        self,
+        settings: Callable[[], ServerSettings],
+        emojis: CardEmojis,
+        painter: Painter,
+        now: Callable[[], float],
     ) -> None:
         self._settings = settings
         self._emojis = emojis
+        self._painter = painter
         self._now = now
         self._may_attach = True
         self._text_until = 0.0
@@ -71,8 +77,8 @@ class TableLook:
         shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
         self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
         try:
-            scene = picture.scene(view, self._usernames, settings.four_colours)
-            png = await PAINTER.paint(scene)
+            scene = partial(picture.scene, view, self._usernames, settings.four_colours)
+            png = await self._painter.paint(scene)
         except Exception:
             log.exception("A table could not be drawn")
             png = None

@@ -16,6 +16,7 @@ from bot.ui.emojis import CardEmojis
 from bot.ui.failures import DISCORD_ERRORS, describe
 from bot.ui.link import Link
 from bot.ui.looks import TableLook
+from bot.ui.painter import Painter
 from bot.ui.publisher import Publisher
 from bot.ui.table_screen import round_row
 
@@ -23,10 +24,13 @@ log = structlog.get_logger()
 
 
 class Publishers:
-    def __init__(self, client: discord.Client, house: House, servers: Servers) -> None:
+    def __init__(
+        self, client: discord.Client, house: House, servers: Servers, painter: Painter
+    ) -> None:
         self._client = client
         self._house = house
         self._servers = servers
+        self._painter = painter
         self._emojis = CardEmojis(client, house.tasks)
         self._by_channel: dict[int, Publisher] = {}
         self._announcing = asyncio.Lock()
@@ -39,7 +43,7 @@ class Publishers:
         publisher = self.at(table.channel_id)
         if publisher is None or publisher.table is not table:
             settings = partial(self._servers.of, table.guild_id)
-            look = TableLook(settings, self._emojis, self._house.now)
+            look = TableLook(settings, self._emojis, self._painter, self._house.now)
             publisher = Publisher(self.link, table, look, message_id)
             if not table.closed:
                 self._by_channel[table.channel_id] = publisher

@@ -110,10 +110,10 @@ async def test_too_many_emojis_for_one_message_become_text(room, rig):
     assert "2♠ 2♠" in room.text
 
 
-async def test_pictures_give_way_to_text_while_the_painter_is_behind(room, monkeypatch):
+async def test_pictures_give_way_to_text_while_the_bot_is_crowded(room, monkeypatch):
     await room.join(room.ann, 5)
     with monkeypatch.context() as behind:
-        behind.setattr(painter.PAINTER, "_waiting", 200)
+        behind.setattr(room.env.bot.answerer, "at_work", 200)
         await room.click(room.ann, "+25")
     assert room.picture() is None
     assert "Ann has 30 down" in room.text
