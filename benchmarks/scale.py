@@ -99,7 +99,7 @@ def _lengthen_history(rig: Rig) -> None:
             """
         )
         (each,) = file.execute("SELECT count(*) FROM r").fetchone()
-        renamed = ":salt || substr(round_id, 5)"
+        renamed = "substr(round_id, 5) || :salt"
         for copy in range(1, STORED // each + 1):
             for statement in (
                 "INSERT INTO rounds (guild_id, round_id, ended, record, notes) "
@@ -110,9 +110,7 @@ def _lengthen_history(rig: Rig) -> None:
                 "INSERT INTO plays (guild_id, user_id, number, round_id, net, profit) "
                 f"SELECT guild_id, user_id, number + :later, {renamed}, net, profit FROM p",
             ):
-                file.execute(
-                    statement, {"salt": f"{copy * 40_503 % 2**16:04x}", "later": copy * each}
-                )
+                file.execute(statement, {"salt": f"{copy:04x}", "later": copy * each})
         file.execute("COMMIT")
 
 

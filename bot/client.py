@@ -110,7 +110,7 @@ class Upcard(commands.AutoShardedBot):
         self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
         self.database = database
         self.tasks = Tasks()
-        self.answerer = Answerer(self.tasks, click_limit)
+        self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
         self.servers = Servers(database, defaults, now)
         self.grader = Grader(database, self.tasks)
         self.casino = Casino(
@@ -185,6 +185,10 @@ class Upcard(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.tasks.stop()
         await super().close()
+
+    def _turned_away(self, reply: Reply) -> None:
+        if table := self.casino.at(reply.channel_id):
+            table.turned_away(reply.member.user_id)
 
     async def _run_errands(self) -> None:
         """Only a database server is shared. Asking also keeps this process's claim on it alive."""

@@ -19,6 +19,7 @@ Together = Callable[[Connection, Sequence[Any]], Sequence[Any]]
 
 _LARGEST_GROUP = 256
 _ASK_AGAIN_SECONDS = 0.25
+_STALLED_SECONDS = 30
 
 
 class InDoubt(Exception):
@@ -56,13 +57,15 @@ class Writer:
         self._thread = thread
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
-        self._in_doubt = self._closing = False
+        self._in_doubt = self._closing = self._stalled = False
         self.superseded = asyncio.Event()
 
     def submit(self, work: Together, item: Any) -> asyncio.Future[Any]:
         """Neighbours in the queue with the same work share a transaction. Cancelling stops none."""
         if self._in_doubt or self._closing:
             raise StoreUnavailable("the connection is down")
+        if self._stalled:
+            raise StoreUnavailable("it is not answering")
         job = _Job(work, item, asyncio.get_running_loop().create_future())
         self._queue.append(job)
         # No task waits on an empty queue.
@@ -86,7 +89,12 @@ class Writer:
                 most = 1 if first.alone else _LARGEST_GROUP
                 while queue and queue[0].work is first.work and len(group) < most:
                     group.append(queue.popleft())
-                await self._commit(group)
+                watch = asyncio.get_running_loop().call_later(_STALLED_SECONDS, self._stall)
+                try:
+                    await self._commit(group)
+                finally:
+                    watch.cancel()
+                    self._stalled = False
         finally:
             self._draining = None
 
@@ -133,6 +141,11 @@ class Writer:
                 return None if landed else StoreUnavailable("the connection broke mid-commit")
             # Not StoreUnavailable, which promises that nothing was changed.
             return RuntimeError("stopped without learning whether a commit happened")
+
+    def _stall(self) -> None:
+        """The transaction may yet commit, so only those behind it can be told no."""
+        self._stalled = True
+        self._refuse_queue(StoreUnavailable("it is not answering"))
 
     def _refuse_queue(self, error: StoreUnavailable) -> None:
         while self._queue:

@@ -42,6 +42,7 @@ class LiveTable:
         self._timer: asyncio.TimerHandle | None = None
         self._clock_running = False
         self._sight = clocks.Sight()
+        self._outage = False  # the latest timeout could not be committed
         self._callers = 0
         self.stored = stored
         self.guild_id = table.guild_id
@@ -92,6 +93,7 @@ class LiveTable:
     ) -> _T:
         """Carry out a member's request, or raise and change nothing."""
         if self._callers >= _LONGEST_QUEUE:
+            self.turned_away(member.user_id)
             raise Refusal(Why.TABLE_BUSY)
         self._callers += 1
         try:
@@ -155,6 +157,11 @@ class LiveTable:
                 self._sight.owe_fresh_turn()
                 self._house.tasks.spawn(self._time_out(self._due()))
 
+    def turned_away(self, user_id: int) -> None:
+        """Their click was refused for our reasons, so it must not cost them their turn."""
+        if self.seats(user_id):
+            self._sight.owe_fresh_turn()
+
     def draft(self) -> Draft:
         """From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
@@ -183,6 +190,10 @@ class LiveTable:
         if table.in_play and clocks.wait(table) != due[0]:
             self._sight.next_turn(draft.now, self._house.now(), first=not was_in_play)
         self._table, self._wallets, self._view, self.stored = table, purses, None, True
+        if self._outage:
+            self._outage = False
+            if clocks.wait(table) == due[0]:
+                self._sight.owe_fresh_turn()
         if movers := {movement.user_id for movement in draft.movements}:
             self._house.on_chips_moved(self.guild_id, movers, self)
         if draft.ended:
@@ -245,27 +256,30 @@ class LiveTable:
             if self.in_play and (wait := self._sight.patience(now)):
                 self._arm(wait)
                 return
-            if self.in_play and self._sight.take_fresh_turn():
-                self._table, self._view = clocks.restart(self._table, now), None
-                self._arm()
-            elif not await self._pass():
+            try:
+                await self._expire()
+            except StoreUnavailable as error:
+                log.warning("A timeout is waiting for the database", error=str(error))
+                self._outage = True
+                self._arm(_RETRY_SECONDS)
+                return
+            except Exception:
+                log.exception("A timeout could not be applied", channel=self.channel_id)
+                self._arm(_RETRY_BUG_SECONDS)
                 return
         self._house.on_change(self)
 
-    async def _pass(self) -> bool:
-        try:
+    async def _expire(self) -> None:
+        if self.in_play and self._outage:
+            # Nobody could move meanwhile, so the turn starts again once a commit goes through.
+            await self._commit(self.draft())
+        if self.in_play and self._sight.take_fresh_turn():
+            self._table, self._view = clocks.restart(self._table, self._house.now()), None
+            self._arm()
+        else:
             draft = self.draft()
             dealing.time_out(draft)
             await self._commit(draft)
-        except StoreUnavailable as error:
-            log.warning("A timeout is waiting for the database", error=str(error))
-            self._arm(_RETRY_SECONDS)
-        except Exception:
-            log.exception("A timeout could not be applied", channel=self.channel_id)
-            self._arm(_RETRY_BUG_SECONDS)
-        else:
-            return True
-        return False
 
 
 def _turn(shown: TableView) -> tuple[object, ...]:

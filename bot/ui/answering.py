@@ -30,7 +30,8 @@ Work = Callable[[Reply], Awaitable[None]]
 
 
 class Answerer:
-    def __init__(self, tasks: Tasks, click_limit: float) -> None:
+    def __init__(self, tasks: Tasks, click_limit: float, on_busy: Callable[[Reply], None]) -> None:
+        self._on_busy = on_busy
         self._tasks = tasks
         self._limit = ClickLimit(click_limit)
         self.at_work = 0
@@ -55,6 +56,7 @@ class Answerer:
             await reply.tell(refusals.TOO_FAST)
         elif self.at_work >= _MOST_AT_ONCE:
             outcome = "busy"
+            self._on_busy(reply)
             await reply.tell(refusals.BUSY)
         else:
             self.at_work += 1
