@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[postgres]' \
     && install -m 755 /source/deploy/entrypoint /usr/local/bin/upcard-entrypoint \
     && rm -r /source \
     && useradd --uid 10001 --no-create-home upcard \

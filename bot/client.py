@@ -137,8 +137,7 @@ class Upcard(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_commands()
-        if self.database.shards.leads:
-            await self._sync_commands()
+        await self._sync_commands()
         await self.servers.load()
         for settings in self.servers.in_use():
             self.publishers.prepare(settings)
@@ -204,7 +203,9 @@ class Upcard(commands.AutoShardedBot):
         payload = self.command_payload()
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
-        if await self.database.read(facts.recall, facts.COMMANDS) != digest:
+        known = await self.database.read(facts.recall, facts.COMMANDS)
+        asked_to = known == ""  # by --sync, on whichever process
+        if known != digest and (self.database.shards.leads or asked_to):
             await self.tree.sync()
             await self.database.write(facts.remember, facts.COMMANDS, digest)
             log.info("Registered the slash commands", count=len(payload))

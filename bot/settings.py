@@ -1,5 +1,6 @@
 """The host's settings, from the environment and from .env."""
 
+import io
 import os
 import re
 import sys
@@ -9,6 +10,7 @@ from typing import Annotated, Any, get_args
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -25,6 +27,8 @@ from bot.tables.settings import TableSettings
 ENV_FILE = Path(".env")
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019<> \t\r\n\u00a0\u200b\ufeff"
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
+_MEANT_FOR_A_SERVER = re.compile(r"://|^postgres\w*:|\b(host|password|dbname)=", re.IGNORECASE)
+_NOT_A_NAME = r"[^\w-]"
 _CHOICES = {"preset": tuple(PRESETS), "look": get_args(Look), "log_format": get_args(LogFormat)}
 
 
@@ -59,18 +63,18 @@ class Settings(BaseSettings):
     @field_validator("database", mode="plain")
     @classmethod
     def _path_or_url(cls, value: Any) -> Location:
-        location = str(value).strip()
+        location = str(value).strip(_QUOTES)
         if location.lower().startswith(postgres.SCHEMES):
             return postgres.address(location)
         if location.startswith(_SQLITE_URLS):
             location = location.split(":///", 1)[1]
-        elif "://" in location:
+        elif _MEANT_FOR_A_SERVER.search(location):  # as a path it would open an empty casino
             raise ValueError("must be a file's path, or a sqlite:/// or postgresql:// URL")
         if not location.isprintable():
             raise ValueError("holds a control character: put a Windows path in single quotes")
         if location in ("", ":memory:"):
             raise ValueError("must name a file, or the chips would be lost")
-        return Path(location).expanduser()
+        return Path(os.path.expandvars(location)).expanduser()
 
     @field_validator("metrics", mode="plain")
     @classmethod
@@ -133,7 +137,8 @@ def misspelt() -> list[str]:
         close = get_close_matches(name.upper(), known, 1, 0.75 if ours else 0.85)
         if ours or (close and name in written):
             complaints.append(
-                f"{name[:40]} is not a setting." + "".join(f" Did you mean {c}?" for c in close)
+                f"{re.split(_NOT_A_NAME, name)[0][:40]} is not a setting."
+                + "".join(f" Did you mean {c}?" for c in close)
             )
     return complaints
 
@@ -142,8 +147,27 @@ def _env_encoding() -> str:
     return encoding_of(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else "utf-8"
 
 
+def _check_lines() -> None:
+    """A setting of ours that was skipped could mean the wrong database, so it stops the start."""
+    text = ENV_FILE.read_text(_env_encoding()) if ENV_FILE.is_file() else ""
+    if "\0" in text:
+        raise HostError(
+            ".env mixes two encodings, as PowerShell's >> does. Save it again as UTF-8."
+        )
+    for line in parse_stream(io.StringIO(text)):
+        written = line.original.string
+        unread = line.error or (line.key and not re.fullmatch(r"[\w-]+", line.key))
+        if unread and re.match(r"(?i)\s*(export\s+)?(UPCARD_|DISCORD_TOKEN)", written):
+            blank = written[: -len(written.lstrip())].count("\n")
+            raise HostError(
+                f"Line {line.original.line + blank} of .env cannot be read. "
+                "Write it as NAME=value, and close any quote."
+            )
+
+
 def load_settings(*, warn: bool = True) -> Settings:
     try:
+        _check_lines()
         for complaint in misspelt() if warn else ():
             print(f"Warning: {complaint}", file=sys.stderr)
         options: dict[str, Any] = {"_env_file": ENV_FILE, "_env_file_encoding": _env_encoding()}

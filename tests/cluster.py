@@ -53,10 +53,13 @@ class Cluster:
     def new_location(self):
         return address(self.new_url())
 
-    def sql(self, statement):
+    def connect(self, name):
         import psycopg
 
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+        return psycopg.connect(self._url(name), autocommit=True)
+
+    def sql(self, statement):
+        with self.connect("postgres") as connection:
             connection.execute(statement)
 
     def _url(self, name):

@@ -13,7 +13,7 @@ from bot.cli.account import logged_in, usable
 from bot.client import Upcard
 from bot.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings, misspelt
-from bot.store import files, migrations
+from bot.store import files, migrations, postgres
 from bot.store.audit import faults
 from bot.store.database import Database, StoreUnavailable, inspect_database, named
 from bot.store.failures import explained
@@ -73,10 +73,13 @@ async def _database(settings: Settings) -> str:
             raise HostError(
                 f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE."
             )
-        if not path.exists():
+        if not (path.exists() or files.size_of(files.beside(path, "-wal"))):
             return f"there is none yet. The first start makes {path}."
     async with inspect_database(path) as database:
-        if isinstance(path, Path) and files.size_of(path):
+        if not isinstance(path, Path):
+            with explained(f"Cannot use the database {named(path)}"):
+                await database.read(postgres.require_fit)
+        elif files.size_of(path):
             _check_pages(path)
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []

@@ -52,6 +52,24 @@ def public(url: URL) -> str:
     return url.set(query={}).render_as_string(hide_password=True)
 
 
+def require_fit(connection: Connection) -> None:
+    encoding, standby, may_create = connection.exec_driver_sql(
+        "SELECT current_setting('server_encoding'), pg_is_in_recovery(), "
+        "has_schema_privilege(current_schema(), 'CREATE')"
+    ).one()
+    if encoding != "UTF8":
+        raise HostError(
+            f"{encoding} cannot hold every name, so make one with "
+            "CREATE DATABASE name ENCODING 'UTF8' TEMPLATE template0"
+        )
+    if standby:
+        raise HostError("that server is a standby, so name the primary")
+    if not (may_create or migrations.is_current(connection)):
+        raise HostError(
+            "this user cannot make tables there, so run ALTER DATABASE name OWNER TO user"
+        )
+
+
 class ServerLine:
     def __init__(self, url: URL, shards: Shards) -> None:
         self._url = url
@@ -68,15 +86,18 @@ class ServerLine:
 
     def prepare(self, reader: Engine, *, owner: bool) -> None:
         """One process at a time: the first to start migrates, and the others find it done."""
-        with reader.begin() as connection:
-            if not owner and migrations.is_current(connection):
-                return
+        if not owner:
+            with reader.begin() as connection:
+                if not migrations.is_current(connection):
+                    raise HostError("it is empty or from an older release, so start the bot first")
+            return
         with self._engine.begin() as connection:
+            require_fit(connection)
             claims.take_turn(connection)
             if not migrations.is_current(connection):
                 claims.evict(connection, Shards())
                 migrations.upgrade(connection)
-            claim = claims.stake(connection, self._shards) if owner else None
+            claim = claims.stake(connection, self._shards)
         self._claim = claim
 
     def transact(self, work: Callable[[Connection], _T]) -> _T:
@@ -131,7 +152,7 @@ def _engine(url: URL, connections: int, settings: tuple[str, ...], **options: An
         )
     except ImportError:
         raise HostError(
-            "it needs the `postgres` extra, so in Upcard's folder run pip install '.[postgres]'"
+            "it needs the `postgres` extra, so install Upcard again as '.[postgres]'"
         ) from None
 
     @event.listens_for(engine, "connect", insert=True)

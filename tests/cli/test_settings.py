@@ -80,3 +80,28 @@ def test_a_bad_value_is_named(upcard, monkeypatch, name, value, cause):
 def test_metrics_stay_on_loopback_unless_told(upcard, monkeypatch, value, address):
     monkeypatch.setenv("UPCARD_METRICS", value)
     assert load_settings().metrics == address
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'UPCARD_DATABASE="hunter2.db', "Line 3 of .env"),
+        (b"UPCARD_DATABASE: hunter2.db", "Line 3 of .env"),
+        (b"UPCARD_DATABASE:postgres://u:hunter2@127.0.0.1/x", "Line 3 of .env"),
+        (b"UPCARD_DATABASE=postgresql:/u:hunter2@127.0.0.1/x", "must be a file's path"),
+        (b"UPCARD_DATABASE=host=127.0.0.1 password=hunter2", "must be a file's path"),
+        ("UPCARD_DATABASE=hunter2.db\r\n".encode("utf-16-le"), ".env"),
+    ],
+)
+def test_a_mistyped_database_never_becomes_another(upcard, tmp_path, monkeypatch, line, cause):
+    monkeypatch.delenv("UPCARD_DATABASE")
+    (tmp_path / ".env").write_bytes(b"DISCORD_TOKEN=" + b"a" * 70 + b"\n\n" + line)
+    with pytest.raises(HostError, match=cause) as raised:
+        load_settings()
+    assert "hunter2" not in str(raised.value)
+
+
+def test_a_path_may_have_curly_quotes_and_variables(upcard, tmp_path, monkeypatch):
+    monkeypatch.setenv("PLACE", str(tmp_path))
+    monkeypatch.setenv("UPCARD_DATABASE", "\u201c$PLACE/x.db\u201d")
+    assert load_settings().database == tmp_path / "x.db"

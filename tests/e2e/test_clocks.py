@@ -1,3 +1,4 @@
+from bot.store.database import StoreUnavailable
 from tests.e2e.room import text_of, words
 
 
@@ -68,3 +69,30 @@ async def test_leaving_the_server_is_no_way_out_of_a_bad_hand(room, rig):
     room.guild.remove_member(room.ann)
     await room.wait(900)
     assert await room.free(room.ann) == [900]
+
+
+async def test_a_click_turned_away_as_busy_does_not_cost_the_turn(room, rig):
+    rig("T 6", "T 7", dealer="T 9")
+    await room.deal(room.ann, room.bob)
+    room.env.bot.answerer.at_work += 500
+    await room.click(room.ann, "Hit")
+    room.env.bot.answerer.at_work -= 500
+    await room.wait(31)
+    assert "Ann's turn" in room.text
+    await room.wait(31)
+    assert "Bob's turn" in room.text
+
+
+async def test_a_turn_starts_again_after_the_database_was_down(room, rig, monkeypatch):
+    async def down(*_):
+        raise StoreUnavailable("down")
+
+    rig("T 6", "T 7", dealer="T 9")
+    await room.deal(room.ann, room.bob)
+    with monkeypatch.context() as outage:
+        outage.setattr(room.database, "write_together", down)
+        await room.wait(100)
+    await room.wait(25)
+    assert "Ann's turn" in room.text
+    await room.wait(15)
+    assert "Bob's turn" in room.text

@@ -56,6 +56,8 @@ class World:
     def run(self, steps, wanted):
         weighted = self._weighted()
         kinds, weights = list(weighted), list(accumulate(weighted.values()))
+        players = Players(self)
+        rare = (players.everywhere, self._full_table)  # pressed on a run that has yet to meet them
         with ExitStack() as stack:
             self._set_up(stack)
             for guild in GUILDS:
@@ -63,7 +65,10 @@ class World:
                 self.process.loop.settle()
             while self.step < steps or (self.step < 5 * steps and wanted - self.counts.keys()):
                 self.step += 1
-                self.chance.choices(kinds, cum_weights=weights)[0]()
+                if self.step > steps and self.chance.random() < 0.2:
+                    self.chance.choice(rare)()
+                else:
+                    self.chance.choices(kinds, cum_weights=weights)[0]()
                 self.process.loop.stir(self.chance.choice((0, 0, 1, 2, 4, 12)))
                 if self.process.line.dead:
                     self._restart()
@@ -180,6 +185,11 @@ class World:
             return outcomes
 
         return watched
+
+    def _full_table(self):
+        self._rest()
+        Players(self).all_at_once()
+        self._rest()
 
     def _wait(self):
         (seconds,) = self.chance.choices(

@@ -125,3 +125,23 @@ async def test_a_failure_names_the_database_but_not_its_password(cluster, secret
         async with open_database(url, owner=True):
             pass
     assert "hunter2" not in str(raised.value)
+
+
+async def test_reading_the_books_never_migrates(location):
+    with pytest.raises(HostError, match="start the bot first"):
+        async with open_database(location, owner=False):
+            pass
+
+
+async def test_a_database_that_would_fail_later_is_refused_with_its_mend(location, cluster):
+    cluster.sql("CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    cluster.sql("CREATE ROLE guest LOGIN")
+    with cluster.connect(location.database) as connection:
+        connection.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")  # as from version 15
+    for unfit, mend in (
+        ({"database": "latin"}, "ENCODING 'UTF8'"),
+        ({"username": "guest"}, "OWNER"),
+    ):
+        with pytest.raises(HostError, match=mend):
+            async with open_database(location.set(**unfit), owner=True):
+                pass

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 
 from blackjack import Action
 from bot.grader import Grader
-from bot.store import books, ledger, returns, tables, wallets
+from bot.store import books, facts, ledger, returns, tables, wallets
 from bot.store.errors import StoreUnavailable, Superseded
 from bot.store.notes import Notes
 from bot.store.rounds import EndedRound
@@ -22,6 +22,7 @@ from bot.store.wallets import Member
 from bot.store.writer import InDoubt, Writer
 from bot.tables import betting, dealing
 from tests.floor import casino_on
+from tests.writing import held
 
 SERVER = Server(9, ServerSettings(), 0)
 
@@ -203,3 +204,15 @@ async def test_a_commit_in_doubt_is_never_made_again(answers, closing, outcomes)
 async def test_those_tried_singly_do_not_each_wait_out_a_lock():
     line = ScriptedLine([ValueError(), StoreUnavailable(), StoreUnavailable()])
     assert await through(line) == ([["a", "b"], ["a"]], [StoreUnavailable] * 2)
+
+
+async def test_a_transaction_that_hangs_refuses_those_behind_it_and_then_heals(
+    database, monkeypatch
+):
+    monkeypatch.setattr("bot.store.writer._STALLED_SECONDS", 0.05)
+    async with held(database):
+        for _ in range(2):  # one that was waiting, and one that comes later
+            with pytest.raises(StoreUnavailable, match="not answering"):
+                await database.write(facts.remember, "a", "refused")
+    assert await database.read(facts.recall, "a") is None
+    await database.write(facts.remember, "a", "stored")
