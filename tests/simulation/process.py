@@ -12,6 +12,7 @@ from bot.servers import Servers
 from bot.store import books, ledger, postgres, sqlite
 from bot.store.database import StoreUnavailable, open_database
 from bot.store.server import ServerSettings
+from bot.tables import snapshot
 from bot.tables.cashier import Cashier
 from bot.tables.casino import Casino
 from bot.tables.importer import Importer
@@ -110,7 +111,8 @@ class Process:
     async def _watched(self, work, item):
         world, request = self._world, self.requests.get(asyncio.current_task())
         if isinstance(item, books.Change):
-            if request is None:  # only a clock changes a table unasked
+            # Only a clock changes a table unasked. After an outage it first stores it unchanged.
+            if request is None and not self._unchanged(item):
                 world.timing_out(item.channel_id)
             if self.bugs:
                 self.bugs -= 1
@@ -119,6 +121,10 @@ class Process:
         if request:
             request.wrote = True
         return result
+
+    def _unchanged(self, change):
+        stored = snapshot.dump(self.casino.at(change.channel_id)._table)
+        return change.snapshot == stored and not change.movements
 
     def _spoilt(self, change, request):
         """One bug shows while the group is worked out, and the other when it is half written."""
