@@ -82,6 +82,7 @@ class World:
         self.trace.update(repr((self.step, self.clock.elapsed, event, details)).encode())
 
     def confirmed(self, table):
+        table.start_clock()  # as the publisher does before it redraws
         try:
             self.witness.see(table)
         except Exception as error:
@@ -252,7 +253,6 @@ class World:
 
     def _redraw(self, table):
         if not table.closed:
-            table.start_clock()
             self.confirmed(table)
 
     def _rest(self):
