@@ -340,7 +340,8 @@ async def a_turn_that_cannot_be_shown_waits_for_the_permission(table):
     await table.shorten_clocks()
     refusal = await table.deal_unseen(lambda: table.fail(error=50001, times=math.inf))
     await outlasts_its_clock(table)
-    assert refusal.hits <= 4  # the update, the acknowledgement, the token and the channel
+    # The update, the acknowledgement, the token and the channel.
+    assert refusal.hits <= 4, table.channel.counts
     refusal.end()
     await table.discord.permit(table.id, view_channel=True)
     await table.until(lambda: "Deal" not in table.discord.live(table.id))

@@ -17,6 +17,7 @@ from tests.loopback import Fault
 
 ANN, BOB = 7, 8
 SHORTEST_CLOCK = 5
+_THINKING = 5  # the callback of a bot too busy to answer at once
 _REQUESTS = ("callback", "token_edit", "follow_up", "channel_edit", "channel_send")
 
 
@@ -125,6 +126,8 @@ class Table:
         )
         clocks = dict.fromkeys(("turn_seconds", "lone_turn_seconds"), str(SHORTEST_CLOCK))
         await self.discord.submit(form, admin=True, **clocks)
+        # A busy bot acknowledges first, and its answer must not meet the scenario's fault.
+        await self.until(lambda: f"a decision: `{SHORTEST_CLOCK}`" in opened.words)
 
     async def catch_up(self):
         """Until the bot has taken in all that it has been sent, replies included."""
@@ -134,8 +137,10 @@ class Table:
         )
 
     async def open(self):
-        await self.discord.slash(ANN, "blackjack", self.id, bet="10")
+        asked = await self.discord.slash(ANN, "blackjack", self.id, bet="10")
         await self.until(lambda: "user7 has 10 down" in self.text)
+        if asked.type == _THINKING:
+            await self.until(lambda: asked.words)
 
     async def deal(self):
         """Until Ann has a hand to play."""
