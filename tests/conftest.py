@@ -28,6 +28,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left with one when the others are done."""
+    slow = {"simulation": 0, "browser": 1, "process": 1}
+    items.sort(key=lambda item: slow.get(item.path.parent.name, 2))
+
+
 @pytest.fixture(scope="session")
 def cluster():
     if reason := why_not():
