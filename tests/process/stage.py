@@ -127,7 +127,7 @@ class Table:
         clocks = dict.fromkeys(("turn_seconds", "lone_turn_seconds"), str(SHORTEST_CLOCK))
         await self.discord.submit(form, admin=True, **clocks)
         # A busy bot acknowledges first, and its answer must not meet the scenario's fault.
-        await self.until(lambda: f"a decision: `{SHORTEST_CLOCK}`" in opened.words)
+        await self.until(lambda: f"a decision: {SHORTEST_CLOCK}\n" in opened.words)
 
     async def catch_up(self):
         """Until the bot has taken in all that it has been sent, replies included."""
