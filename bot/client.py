@@ -204,8 +204,7 @@ class Upcard(commands.AutoShardedBot):
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
         known = await self.database.read(facts.recall, facts.COMMANDS)
-        asked_to = known == ""  # by --sync, on whichever process
-        if known != digest and (self.database.shards.leads or asked_to):
+        if known != digest and (self.database.shards.leads or known == facts.SYNC_ASKED):
             await self.tree.sync()
             await self.database.write(facts.remember, facts.COMMANDS, digest)
             log.info("Registered the slash commands", count=len(payload))

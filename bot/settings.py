@@ -156,7 +156,7 @@ def _check_lines() -> None:
         )
     for line in parse_stream(io.StringIO(text)):
         written = line.original.string
-        unread = line.error or (line.key and not re.fullmatch(r"[\w-]+", line.key))
+        unread = line.error or (line.key and re.search(_NOT_A_NAME, line.key))
         if unread and re.match(r"(?i)\s*(export\s+)?(UPCARD_|DISCORD_TOKEN)", written):
             blank = written[: -len(written.lstrip())].count("\n")
             raise HostError(

@@ -40,7 +40,7 @@ async def _serve(settings: Settings, token: str, sync: bool, shards: Shards | No
             open_database(settings.database, owner=True, shards=shards or EVERY_SHARD)
         )
         if sync:
-            await database.write(facts.remember, facts.COMMANDS, "")
+            await database.write(facts.remember, facts.COMMANDS, facts.SYNC_ASKED)
         tables, defaults = settings.table_settings(), settings.server_settings()
         bot = Upcard(database, tables, defaults, click_limit=settings.click_limit, shards=shards)
         await stack.enter_async_context(bot)

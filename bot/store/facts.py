@@ -6,6 +6,7 @@ from bot.store import rows
 from bot.store.schema import facts
 
 COMMANDS = "commands"  # the digest of those last registered
+SYNC_ASKED = ""  # in place of the commands' digest: --sync, on whichever process
 
 
 def recall(connection: Connection, name: str) -> str | None:

@@ -9,7 +9,6 @@ from sqlalchemy import URL, Connection, delete, select
 from bot.errors import HostError
 from bot.store import audit, backups, claims, copying, files, migrations, postgres, schema
 from bot.store.failures import explained
-from bot.store.postgres import require_fit
 from bot.store.shards import EVERY_SHARD
 
 _TABLES = copying.tables_of(schema.metadata)
@@ -45,7 +44,7 @@ def bring_up_to_date(path: Path, held_by: audit.HeldBy) -> None:
 def taken(url: URL) -> Iterator[Connection]:
     """No bot is running on it, and one that starts waits for this transaction to end."""
     with backups.on_server(url, "READ COMMITTED") as connection:
-        require_fit(connection)
+        postgres.require_fit(connection)
         claims.take_turn(connection)
         claims.evict(connection, EVERY_SHARD)
         yield connection
