@@ -22,8 +22,8 @@ from bot.settings import Settings
 from bot.store.database import Location
 from tests.host import Host
 from tests.loopback import Loopback
+from tests.loopback.rest import UPDATE
 
-_UPDATE = 7
 _TOTAL = re.compile(r"` (?:soft )?(\d+) ·")
 _FIRST_USER = 10**17
 
@@ -117,7 +117,7 @@ class Rig:
         def redrawn() -> bool:
             return self.discord.table(channel)["components"] is not shown
 
-        if asked.type != _UPDATE:
+        if asked.type != UPDATE:
             await self.discord.until(lambda: asked.private or redrawn(), channel)
         if asked.private:
             run.refused += 1

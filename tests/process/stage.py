@@ -14,10 +14,10 @@ from bot.tables.view import public_view
 from bot.ui import table_text, text
 from tests import messages
 from tests.loopback import Fault
+from tests.loopback.rest import THINKING
 
 ANN, BOB = 7, 8
 SHORTEST_CLOCK = 5
-_THINKING = 5  # the callback of a bot too busy to answer at once
 _REQUESTS = ("callback", "token_edit", "follow_up", "channel_edit", "channel_send")
 
 
@@ -139,7 +139,7 @@ class Table:
     async def open(self):
         asked = await self.discord.slash(ANN, "blackjack", self.id, bet="10")
         await self.until(lambda: "user7 has 10 down" in self.text)
-        if asked.type == _THINKING:
+        if asked.type == THINKING:  # a busy bot acknowledges first
             await self.until(lambda: asked.words)
 
     async def deal(self):

@@ -4,9 +4,10 @@ import asyncio
 import re
 from functools import partial
 
+from tests.loopback.rest import UPDATE
+
 SERVERS, TABLES_EACH, MEMBERS, SEATS = 3, 4, (11, 12, 13, 14), 3
 _MOVES = ("Hit", "Stand", "Double", "Split", "Insure", "No insurance")
-_UPDATE = 7
 
 
 class Crowd:
@@ -51,7 +52,7 @@ class Crowd:
         else:
             custom_id = discord.buttons(channel.id)[label]["custom_id"]
             asked = await discord.press(user, custom_id, channel.id)
-            if asked.type == _UPDATE and channel.table is asked.message:
+            if asked.type == UPDATE and channel.table is asked.message:
                 self._witness.confirmed(channel, user, custom_id)
         await self._until(channel, lambda: asked.words or discord.text(channel.id) != before)
 
