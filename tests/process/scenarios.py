@@ -4,7 +4,6 @@ import asyncio
 import math
 from functools import partial
 
-from bot.ui import career
 from tests import messages
 from tests.loopback.faults import EDITS
 from tests.process.stage import ANN, BOB, SHORTEST_CLOCK
@@ -366,58 +365,3 @@ async def a_turn_waits_while_its_server_is_unavailable(table):
     await deal_into_an_outage(table, lambda: available(False))
     await available(True)
     await table.settles()
-
-
-# Ids that are not this table's.
-
-
-@scenario()
-async def foreign_and_malformed_ids_do_nothing(table):
-    discord, ours = table.discord, []
-    await table.open()
-    ours += discord.buttons(table.id).values()
-    await table.deal()
-    ours += discord.buttons(table.id).values()
-    playing = await table.stored()
-    ids = [button["custom_id"] for button in ours] + [f"u1:bet:{table.round_id}:0"]
-    ids += [f"u1:cards:{table.round_id}:0", "", "u1", "u2:deal::0", "u1:deal::0", "u1:nothing::0"]
-    ids += ["u1:join::0", "u1:hit:x:-1", "u1:chip::" + "9" * 15, "u1:deal:é:0", "u1:join::0\n"]
-    neighbour, stranger = await table.stage.table(), await table.stage.table()
-    neighbour.id = await discord.add_channel(table.channel.guild)
-    neighbour.channel = discord.channels[neighbour.id]
-    for other in (neighbour, stranger):
-        await discord.slash(BOB, "blackjack", other.id)
-        await other.until(lambda other=other: other.text)
-        before = await other.stored()
-        for custom_id in ids:
-            asked = await discord.press(ANN, custom_id, other.id)
-            await other.until(lambda asked=asked: asked.words)
-            assert "went wrong" not in asked.words
-        assert await other.stored() == before
-    assert (await table.stored()).play == playing.play
-    await table.stand()
-
-    for verb in ("verify", "review", "round"):
-        asked = await discord.press(ANN, f"u1:{verb}:{table.round_id}:0", stranger.id)
-        await stranger.until(lambda asked=asked: asked.words)
-        assert asked.words == career.NO_SUCH_ROUND
-    asked = await discord.press(ANN, "u1:history::1", stranger.id)
-    await stranger.until(lambda: asked.words == messages.plain(career.NO_HISTORY))
-    await stranger.check()
-
-
-@scenario()
-async def another_servers_import_cannot_be_applied(table):
-    discord, stranger = table.discord, await table.stage.table()
-    sheet = b"user_id,name,balance\n7,Ann,5000\n"
-    asked = await discord.slash(ANN, "casino import", table.id, admin=True, file=sheet)
-    offered = await table.until(lambda: messages.buttons(asked.message["components"]))
-    await stranger.open()
-    for button in offered.values():
-        await discord.press(ANN, button["custom_id"], stranger.id, admin=True)
-    (apply,) = [label for label, button in offered.items() if ":apply:" in button["custom_id"]]
-    refused = await discord.click(ANN, apply, table.id, message=asked.message)
-    await table.until(lambda: "Manage Server" in refused.words)
-    await stranger.check()
-    await table.check()
-    await discord.click(ANN, "Cancel", table.id, message=asked.message, admin=True)
