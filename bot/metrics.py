@@ -82,7 +82,8 @@ def _registry(bot: Upcard) -> CollectorRegistry:
 
 
 def _connected(bot: Upcard) -> bool:
-    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+    """An open socket is not enough: no click arrives until its session has resumed."""
+    return bot.is_ready() and not bot.publishers.link.shards_down
 
 
 async def _writable(bot: Upcard) -> bool:

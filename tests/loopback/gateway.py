@@ -39,6 +39,7 @@ class Gateway:
     def __init__(self, world):
         self.log = []  # each IDENTIFY and RESUME
         self.sessions = {}
+        self.kept_waiting = set()  # shards that have dialled again during an outage
         self.resume_url = None
         self._world = world
         self._outages = {}
@@ -146,7 +147,11 @@ class Gateway:
 
     async def _outage(self, shard):
         if shard in self._outages:
-            await self._outages[shard].wait()
+            over = self._outages[shard]
+            self.kept_waiting.add(shard)
+            await self._notify()
+            await over.wait()
+            self.kept_waiting.discard(shard)
 
     async def _notify(self):
         async with self._changed:

@@ -1,6 +1,5 @@
 """What a host watches and limits: metrics, the health check, JSON logs and the click limit."""
 
-import asyncio
 import json
 import socket
 import sqlite3
@@ -8,6 +7,8 @@ from contextlib import closing
 
 import aiohttp
 import psutil
+
+from tests.process.stage import until
 
 
 def listening(process):
@@ -20,6 +21,13 @@ async def fetch(port, path):
         return response.status, await response.text()
 
 
+async def serves(port, path, *lines):
+    async def found():
+        return set(lines) <= set((await fetch(port, path))[1].splitlines())
+
+    await until(found)
+
+
 async def test_metrics_health_and_json_logs(discord, host, start_bot):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -30,15 +38,18 @@ async def test_metrics_health_and_json_logs(discord, host, start_bot):
     await discord.slash(7, "blackjack", bet="5")
     await discord.slash(8, "blackjack", bet="x")
     assert await fetch(port, "/health") == (200, '{"gateway": true, "database": true}')
-    lines = (await fetch(port, "/metrics"))[1].splitlines()
-    assert {"upcard_tables 1.0", 'upcard_interactions_total{outcome="done"} 1.0'} < set(lines)
+    # An interaction is counted when it ends, which is after its answer.
+    ended = (f'upcard_interactions_total{{outcome="{how}"}} 1.0' for how in ("done", "refused"))
+    await serves(port, "/metrics", "upcard_tables 1.0", *ended)
 
     with closing(sqlite3.connect(host.folder / "upcard.db")) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         assert await fetch(port, "/health") == (503, '{"gateway": true, "database": false}')
     await discord.gateway.drop()
-    while (await fetch(port, "/health"))[1] != '{"gateway": false, "database": true}':  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+    await discord.gateway.until(lambda: discord.gateway.kept_waiting)
+    assert await fetch(port, "/health") == (503, '{"gateway": false, "database": true}')
+    await discord.gateway.restore()
+    await serves(port, "/health", '{"gateway": true, "database": true}')
     bot.terminate()
     events = [json.loads(line) for line in (await host.finish(bot)).err.splitlines()]
     assert all({"event", "level", "timestamp"} <= event.keys() for event in events)
