@@ -1,6 +1,8 @@
 """What each request passes on its way to its route: the token, faults, rates and checks."""
 
 import asyncio
+import os
+import random
 import re
 import time
 from collections import Counter, defaultdict
@@ -23,6 +25,7 @@ _PATTERNS = [
 ]
 _BY_TOKEN = ("callback", "token_edit", "follow_up")
 _BY_CHANNEL = ("channel_edit", "channel_send")
+_MOST_LAG = float(os.environ.get("TEST_DISCORD_LAG") or 0)
 
 
 class Request(NamedTuple):
@@ -47,7 +50,10 @@ class Front:
     async def handle(self, request):
         for method, pattern, route, kind in _PATTERNS:
             if method == request.method and (found := pattern.fullmatch(request.path)):
-                return await self._serve(request, route, kind, found.groups())
+                await _lag()
+                response = await self._serve(request, route, kind, found.groups())
+                await _lag()
+                return response
         self.violations.append(f"{request.method} {request.path}: there is no such route")
         return respond(Refused(404).body, 404)
 
@@ -119,6 +125,12 @@ class Front:
             channel.counts[what] += 1
             if channel.waiters:
                 channel.wake()
+
+
+async def _lag():
+    """Shows up a test that counts on the order in which requests happen to arrive."""
+    if _MOST_LAG:
+        await asyncio.sleep(random.uniform(0, _MOST_LAG))
 
 
 async def _linger(event, act, channel):

@@ -3,7 +3,9 @@ import pytest
 from tests.host import Host
 from tests.loopback import Loopback
 
-pytest.register_assert_rewrite("tests.process.scenarios", "tests.process.stage")
+pytest.register_assert_rewrite(
+    "tests.process.playing", "tests.process.scenarios", "tests.process.stage"
+)
 
 
 @pytest.fixture

@@ -116,7 +116,7 @@ async def a_refused_picture_gives_way_to_text(table, error):
     refusal = table.fail(error=error, uploads_only=True, times=math.inf)
     await table.stand()
     await table.shows_newest()
-    await table.click("+5")
+    await table.add_five(down=5)
     assert refusal.hits <= 1
     assert table.discord.table(table.id)["components"][0]["type"] != 12
 
@@ -217,9 +217,9 @@ async def an_old_message_runs_out_of_edits(table, retry_after):
     )
     await table.stand()
     await table.until(lambda: table.discord.table(table.id) is not old)
-    if messages.live(
-        old["components"]
-    ):  # it keeps its buttons until it can be edited, or is clicked
+    await table.knows_its_message()
+    # It keeps its buttons until it can be edited, or is clicked.
+    if messages.live(old["components"]):
         await table.discord.click(ANN, "Stand", table.id, message=old)
 
 

@@ -15,8 +15,9 @@ from bot.ui import table_text, text
 from tests import messages
 from tests.loopback import Fault
 from tests.loopback.rest import THINKING
+from tests.process.playing import ANN, deal_until_a_turn
 
-ANN, BOB = 7, 8
+BOB = 8
 SHORTEST_CLOCK = 5
 _REQUESTS = ("callback", "token_edit", "follow_up", "channel_edit", "channel_send")
 
@@ -110,9 +111,21 @@ class Table:
     async def until(self, condition):
         return await self.discord.until(condition, self.id, seconds=90)
 
-    async def stored(self):
+    async def _row(self):
         every = await self.stage.database.read(tables.every)
-        return next((snapshot.load(row) for row in every if row.channel_id == self.id), None)
+        return next((row for row in every if row.channel_id == self.id), None)
+
+    async def stored(self):
+        row = await self._row()
+        return row and snapshot.load(row)
+
+    async def knows_its_message(self):
+        """Until Discord's reply to the newest post has reached the bot."""
+
+        async def known():
+            return str((await self._row()).message_id) == self.discord.table(self.id)["id"]
+
+        await until(known)
 
     async def records(self):
         read, guild = self.stage.database.read, self.channel.guild
@@ -146,8 +159,7 @@ class Table:
         """Until Ann has a hand to play."""
         if not self.text:
             await self.open()
-        while "Stand" not in (live := self.discord.live(self.id)):
-            await self.click("Deal" if "Deal" in live else "No insurance")
+        await deal_until_a_turn(self.discord, self.id)
         await self.catch_up()
         self.round_id = (await self.stored()).round_id
         self._counted += self.requests
@@ -185,11 +197,9 @@ class Table:
             )
             self._counted += self.requests
 
-    async def click(self, label, user=ANN):
-        before = self.text
-        asked = await self.discord.click(user, label, self.id)
-        await self.until(lambda: self.text != before)
-        return asked
+    async def add_five(self, down):
+        await self.discord.click(ANN, "+5", self.id)
+        await self.until(lambda: f"user7 has {down} down" in self.text)
 
     def send(self, label, user=ANN):
         """Click without waiting for an answer, which may never come."""

@@ -22,7 +22,7 @@ async def test_redraws_are_paced_with_rounds_first_and_a_click_does_not_wait(dis
 
         await host.start("run", UPCARD_LOOK="text")
         await discord.gateway.until(discord.gateway.connected)
-        await clicked.click("+5")
+        await clicked.add_five(down=15)
         assert len(redrawn()) < TABLES - 1
         for table in (*playing, *quiet):
             await table.until(lambda table=table: table.id in redrawn())

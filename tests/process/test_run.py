@@ -5,19 +5,7 @@ import discord as discord_py
 import pytest
 
 from tests.loopback import GUILD, TOKEN
-
-
-async def reach_a_turn(discord, user):
-    """The cards are really shuffled here, so deal until there is a decision to make."""
-    await discord.until(discord.table)
-    while "Stand" not in (live := discord.live()):
-        await click_and_see(discord, user, "Deal" if "Deal" in live else "No insurance")
-
-
-async def click_and_see(discord, user, label):
-    before = discord.text()
-    await discord.click(user, label)
-    await discord.until(lambda: discord.text() != before)
+from tests.process.playing import move, reach_a_turn
 
 
 def one_line(finished):
@@ -29,8 +17,7 @@ def one_line(finished):
 @pytest.mark.wheel
 async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, discord, start_bot):
     bot = await start_bot()
-    await discord.slash(7, "blackjack", bet="5")
-    await reach_a_turn(discord, 7)
+    await reach_a_turn(discord)
     assert discord.table()["components"][0]["type"] == 12  # so the font was installed
     cards = discord.text().splitlines()[:2]
     bot.kill()
@@ -40,7 +27,7 @@ async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, 
     await discord.until(lambda: discord.counts["channel_edit"])
     assert discord.text().splitlines()[:2] == cards
     assert (await host.run("audit")).status == 0
-    await click_and_see(discord, 7, "Stand")
+    assert not await move(discord, "Stand")
 
     exported = await host.run("export", "--guild", str(GUILD), "--rounds")
     (host.folder / "rounds.jsonl").write_text(exported.out)

@@ -7,8 +7,7 @@ import signal
 import pytest
 
 from tests.loopback import Loopback
-
-ANN = 7
+from tests.process.playing import move, reach_a_turn
 
 
 @pytest.fixture
@@ -21,20 +20,6 @@ async def discord():
 async def start_shard(cluster, host, start_bot):
     host.environment |= {"UPCARD_DATABASE": cluster.new_url(), "UPCARD_LOOK": "text"}
     return lambda shard: start_bot("--shards", str(shard), "--shard-count", "2")
-
-
-async def click(discord, channel, label):
-    before = discord.text(channel)
-    asked = await discord.click(ANN, label, channel)
-    await discord.until(lambda: asked.words or discord.text(channel) != before, channel)
-    return asked.words
-
-
-async def reach_a_turn(discord, channel):
-    await discord.slash(ANN, "blackjack", channel, bet="5")
-    await discord.until(lambda: discord.table(channel), channel)
-    while "Stand" not in (live := discord.live(channel)):
-        assert not await click(discord, channel, "Deal" if "Deal" in live else "No insurance")
 
 
 async def books_agree(host, guild):
@@ -56,19 +41,21 @@ async def test_they_play_on_through_a_kill_and_a_restart_of_the_database(
 
     doomed.kill()
     await doomed.wait()
-    assert not await click(discord, first, "Stand")
+    assert not await move(discord, "Stand", first)
     await reach_a_turn(discord, first)
-    revived = await start_shard(1)
-    await host.log(revived).shows("tables=1")
+    counts = discord.channels[second].counts
+    edits = counts["channel_edit"]
+    await start_shard(1)
+    await discord.until(lambda: counts["channel_edit"] > edits, second)
     assert discord.text(second).splitlines()[:2] == cards
 
     await asyncio.to_thread(cluster.stop)
     try:
-        assert "cannot reach its database" in await click(discord, first, "Stand")
+        assert "cannot reach its database" in await move(discord, "Stand", first)
     finally:
         await asyncio.to_thread(cluster.start)
     for channel in (first, second):
-        while refusal := await click(discord, channel, "Stand"):
+        while refusal := await move(discord, "Stand", channel):
             assert "cannot reach its database" in refusal
         assert "Deal" in discord.live(channel)
 
@@ -92,7 +79,7 @@ async def test_a_shard_has_one_writer(discord, host, cluster, start_shard):
         "WHERE application_name = 'upcard'"
     )
     await start_shard(0)
-    assert not await click(discord, channel, "Stand")
+    assert not await move(discord, "Stand", channel)
     old.send_signal(signal.SIGCONT)  # it hears that click too
     finished = await host.finish(old)
     assert finished.status == 1
