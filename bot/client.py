@@ -1,8 +1,9 @@
 """The Discord client: what it loads, and where it sends each interaction."""
 
+import asyncio
 import hashlib
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -184,6 +185,21 @@ class Upcard(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.tasks.stop()
         await super().close()
+
+    def _schedule_event(
+        self,
+        coro: Callable[..., Coroutine[Any, Any, Any]],
+        event_name: str,
+        *args: Any,
+        **kwargs: Any,
+    ) -> asyncio.Task[Any]:
+        """discord.py would let a listener outlive the database. A start catches up on late news."""
+        task = super()._schedule_event(coro, event_name, *args, **kwargs)
+        if event_name != "on_interaction":  # which is answered even while stopping
+            if self.tasks.stopping:
+                task.cancel()
+            self.tasks.keep(task)
+        return task
 
     def _turned_away(self, reply: Reply) -> None:
         if table := self.casino.at(reply.channel_id):

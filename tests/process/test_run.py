@@ -1,10 +1,12 @@
+import asyncio
 import json
 import signal
 
 import discord as discord_py
 import pytest
 
-from tests.loopback import GUILD, TOKEN
+from bot.ui import refusals
+from tests.loopback import GUILD, TOKEN, Fault
 from tests.process.playing import move, reach_a_turn
 
 
@@ -49,10 +51,26 @@ async def test_it_starts_from_dot_env_and_stops_cleanly(host, discord, start_bot
     finished = await host.finish(bot)
     assert finished.status == 0
     assert "oauth2/authorize?client_id=1&" in finished.err
-    assert all("[info" in line for line in finished.err.splitlines())
+    assert all("[info" in line for line in finished.err.splitlines()), finished.err
     assert TOKEN not in finished.err
     intents = discord_py.Intents._from_value(discord.gateway.log[0]["d"]["intents"])
     assert [intents.members, intents.presences, intents.message_content] == [False] * 3
+
+
+async def test_while_it_stops_a_click_under_way_is_shown_and_a_new_one_is_told(
+    host, discord, start_bot
+):
+    bot = await start_bot(UPCARD_LOOK="text")
+    await reach_a_turn(discord)
+    held = discord.inject(Fault(tables_only=True, wait=asyncio.Event()))
+    standing = asyncio.create_task(move(discord, "Stand"))
+    await discord.until(lambda: held.hits)
+    bot.terminate()
+    while (await discord.slash(8, "help")).words != refusals.RESTARTING:
+        pass
+    held.end()
+    assert not await standing
+    assert (await host.finish(bot)).status == 0
 
 
 async def test_every_gateway_connection_uses_the_setting(discord, start_bot):
