@@ -45,7 +45,8 @@ async def test_they_play_on_through_a_kill_and_a_restart_of_the_database(
     await reach_a_turn(discord, first)
     counts = discord.channels[second].counts
     edits = counts["channel_edit"]
-    await start_shard(1)
+    revived = await start_shard(1)
+    await host.log(revived).shows("tables=1")  # its own, and not the other shard's
     await discord.until(lambda: counts["channel_edit"] > edits, second)
     assert discord.text(second).splitlines()[:2] == cards
 
