@@ -3,8 +3,6 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-import pytest
-
 from bot.client import Upcard
 from bot.store import facts
 from bot.store.database import open_database
@@ -12,23 +10,19 @@ from bot.store.server import ServerSettings
 from bot.tables.settings import TableSettings
 
 
-@pytest.fixture
-def running(location):
-    @asynccontextmanager
-    async def run():
-        async with (
-            open_database(location, owner=True) as database,
-            Upcard(database, TableSettings(), ServerSettings()) as bot,
-        ):
-            await bot.load_commands()
-            yield bot
-
-    return run
+@asynccontextmanager
+async def running(location):
+    async with (
+        open_database(location, owner=True) as database,
+        Upcard(database, TableSettings(), ServerSettings()) as bot,
+    ):
+        await bot.load_commands()
+        yield bot
 
 
-async def test_a_listener_at_work_finishes_first(running):
+async def test_a_listener_at_work_finishes_first(location):
     read = []
-    async with running() as bot:
+    async with running(location) as bot:
 
         async def slow():
             await asyncio.sleep(0.1)
@@ -39,13 +33,13 @@ async def test_a_listener_at_work_finishes_first(running):
     assert read == [None]
 
 
-async def test_a_late_event_starts_nothing(running):
+async def test_a_late_event_starts_nothing(location):
     heard = []
 
     async def listen():
         heard.append("ready")
 
-    async with running() as bot:
+    async with running(location) as bot:
         bot.add_listener(listen, "on_ready")
         await bot.tasks.stop()
         bot.dispatch("ready")

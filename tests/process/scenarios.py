@@ -62,8 +62,7 @@ async def a_dead_token_is_tried_once(table, error):
     dead = table.fail("token_edit", error=error, times=math.inf)
     await table.stand()
     await table.shows_newest()
-    table.send("+5")
-    await table.until(lambda: "has 5 down" in table.text)
+    await table.add_five(down=5)
     tried = [
         r.path for r in table.discord.requests if (r.channel, r.kind) == (table.id, "token_edit")
     ]
@@ -105,8 +104,7 @@ async def clicks_outrun_the_channels_rate_limit(table):
     table.channel.token_seconds = 0
     table.fail("callback", error=10062, times=math.inf)
     for down in range(15, 50, 5):
-        table.send("+5")
-        await table.until(lambda down=down: f"has {down} down" in table.text)
+        await table.add_five(down)
     assert table.channel.counts["channel_edit"] == 7
 
 

@@ -198,7 +198,7 @@ class Table:
             self._counted += self.requests
 
     async def add_five(self, down):
-        await self.discord.click(ANN, "+5", self.id)
+        self.send("+5")
         await self.until(lambda: f"user7 has {down} down" in self.text)
 
     def send(self, label, user=ANN):
