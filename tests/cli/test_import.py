@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -34,6 +35,15 @@ def test_the_preview_lists_what_is_clamped_and_changes_nothing(upcard, tmp_path)
     assert "Entry 2: 2 is over the cap, and becomes 1,000,000,000,000." in declined.stdout
     assert declined.exit_code == 1
     assert export(upcard) == HEADER
+
+
+def test_the_preview_warns_of_a_file_that_is_one_page_of_several(upcard, tmp_path):
+    def preview(pages):
+        text = json.dumps({"users": [{"user_id": "1", "total": 5}], "total_pages": pages})
+        return bring_in(upcard, tmp_path, text, input="").stdout
+
+    assert "This file is one page of 3. Import the others too." in preview(3)
+    assert "one page of" not in preview(1)
 
 
 def test_a_failure_halfway_imports_nothing(upcard, tmp_path, monkeypatch):
