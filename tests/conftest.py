@@ -1,13 +1,19 @@
 import os
 
 import pytest
+import simcord
 from hypothesis import HealthCheck, settings
+from structlog.testing import capture_logs
 
+from blackjack import Rules
+from blackjack.coach.strategy import strategy
+from bot.client import Upcard
 from bot.store.database import open_database
+from bot.store.server import ServerSettings
+from bot.tables.settings import TableSettings
 from tests.cluster import running_cluster, why_not
+from tests.e2e.room import Room
 from tests.rig import rigged
-
-pytest.register_assert_rewrite("tests.e2e.room", "tests.tables.pit")
 
 settings.register_profile(
     "seeded",
@@ -59,3 +65,29 @@ async def database(location):
 def rig():
     with rigged() as stack_next_round:
         yield stack_next_round
+
+
+@pytest.fixture
+def logs():
+    with capture_logs() as captured:
+        yield captured
+
+
+@pytest.fixture
+async def room(request, database, logs, rig, monkeypatch):
+    """Every test ends with a clean audit, and with no error logged that it did not remove."""
+    marker = request.node.get_closest_marker("table")
+    options = dict(marker.kwargs) if marker else {}
+    defaults = ServerSettings(**options.pop("server", {}))
+    table = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
+    # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
+    monkeypatch.setattr("bot.ui.answering._PATIENCE_SECONDS", 60)
+    strategy(table.rules)
+    env = simcord.Env(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
+    await env.start()
+    made = Room(env, database, table, defaults)
+    yield made
+    await env.shutdown()
+    env.raise_errors()
+    assert await made.audit() == []
+    assert [entry for entry in logs if entry["log_level"] == "error"] == []

@@ -1,0 +1,37 @@
+"""Every later version offers all that a release did."""
+
+import json
+
+import pytest
+
+from tests.support import interface
+
+
+@pytest.mark.parametrize("release", interface.RELEASES, ids=lambda release: release.stem)
+async def test_all_that_a_release_offered_is_still_offered(release, database):
+    released = json.loads(release.read_text("utf-8"))
+    assert list(interface.broken(released, await interface.describe(database))) == []
+
+
+@pytest.mark.parametrize(
+    ("today", "found"),
+    [
+        ({}, "/commands/give is gone"),
+        ({"give": {}}, "/commands/give/to is gone"),
+        (
+            {"give": {"to": {"required": False, "choices": []}}},
+            "/commands/give/to/choices/a is gone",
+        ),
+        (
+            {"give": {"to": {"required": True, "choices": ["a"]}}},
+            "/commands/give/to/required was False and is True",
+        ),
+        (
+            {"give": {"to": {"required": False, "choices": ["a"]}, "why": {"required": True}}},
+            "/commands/give/why is new and required",
+        ),
+    ],
+)
+def test_the_comparison_sees_each_kind_of_break(today, found):
+    released = {"commands": {"give": {"to": {"required": False, "choices": ["a"]}}}}
+    assert list(interface.broken(released, {"commands": today})) == [found]
