@@ -1,4 +1,4 @@
-"""What the table knew about a round that its record does not say. The names are a stored format."""
+"""What the table knew about a round that its record does not say. The keys are a stored format."""
 
 import json
 from collections.abc import Mapping
@@ -15,10 +15,24 @@ class Notes:
     # Seats whose phrase was set after the commitment was shown.
     fresh: tuple[int, ...] = ()
 
+    def as_json(self) -> dict[str, tuple[int, ...]]:
+        return {
+            "hinted": self.hinted,
+            "timed_out": self.timed_out,
+            "short": self.short,
+            "fresh": self.fresh,
+        }
+
     def dump(self) -> str:
-        said = {name: numbers for name in self.__slots__ if (numbers := getattr(self, name))}
-        return json.dumps(said) if said else "{}"
+        """The JSON stored beside a round's record, without its empty lists."""
+        filled = {key: numbers for key, numbers in self.as_json().items() if numbers}
+        return json.dumps(filled) if filled else "{}"
 
     @staticmethod
     def load(stored: Mapping[str, Any]) -> "Notes":
-        return Notes(**{name: tuple(numbers) for name, numbers in stored.items()})
+        return Notes(
+            hinted=tuple(stored.get("hinted", ())),
+            timed_out=tuple(stored.get("timed_out", ())),
+            short=tuple(stored.get("short", ())),
+            fresh=tuple(stored.get("fresh", ())),
+        )

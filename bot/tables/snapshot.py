@@ -1,7 +1,8 @@
 """A table as versioned JSON.
 
 This is a stored format, and tests/fixtures holds samples that every later version must finish.
-The round is stored as it stands, not as a log to replay, so a changed engine cannot change it.
+Every key is written out, so that renaming a field cannot change it. The round is stored as it
+stands, not as a log to replay, so a changed engine cannot change it either.
 """
 
 from functools import lru_cache
@@ -27,17 +28,17 @@ SNAPSHOT_VERSION = 1
 
 
 class UnreadableSnapshot(Exception):
-    """The message never quotes the snapshot, which holds a secret."""
+    """A snapshot is damaged. The message never quotes it, because it holds a secret."""
 
 
 def dump(table: Table) -> str:
     return to_json(
         {
             "version": SNAPSHOT_VERSION,
-            "settings": _plain(table.settings, rules=table.settings.rules.switches()),
+            "settings": _dump_settings(table.settings),
             "secret": table.secret.hex(),
-            "shoe": _plain(table.shoe),
-            "players": [_plain(player) for player in table.players],
+            "shoe": _dump_shoe(table.shoe),
+            "players": [_dump_player(player) for player in table.players],
             "play": table.play and _dump_play(table.play),
             "deadline": table.deadline,
         }
@@ -49,15 +50,13 @@ def load(stored: StoredTable) -> Table:
         data = orjson.loads(stored.snapshot)
         if data["version"] != SNAPSHOT_VERSION:
             raise UnreadableSnapshot("unknown version")
-        settings = data["settings"]
-        settings["denominations"] = tuple(settings.get("denominations", ()))
         table = Table(
             guild_id=stored.guild_id,
             channel_id=stored.channel_id,
-            settings=_shared(TableSettings(**settings | {"rules": _rules(settings["rules"])})),
+            settings=_shared(_load_settings(data["settings"])),
             secret=bytes.fromhex(data["secret"]),
             shoe=_load_shoe(data["shoe"]),
-            players=tuple(Player(**player) for player in data["players"]),
+            players=tuple(map(_load_player, data["players"])),
             play=data["play"] and _load_play(data["play"]),
             deadline=data["deadline"],
         )
@@ -71,6 +70,7 @@ def load(stored: StoredTable) -> Table:
 
 
 def held_by(stored: StoredTable) -> dict[int, int] | None:
+    """The cents that each member has on a stored table, or None if it cannot be read."""
     try:
         return load(stored).held()
     except UnreadableSnapshot:
@@ -79,7 +79,7 @@ def held_by(stored: StoredTable) -> dict[int, int] | None:
 
 @lru_cache(maxsize=256)
 def _shared(settings: TableSettings) -> TableSettings:
-    """Most tables have the same, so they share one copy."""
+    """One copy of equal settings, since most tables have the same."""
     return settings
 
 
@@ -92,27 +92,78 @@ def _parsed(switches: str) -> Rules:
     return Rules.parse(orjson.loads(switches))
 
 
-def _plain(value: Any, **spelt_out: Any) -> dict[str, Any]:
-    return {name: getattr(value, name) for name in value.__slots__} | spelt_out
+def _dump_settings(settings: TableSettings) -> dict[str, Any]:
+    return {
+        "rules": settings.rules.switches(),
+        "min_bet": settings.min_bet,
+        "max_bet": settings.max_bet,
+        "denominations": settings.denominations,
+        "seats": settings.seats,
+        "deal_seconds": settings.deal_seconds,
+        "turn_seconds": settings.turn_seconds,
+        "lone_turn_seconds": settings.lone_turn_seconds,
+        "unready_seconds": settings.unready_seconds,
+        "idle_seconds": settings.idle_seconds,
+    }
+
+
+def _load_settings(data: dict[str, Any]) -> TableSettings:
+    return TableSettings(
+        rules=_rules(data["rules"]),
+        min_bet=data["min_bet"],
+        max_bet=data["max_bet"],
+        denominations=tuple(data.get("denominations", ())),
+        seats=data["seats"],
+        deal_seconds=data["deal_seconds"],
+        turn_seconds=data["turn_seconds"],
+        lone_turn_seconds=data["lone_turn_seconds"],
+        unready_seconds=data["unready_seconds"],
+        idle_seconds=data["idle_seconds"],
+    )
+
+
+def _dump_player(player: Player) -> dict[str, Any]:
+    return {
+        "user_id": player.user_id,
+        "name": player.name,
+        "unready_since": player.unready_since,
+        "bet": player.bet,
+        "all_in": player.all_in,
+        "last_bet": player.last_bet,
+        "seed": player.seed,
+        "fresh_phrase": player.fresh_phrase,
+        "sitting_out": player.sitting_out,
+    }
+
+
+def _load_player(data: dict[str, Any]) -> Player:
+    return Player(
+        user_id=data["user_id"],
+        name=data["name"],
+        unready_since=data["unready_since"],
+        bet=data["bet"],
+        all_in=data["all_in"],
+        last_bet=data["last_bet"],
+        seed=data["seed"],
+        fresh_phrase=data.get("fresh_phrase", False),
+        sitting_out=data["sitting_out"],
+    )
 
 
 def _dump_play(play: Play) -> dict[str, Any]:
     state = play.round
     return {
-        "members": [_plain(member) for member in play.members],
+        "members": [{"user_id": member.user_id, "name": member.name} for member in play.members],
         "secret": play.secret.hex(),
         "seeds": play.seeds,
-        "shoe": _plain(play.shoe),
+        "shoe": _dump_shoe(play.shoe),
         "rules": state.rules.switches(),
         "phase": state.phase,
-        "seats": [
-            _plain(seat, hands=[_plain(h, cards=format_cards(h.cards)) for h in seat.hands])
-            for seat in state.seats
-        ],
+        "seats": [_dump_seat(seat) for seat in state.seats],
         "dealer": format_cards(state.dealer),
         "drawn": format_cards(state.drawn),
         "moves": state.moves,
-        "notes": _plain(play.notes),
+        "notes": play.notes.as_json(),
     }
 
 
@@ -139,13 +190,48 @@ def _load_play(data: dict[str, Any]) -> Play:
         raise UnreadableSnapshot("the cards on the table are not those drawn")
     if not (state.over or state.waiting_for):
         raise UnreadableSnapshot("the round is waiting for nobody")
-    members = tuple(Member(**member) for member in data["members"])
+    members = tuple(Member(member["user_id"], member["name"]) for member in data["members"])
     return Play(state, members, secret, seeds, log, Notes.load(data.get("notes", {})))
 
 
+def _dump_seat(seat: Seat) -> dict[str, Any]:
+    hands = [_dump_hand(hand) for hand in seat.hands]
+    return {"bet_cents": seat.bet_cents, "hands": hands, "insured": seat.insured}
+
+
 def _load_seat(data: dict[str, Any]) -> Seat:
-    hands = tuple(Hand(**hand | {"cards": parse_cards(hand["cards"])}) for hand in data["hands"])
-    return Seat(data["bet_cents"], hands, data["insured"])
+    return Seat(data["bet_cents"], tuple(map(_load_hand, data["hands"])), data["insured"])
+
+
+def _dump_hand(hand: Hand) -> dict[str, Any]:
+    return {
+        "cards": format_cards(hand.cards),
+        "bet_cents": hand.bet_cents,
+        "split": hand.split,
+        "doubled": hand.doubled,
+        "stood": hand.stood,
+        "surrendered": hand.surrendered,
+    }
+
+
+def _load_hand(data: dict[str, Any]) -> Hand:
+    return Hand(
+        cards=parse_cards(data["cards"]),
+        bet_cents=data["bet_cents"],
+        split=data["split"],
+        doubled=data["doubled"],
+        stood=data["stood"],
+        surrendered=data["surrendered"],
+    )
+
+
+def _dump_shoe(shoe: ShoeLog) -> dict[str, Any]:
+    return {
+        "id": shoe.id,
+        "number": shoe.number,
+        "dealt": shoe.dealt,
+        "smallest_bets": shoe.smallest_bets,
+    }
 
 
 def _load_shoe(data: dict[str, Any]) -> ShoeLog:

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.store import tables
+from bot.store.database import open_database
 from bot.store.tables import StoredTable
 from bot.tables import dealing, snapshot
 from bot.tables.draft import Draft
+from tests import samples
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAMPLES = [
@@ -25,3 +28,12 @@ def test_a_stored_table_finishes_its_round(sample):
         dealing.time_out(draft)
     record = json.loads(draft.ended.record)
     assert (record["cards"], record["net"]) == (sample["cards"], sample["net"])
+
+
+async def test_a_released_snapshot_is_written_back_with_every_key_as_it_was(tmp_path):
+    path = samples.load(tmp_path / "upcard.db", samples.DUMPS[0])
+    async with open_database(path, owner=True) as database:
+        stored = await database.read(tables.every)
+    assert len(stored) == 7
+    for table in stored:
+        assert json.loads(snapshot.dump(snapshot.load(table))) == json.loads(table.snapshot)
