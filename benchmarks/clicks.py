@@ -9,9 +9,9 @@ import click
 from sqlalchemy import func, select
 
 from benchmarks.driver import Rig, Run, rigged
-from bot.store import schema
-from bot.store.database import inspect_database
-from tests.cluster import running_cluster
+from bot.store.db import schema
+from bot.store.db.database import inspect_database
+from tests.support.cluster import running_cluster
 
 TABLES, WARM_SECONDS, TURNS = 100, 10, 10
 OVERLOAD_TABLES = 2_000

@@ -19,10 +19,10 @@ from typing import Any
 import psutil
 
 from bot.settings import Settings
-from bot.store.database import Location
-from tests.host import Host
-from tests.loopback import Loopback
-from tests.loopback.rest import UPDATE
+from bot.store.db.database import Location
+from tests.support.host import Host
+from tests.support.loopback import Loopback
+from tests.support.loopback.rest import UPDATE
 
 _TOTAL = re.compile(r"` (?:soft )?(\d+) ·")
 _FIRST_USER = 10**17

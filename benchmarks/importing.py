@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.leaderboard import report, timed
-from bot.imports import read_balances
-from bot.servers import Servers
-from bot.store.database import open_database
-from bot.store.server import ServerSettings
-from bot.store.wallets import Member
-from bot.tables.casino import Casino
-from bot.tables.importer import Importer, quietly
+from bot.core.tasks import Tasks
+from bot.features.import_export.readers import read_balances
+from bot.features.import_export.service import Importer, quietly
+from bot.store.chips.wallets import Member
+from bot.store.db.database import open_database
+from bot.store.guilds.cache import Servers
+from bot.store.guilds.settings import ServerSettings
+from bot.tables.registry import Casino
 from bot.tables.settings import TableSettings
-from bot.tasks import Tasks
 
 ROWS = 500_000
 

@@ -12,17 +12,19 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
-from bot.servers import Servers
-from bot.store import leaderboard, schema, tallies
-from bot.store.database import Connection, open_database
-from bot.store.leaderboard import Board
-from bot.store.server import Server, ServerSettings
-from bot.store.tallies import Period, Tally
-from bot.store.wallets import Member
-from bot.tables.casino import Casino
-from bot.tables.manager import Manager
+from bot.core.tasks import Tasks
+from bot.features.admin.service import Manager
+from bot.features.leaderboard.store import boards as leaderboard
+from bot.features.leaderboard.store.boards import Board
+from bot.store.chips.wallets import Member
+from bot.store.db import schema
+from bot.store.db.database import Connection, open_database
+from bot.store.guilds.cache import Servers
+from bot.store.guilds.settings import Server, ServerSettings
+from bot.store.play import tallies
+from bot.store.play.tallies import Period, Tally
+from bot.tables.registry import Casino
 from bot.tables.settings import TableSettings
-from bot.tasks import Tasks
 
 MEMBERS, ROUNDS, GUILD = 100_000, 1_000_000, 1
 _RECORD = "x" * 700  # about the size of a real one; no board reads it

@@ -8,13 +8,13 @@ from itertools import islice
 
 from blackjack.actions import Action
 from blackjack.rules import Rules
-from bot.store.wallets import Wallet
+from bot.store.chips.wallets import Wallet
 from bot.tables import betting, dealing
 from bot.tables.draft import Draft, new_table
 from bot.tables.settings import TableSettings
 from bot.tables.view import TableView, public_view
 from bot.ui.art.table import render
-from bot.ui.picture import scene
+from bot.ui.table.picture import scene
 
 STATES = 2_000
 

@@ -12,40 +12,41 @@ import structlog
 from discord import app_commands
 from discord.ext import commands
 
-from bot.grader import Grader
-from bot.roll_call import RollCall
-from bot.servers import Servers
-from bot.store import facts
-from bot.store.database import Database, StoreUnavailable
-from bot.store.server import ServerSettings
-from bot.store.shards import Shards
-from bot.tables.cashier import Cashier
-from bot.tables.casino import Casino
+from bot.core.tasks import Tasks
+from bot.features.coach.grader import Grader
+from bot.features.economy.service import Cashier
+from bot.features.leaderboard.membership import RollCall
+from bot.store.db import metadata as facts
+from bot.store.db.database import Database, StoreUnavailable
+from bot.store.db.shards import Shards
+from bot.store.guilds.cache import Servers
+from bot.store.guilds.settings import ServerSettings
 from bot.tables.recovery import Voided
+from bot.tables.registry import Casino
 from bot.tables.settings import TableSettings
-from bot.tasks import Tasks
-from bot.ui import ids, refusals
-from bot.ui.answering import Answerer
-from bot.ui.painter import Painter
-from bot.ui.publishers import Publishers
-from bot.ui.reply import Reply
+from bot.ui.interactions import ids
+from bot.ui.interactions.answering import Answerer
+from bot.ui.interactions.reply import Reply
+from bot.ui.publishing.publishers import Publishers
+from bot.ui.table.painter import Painter
+from bot.ui.text import refusals
 
 log = structlog.get_logger()
 
 EXTENSIONS = (
     "cogs.table",
     "cogs.channels",
-    "cogs.chips",
-    "cogs.guide",
+    "cogs.economy",
+    "cogs.help",
     "cogs.panel",
-    "cogs.importing",
-    "cogs.casino",
+    "cogs.import_export",
+    "cogs.admin",
     "cogs.leaderboard",
-    "cogs.career",
-    "cogs.care",
+    "cogs.stats",
+    "cogs.limits",
     "cogs.coach",
     "cogs.fairness",
-    "cogs.retention",
+    "cogs.privacy",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

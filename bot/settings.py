@@ -16,12 +16,12 @@ from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_va
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from blackjack.rules import PRESETS
-from bot.decoding import encoding_of
-from bot.errors import HostError
-from bot.logs import LogFormat
-from bot.store import postgres
-from bot.store.database import Location
-from bot.store.server import Look, ServerSettings
+from bot.core.decoding import encoding_of
+from bot.core.errors import HostError
+from bot.core.logs import LogFormat
+from bot.store.db import postgres
+from bot.store.db.database import Location
+from bot.store.guilds.settings import Look, ServerSettings
 from bot.tables.settings import TableSettings
 
 ENV_FILE = Path(".env")

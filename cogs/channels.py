@@ -4,9 +4,9 @@ import discord
 from discord.ext import commands
 
 from bot.client import Upcard
-from bot.ui import ids
-from bot.ui.publisher import Publisher
-from bot.ui.reply import button_ids
+from bot.ui.interactions import ids
+from bot.ui.interactions.reply import button_ids
+from bot.ui.publishing.publisher import Publisher
 from cogs import Topic
 
 _InServer = discord.abc.GuildChannel | discord.Role | discord.Member

@@ -10,15 +10,20 @@ from blackjack.actions import Action
 from blackjack.coach.review import at_the_table, own_hand, review
 from blackjack.coach.strategy import strategy
 from blackjack.rules import Rules
-from bot import training
 from bot.client import Route, Upcard
-from bot.refusals import Refusal, Why
-from bot.store import drills, pruning, rounds
+from bot.core.refusals import Refusal, Why
+from bot.features.coach import training
+from bot.features.coach.screens import advice as coach
+from bot.features.coach.screens import chart
+from bot.features.coach.store import drills
+from bot.features.help import screens as guide
+from bot.features.stats import screens as career
+from bot.store.backup import pruning
+from bot.store.play import rounds
 from bot.tables import dealing
-from bot.ui import career, coach, guide, refusals
-from bot.ui import strategy as chart
-from bot.ui.ids import Id
-from bot.ui.reply import Reply
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.text import refusals
 from cogs import Topic
 
 _CHANCE = random.Random()  # for drills only: cards at a table come from the shuffle

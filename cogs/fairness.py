@@ -8,14 +8,17 @@ import discord
 from discord import app_commands
 
 from bot.client import Route, Upcard
-from bot.store import evidence, phrases, pruning, returns
-from bot.store.phrases import Phrase
+from bot.features.fairness import screens as fairness
+from bot.features.fairness.service import Sound, examine
+from bot.features.fairness.store import evidence, phrases, returns
+from bot.features.fairness.store.phrases import Phrase
+from bot.features.help import screens as guide
+from bot.features.stats import screens as career
+from bot.store.backup import pruning
 from bot.tables import betting
+from bot.tables.bulk_change import sweep
 from bot.tables.state import ID_DIGITS
-from bot.tables.sweep import sweep
-from bot.ui import career, fairness, guide
-from bot.ui.reply import Reply
-from bot.verdict import Sound, examine
+from bot.ui.interactions.reply import Reply
 from cogs import Topic
 
 _ROUND = re.compile(r"[0-9a-f]{6,64}")

@@ -6,12 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.client import Route, Upcard
-from bot.store import leaderboard, seasons, wallets
-from bot.store.tallies import Period
-from bot.ui import guide, standings
-from bot.ui.ids import Id
-from bot.ui.layout import Screen
-from bot.ui.reply import Reply
+from bot.features.help import screens as guide
+from bot.features.leaderboard import screens as standings
+from bot.features.leaderboard.store import boards as leaderboard
+from bot.features.leaderboard.store import seasons
+from bot.store.chips import wallets
+from bot.store.play.tallies import Period
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Screen
+from bot.ui.interactions.reply import Reply
 from cogs import Topic, choices
 
 

@@ -7,13 +7,15 @@ from pydantic import ValidationError
 
 from blackjack.coach.strategy import strategy
 from blackjack.rules import Rules
-from bot.amounts import parse_figure
 from bot.client import Route, Upcard
+from bot.core.amounts import parse_figure
+from bot.features.admin.screens import panel, rules_editor
 from bot.tables.settings import ADJUSTABLE
-from bot.ui import ids, layout, panel, refusals, rules_editor
-from bot.ui.ids import Id
-from bot.ui.reply import Reply
-from cogs.admin import AdminTopic
+from bot.ui.interactions import ids, layout
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.text import refusals
+from cogs._admin_only import AdminTopic
 
 
 class Panel(AdminTopic):

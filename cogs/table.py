@@ -8,12 +8,16 @@ from discord import app_commands
 
 from blackjack.actions import Action
 from bot.client import Route, Upcard
-from bot.refusals import Refusal, Why
+from bot.core.refusals import Refusal, Why
+from bot.features.economy import screens as wallet
+from bot.features.help import screens as guide
 from bot.tables import betting, dealing
-from bot.ui import guide, refusals, table_screen, table_text, wallet
-from bot.ui.ids import Id
-from bot.ui.publisher import SCROLLED_AWAY, Publisher
-from bot.ui.reply import DISCORD_ERRORS, Reply
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
+from bot.ui.publishing.publisher import SCROLLED_AWAY, Publisher
+from bot.ui.table import screens as table_screen
+from bot.ui.table import wording as table_text
+from bot.ui.text import refusals
 from cogs import Topic
 
 # A table in a channel that is no longer allowed finishes its round, and starts no other.

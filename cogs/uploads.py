@@ -5,11 +5,11 @@ import asyncio
 import discord
 
 from bot.client import Upcard, now
-from bot.imports import read_balances
-from bot.imports.entries import MOST_BYTES, BadImport, too_large
-from bot.tables.importer import Importer, Progress
-from bot.ui import importing
-from bot.ui.reply import DISCORD_ERRORS, Reply
+from bot.features.import_export import screens as importing
+from bot.features.import_export.readers import read_balances
+from bot.features.import_export.readers.entries import MOST_BYTES, BadImport, too_large
+from bot.features.import_export.service import Importer, Progress
+from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 
 _PROGRESS_SECONDS = 2
 

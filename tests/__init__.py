@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.e2e.room", "tests.tables.pit")
+pytest.register_assert_rewrite("tests.support.room", "tests.support.table_helper")

@@ -1,19 +1,25 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 import simcord
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from structlog.testing import capture_logs
 
 from blackjack import Rules
 from blackjack.coach.strategy import strategy
+from bot.cli import main
 from bot.client import Upcard
-from bot.store.database import open_database
-from bot.store.server import ServerSettings
+from bot.store.db import migrations
+from bot.store.db.database import open_database
+from bot.store.guilds.settings import ServerSettings
 from bot.tables.settings import TableSettings
-from tests.cluster import running_cluster, why_not
-from tests.e2e.room import Room
-from tests.rig import rigged
+from tests.support import samples
+from tests.support.cluster import running_cluster, why_not
+from tests.support.rig import rigged
+from tests.support.room import Room
 
 settings.register_profile(
     "seeded",
@@ -81,7 +87,7 @@ async def room(request, database, logs, rig, monkeypatch):
     defaults = ServerSettings(**options.pop("server", {}))
     table = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
     # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
-    monkeypatch.setattr("bot.ui.answering._PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)
     strategy(table.rules)
     env = simcord.Env(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
     await env.start()
@@ -91,3 +97,37 @@ async def room(request, database, logs, rig, monkeypatch):
     env.raise_errors()
     assert await made.audit() == []
     assert [entry for entry in logs if entry["log_level"] == "error"] == []
+
+
+@pytest.fixture
+def upcard(tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("UPCARD_", "DISCORD_")):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("UPCARD_DATABASE", str(tmp_path / "upcard.db"))
+    return lambda *arguments, **options: CliRunner().invoke(
+        main, arguments, catch_exceptions=False, **options
+    )
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return samples.load(tmp_path / "upcard.db")
+
+
+@pytest.fixture
+def next_release(tmp_path_factory, monkeypatch):
+    """Call it with the statements of a migration that follows the real ones."""
+
+    def install(*statements):
+        folder = tmp_path_factory.mktemp("release") / "migrations"
+        shutil.copytree(Path(migrations.__file__).parent, folder)
+        head = max((folder / "versions").glob("*.py")).name[:4]
+        (folder / "versions" / "9000_next.py").write_text(
+            f"from alembic import op\nrevision, down_revision = '9000', {head!r}\n"
+            f"def upgrade():\n    for each in {statements!r}:\n        op.execute(each)\n"
+        )
+        monkeypatch.setattr(migrations, "__file__", str(folder / "__init__.py"))
+
+    return install

@@ -9,7 +9,7 @@ import click
 
 from blackjack.rules import PRESETS
 from bot.cli.switches import rule_options, rules_from
-from bot.errors import HostError
+from bot.core.errors import HostError
 
 _guild_option = click.option(
     "--guild", required=True, type=click.IntRange(1, 2**63 - 1), metavar="ID", help="The server."
@@ -71,7 +71,7 @@ def replay(file: BinaryIO, as_json: bool) -> None:
 @click.option("--rounds", is_flag=True, help="Print the round records instead, oldest first.")
 def export(guild: int, rounds: bool) -> None:
     """Print a server's balances as CSV."""
-    from bot.cli.books import export
+    from bot.cli.export import export
 
     export(guild, rounds)
 
@@ -79,7 +79,7 @@ def export(guild: int, rounds: bool) -> None:
 @main.command()
 def audit() -> None:
     """Check that every chip is accounted for."""
-    from bot.cli.books import audit
+    from bot.cli.export import audit
 
     sys.exit(0 if audit() else 1)
 
@@ -144,7 +144,7 @@ def import_(file: Path | None, guild: int, undo: bool, yes: bool) -> None:
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def backup(file: Path | None) -> None:
     """Copy the database to FILE, or into its backups folder. The bot can keep running."""
-    from bot.cli.keeping import backup
+    from bot.cli.backup import backup
 
     backup(file)
 
@@ -154,7 +154,7 @@ def backup(file: Path | None) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def restore(file: Path, yes: bool) -> None:
     """Put the backup in FILE in the database's place. The bot must be stopped."""
-    from bot.cli.keeping import restore
+    from bot.cli.backup import restore
 
     restore(file, yes)
 
@@ -163,7 +163,7 @@ def restore(file: Path, yes: bool) -> None:
 @click.argument("url")
 def transfer(url: str) -> None:
     """Copy the SQLite database to the empty PostgreSQL one at URL. The bot must be stopped."""
-    from bot.cli.keeping import transfer
+    from bot.cli.backup import transfer
 
     transfer(url)
 

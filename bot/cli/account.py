@@ -8,7 +8,7 @@ import aiohttp
 import discord
 import yarl
 
-from bot.errors import HostError
+from bot.core.errors import HostError
 from bot.settings import Settings
 
 PORTAL = "https://discord.com/developers/applications"

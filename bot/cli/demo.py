@@ -12,12 +12,12 @@ import click
 from blackjack.coach.strategy import strategy
 from bot.cli.signals import stop_event, until_stopped
 from bot.client import Upcard
-from bot.errors import HostError
-from bot.logs import configure_logs
+from bot.core.errors import HostError
+from bot.core.logs import configure_logs
 from bot.settings import Settings, load_settings
-from bot.store.database import open_database
+from bot.store.db.database import open_database
 from bot.ui.art.cards import emoji_png
-from bot.ui.emojis import deck
+from bot.ui.table.emojis import deck
 
 try:
     import simcord

@@ -11,14 +11,15 @@ import click
 
 from bot.cli.account import logged_in, usable
 from bot.client import Upcard
-from bot.errors import HostError
+from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings, misspelt
-from bot.store import files, migrations, postgres
-from bot.store.audit import faults
-from bot.store.database import Database, StoreUnavailable, inspect_database, named
-from bot.store.failures import explained
-from bot.store.shards import EVERY_SHARD
-from bot.store.sqlite import RESTORE_ADVICE
+from bot.store.chips.audit import faults
+from bot.store.db import migrations, postgres
+from bot.store.db import sqlite_file as files
+from bot.store.db.database import Database, StoreUnavailable, inspect_database, named
+from bot.store.db.failures import explained
+from bot.store.db.shards import EVERY_SHARD
+from bot.store.db.sqlite import RESTORE_ADVICE
 from bot.tables.snapshot import held_by
 
 _LEAST_FREE = 200 * 2**20

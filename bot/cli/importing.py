@@ -6,19 +6,20 @@ from pathlib import Path
 
 import click
 
-from bot.errors import HostError
-from bot.imports import SQLITE_HEADER, read_balances
-from bot.imports.entries import MOST_BYTES, BadImport, Parsed
-from bot.imports.nadeko import read_nadeko
-from bot.refusals import Refusal
-from bot.servers import Servers
+from bot.core.errors import HostError
+from bot.core.refusals import Refusal
+from bot.core.tasks import Tasks
+from bot.features.import_export import screens as importing
+from bot.features.import_export.readers import SQLITE_HEADER, read_balances
+from bot.features.import_export.readers.entries import MOST_BYTES, BadImport, Parsed
+from bot.features.import_export.readers.nadeko import read_nadeko
+from bot.features.import_export.service import Importer, Progress
 from bot.settings import load_settings
-from bot.store.admin_log import COMMAND_LINE
-from bot.store.database import StoreUnavailable, open_database
-from bot.tables.casino import Casino
-from bot.tables.importer import Importer, Progress
-from bot.tasks import Tasks
-from bot.ui import importing, refusals
+from bot.store.db.database import StoreUnavailable, open_database
+from bot.store.guilds.admin_log import COMMAND_LINE
+from bot.store.guilds.cache import Servers
+from bot.tables.registry import Casino
+from bot.ui.text import refusals
 
 
 def import_(file: Path | None, guild_id: int, yes: bool) -> None:

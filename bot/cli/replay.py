@@ -10,7 +10,7 @@ from blackjack.errors import BlackjackError
 from blackjack.record import net_chips, steps
 from blackjack.round import Round
 from bot.cli.lines import lines, parse_json
-from bot.ui.narration import narrate
+from bot.ui.text.narration import narrate
 
 
 def replay(file: BinaryIO, as_json: bool) -> bool:

@@ -9,14 +9,14 @@ from bot.cli.account import explained, redirect, usable
 from bot.cli.signals import stop_event, until_stopped
 from bot.cli.tuning import tune_interpreter
 from bot.client import Upcard, now
-from bot.errors import HostError
-from bot.logs import configure_logs
-from bot.metrics import serving_metrics
+from bot.core.errors import HostError
+from bot.core.logs import configure_logs
+from bot.maintenance.backups import Upkeep
+from bot.maintenance.metrics import serving_metrics
 from bot.settings import Settings, load_settings
-from bot.store import facts
-from bot.store.database import StoreUnavailable, named, open_database
-from bot.store.shards import EVERY_SHARD, Shards
-from bot.upkeep import Upkeep
+from bot.store.db import metadata as facts
+from bot.store.db.database import StoreUnavailable, named, open_database
+from bot.store.db.shards import EVERY_SHARD, Shards
 
 log = structlog.get_logger()
 

@@ -11,8 +11,8 @@ import click
 
 from bot.cli.account import PORTAL, logged_in
 from bot.client import invite_link
-from bot.decoding import decode
-from bot.errors import HostError
+from bot.core.decoding import decode
+from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, clean_token, load_settings
 
 _TRIES = 3

@@ -4,7 +4,7 @@ import re
 
 import click
 
-from bot.store.shards import Shards
+from bot.store.db.shards import Shards
 
 _RANGE = re.compile(r"\s*([0-9]{1,6})\s*(?:-\s*([0-9]{1,6})\s*)?")
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from blackjack.money import CHIP
 from blackjack.shoe import seed
-from bot.amounts import parse_amount
-from bot.refusals import Refusal, Why
-from bot.store.phrases import Phrase
-from bot.store.wallets import Wallet
+from bot.core.amounts import parse_amount
+from bot.core.refusals import Refusal, Why
+from bot.features.fairness.store.phrases import Phrase
+from bot.store.chips.wallets import Wallet
 from bot.tables import dealing
 from bot.tables.draft import Draft
 from bot.tables.state import Player, ShoeLog

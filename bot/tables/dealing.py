@@ -10,11 +10,11 @@ from blackjack.record import next_action_number
 from blackjack.round import Phase, Round
 from blackjack.shoe import Shoe
 from blackjack.view import RoundView, view
-from bot.refusals import Refusal, Why
-from bot.store import ledger
-from bot.store.notes import Notes
-from bot.store.tallies import Result
-from bot.store.wallets import Member, Wallet
+from bot.core.refusals import Refusal, Why
+from bot.store.chips import ledger
+from bot.store.chips.wallets import Member, Wallet
+from bot.store.play.notes import Notes
+from bot.store.play.tallies import Result
 from bot.tables import records
 from bot.tables.draft import Draft, new_secret
 from bot.tables.state import Play, ShoeLog, round_id

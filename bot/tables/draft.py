@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from blackjack.money import CHIP
 from blackjack.shoe import SECRET_BYTES
-from bot.store import ledger
-from bot.store.rounds import EndedRound
-from bot.store.tallies import Result
+from bot.store.chips import ledger
+from bot.store.play.rounds import EndedRound
+from bot.store.play.tallies import Result
 from bot.tables.settings import TableSettings
 from bot.tables.state import Player, ShoeLog, Table, round_id
 

@@ -9,13 +9,14 @@ from typing import Concatenate, ParamSpec, TypeVar
 import structlog
 
 from blackjack.view import RoundView, view
-from bot.refusals import Refusal, Why
-from bot.store import books, ledger, wallets
-from bot.store.database import StoreUnavailable
-from bot.store.wallets import Member, Wallet
+from bot.core.refusals import Refusal, Why
+from bot.store.chips import ledger, wallets
+from bot.store.chips.wallets import Member, Wallet
+from bot.store.db.database import StoreUnavailable
+from bot.store.play import commit as books
 from bot.tables import clocks, dealing, records, snapshot
+from bot.tables.context import House
 from bot.tables.draft import Draft
-from bot.tables.house import House
 from bot.tables.state import Table
 from bot.tables.view import TableView, public_view
 

@@ -10,8 +10,8 @@ import orjson
 from blackjack.money import CHIP
 from blackjack.record import RECORD_VERSION, net_chips, record_of
 from blackjack.shoe import SHUFFLE_VERSION, commitment
-from bot.store.notes import Notes
-from bot.store.rounds import EndedRound
+from bot.store.play.notes import Notes
+from bot.store.play.rounds import EndedRound
 from bot.tables.state import Play, round_id
 
 

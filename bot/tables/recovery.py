@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import structlog
 
-from bot.store import books, ledger, tables
-from bot.store.database import Connection
-from bot.store.server import Server
-from bot.store.shards import Shards
-from bot.store.wallets import Wallet
+from bot.store.chips import ledger
+from bot.store.chips.wallets import Wallet
+from bot.store.db.database import Connection
+from bot.store.db.shards import Shards
+from bot.store.guilds.settings import Server
+from bot.store.play import commit as books
+from bot.store.play import tables
 from bot.tables import records, snapshot
 from bot.tables.state import Table
 

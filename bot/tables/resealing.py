@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.store.tables import StoredTable
+from bot.store.play.tables import StoredTable
 from bot.tables import snapshot
 from bot.tables.draft import new_secret
 from bot.tables.state import round_id

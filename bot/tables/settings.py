@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 
 from blackjack.round import MAX_SEATS
 from blackjack.rules import Rules
-from bot.store.server import ServerSettings
+from bot.store.guilds.settings import ServerSettings
 
 _DENOMINATIONS = (5, 25, 100, 500)
 

@@ -17,9 +17,9 @@ from blackjack.round import Phase, Round
 from blackjack.rules import Rules
 from blackjack.shoe import Shoe
 from blackjack.view import view
-from bot.store.notes import Notes
-from bot.store.tables import StoredTable
-from bot.store.wallets import Member
+from bot.store.chips.wallets import Member
+from bot.store.play.notes import Notes
+from bot.store.play.tables import StoredTable
 from bot.tables.records import to_json
 from bot.tables.settings import TableSettings
 from bot.tables.state import Play, Player, ShoeLog, Table

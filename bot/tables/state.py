@@ -9,8 +9,8 @@ from blackjack.cards import format_cards
 from blackjack.money import CHIP
 from blackjack.round import Round
 from blackjack.shoe import commitment, needs_shuffle
-from bot.store.notes import Notes
-from bot.store.wallets import Member
+from bot.store.chips.wallets import Member
+from bot.store.play.notes import Notes
 from bot.tables.settings import TableSettings
 
 ID_DIGITS = 16

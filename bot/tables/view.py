@@ -7,7 +7,7 @@ from blackjack.actions import Action
 from blackjack.money import CHIP
 from blackjack.shoe import commitment
 from blackjack.view import RoundView, view
-from bot.store.wallets import Member, Wallet
+from bot.store.chips.wallets import Member, Wallet
 from bot.tables.settings import TableSettings
 from bot.tables.state import Player, Table, round_id
 

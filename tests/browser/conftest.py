@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.browser.chromium import find_chromium, launch
-from tests.host import Host
+from tests.support.host import Host
 
 
 @pytest.fixture

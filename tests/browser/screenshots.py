@@ -12,13 +12,13 @@ from playwright.async_api import async_playwright
 from blackjack import Rules
 from bot.cli.demo import emoji_assets
 from bot.client import Upcard
-from bot.logs import configure_logs
-from bot.store.database import open_database
-from bot.store.server import ServerSettings
+from bot.core.logs import configure_logs
+from bot.store.db.database import open_database
+from bot.store.guilds.settings import ServerSettings
 from bot.tables.settings import TableSettings
 from tests.browser.chromium import launch, settled
-from tests.e2e.room import Room
-from tests.rig import rigged
+from tests.support.rig import rigged
+from tests.support.room import Room
 
 ROOT = Path(__file__).parents[2]
 WIDTHS = {"desktop": 760, "phone": 390}

@@ -3,8 +3,8 @@ import logging
 import pytest
 import structlog
 
-from bot.errors import HostError
-from bot.logs import configure_logs
+from bot.core.errors import HostError
+from bot.core.logs import configure_logs
 from bot.settings import load_settings
 
 

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from tests.host import COMMAND, Host
-from tests.loopback import TOKEN, Loopback
+from tests.support.host import COMMAND, Host
+from tests.support.loopback import TOKEN, Loopback
 
 termios = pytest.importorskip("termios")
 

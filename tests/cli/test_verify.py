@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from blackjack import Rules
-from tests.tables.pit import Pit
+from tests.support.table_helper import Pit
 
 
 @pytest.fixture

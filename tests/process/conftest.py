@@ -1,7 +1,7 @@
 import pytest
 
-from tests.host import Host
-from tests.loopback import Loopback
+from tests.support.host import Host
+from tests.support.loopback import Loopback
 
 pytest.register_assert_rewrite(
     "tests.process.playing", "tests.process.scenarios", "tests.process.stage"

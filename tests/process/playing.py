@@ -1,6 +1,6 @@
 """Ann's moves against a real bot. The cards are really shuffled, so nothing counts on them."""
 
-from tests.loopback import CHANNEL
+from tests.support.loopback import CHANNEL
 
 ANN = 7
 

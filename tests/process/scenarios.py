@@ -4,9 +4,9 @@ import asyncio
 import math
 from functools import partial
 
-from tests import messages
-from tests.loopback.faults import EDITS
 from tests.process.stage import ANN, BOB, SHORTEST_CLOCK
+from tests.support import messages
+from tests.support.loopback.faults import EDITS
 
 SCENARIOS = {}
 

@@ -6,16 +6,18 @@ import math
 import re
 from contextlib import asynccontextmanager
 
-from bot.store import rounds, tables, wallets
-from bot.store.audit import faults
-from bot.store.database import open_database
+from bot.store.chips import wallets
+from bot.store.chips.audit import faults
+from bot.store.db.database import open_database
+from bot.store.play import rounds, tables
 from bot.tables import snapshot
 from bot.tables.view import public_view
-from bot.ui import table_text, text
-from tests import messages
-from tests.loopback import Fault
-from tests.loopback.rest import THINKING
+from bot.ui import text
+from bot.ui.table import wording as table_text
 from tests.process.playing import ANN, deal_until_a_turn
+from tests.support import messages
+from tests.support.loopback import Fault
+from tests.support.loopback.rest import THINKING
 
 BOB = 8
 SHORTEST_CLOCK = 5

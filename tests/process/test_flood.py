@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from tests.loopback import eventually
+from tests.support.loopback import eventually
 
 
 async def test_a_flooded_table_refuses_the_excess_and_another_plays_on(discord, host, start_bot):

@@ -1,8 +1,8 @@
 """Button ids that are malformed, or another channel's or server's, against one real bot."""
 
-from bot.ui import career
-from tests import messages
+from bot.features.stats import screens as career
 from tests.process.stage import ANN, BOB, staged
+from tests.support import messages
 
 
 async def foreign_and_malformed_ids_do_nothing(table):

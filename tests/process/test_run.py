@@ -5,9 +5,9 @@ import signal
 import discord as discord_py
 import pytest
 
-from bot.ui import refusals
-from tests.loopback import GUILD, TOKEN, Fault
+from bot.ui.text import refusals
 from tests.process.playing import move, reach_a_turn
+from tests.support.loopback import GUILD, TOKEN, Fault
 
 
 def one_line(finished):

@@ -3,7 +3,7 @@ import re
 import discord as discord_py
 import pytest
 
-from tests.loopback import GUILD, TOKEN
+from tests.support.loopback import GUILD, TOKEN
 
 
 async def test_setup_checks_the_token_saves_it_privately_and_prints_the_invite(host):

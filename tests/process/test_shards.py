@@ -6,8 +6,8 @@ import signal
 
 import pytest
 
-from tests.loopback import Loopback
 from tests.process.playing import move, reach_a_turn
+from tests.support.loopback import Loopback
 
 
 @pytest.fixture

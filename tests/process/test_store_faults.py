@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.ui import refusals
+from bot.ui.text import refusals
 from tests.process.stage import ANN, BOB, staged
 
 resource = pytest.importorskip("resource")

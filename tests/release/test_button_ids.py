@@ -8,7 +8,7 @@ import re
 import pytest
 
 from blackjack.rules import PRESETS
-from tests.e2e.room import text_of
+from tests.support.room import text_of
 
 pytestmark = pytest.mark.table(server={"look": "text"})
 

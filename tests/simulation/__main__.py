@@ -9,8 +9,8 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tests.cluster import running_cluster
 from tests.simulation.world import Failed, simulate
+from tests.support.cluster import running_cluster
 
 STEPS_A_SEED = 4_000
 _MEMORY = Path("/dev/shm")

@@ -4,8 +4,10 @@ import json
 from collections import Counter
 from dataclasses import replace
 
-from bot import verdict
-from bot.store import audit, evidence, tables
+from bot.features.fairness import service as verdict
+from bot.features.fairness.store import evidence
+from bot.store.chips import audit
+from bot.store.play import tables
 from bot.tables import snapshot
 from tests.simulation.model import OPENING
 from tests.simulation.witness import game

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 from sqlalchemy import text
 
-from bot.store.errors import StoreUnavailable
-from bot.store.writer import InDoubt
+from bot.store.db.errors import StoreUnavailable
+from bot.store.db.writer import InDoubt
 
 FAULTS = ("failed", "doubt, landed", "doubt, lost", "crash before", "crash after")
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from bot.store.adjustments import How
-from bot.store.imports import Status
+from bot.features.import_export.store import Status
+from bot.store.chips.adjustments import How
 
 OPENING_CHIPS = 1_000
 OPENING = OPENING_CHIPS * 100

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from bot.imports import read_balances
-from bot.store import phrases
-from bot.store.adjustments import How
+from bot.features.admin.service import Manager
+from bot.features.fairness.store import phrases
+from bot.features.import_export.readers import read_balances
+from bot.features.import_export.service import quietly
+from bot.store.chips.adjustments import How
 from bot.tables import betting
-from bot.tables.importer import quietly
-from bot.tables.manager import Manager
-from bot.tables.sweep import sweep
+from bot.tables.bulk_change import sweep
 from tests.simulation.inspection import STRANGER
 from tests.simulation.players import CHANNELS, GUILDS, MEMBERS
 

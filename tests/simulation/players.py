@@ -3,8 +3,8 @@
 from functools import partial
 
 from blackjack import Action
-from bot.store.errors import StoreUnavailable
-from bot.store.wallets import Member
+from bot.store.chips.wallets import Member
+from bot.store.db.errors import StoreUnavailable
 from bot.tables import betting, dealing
 
 CHANNELS = {11: 1, 12: 1, 13: 1, 21: 2, 22: 2}  # and their servers

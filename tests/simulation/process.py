@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from unittest.mock import patch
 
 from blackjack import BlackjackError
-from bot.grader import Grader
-from bot.refusals import Refusal
-from bot.servers import Servers
-from bot.store import books, ledger, postgres, sqlite
-from bot.store.database import StoreUnavailable, open_database
-from bot.store.server import ServerSettings
+from bot.core.refusals import Refusal
+from bot.core.tasks import Tasks
+from bot.features.coach.grader import Grader
+from bot.features.economy.service import Cashier
+from bot.features.import_export.service import Importer
+from bot.store.chips import ledger
+from bot.store.db import postgres, sqlite
+from bot.store.db.database import StoreUnavailable, open_database
+from bot.store.guilds.cache import Servers
+from bot.store.guilds.settings import ServerSettings
+from bot.store.play import commit as books
 from bot.tables import snapshot
-from bot.tables.cashier import Cashier
-from bot.tables.casino import Casino
-from bot.tables.importer import Importer
+from bot.tables.registry import Casino
 from bot.tables.settings import TableSettings
-from bot.tasks import Tasks
 from tests.simulation.line import FaultyLine
 from tests.simulation.loop import Loop
 from tests.simulation.model import OPENING_CHIPS

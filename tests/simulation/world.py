@@ -12,7 +12,11 @@ from unittest.mock import patch
 from sqlalchemy import URL, create_engine
 from structlog.testing import capture_logs
 
-from bot.store import books, imports, ledger, personal, retention
+from bot.features.import_export import store as imports
+from bot.features.privacy import store as personal
+from bot.store.chips import ledger
+from bot.store.guilds import retention
+from bot.store.play import commit as books
 from tests.simulation import inspection
 from tests.simulation.line import FAULTS
 from tests.simulation.loop import Clock

@@ -4,7 +4,7 @@ import asyncio
 import re
 from functools import partial
 
-from tests.loopback.rest import UPDATE
+from tests.support.loopback.rest import UPDATE
 
 SERVERS, TABLES_EACH, MEMBERS, SEATS = 3, 4, (11, 12, 13, 14), 3
 _MOVES = ("Hit", "Stand", "Double", "Split", "Insure", "No insurance")

@@ -12,7 +12,7 @@ import traceback
 from contextlib import suppress
 from importlib import import_module
 
-from tests.host import Log
+from tests.support.host import Log
 
 
 class Forks:

@@ -17,12 +17,12 @@ from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.store.database import open_database
-from tests.host import Host
-from tests.loopback import Loopback
+from bot.store.db.database import open_database
 from tests.soak.crowd import Crowd
 from tests.soak.forks import Forks
 from tests.soak.witness import Witness, read_books
+from tests.support.host import Host
+from tests.support.loopback import Loopback
 
 _KILLS_A_DATABASE = 50  # each check reads the whole of it
 _MOST_CLICKS = 150  # between a start and its kill

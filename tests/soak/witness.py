@@ -13,13 +13,15 @@ from typing import NamedTuple
 
 from blackjack import replay
 from blackjack.money import CHIP
-from bot.store import audit, rounds, tables, wallets
-from bot.store.server import ServerSettings
+from bot.store.chips import audit, wallets
+from bot.store.guilds.settings import ServerSettings
+from bot.store.play import rounds, tables
 from bot.tables import snapshot
 from bot.tables.state import ID_DIGITS
-from bot.ui import ids, text
-from tests import messages
-from tests.loopback.world import text_of
+from bot.ui import text
+from bot.ui.interactions import ids
+from tests.support import messages
+from tests.support.loopback.world import text_of
 
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 _BET = re.compile(r"user(\d+) (?:has ([\d,]+) down|is ready with ([\d,]+))")

@@ -16,12 +16,12 @@ from prometheus_client import generate_latest
 from prometheus_client.parser import text_string_to_metric_families
 
 import blackjack
-from bot import metrics
 from bot.cli import main
 from bot.client import Upcard
+from bot.maintenance import metrics
 from bot.settings import Settings
-from bot.store.database import open_database
-from bot.store.server import ServerSettings
+from bot.store.db.database import open_database
+from bot.store.guilds.settings import ServerSettings
 from bot.tables.settings import TableSettings
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

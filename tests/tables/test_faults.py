@@ -7,20 +7,23 @@ from unittest.mock import patch
 
 import pytest
 
-from bot import verdict
-from bot.imports import read_balances
-from bot.store import evidence, imports, personal, wallets
-from bot.store.audit import faults
-from bot.store.database import StoreUnavailable
-from bot.store.wallets import Member
+from bot.features.admin.service import Manager
+from bot.features.economy.service import Cashier
+from bot.features.fairness import service as verdict
+from bot.features.fairness.store import evidence
+from bot.features.import_export import store as imports
+from bot.features.import_export.readers import read_balances
+from bot.features.import_export.service import Importer, quietly
+from bot.features.privacy import store as personal
+from bot.store.chips import wallets
+from bot.store.chips.audit import faults
+from bot.store.chips.wallets import Member
+from bot.store.db.database import StoreUnavailable
 from bot.tables import betting
-from bot.tables.cashier import Cashier
-from bot.tables.importer import Importer, quietly
-from bot.tables.manager import Manager
+from bot.tables.bulk_change import sweep
 from bot.tables.snapshot import held_by
-from bot.tables.sweep import sweep
-from tests.floor import casino_on
-from tests.writing import held
+from tests.support.offline import casino_on
+from tests.support.writing import held
 
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
 
@@ -73,7 +76,10 @@ async def test_settings_that_were_stored_are_not_refused(casino, database):
 async def test_an_import_that_was_decided_outlasts_a_failure(casino, database):
     importer = Importer(casino)
     preview = await importer.preview(9, read_balances(b"id,balance\n1,70", 9), quietly)
-    with failing_once(imports, "work"), patch("bot.tables.importer._RETRY_SECONDS", 0):
+    with (
+        failing_once(imports, "work"),
+        patch("bot.features.import_export.service._RETRY_SECONDS", 0),
+    ):
         await importer.apply(9, preview.job_id, 99, quietly)
     assert (await database.read(wallets.find, 9, [1]))[1].balance == 7_000
 

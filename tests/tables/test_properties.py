@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from blackjack import Action, BlackjackError, replay
 from blackjack.record import net_chips
-from bot.refusals import Refusal
-from bot.store.tables import StoredTable
+from bot.core.refusals import Refusal
+from bot.store.play.tables import StoredTable
 from bot.tables import betting, dealing, snapshot
 from tests.blackjack.strategies import rule_sets
-from tests.tables.pit import Pit
+from tests.support.table_helper import Pit
 
 
 def anything(pit, chance):

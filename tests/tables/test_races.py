@@ -3,13 +3,14 @@ import asyncio
 import pytest
 
 from blackjack import Action
-from bot.refusals import Refusal
-from bot.store import rounds, wallets
-from bot.store.audit import faults
-from bot.store.wallets import Member
+from bot.core.refusals import Refusal
+from bot.store.chips import wallets
+from bot.store.chips.audit import faults
+from bot.store.chips.wallets import Member
+from bot.store.play import rounds
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
-from tests.floor import casino_on
+from tests.support.offline import casino_on
 
 pytestmark = pytest.mark.both_databases
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")

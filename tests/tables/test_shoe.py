@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from blackjack import Rules
-from bot.refusals import Refusal, Why
-from tests.tables.pit import Pit
+from bot.core.refusals import Refusal, Why
+from tests.support.table_helper import Pit
 
 VEGAS = Rules.parse({"preset": "vegas"})
 

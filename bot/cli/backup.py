@@ -1,0 +1,97 @@
+"""``upcard backup``, ``upcard restore`` and ``upcard transfer``."""
+
+import sys
+import time
+from pathlib import Path
+
+import click
+from sqlalchemy import URL
+
+from bot.core.errors import HostError
+from bot.settings import load_settings
+from bot.store.backup import backups, staging
+from bot.store.backup import transfer as moving
+from bot.store.backup.copying import Progress
+from bot.store.backup.folder import Kind
+from bot.store.backup.restoring import Restore
+from bot.store.db import postgres
+from bot.store.db.database import named
+from bot.store.db.failures import explained
+from bot.tables.resealing import reseal
+from bot.tables.snapshot import held_by
+
+
+def backup(file: Path | None) -> None:
+    location = load_settings().database
+    shelf = backups.shelf_of(location)
+    with explained(f"Cannot back up {named(location)}"):
+        if isinstance(location, Path):
+            backups.require_ours(location)
+        target = (file or shelf.place(Kind.MANUAL, time.time())).absolute()
+        if target.is_dir():
+            raise HostError(f"{target} is a folder, so name a file in it")
+        if not target.parent.is_dir():
+            raise HostError(f"there is no folder {target.parent}")
+        if shelf.would_delete(target):
+            raise HostError(f"{target.name} is named like an automatic backup, and would expire")
+        staging.refuse_existing(target)
+        with backups.staged(location, target) as copy:
+            faults = backups.faults(copy, held_by)
+            staging.publish(copy, target)
+    click.echo(target)
+    if faults:
+        raise HostError(
+            "The copy is faithful, but its books do not balance, so `upcard restore` will refuse "
+            "it. Run `upcard audit` to see where."
+        )
+
+
+def restore(file: Path, yes: bool) -> None:
+    location = load_settings().database
+
+    def confirm() -> None:
+        if not yes and _at_a_terminal():
+            question = f"Replace the data in {named(location)}? A copy of it will be kept."
+            click.confirm(question, abort=True)
+
+    kept = Restore(file, time.time(), held_by, reseal, confirm, _progress()).into(location)
+    click.echo(f"Restored {named(location)} from {file}.")
+    if kept:
+        click.echo(f"What it replaced is kept in {kept}")
+
+
+def transfer(address: str) -> None:
+    path, url = load_settings().database, _server(address)
+    if not isinstance(path, Path):
+        raise HostError("UPCARD_DATABASE must name the SQLite file to transfer from.")
+    count = moving.transfer(path, url, held_by, _progress())
+    click.echo(
+        f"Transferred {count:,} rows to {named(url)}. They match, and the audit passed on both "
+        f"sides.\nSet UPCARD_DATABASE to that URL before you start the bot. {path} is unchanged."
+    )
+
+
+def _server(address: str) -> URL:
+    """No message quotes the address, which may hold a password."""
+    try:
+        if not address.strip().lower().startswith(postgres.SCHEMES):
+            raise ValueError("must start with postgresql://")
+        return postgres.address(address.strip())
+    except ValueError as error:
+        raise HostError(f"The URL {error}.") from None
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _progress() -> Progress:
+    shown_at = time.monotonic()
+
+    def show(doing: str, done: int, total: int) -> None:
+        nonlocal shown_at
+        if done == total or time.monotonic() - shown_at >= 1:
+            click.echo(f"{doing} {done:,} of {total:,} rows.", err=True)
+            shown_at = time.monotonic()
+
+    return show

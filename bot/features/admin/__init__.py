@@ -1,0 +1,1 @@
+"""/casino: settings, rules, balances, bars, seasons and the admin log."""

@@ -1,0 +1,104 @@
+"""/casino rules. The unsaved rules travel in the ids of the message's own controls."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord import ButtonStyle
+
+from blackjack.rules import PRESETS, Rules
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+
+_YES_NO = {False: "No", True: "Yes"}
+_HANDS = {1: "No split", 2: "2", 3: "3", 4: "4"}
+# Ids hold places in these lists, so only ever add to their ends.
+_SWITCHES: dict[str, tuple[str, dict[Any, str]]] = {
+    "decks": ("Decks", {decks: str(decks) for decks in range(1, 9)}),
+    "dealer_hits_soft_17": ("Dealer hits soft 17", _YES_NO),
+    "blackjack_pays": ("Blackjack pays", {pays: pays for pays in ("3:2", "6:5", "1:1")}),
+    "late_surrender": ("Surrender", _YES_NO),
+    "surrender_after_split": ("Surrender after a split", _YES_NO),
+    "double_after_split": ("Double after a split", _YES_NO),
+    "max_hands": ("Most hands", _HANDS),
+    "max_hands_aces": ("Most hands of aces", _HANDS),
+    "split_aces": (
+        "Split aces",
+        {"one_card": "Get one card", "hit": "May hit", "free": "Play freely"},
+    ),
+    "ties_lose": ("Ties lose", _YES_NO),
+    "face_down": ("Second card face down", _YES_NO),
+    "penetration": (
+        "Shuffle",
+        {0: "Every round"} | {s: f"After {s:.0%}" for s in (0.25, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8)},
+    ),
+}
+SERVER, CHANNEL, INHERIT = range(3)
+SAVED = {
+    SERVER: "These are now the server's rules, in every channel that has none of its own.",
+    CHANNEL: "These are now this channel's rules.",
+    INHERIT: "This channel now follows the server's rules.",
+}
+NEXT_ROUND = "They start with the next round."
+
+
+def encode(rules: Rules) -> str:
+    return "".join(
+        str(list(values).index(getattr(rules, n))) for n, (_, values) in _SWITCHES.items()
+    )
+
+
+def decode(code: str) -> Rules | None:
+    try:
+        pairs = zip(_SWITCHES.items(), code, strict=True)
+        return Rules(**{name: list(values)[int(digit)] for (name, (_, values)), digit in pairs})
+    except (ValueError, IndexError):
+        return None
+
+
+def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layout.Screen:
+    """Each menu's values are whole ids, of the editor that choosing them leads to."""
+    code, editing = encode(rules), editing % len(_SWITCHES)
+
+    def leading_to(changed: Rules, switch: int = editing) -> str:
+        return str(Id("rules", encode(changed), switch))
+
+    listed = "\n".join(
+        f"{label}: **{values[getattr(rules, n)]}**" for n, (label, values) in _SWITCHES.items()
+    )
+    name, (label, values) = list(_SWITCHES.items())[editing]
+    presets = {leading_to(preset): f"Preset: {title}" for title, preset in PRESETS.items()}
+    switches = {leading_to(rules, n): f"Change: {s[0]}" for n, s in enumerate(_SWITCHES.values())}
+    # A value that another switch rules out leads to the same rules as a lower one, and is left out.
+    options: dict[str, str] = {}
+    for value, words in values.items():
+        options.setdefault(leading_to(replace(rules, **{name: value})), f"{label}: {words}")
+    here = leading_to(rules)
+    buttons = [
+        layout.button("Save for the server", Id("ruled", code, SERVER), ButtonStyle.success),
+        layout.button("Save for this channel", Id("ruled", code, CHANNEL), ButtonStyle.primary),
+        *[layout.button("Follow the server", Id("ruled", code, INHERIT))] * has_own,
+    ]
+    warnings = _warnings(rules, house_edge)
+    colour = layout.ALARM if warnings else layout.FELT
+    return layout.screen(
+        layout.box(
+            "### Rules", listed, f"House edge: **{house_edge:.3%}**", *warnings, colour=colour
+        ),
+        layout.menu(Id("rules", "preset"), presets, here, prompt="Start from a preset"),
+        layout.menu(Id("rules", "switch"), switches, here),
+        layout.menu(Id("rules", "value"), options, here),
+        layout.row(*buttons),
+        "-# Nothing changes until you save.",
+    )
+
+
+def _warnings(rules: Rules, house_edge: float) -> list[str]:
+    warnings = []
+    if house_edge < 0:
+        warnings.append("⚠️ **Players would have the edge.** Good play will drain the house.")
+    if rules.penetration:
+        warnings.append(
+            "⚠️ **Players could get the edge by counting cards.** Each player's bet is capped at "
+            "four times their smallest of the shoe, which slows that but does not stop it."
+        )
+    return warnings

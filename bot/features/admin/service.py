@@ -1,0 +1,96 @@
+"""What a server's admins do. Each deed is logged in the transaction that does it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from bot.core.refusals import Refusal, Why
+from bot.features.leaderboard.store import seasons
+from bot.store.chips import adjustments, allowances, wallets
+from bot.store.chips.wallets import Member
+from bot.store.db.database import Connection, StoreUnavailable
+from bot.store.guilds import admin_log
+from bot.tables import betting, dealing
+from bot.tables.bulk_change import sweep
+from bot.tables.live import LiveTable
+from bot.tables.registry import Casino
+
+_T = TypeVar("_T")
+_RETRY_SECONDS = 5
+
+
+class Manager:
+    def __init__(self, casino: Casino, guild_id: int, admin_id: int) -> None:
+        self._casino = casino
+        self._house = casino.house
+        self._server = casino.house.servers.today(guild_id)
+        self._admin_id = admin_id
+        self._tables = partial(casino.tables, guild_id)
+
+    async def configure(self, **changes: Any) -> None:
+        """A table between rounds changes now; one in play, when its round ends."""
+        await self._house.servers.change(
+            self._server.id, changes, lambda c: self._note(c, "settings", changes=changes)
+        )
+        await self._pass_settings_on()
+
+    async def adjust(
+        self, member: Member, how: adjustments.How, cents: int
+    ) -> adjustments.Adjusted:
+        def work(connection: Connection) -> adjustments.Adjusted:
+            self._note(connection, how, member.user_id, cents=cents)
+            return adjustments.adjust(connection, self._server, member, how, cents)
+
+        if how is adjustments.How.GIVE:
+            adjusted = await self._house.database.write(work)
+            self._casino.chips_moved(self._server.id, {member.user_id})
+            return adjusted
+        return await self._at_their_tables(member, betting.return_bet, work)
+
+    async def bar(self, member: Member, barred: bool) -> None:
+        def work(connection: Connection) -> None:
+            wallets.welcome(connection, self._server, member)
+            used = allowances.today(connection, self._server, member.user_id)
+            allowances.save(connection, self._server, member.user_id, replace(used, barred=barred))
+            self._note(connection, "bar" if barred else "unbar", member.user_id)
+
+        await self._at_their_tables(
+            member, betting.withdraw if barred else lambda *_, **__: None, work
+        )
+
+    async def close_table(self, channel_id: int) -> None:
+        if (table := self._casino.at(channel_id)) is None or table.guild_id != self._server.id:
+            raise Refusal(Why.NO_TABLE)
+        note = partial(self._note, deed="close", channel=channel_id)
+        await sweep(self._house, lambda: [table], dealing.close, note)
+
+    async def end_season(self, number: int, *, reset: bool) -> seasons.Season:
+        def work(connection: Connection) -> seasons.Season:
+            self._note(connection, "reset" if reset else "keep", season=number)
+            return seasons.end(connection, self._server, number, reset=reset)
+
+        return await sweep(self._house, self._tables if reset else list, betting.clear_all, work)
+
+    async def note(self, deed: str) -> None:
+        await self._house.database.write(lambda connection: self._note(connection, deed))
+
+    async def _pass_settings_on(self) -> None:
+        """The settings are stored by now, so a failure here is no refusal."""
+        try:
+            await sweep(self._house, self._tables, betting.adopt_settings, lambda _: None)
+        except StoreUnavailable:
+            self._house.tasks.later(_RETRY_SECONDS, self._pass_settings_on)
+
+    async def _at_their_tables(
+        self, member: Member, decide: Callable[..., None], work: Callable[[Connection], _T]
+    ) -> _T:
+        def theirs() -> list[LiveTable]:
+            return [table for table in self._tables() if table.knows(member.user_id)]
+
+        return await sweep(self._house, theirs, partial(decide, user_id=member.user_id), work)
+
+    def _note(
+        self, connection: Connection, deed: str, user_id: int | None = None, **details: Any
+    ) -> None:
+        admin_log.note(connection, self._server, self._admin_id, deed, user_id, **details)

@@ -1,0 +1,1 @@
+"""Teaching the game: Hint, Review, /strategy, /train and each player's accuracy."""

@@ -1,0 +1,31 @@
+"""The hands that each member gets wrong in /train, weighted by how much practice they need."""
+
+from sqlalchemy import Connection, delete, select
+
+from bot.store.chips import wallets
+from bot.store.db import rows
+from bot.store.db.schema import drills
+from bot.store.guilds.settings import Server
+
+_PENALTY, _HEAVIEST = 2, 6
+
+
+def weights(connection: Connection, guild_id: int, user_id: int) -> dict[str, int]:
+    theirs = rows.matching(drills, {"guild_id": guild_id, "user_id": user_id})
+    query = select(drills).where(*theirs).order_by(drills.c.hand)
+    return {row.hand: row.weight for row in connection.execute(query)}
+
+
+def answered(
+    connection: Connection, server: Server, member: wallets.Member, hand: str, right: bool
+) -> dict[str, int]:
+    """A miss takes two right answers to work off. Returns the member's weights."""
+    wallets.welcome(connection, server, member)  # so that /mydata finds this server
+    key = {"guild_id": server.id, "user_id": member.user_id, "hand": hand}
+    row = rows.get(connection, drills, key)
+    weight = min(_HEAVIEST, (row["weight"] if row else 0) + (-1 if right else _PENALTY))
+    if weight > 0:
+        rows.put(connection, drills, key, {"weight": weight})
+    else:
+        connection.execute(delete(drills).where(*rows.matching(drills, key)))
+    return weights(connection, server.id, member.user_id)

@@ -1,0 +1,1 @@
+"""Chips that do not come from play: /balance, /daily, /give and the rescue stake."""

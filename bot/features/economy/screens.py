@@ -1,0 +1,48 @@
+"""/balance, /daily, /give and the rescue stake."""
+
+from discord import ButtonStyle
+
+from bot.features.economy.store import Granted
+from bot.store.chips.wallets import Wallet
+from bot.ui import text
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+
+BOTS_HAVE_NO_CHIPS = "Bots do not play, so they have no chips."
+NOT_A_MEMBER = "You can only give chips to a member of this server."
+RECEIVER_OPTION = "Who gets the chips."
+AMOUNT_OPTION = "How many chips: 250, 1k, half, all or max."
+TRY_DAILY = "`/daily` gives free chips once a day."
+
+
+def balance(wallet: Wallet, *, own: bool) -> str:
+    chips, name = text.chips(wallet.balance), text.name(wallet.name)
+    words = f"You have **{chips}** chips." if own else f"{name} has **{chips}** chips."
+    if staked := wallet.balance - wallet.free:
+        words += f" That counts {text.chips(staked)} on the table."
+    return words
+
+
+def daily(granted: Granted) -> str:
+    streak = f" That is **{granted.streak}** days in a row." if granted.streak > 1 else ""
+    return f"{_granted(granted)}{streak} The next come on {text.moment(granted.again)}."
+
+
+def rescue_offer(refused: str, cents: int) -> layout.Screen:
+    offer = layout.button(f"Take {text.chips(cents)} chips", Id("rescue"), ButtonStyle.success)
+    return layout.screen(f"{refused}\nThe house will stake you.", layout.row(offer))
+
+
+def rescued(granted: Granted) -> layout.Screen:
+    return layout.screen(f"{_granted(granted)} Good luck!")
+
+
+def gift(giver: str, receiver: str, cents: int) -> layout.Screen:
+    return layout.screen(
+        f"{text.name(giver)} gave {text.name(receiver)} **{text.chips(cents)}** chips."
+    )
+
+
+def _granted(granted: Granted) -> str:
+    got, has = text.chips(granted.cents), text.chips(granted.balance)
+    return f"You get **{got}** chips, and now have **{has}**."

@@ -1,0 +1,1 @@
+"""Proving each shuffle: Verify, /verify and /seed."""

@@ -1,0 +1,149 @@
+"""Verify, /verify and /seed."""
+
+from blackjack.shoe import phrase_hash
+from bot.features.fairness.service import Sound
+from bot.features.fairness.store.evidence import Evidence
+from bot.features.fairness.store.phrases import LONGEST, Phrase
+from bot.features.fairness.store.returns import Return
+from bot.tables.view import TableView
+from bot.ui import text
+from bot.ui.interactions import layout
+
+ROUND_OPTION = "The start of a round's commitment. Leave it out for your latest round."
+PHRASE_OPTION = f"Any new words, up to {LONGEST} characters. Leave it out to see your phrase."
+NOT_A_ROUND = "Name a round by the start of its commitment: six or more of its letters and digits."
+IN_PLAY = "That round has not ended, so its secret is still sealed."
+PHRASE_TOO_LONG = f"A phrase can have up to {LONGEST} characters. Yours is unchanged."
+_ENOUGH_ROUNDS = 30
+_MOST_CARDS = 60
+
+
+def verified(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -> tuple[str, ...]:
+    proof, state = sound.record["proof"], sound.round
+    title = f"### ✅ Round `{evidence.round_id}` checks out"
+    if not state.over:
+        title += "\nIt was voided after a restart, and the stakes still in play went back."
+    if evidence.previous_pruned:
+        title += (
+            "\nThe round before it in its shoe is no longer kept, "
+            "so the link between the two was not checked."
+        )
+    seats = []
+    for number, player in enumerate(map(int, sound.record["players"])):
+        name = text.name(evidence.names[player]) if player in evidence.names else text.DELETED
+        net = text.signed(state.net_cents(number) or 0)
+        seats.append((f"-# {name} {text.literal(proof['seeds'][number])}", f"{name} {net}"))
+    cards = text.cards(state.drawn[:_MOST_CARDS]) + " …" * (len(state.drawn) > _MOST_CARDS)
+    return (
+        title,
+        f"**1.** Before the bets, the table showed this commitment.\n-# {proof['commitment']}",
+        (
+            f"**2.** It is the SHA-256 of this secret, which could not be changed afterwards.\n"
+            f"-# {proof['secret']}"
+        ),
+        "**3.** Each player's Deal added a seed.\n" + "\n".join(line for line, _ in seats),
+        f"**4.** Shuffling again with the secret and the seeds gives the same cards.\n{cards}",
+        "**5.** Playing them again gives what was paid.\n" + " · ".join(net for _, net in seats),
+        _your_part(evidence, sound, viewer_id, phrase),
+    )
+
+
+def failed(evidence: Evidence, findings: list[str]) -> tuple[str, ...]:
+    return (
+        f"### ❌ Round `{evidence.round_id}` fails its check",
+        "\n".join(f"- {text.literal(finding[:200])}" for finding in findings[:5]),
+        "What is stored is not what a fair round would have left. Show this to the bot's host.",
+    )
+
+
+def report(
+    parts: tuple[str, ...], evidence: Evidence | None, server: Return | None, *, sound: bool = True
+) -> layout.Screen:
+    """With evidence, the record is attached."""
+    boxes = [layout.box(*parts, colour=layout.FELT if sound else layout.ALARM)] if parts else []
+    if server is not None:
+        boxes.append(layout.box(_server_return(server), colour=layout.GOLD))
+    if evidence is None:
+        return layout.screen(*boxes)
+    file = layout.Download(f"round-{evidence.round_id}.json", f"{evidence.record}\n".encode())
+    offline = "-# Check this file yourself with `upcard verify`, or with Upcard's verifier page."
+    return layout.screen(*boxes, offline, download=file)
+
+
+def phrase_status(phrase: Phrase, table: TableView | None) -> str:
+    lines = [
+        "You have no phrase. Set one with `/seed`, and it is mixed into every shuffle you join."
+    ]
+    if phrase.words:
+        lines = [
+            f"Your phrase is: {text.literal(phrase.words)}",
+            f"-# Only its hash goes into a round's record: {phrase_hash(phrase.words)}",
+        ]
+    if table is None:
+        lines.append(
+            "No table is open here. "
+            "A phrase protects you most if you set it after a table shows its commitment."
+        )
+        return "\n".join(lines)
+    if table.in_play:
+        lines.append("This round's cards are out, so a new phrase counts from the next round.")
+    elif phrase.after_round == table.round_id:
+        lines.append(
+            "You set it after this round's commitment, "
+            "so, if it is new, the secret was sealed before anyone knew it."
+        )
+    else:
+        lines.append(
+            "Set a new one now, before the deal, and the secret cannot have been made for it."
+        )
+    return "\n".join([*lines, f"Your own copy of this round's commitment:\n`{table.commitment}`"])
+
+
+def _your_part(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -> str:
+    players = sound.record["players"]
+    if str(viewer_id) not in players or not sound.round.over:
+        return ""
+    seat = players.index(str(viewer_id))
+    hashed = sound.record["proof"]["seeds"][seat].partition(":")[2]
+    if not hashed:
+        return (
+            "You had no phrase in this round, so your seed rests on the host's word. "
+            "To add something of your own, set one with `/seed` just before you press Deal."
+        )
+    current = phrase_hash(phrase.words) == hashed
+    whose = (
+        "Your seed holds the hash of your present phrase."
+        if current
+        else "Your seed holds the hash of an earlier phrase."
+    )
+    if seat in evidence.notes.fresh:
+        return (
+            f"{whose} You set it **after** the commitment, "
+            "so the secret was sealed before the host knew it."
+        )
+    return (
+        f"{whose} You set it **before** the commitment, so the host could have known it. "
+        "A new phrase for a round rules that out."
+    )
+
+
+def _server_return(total: Return) -> str:
+    lines = [f"### This server\nRounds played: **{total.rounds:,}**. Voided: **{total.voids:,}**."]
+    if not total.bet:
+        return lines[0]
+
+    def back(net: float) -> str:
+        return f"{100 + 100 * net / total.bet:.1f}"
+
+    lines += [
+        f"For every 100 chips bet, players got back **{back(total.net)}**.",
+        f"With the moves they made, **{back(total.expected)}** was to be expected; "
+        f"with best play, {back(total.expected + total.mistakes)}.",
+    ]
+    if total.rounds < _ENOUGH_ROUNDS:
+        return "\n".join([*lines, "That is too few rounds to tell anything from luck."])
+    low, high = (back(total.expected + side * total.leeway) for side in (-1, 1))
+    lines.append(f"Chance alone gives between **{low}** and **{high}**, 19 times in 20.")
+    if abs(total.net - total.expected) <= total.leeway:
+        return "\n".join([*lines, "This server is inside that range."])
+    return "\n".join([*lines, "This server is outside it, as one fair server in 20 is."])

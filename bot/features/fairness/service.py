@@ -1,0 +1,55 @@
+"""Recomputes a stored round, and checks it against its id, its shoe and the ledger."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from blackjack.proof import break_in_shoe, differences, link, recomputed_cards
+from blackjack.record import replay
+from blackjack.round import Round
+from bot.features.fairness.store.evidence import Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    record: dict[str, Any]
+    round: Round  # played again, on cards drawn again from the secret
+
+
+def examine(evidence: Evidence, shown: str) -> Sound | list[str]:
+    """The round, or what is wrong with it. ``shown`` is as much of its commitment as was given."""
+    try:
+        record = json.loads(evidence.record)
+        if found := differences(record) or list(_at_odds(evidence, record, shown)):
+            return found
+        return Sound(record, replay(record | {"cards": recomputed_cards(record)}))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ["the stored record cannot be read"]
+
+
+def _at_odds(evidence: Evidence, record: dict[str, Any], shown: str) -> Iterator[str]:
+    if not all(map(record["proof"]["commitment"].startswith, (evidence.round_id, shown))):
+        yield "its commitment is not the one that you asked about"
+    if record["round"] != evidence.round_id:
+        yield "it names another round"
+    if record["number"] > 1 and not evidence.previous_pruned:
+        previous = _read(evidence.previous)
+        if differences(previous):
+            yield "the round before it in its shoe is missing or damaged"
+        elif broken := break_in_shoe(link(previous), link(record)):
+            yield broken
+    state, due = replay(record), dict[int, tuple[int, int]]()
+    for seat, player in zip(range(len(state.seats)), map(int, record["players"]), strict=True):
+        if (net := state.net_cents(seat)) is not None:
+            staked, won = due.get(player, (0, 0))  # deleted players share one id
+            due[player] = (staked + state.seats[seat].staked_cents, won + net)
+    if due != evidence.settled:
+        yield "its players, stakes or nets are not those that the ledger settled"
+
+
+def _read(stored: str | None) -> Any:
+    try:
+        return json.loads(stored or "")
+    except ValueError:
+        return None

@@ -1,0 +1,34 @@
+"""The phrase that each member mixes into the shuffle."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from bot.store.chips import wallets
+from bot.store.db import rows, schema
+from bot.store.guilds.settings import Server
+
+LONGEST = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    words: str = ""
+    after_round: str | None = None  # whose commitment was on show when it was set
+
+
+def find(connection: Connection, guild_id: int, user_id: int) -> Phrase:
+    wallet = wallets.find(connection, guild_id, [user_id]).get(user_id)
+    return Phrase(wallet.phrase, wallet.phrase_after) if wallet else Phrase()
+
+
+def keep(connection: Connection, server: Server, member: wallets.Member, phrase: Phrase) -> None:
+    """It is kept with the wallet, which a table has at hand when Deal is pressed."""
+    wallets.welcome(connection, server, member)
+    key = {"guild_id": server.id, "user_id": member.user_id}
+    rows.put(
+        connection,
+        schema.wallets,
+        key,
+        {"phrase": phrase.words, "phrase_after": phrase.after_round},
+    )

@@ -1,0 +1,86 @@
+"""What a server's players have won in all, beside what they could expect."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from math import sqrt
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from blackjack.money import CHIP
+from bot.store.db import batches
+from bot.store.db.schema import returns
+from bot.store.play.tallies import HOUSE_SCALE, Grade, bounded
+
+# For a bet of 1, from benchmarks/variance.py. Seats share a dealer, so they win and lose together.
+_VARIANCE, _COVARIANCE = 1.29, 0.48
+_NINETEEN_IN_TWENTY = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    """Amounts are cents. ``bet`` is first bets only, which is what an edge is a share of."""
+
+    rounds: int = 0
+    voids: int = 0
+    bet: int = 0
+    net: int = 0
+    house: int = 0
+    mistakes: int = 0
+    variance: float = 0.0
+
+    @property
+    def expected(self) -> float:
+        """With the moves that were really made."""
+        return -self.house / HOUSE_SCALE - self.mistakes
+
+    @property
+    def leeway(self) -> float:
+        return _NINETEEN_IN_TWENTY * sqrt(self.variance)
+
+
+_FIELDS = tuple(field.name for field in fields(Return))
+_READ = batches.selecting(
+    [returns.c.guild_id],
+    lambda given: select(*batches.columns(returns, "guild_id", *_FIELDS)).where(
+        returns.c.guild_id.in_(select(given))
+    ),
+)
+_WRITE = batches.upserting(returns, "guild_id", *_FIELDS)
+_as_row = attrgetter(*_FIELDS)
+
+
+def find(connection: Connection, guild_id: int) -> Return:
+    return _find(connection, {guild_id})[guild_id]
+
+
+def add(
+    connection: Connection, graded: Sequence[tuple[int, Mapping[str, Any], Sequence[Grade]]]
+) -> None:
+    """Each round comes as its server, its record and its seats' grades."""
+    totals = _find(connection, {guild_id for guild_id, _, _ in graded})
+    for guild_id, record, grades in graded:
+        totals[guild_id] = _after(totals[guild_id], record, grades)
+    _WRITE(connection, [(guild_id, *_as_row(total)) for guild_id, total in totals.items()])
+
+
+def _find(connection: Connection, guild_ids: set[int]) -> dict[int, Return]:
+    stored = _READ.fetch(connection, [(guild_id,) for guild_id in guild_ids])
+    return dict.fromkeys(guild_ids, Return()) | {row[0]: Return(*row[1:]) for row in stored}
+
+
+def _after(so_far: Return, record: Mapping[str, Any], grades: Sequence[Grade]) -> Return:
+    if record.get("void"):
+        return replace(so_far, voids=so_far.voids + 1)
+    bets = [bet * CHIP for bet in record["bets"]]
+    alone = sum(bet * bet for bet in bets)
+    return Return(
+        rounds=so_far.rounds + 1,
+        voids=so_far.voids,
+        bet=bounded(so_far.bet + sum(bets)),
+        net=bounded(so_far.net + sum(round(net * CHIP) for net in record["net"])),
+        house=bounded(so_far.house + sum(grade.house for grade in grades)),
+        mistakes=bounded(so_far.mistakes + sum(grade.mistakes for grade in grades)),
+        variance=so_far.variance + _VARIANCE * alone + _COVARIANCE * (sum(bets) ** 2 - alone),
+    )

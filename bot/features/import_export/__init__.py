@@ -1,0 +1,1 @@
+"""Balances in and out: /casino import, undo and export."""

@@ -1,0 +1,46 @@
+"""Balances as CSV."""
+
+import asyncio
+import csv
+import io
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import TextIO
+
+from blackjack.money import CHIP
+from bot.store.chips import wallets
+from bot.store.chips.wallets import Wallet
+from bot.store.db.database import Database
+
+# Where a cell could start: some locales split on semicolons, whatever the file meant.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]|')")
+_GUARD = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]|')")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
+
+
+def write_balances(listed: Iterable[Wallet], out: TextIO) -> int:
+    """Returns the number of members written."""
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(["user_id", "name", "balance"])
+    count = 0
+    for wallet in listed:
+        name = _FORMULA.sub(r"\1'", _CONTROLS.sub(" ", wallet.name))
+        writer.writerow([wallet.user_id, name, Decimal(wallet.balance) / CHIP])
+        count += 1
+    return count
+
+
+def unguarded(name: str) -> str:
+    """A name without the guards that an export put in it."""
+    return _GUARD.sub(r"\1", name)
+
+
+async def balances_file(database: Database, guild_id: int) -> bytes:
+    """Read in parts and written in a thread, so that a large server holds up no click."""
+    found: list[Wallet] = []
+    while more := await database.read(wallets.after, guild_id, found[-1].user_id if found else 0):
+        found += more
+    out = io.StringIO()
+    await asyncio.to_thread(lambda: write_balances(sorted(found, key=lambda w: -w.balance), out))
+    return out.getvalue().encode()

@@ -1,0 +1,63 @@
+"""Balances as spreadsheets write them, in any country's notation."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from reprlib import repr as brief
+
+from bot.features.import_export.readers.entries import BadImport
+
+_NOISE = re.compile(r"[\s'\u2019_$€£¥₹]|chips?|coins?|credits?|usd|eur|^=|\"")
+_SHAPES = {
+    point: re.compile(
+        rf"([+-]?)([0-9]*|[1-9][0-9]{{0,2}}(?:\{group}[0-9]{{2,3}})*\{group}[0-9]{{3}})"
+        rf"(?:\{point}([0-9]+))?(e[+-]?[0-9]{{1,3}})?"
+    )
+    for point, group in (".,", ",.")
+}
+
+
+def decimal_point(cells: Iterable[str], delimiter: str) -> str | None:
+    """The mark that a column uses, if any of its cells can be read only one way."""
+    marked = set()
+    for cell in cells:
+        if "." in cell or "," in cell:
+            readable = [point for point in _SHAPES if _read(cell, point) is not None]
+            if len(readable) == 1:
+                return readable[0]
+            marked |= set(cell) & set(_SHAPES)
+    # All that is left looks like 1,500. Semicolons are the mark of a locale that writes 1.500.
+    usual_point, usual_group = ",." if delimiter == ";" else ".,"
+    return usual_point if marked <= {usual_group} else None
+
+
+def parse_balance(cell: str, point: str | None, place: str) -> Decimal:
+    readings = {_read(cell, mark) for mark in point or _SHAPES}
+    if len(readings) > 1:
+        raise BadImport(
+            f"{place}: {brief(cell)} could be thousands or a decimal. Write it with no separator."
+        )
+    if (chips := readings.pop()) is not None:
+        return chips
+    if any(_read(cell, mark) is not None for mark in _SHAPES):
+        raise BadImport(f"{place}: {brief(cell)} has another decimal mark than the other balances.")
+    raise BadImport(f"{place}: {brief(cell)} is not a balance.")
+
+
+def _read(cell: str, point: str) -> Decimal | None:
+    if cell.isascii() and cell.isdigit():
+        return Decimal(cell)
+    text = _NOISE.sub("", unicodedata.normalize("NFKC", cell).lower()).replace("\u2212", "-")
+    if match := re.fullmatch(r"\((.*)\)|(.*)-", text):  # how accountants write a debt
+        text = "-" + (match[1] or match[2] or "")
+    if text.lstrip("+-") in ("inf", "infinity", "∞"):
+        return Decimal("-Infinity" if text[0] == "-" else "Infinity")
+    match = _SHAPES[point].fullmatch(text)
+    if not match or not (match[2] or match[3]):
+        return None
+    whole = re.sub(r"[.,]", "", match[2]) or "0"
+    try:
+        return Decimal(f"{match[1]}{whole}.{match[3] or 0}{match[4] or ''}")
+    except InvalidOperation:
+        return None

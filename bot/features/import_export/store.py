@@ -1,0 +1,160 @@
+"""An import's rows, from its preview to its undoing.
+
+The rows are stored first and change no balance. One small commit then decides the import, and the
+rows are worked through in batches. A batch marks its own rows, so an interrupted import is finished
+at the next start: it happens whole, without one long transaction that would stall every table.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from blackjack.money import CHIP
+from bot.core.refusals import Refusal, Why
+from bot.store.chips import adjustments, ledger, wallets
+from bot.store.db import rows
+from bot.store.db.schema import import_rows, imports
+from bot.store.db.shards import Shards
+from bot.store.guilds import stored as servers
+from bot.store.guilds.settings import Server
+
+BATCH = 500
+
+
+class Status(StrEnum):
+    STAGING = "staging"
+    PREVIEWED = "previewed"
+    APPLYING = "applying"
+    APPLIED = "applied"
+    UNDOING = "undoing"
+    DISCARDED = "discarded"
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    id: int
+    guild_id: int
+    status: Status
+    size: int
+    cursor: int  # the last member dealt with
+
+
+def begin(connection: Connection, guild_id: int, size: int) -> int:
+    """A server has one preview at a time."""
+    servers.register(connection, guild_id)
+    _discard(connection, guild_id, Status.STAGING, Status.PREVIEWED)
+    made = insert(imports).values(guild_id=guild_id, status=Status.STAGING, size=size, cursor=0)
+    return int(connection.execute(made.returning(imports.c.id)).scalar_one())
+
+
+def stage(
+    connection: Connection, guild_id: int, job_id: int, batch: Sequence[tuple[int, str, int]]
+) -> int:
+    """Returns how many of these members have a wallet already."""
+    key = {"import_id": job_id, "guild_id": guild_id}
+    listed = [key | {"user_id": user, "name": name, "cents": cents} for user, name, cents in batch]
+    connection.execute(insert(import_rows), listed)
+    return len(adjustments.worths(connection, guild_id, [user for user, _, _ in batch]))
+
+
+def find(connection: Connection, guild_id: int | None, *statuses: Status) -> list[Job]:
+    query = select(imports).where(imports.c.status.in_(statuses)).order_by(imports.c.id)
+    if guild_id is not None:
+        query = query.where(imports.c.guild_id == guild_id)
+    return [
+        Job(r.id, r.guild_id, Status(r.status), r.size, r.cursor) for r in connection.execute(query)
+    ]
+
+
+def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new: Status) -> Job:
+    """Refused unless the import is where the caller thinks, so a second click does nothing."""
+    job = next((job for job in find(connection, guild_id, old) if job.id == job_id), None)
+    if job is None:
+        raise Refusal(Why.IMPORT_GONE)
+    if new in (Status.APPLYING, Status.UNDOING):
+        if find(connection, guild_id, Status.APPLYING, Status.UNDOING):
+            raise Refusal(Why.IMPORT_RUNNING)
+        _discard(connection, guild_id, Status.APPLIED)  # only the latest can be undone
+    rows.put(connection, imports, {"id": job_id}, {"status": new, "cursor": 0})
+    return job
+
+
+def make_final(connection: Connection, guild_id: int) -> None:
+    """After a reset the difference that an import made is gone, so an undo would take it twice."""
+    _discard(connection, guild_id, Status.APPLIED)
+
+
+def drop_previews(connection: Connection, shards: Shards) -> None:
+    for job in find(connection, None, Status.STAGING, Status.PREVIEWED):
+        if shards.serves(job.guild_id):
+            _discard(connection, job.guild_id, job.status)
+
+
+def members_among(connection: Connection, job_id: int, user_ids: Sequence[int]) -> set[int]:
+    listed = (import_rows.c.import_id == job_id) & import_rows.c.user_id.in_(user_ids)
+    return set(connection.scalars(select(import_rows.c.user_id).where(listed)))
+
+
+def work(connection: Connection, server: Server, job_id: int) -> int:
+    """Do one batch of whatever this import needs. Returns its size: 0 when there is no more."""
+    job = rows.get(connection, imports, {"id": job_id})
+    if job is None or job["status"] not in (Status.APPLYING, Status.UNDOING, Status.DISCARDED):
+        return 0
+    status, this = Status(job["status"]), import_rows.c.import_id == job_id
+    rest = select(import_rows).where(this, import_rows.c.user_id > job["cursor"])
+    batch = connection.execute(rest.order_by(import_rows.c.user_id).limit(BATCH)).all()
+    if not batch:
+        if status is Status.APPLYING:
+            rows.put(connection, imports, {"id": job_id}, {"status": Status.APPLIED})
+        else:
+            connection.execute(delete(imports).where(imports.c.id == job_id))
+        return 0
+    if status is Status.APPLYING:
+        _apply(connection, server, job_id, batch)
+    else:
+        if status is Status.UNDOING:
+            _undo(connection, server, batch)
+        connection.execute(
+            delete(import_rows).where(this, import_rows.c.user_id <= batch[-1].user_id)
+        )
+    rows.put(connection, imports, {"id": job_id}, {"cursor": batch[-1].user_id})
+    return len(batch)
+
+
+def _apply(connection: Connection, server: Server, job_id: int, batch: Sequence[Any]) -> None:
+    before = adjustments.worths(connection, server.id, [row.user_id for row in batch])
+    new = {row.user_id: row.name or str(row.user_id) for row in batch if row.user_id not in before}
+    strangers = wallets.open_empty(connection, server, new)
+    targets = {row.user_id: row.cents for row in batch}
+    adjustments.set_many(connection, server, targets, ledger.Reason.IMPORT)
+    one = (import_rows.c.import_id == job_id) & (import_rows.c.user_id == bindparam("member"))
+    had = [{"member": u, "had": before.get(u, 0)} for u in targets if u not in strangers]
+    if had:
+        connection.execute(update(import_rows).where(one).values(before=bindparam("had")), had)
+
+
+def _undo(connection: Connection, server: Server, batch: Sequence[Any]) -> None:
+    """Take back the difference that the import made, so that play since then still counts."""
+    now = adjustments.worths(connection, server.id, [row.user_id for row in batch])
+    strangers = [row.user_id for row in batch if row.before is None and row.user_id in now]
+    unused = wallets.never_used(connection, server.id, strangers)
+    start = server.settings.opening_chips * CHIP
+    targets = {
+        row.user_id: max(
+            0, now[row.user_id] - row.cents + (start if row.before is None else row.before)
+        )
+        for row in batch
+        if row.user_id in now
+    }
+    adjustments.set_many(
+        connection, server, targets | dict.fromkeys(unused, 0), ledger.Reason.IMPORT
+    )
+    wallets.close_empty(connection, server.id, unused)
+
+
+def _discard(connection: Connection, guild_id: int, *statuses: Status) -> None:
+    these = (imports.c.guild_id == guild_id) & imports.c.status.in_(statuses)
+    connection.execute(update(imports).where(these).values(status=Status.DISCARDED, cursor=0))

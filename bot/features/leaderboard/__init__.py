@@ -1,0 +1,1 @@
+"""/leaderboard, seasons and the hall of fame."""

@@ -1,0 +1,100 @@
+"""A server's members, ranked. Ties share a rank, and those who have left are not counted."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from bot.store.chips import wallets
+from bot.store.db.schema import tallies as tally_rows
+from bot.store.db.schema import wallets as wallet_rows
+from bot.store.guilds.settings import Server
+from bot.store.play import tallies
+from bot.store.play.tallies import Period
+
+PAGE_SIZE = 10
+
+
+class Board(StrEnum):
+    CHIPS = "chips"
+    PROFIT = "profit"
+    WIN = "win"
+    STREAK = "streak"
+    NATURALS = "naturals"
+    ACCURACY = "accuracy"
+
+
+_SCORES = {
+    Board.CHIPS: wallet_rows.c.balance,
+    Board.PROFIT: tally_rows.c.net,
+    Board.WIN: tally_rows.c.biggest_win,
+    Board.STREAK: tally_rows.c.best_streak,
+    Board.NATURALS: tally_rows.c.naturals,
+    Board.ACCURACY: tally_rows.c.accuracy,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    user_id: int
+    name: str
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    board: Board
+    period: Period
+    number: int
+    last: int
+    members: int
+    standings: tuple[Standing, ...]
+    own: Standing | None
+
+
+def page(
+    connection: Connection,
+    server: Server,
+    board: Board,
+    period: Period,
+    number: int,
+    viewer_id: int | None = None,
+) -> Page:
+    """Walks the board's index once to count, and at most half of it to find the page."""
+    score = _SCORES[board]
+    columns = score.table.c
+    here = [columns.guild_id == server.id, columns.present == True]  # noqa: E712
+    if board is not Board.CHIPS:
+        epoch = tallies.epoch(connection, server, period)
+        here += [columns.period == period, columns.epoch == epoch]
+    if board is Board.ACCURACY:
+        here.append(columns.decisions >= max(1, server.settings.accuracy_decisions))
+    entrants = select(columns.user_id, score).where(*here)
+
+    def count(*which: ColumnElement[bool]) -> int:
+        return connection.execute(select(func.count()).where(*here, *which)).scalar_one()
+
+    own = connection.execute(entrants.where(columns.user_id == (viewer_id or 0))).first()
+    ahead = count(score > own[1]) if own else 0
+    members = ahead + (count(score <= own[1]) if own else count())
+    last = max(1, -(-members // PAGE_SIZE))
+    number = min(max(number, 1), last)
+    skipped = (number - 1) * PAGE_SIZE
+    size = min(PAGE_SIZE, members - skipped)
+    if skipped <= members // 2:
+        downward = entrants.order_by(score.desc(), columns.user_id).offset(skipped)
+        found = list(connection.execute(downward.limit(size)))
+    else:
+        upward = entrants.order_by(score, columns.user_id.desc()).offset(members - skipped - size)
+        found = list(connection.execute(upward.limit(size)))[::-1]
+    names = wallets.find(connection, server.id, [row[0] for row in (*found, own) if row])
+    standings: list[Standing] = []
+    for place, (user_id, points) in enumerate(found, skipped + 1):
+        if not standings:
+            shared = place - count(score == points, columns.user_id < user_id)
+        elif points != standings[-1].score:
+            shared = place
+        standings.append(Standing(shared, user_id, names[user_id].name, points))
+    mine = Standing(ahead + 1, own[0], names[own[0]].name, own[1]) if own else None
+    return Page(board, period, number, last, members, tuple(standings), mine)

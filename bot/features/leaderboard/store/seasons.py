@@ -1,0 +1,69 @@
+"""Ending a season, and the hall of fame that keeps its winners."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, insert, select
+
+from blackjack.money import CHIP
+from bot.core.refusals import Refusal, Why
+from bot.features.import_export import store as imports
+from bot.features.leaderboard.store import boards as leaderboard
+from bot.features.leaderboard.store.boards import Board, Standing
+from bot.store.chips import ledger
+from bot.store.db.schema import fame, seasons
+from bot.store.guilds.settings import Server, instant
+from bot.store.play import tallies
+from bot.store.play.tallies import Period
+
+HONOURED = (Board.CHIPS, Board.PROFIT)
+_PODIUM = 3
+_PAGE_SIZE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    number: int
+    ended: datetime
+    winners: dict[Board, list[Standing]]
+
+
+@dataclass(frozen=True, slots=True)
+class Hall:
+    number: int
+    last: int
+    seasons: tuple[Season, ...]
+
+
+def end(connection: Connection, server: Server, number: int, *, reset: bool) -> Season:
+    """Naming the season makes a second click harmless. A reset needs empty tables."""
+    if number != tallies.season(connection, server.id):
+        raise Refusal(Why.SEASON_OVER)
+    key = {"guild_id": server.id, "season": number}
+    for board in HONOURED:
+        top = leaderboard.page(connection, server, board, Period.SEASON, 1).standings
+        for standing in top:
+            if standing.rank <= _PODIUM and standing.score > 0:
+                connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
+    connection.execute(insert(seasons).values(**key, ended=int(server.now), reset=reset))
+    if reset:
+        imports.make_final(connection, server.id)
+        ledger.reset_all(connection, server, server.settings.opening_chips * CHIP)
+    return next(_newest_first(connection, server.id, 0))
+
+
+def hall(connection: Connection, guild_id: int, number: int) -> Hall:
+    last = max(1, -(-(tallies.season(connection, guild_id) - 1) // _PAGE_SIZE))
+    number = min(max(number, 1), last)
+    return Hall(number, last, tuple(_newest_first(connection, guild_id, (number - 1) * _PAGE_SIZE)))
+
+
+def _newest_first(connection: Connection, guild_id: int, skipped: int) -> Iterator[Season]:
+    ended = select(seasons).where(seasons.c.guild_id == guild_id).order_by(seasons.c.season.desc())
+    for season in connection.execute(ended.offset(skipped).limit(_PAGE_SIZE)).all():
+        honours = select(fame).where(fame.c.guild_id == guild_id, fame.c.season == season.season)
+        winners: dict[Board, list[Standing]] = {board: [] for board in HONOURED}
+        for row in connection.execute(honours.order_by(fame.c.rank, fame.c.user_id)):
+            winners[Board(row.board)].append(Standing(row.rank, row.user_id, row.name, row.score))
+        yield Season(season.season, instant(season.ended), winners)

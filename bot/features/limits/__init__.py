@@ -1,0 +1,1 @@
+"""/break: breaks from betting, and daily loss limits."""

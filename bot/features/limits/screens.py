@@ -1,0 +1,98 @@
+"""/break and /mydata."""
+
+from datetime import datetime
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.store.chips.limits import Status
+from bot.ui import text
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import button, row
+
+BREAK_DAYS = {1: "A day", 7: "A week", 30: "A month"}
+LIMIT_FIELD = "limit"
+NO_LIMIT = ("", "none", "off", "no")
+NOT_A_LIMIT = "A loss limit is a number of chips up to 1,000,000,000,000, such as `500`, or `none`."
+EXPORTED = (
+    "This is everything that Upcard holds about you. "
+    "Amounts are in chips under `rounds`, and in hundredths of a chip elsewhere."
+)
+EXPORTED_IN_PARTS = "It is compressed with gzip. If there are several parts, join them in order."
+
+
+def panel(status: Status) -> layout.Screen:
+    pause = "A break stops you from betting, in every server. Nobody can end it early."
+    if status.break_until:
+        pause = (
+            f"You are on a break until {text.moment(status.break_until)}. You can make it longer."
+        )
+    lengths = (button(name, Id("break", "", days)) for days, name in BREAK_DAYS.items())
+    return layout.screen(
+        layout.box(
+            f"### Take a break\n{pause}",
+            row(*lengths),
+            f"### Daily loss limit\n{_limit(status)}",
+            row(button("Set a limit…", Id("limit"))),
+        )
+    )
+
+
+def confirm_break(until: datetime, days: int) -> layout.Screen:
+    words = (
+        f"Stop betting, in every server, until {text.moment(until)}? **Nobody can undo this**, "
+        "not even an admin. Your undealt bets come back, and you can finish a hand in play."
+    )
+    return layout.confirm(words, "Start my break", Id("rest", "", days))
+
+
+def break_started(until: datetime) -> layout.Screen:
+    return layout.screen(f"Your break lasts until {text.moment(until)}. Your chips will be here.")
+
+
+def limit_form() -> ui.Modal:
+    field = ui.TextInput[Any](custom_id=LIMIT_FIELD, placeholder="500, 2k or none", max_length=30)
+    hint = "Lowering it works at once. Raising it works from tomorrow."
+    label = ui.Label[Any](text="The most to lose in a day", description=hint, component=field)
+    return layout.form("Daily loss limit", Id("limited"), label)
+
+
+def _limit(status: Status) -> str:
+    if status.loss_limit is None:
+        return "You have no limit in this server."
+    words = (
+        f"Your limit in this server is **{text.chips(status.loss_limit)}**, "
+        f"and you have lost {text.chips(status.lost)} today."
+    )
+    when = text.moment(status.tomorrow)
+    if status.next_loss_limit is None:
+        return f"{words} The limit ends on {when}."
+    if status.next_loss_limit != status.loss_limit:
+        return f"{words} It becomes {text.chips(status.next_loss_limit)} on {when}."
+    return words
+
+
+def my_data() -> layout.Screen:
+    words = (
+        "### Your data\nUpcard keeps your Discord id, your display name, your chips and the "
+        "rounds you have played, for each server. It never reads your messages."
+    )
+    choices = row(
+        button("Export", Id("export"), ButtonStyle.primary),
+        button("Delete…", Id("delete"), ButtonStyle.danger),
+    )
+    return layout.screen(layout.box(words), choices)
+
+
+def confirm_deletion() -> layout.Screen:
+    words = (
+        "Delete your chips, name, statistics and history, in every server? **This cannot be "
+        "undone**, and you will not get starting chips again.\n"
+        "-# Your id stays with your breaks, limits and cooldowns, so that they still hold."
+    )
+    return layout.confirm(words, "Delete my data", Id("forget"))
+
+
+def deleted() -> layout.Screen:
+    return layout.screen("Your data has been deleted.")

@@ -1,0 +1,1 @@
+"""/mydata: exporting and deleting what is held about a person."""

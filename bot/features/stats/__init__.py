@@ -1,0 +1,1 @@
+"""/stats and /history: a player's own record."""

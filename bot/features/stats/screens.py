@@ -1,0 +1,125 @@
+"""/stats and /history: a player's own record."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from blackjack.cards import total
+from blackjack.money import CHIP
+from blackjack.record import replay, steps
+from bot.store.play.rounds import History, Played
+from bot.store.play.tallies import Tally
+from bot.ui import text
+from bot.ui.art.chart import chart
+from bot.ui.art.lettering import drawable
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.table.picture import short_net
+from bot.ui.table.screens import round_row
+from bot.ui.text.narration import narrate
+
+CHART_POINTS = 200
+MEMBER_OPTION = "Whose record to look at. Leave it out for your own."
+NO_HISTORY = "You have not played a round in this server yet. Try `/blackjack`."
+NO_SUCH_ROUND = "There is no such round in this server."
+ALL_PRUNED = "Your rounds here are old, and are no longer kept. They still count in `/stats`."
+_ACCOUNT_LENGTH = 3_500
+
+
+def no_such_round(pruned_to: int | None) -> str:
+    if pruned_to is None:
+        return NO_SUCH_ROUND
+    return (
+        "If that round was played in this server, it is no longer kept. "
+        f"The records of rounds up to <t:{pruned_to}:D> have been cleared."
+    )
+
+
+def no_rounds(name: str) -> str:
+    return f"{text.name(name)} has not played a round in this server yet."
+
+
+def profit_chart(name: str, curve: Sequence[tuple[int, int]]) -> layout.Picture:
+    """Slow enough to belong in a thread."""
+    rounds, profit = curve[-1]
+    who = drawable(text.plain_name(name))
+    title = f"{who}'s profit" if who else "Profit"
+    png = chart(curve, title, ("Start", f"Round {rounds:,}"), lambda c: short_net(c) or "0")
+    alt_text = f"A chart of profit, round by round. It ends at {text.signed(profit)}."
+    return layout.Picture("profit.png", png, alt_text)
+
+
+def stats(name: str, tally: Tally, picture: layout.Picture | None) -> layout.Screen:
+    now = f"{abs(tally.streak):,} won" if tally.streak >= 0 else f"{-tally.streak:,} lost"
+    figures = [
+        [("Net", text.signed(tally.net)), ("Wagered", text.chips(tally.wagered))],
+        [("Rounds", f"{tally.rounds:,}"), ("Biggest win", text.signed(tally.biggest_win))],
+        [
+            ("Wins", f"{tally.wins:,}"),
+            ("Pushes", f"{tally.pushes:,}"),
+            ("Losses", f"{tally.losses:,}"),
+        ],
+        [
+            ("Blackjacks", f"{tally.naturals:,}"),
+            ("Doubles", f"{tally.doubles:,}"),
+            ("Splits", f"{tally.splits:,}"),
+        ],
+        [("Streak now", now)],
+        [("Longest streaks", f"{tally.best_streak:,} won, {tally.worst_streak:,} lost")],
+    ]
+    if tally.decisions:
+        figures.append(
+            [("Accuracy", text.accuracy(tally.accuracy)), ("Decisions", f"{tally.decisions:,}")]
+        )
+    house, mistakes, luck = map(text.signed, tally.profit_parts())
+    parts = (
+        "-# Where the net came from\n"
+        f"House edge **{house}**\nMistakes **{mistakes}**\nLuck **{luck}**"
+    )
+    lines = (" · ".join(f"{label} **{value}**" for label, value in row) for row in figures)
+    return layout.screen(
+        layout.box(f"### {text.name(name)}", "\n".join(lines), parts), picture=picture
+    )
+
+
+def history(found: History, user_id: int) -> layout.Screen:
+    lines = "\n".join(_summary(played, user_id) for played in found.played)
+    footer = f"-# Page {found.number:,} of {found.last:,}."
+    if found.pruned and found.number == found.last:
+        footer += " Older rounds are no longer kept."
+    choices = {
+        f"{p.record['round']}_{found.number}": f"Round {p.number:,}: {text.signed(p.net)}"
+        for p in found.played
+    }
+    return layout.screen(
+        layout.box("### Your rounds", lines, footer),
+        layout.menu(Id("round"), choices, prompt="Open a round, move by move"),
+        *layout.pager("history", "", found.number, found.last),
+    )
+
+
+def account(
+    record: Mapping[str, Any], names: Mapping[int, str], back: int, part: int
+) -> layout.Screen:
+    """A long round comes in parts. ``back`` is the page of the history to return to."""
+    who = [text.name(names[int(p)]) if int(p) in names else text.DELETED for p in record["players"]]
+    parts = [""]
+    for line in narrate(list(steps(record)), who, text.cards):
+        if text.length(parts[-1] + line) > _ACCOUNT_LENGTH:
+            parts.append("")
+        parts[-1] += line + "\n"
+    part = min(max(part, 1), len(parts))
+    return layout.screen(
+        layout.box(f"### Round `{record['round']}`", parts[part - 1].rstrip()),
+        *layout.pager("round", f"{record['round']}_{back}", part, len(parts)),
+        round_row(record["round"], layout.button("Back", Id("history", "", back))),
+    )
+
+
+def _summary(played: Played, user_id: int) -> str:
+    state = replay(played.record)
+    seat = state.seats[played.record["players"].index(str(user_id))]
+    start = f"`{played.number:,}` **{text.signed(played.net)}** on {seat.bet_cents // CHIP:,}"
+    if not state.over:
+        return f"{start} · void\n-# <t:{played.ended}:R>"
+    mine = " and ".join(str(hand.total.points) for hand in seat.hands)
+    return f"{start} · {mine} against {total(state.dealer).points}\n-# <t:{played.ended}:R>"

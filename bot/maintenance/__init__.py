@@ -1,0 +1,1 @@
+"""What runs by the clock: stored timers, daily backups, pruning and metrics."""

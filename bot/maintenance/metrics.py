@@ -1,0 +1,95 @@
+"""Prometheus metrics at /metrics, and a health check at /health."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import get_args
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+
+from bot.client import Upcard
+from bot.core.errors import HostError
+from bot.store.db.database import StoreUnavailable
+from bot.ui.interactions.answering import Outcome
+
+_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
+_DATABASE_SECONDS = 3
+
+
+@asynccontextmanager
+async def serving_metrics(bot: Upcard, host: str, port: int) -> AsyncIterator[None]:
+    registry = _registry(bot)
+
+    async def metrics(_request: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    async def health(_request: web.Request) -> web.Response:
+        checks = {"gateway": _connected(bot), "database": await _writable(bot)}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    app = web.Application()
+    app.add_routes([web.get("/metrics", metrics), web.get("/health", health)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise HostError(
+                f"Cannot serve metrics on {host}:{port} ({error.strerror}). Change UPCARD_METRICS."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def _registry(bot: Upcard) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    gauges: list[tuple[str, str, Callable[[], float]]] = [
+        ("servers", "Servers that this process serves.", lambda: len(bot.guilds)),
+        ("tables", "Open tables.", lambda: len(bot.casino.tables())),
+        ("rounds_in_play", "Dealt rounds.", lambda: sum(t.in_play for t in bot.casino.tables())),
+        ("interactions_in_progress", "Being worked on.", lambda: bot.answerer.at_work),
+    ]
+    for name, meaning, read in gauges:
+        Gauge(f"upcard_{name}", meaning, registry=registry).set_function(read)
+    ended = Counter("upcard_interactions", "By how they ended.", ["outcome"], registry=registry)
+    counters = {outcome: ended.labels(outcome) for outcome in get_args(Outcome)}
+    times = Histogram(
+        "upcard_interaction_seconds",
+        "From arrival to the end.",
+        buckets=_BUCKETS,
+        registry=registry,
+    )
+
+    def observe(outcome: Outcome, seconds: float) -> None:
+        counters[outcome].inc()
+        times.observe(seconds)
+
+    bot.answerer.observe = observe
+    return registry
+
+
+def _connected(bot: Upcard) -> bool:
+    """An open socket is not enough: no click arrives until its session has resumed."""
+    return bot.is_ready() and not bot.publishers.link.shards_down
+
+
+async def _writable(bot: Upcard) -> bool:
+    try:
+        async with asyncio.timeout(_DATABASE_SECONDS):
+            await bot.database.write(lambda _: None)
+    except (StoreUnavailable, TimeoutError):
+        return False
+    return True

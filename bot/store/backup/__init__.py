@@ -1,0 +1,1 @@
+"""Backing up, restoring, transferring and pruning the database."""

@@ -1,0 +1,84 @@
+"""Deletes old rounds' records, and folds their ledger rows into a carried movement.
+
+A server's rounds go strictly oldest first, so what is left of a history has no gaps.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import Connection, case, select, update
+
+from bot.store.chips import ledger
+from bot.store.db import batches
+from bot.store.db.schema import rounds, servers, ungraded
+from bot.store.db.shards import Shards
+
+_AT_ONCE = 40
+_DELETE = batches.deleting(rounds, "id", "round_id")  # SQLite can give an id out again
+_NOTE = batches.Batch(
+    batches.columns(servers, "guild_id", "pruned_to"),
+    lambda given, _: (
+        update(servers)
+        .where(servers.c.guild_id == given.c.guild_id)
+        .values(
+            pruned_to=case(
+                (servers.c.pruned_to > given.c.pruned_to, servers.c.pruned_to),
+                else_=given.c.pruned_to,
+            )
+        )
+    ),
+)
+
+
+class Old(NamedTuple):
+    id: int
+    guild_id: int
+    round_id: str
+    ended: int
+
+
+@dataclass(slots=True)
+class Walk:
+    """One pass over the rounds that ended before a time."""
+
+    shards: Shards
+    before: float
+    _after: int = 0
+    _stopped: set[int] = field(default_factory=set)  # servers with a round that must stay
+
+    def step(self, connection: Connection) -> list[Old] | None:
+        """The next batch, which may be empty, or None at the end. It only reads."""
+        query = select(*batches.columns(rounds, *Old._fields)).order_by(rounds.c.id)
+        query = query.where(rounds.c.id > self._after, self.shards.own(rounds.c.guild_id))
+        found = connection.execute(query.limit(_AT_ONCE)).all()
+        if not any(row.ended < self.before for row in found):
+            return None
+        among = ungraded.c.round_id.in_([row.round_id for row in found])
+        waiting = set(connection.scalars(select(ungraded.c.round_id).where(among)))
+        batch = []
+        for row in found:
+            if row.ended >= self.before or row.round_id in waiting:
+                self._stopped.add(row.guild_id)
+            if row.guild_id not in self._stopped:
+                batch.append(Old(*row))
+        self._after = found[-1].id
+        return batch
+
+
+def prune(connection: Connection, batch: Sequence[Old]) -> bool:
+    """False if there was too much to do at once, and it must be given the same batch again."""
+    if not ledger.carry(connection, {(old.guild_id, old.round_id) for old in batch}):
+        return False
+    _DELETE(connection, [(old.id, old.round_id) for old in batch])
+    latest = {old.guild_id: old.ended for old in sorted(batch, key=lambda old: old.ended)}
+    _NOTE(connection, latest.items())
+    return True
+
+
+def pruned_to(connection: Connection, guild_id: int) -> int | None:
+    """When the latest of a server's pruned rounds ended."""
+    when: int | None = connection.scalar(
+        select(servers.c.pruned_to).where(servers.c.guild_id == guild_id)
+    )
+    return when

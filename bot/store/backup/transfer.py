@@ -1,0 +1,74 @@
+"""Fills a PostgreSQL database from a SQLite file, in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, delete, select
+
+from bot.core.errors import HostError
+from bot.store.backup import backups, copying
+from bot.store.chips import audit
+from bot.store.db import claims, migrations, postgres, schema
+from bot.store.db import sqlite_file as files
+from bot.store.db.failures import explained
+from bot.store.db.shards import EVERY_SHARD
+
+_TABLES = copying.tables_of(schema.metadata)
+
+
+def transfer(path: Path, url: URL, held_by: audit.HeldBy, progress: copying.Progress) -> int:
+    """Returns the number of rows."""
+    with ExitStack() as stack:
+        with explained(f"Cannot transfer {path}"):
+            files.require(path)
+            stack.enter_context(files.locked(path))
+            current = backups.require_ours(path)
+            files.check_pages(path)
+            if not current:
+                path = stack.enter_context(backups.staged(path, path.resolve()))
+            bring_up_to_date(path, held_by)
+        with explained(f"Cannot transfer to {postgres.public(url)}"), taken(url) as target:
+            if holds_data(target):
+                raise HostError("it already holds Upcard's data, so name an empty database")
+            return fill(target, path, held_by, progress)
+
+
+def bring_up_to_date(path: Path, held_by: audit.HeldBy) -> None:
+    """Migrate a file if it is older, which only a scratch copy may be, and audit it."""
+    if not files.is_current(path):
+        with files.writing(path) as connection:
+            migrations.upgrade(connection)
+    with files.reading(path) as connection:
+        audit.require_sound(connection, held_by)
+
+
+@contextmanager
+def taken(url: URL) -> Iterator[Connection]:
+    """No bot is running on it, and one that starts waits for this transaction to end."""
+    with backups.on_server(url, "READ COMMITTED") as connection:
+        postgres.require_fit(connection)
+        claims.take_turn(connection)
+        claims.evict(connection, EVERY_SHARD)
+        yield connection
+
+
+def holds_data(connection: Connection) -> bool:
+    """A bot that was only started on it has left nothing but facts about itself."""
+    if not migrations.is_current(connection):
+        return migrations.revision_of(connection) is not None
+    kept = (table for table in _TABLES if table is not schema.facts)
+    return any(connection.execute(select(table).limit(1)).first() for table in kept)
+
+
+def fill(target: Connection, path: Path, held_by: audit.HeldBy, progress: copying.Progress) -> int:
+    """In place of whatever it holds."""
+    migrations.upgrade(target)
+    for table in reversed(_TABLES):
+        target.execute(delete(table))
+    with files.reading(path) as source:
+        count = copying.copy(source, target, _TABLES, progress)
+    # Or the first clicks would be planned for empty tables.
+    target.exec_driver_sql("ANALYZE " + ", ".join(f'"{table.name}"' for table in _TABLES))
+    audit.require_sound(target, held_by)
+    return count

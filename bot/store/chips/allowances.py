@@ -1,0 +1,67 @@
+"""What a member has used up of their cooldowns, caps and limits in one server.
+
+This outlives the deletion of their data, or deleting would be a way around all of them.
+"""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, fields, replace
+
+from sqlalchemy import Connection, insert, select
+
+from bot.store.db import rows
+from bot.store.db.schema import allowances
+from bot.store.guilds.settings import Server
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """Amounts are cents. ``given``, ``received`` and ``net`` are those of ``day``."""
+
+    day: int = 0
+    given: int = 0
+    received: int = 0
+    net: int = 0
+    loss_limit: int | None = None
+    next_loss_limit: int | None = None  # from the next day
+    daily_day: int = 0
+    daily_streak: int = 0
+    rescued_at: int | None = None
+    barred: bool = False
+    deleted_week: int | None = None  # when they last deleted their data
+    deleted_season: int | None = None
+
+    def on(self, day: int) -> "Allowance":
+        # A change of time zone can turn the date back, and that must not start a new day.
+        if self.day >= day:
+            return self
+        return replace(self, day=day, given=0, received=0, net=0, loss_limit=self.next_loss_limit)
+
+
+FIELDS = tuple(field.name for field in fields(Allowance))
+
+
+def exists(connection: Connection, server: Server, user_id: int) -> bool:
+    return rows.get(connection, allowances, _key(server, user_id)) is not None
+
+
+def today(connection: Connection, server: Server, user_id: int) -> Allowance:
+    row = rows.get(connection, allowances, _key(server, user_id))
+    return (Allowance(*(row[name] for name in FIELDS)) if row else Allowance()).on(server.day)
+
+
+def save(connection: Connection, server: Server, user_id: int, allowance: Allowance) -> None:
+    rows.put(connection, allowances, _key(server, user_id), asdict(allowance))
+
+
+def open_many(connection: Connection, server: Server, user_ids: Collection[int]) -> set[int]:
+    """Returns those who had none."""
+    theirs = (allowances.c.guild_id == server.id) & allowances.c.user_id.in_(user_ids)
+    new = set(user_ids) - set(connection.scalars(select(allowances.c.user_id).where(theirs)))
+    if new:
+        blank = asdict(Allowance())
+        connection.execute(insert(allowances), [blank | _key(server, user_id) for user_id in new])
+    return new
+
+
+def _key(server: Server, user_id: int) -> dict[str, int]:
+    return {"guild_id": server.id, "user_id": user_id}

@@ -1,0 +1,92 @@
+"""Checks the running totals against the ledger, and the stakes against the tables."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from operator import add
+from typing import Any
+
+from sqlalchemy import Connection, Select, Table, func, literal, or_, select, union_all
+
+from blackjack.money import json_chips as chips
+from bot.core.errors import HostError
+from bot.store.chips.ledger import ACCOUNTS
+from bot.store.db.schema import ledger, stakes, wallets
+from bot.store.play import tables
+
+# Reads from a snapshot the cents that each member has on that table; None if it is unreadable.
+HeldBy = Callable[[tables.StoredTable], Mapping[int, int] | None]
+
+
+def faults(connection: Connection, held_by: HeldBy) -> list[str]:
+    """A sentence for each thing that is wrong. The database adds up, so memory stays flat."""
+    return [
+        *_unbalanced(connection),
+        *_wrong_wallets(connection),
+        *_stray_stakes(connection, held_by),
+    ]
+
+
+def require_sound(connection: Connection, held_by: HeldBy) -> None:
+    if found := faults(connection, held_by):
+        raise HostError(f"its books fail the audit. {found[0]}")
+
+
+def _unbalanced(connection: Connection) -> Iterator[str]:
+    movement = reduce(add, (ledger.c[account] for account in ACCOUNTS))
+    gifts, total = func.sum(ledger.c.gifts), func.sum(movement)
+    query = select(ledger.c.guild_id, gifts, total).group_by(ledger.c.guild_id)
+    for guild, given, left in connection.execute(query.having((gifts != 0) | (total != 0))):
+        if given:
+            yield f"Server {guild}: gifts given and received differ by {chips(int(given))}."
+        if left:
+            yield f"Server {guild}: the ledger sums to {chips(int(left))}, not to zero."
+
+
+def _wrong_wallets(connection: Connection) -> Iterator[str]:
+    names = ("free", "balance", "amount", "wallet", "stake")
+
+    def totals(table: Table) -> Select[Any]:
+        member = table.c["guild_id", "user_id"]
+        sums = [(func.sum(table.c[n]) if n in table.c else literal(0)).label(n) for n in names]
+        return select(*member, *sums).group_by(*member)
+
+    parts = union_all(*map(totals, (wallets, stakes, ledger))).subquery()
+    member = parts.c["guild_id", "user_id"]
+    free, balance, staked, in_wallet, in_stakes = (func.sum(parts.c[name]) for name in names)
+    checks = {
+        "wallet holds": (free, in_wallet),
+        "stakes hold": (staked, in_stakes),
+        "balance is": (balance, in_wallet + in_stakes),
+    }
+    query = select(*member, *(side.label(None) for pair in checks.values() for side in pair))
+    query = query.group_by(*member).having(or_(*(a != b for a, b in checks.values())))
+    for guild, user, *sides in connection.execute(query.order_by(*member)):
+        for what, found, entered in zip(checks, sides[::2], sides[1::2], strict=True):
+            if found != entered:
+                yield (
+                    f"Server {guild}, member {user}: the {what} {chips(int(found))}, "
+                    f"but the entries make it {chips(int(entered))}."
+                )
+
+
+def _stray_stakes(connection: Connection, held_by: HeldBy) -> Iterator[str]:
+    on_tables: dict[tuple[int, int, int], int] = {}
+    for table in tables.every(connection):
+        held = held_by(table)
+        if held is None:
+            yield (
+                f"Server {table.guild_id}, channel {table.channel_id}: the table cannot be read. "
+                "The next start voids it and returns its stakes."
+            )
+        for user, amount in (held or {}).items():
+            on_tables[table.guild_id, table.channel_id, user] = amount
+    rows = connection.execute(select(stakes))
+    in_ledger = {(row.guild_id, row.channel_id, row.user_id): row.amount for row in rows}
+    for key in sorted(on_tables.keys() | in_ledger.keys()):
+        staked, shown = in_ledger.get(key, 0), on_tables.get(key, 0)
+        if staked != shown:
+            guild, channel, user = key
+            yield (
+                f"Server {guild}, member {user}: a stake of {chips(staked)} is held in channel "
+                f"{channel}, where a live table accounts for {chips(shown)}."
+            )

@@ -1,0 +1,137 @@
+"""Opens the database, and runs work in whole transactions.
+
+The store's functions are synchronous and take a Connection. ``read`` and ``write`` run one of them
+on a thread, in a transaction of its own, so no task can commit another's half-finished work.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
+
+from bot.core.errors import AlreadyRunning, HostError
+from bot.store.db import migrations, postgres, sqlite
+from bot.store.db.errors import StoreUnavailable, unavailable_on_failure
+from bot.store.db.shards import EVERY_SHARD, Shards
+from bot.store.db.writer import Writer
+
+__all__ = [
+    "Connection",
+    "Database",
+    "Location",
+    "StoreUnavailable",
+    "inspect_database",
+    "named",
+    "open_database",
+]
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_Item = TypeVar("_Item")
+_READERS = 4
+
+Location = Path | URL  # a SQLite file, or a PostgreSQL database
+
+
+class Database:
+    def __init__(self, location: Location, shards: Shards) -> None:
+        self.location = location
+        self.shards = shards
+        self.shared = not isinstance(location, Path)
+        self._line = (
+            sqlite.FileLine(location)
+            if isinstance(location, Path)
+            else postgres.ServerLine(location, shards)
+        )
+        self._writer = Writer(self._line, ThreadPoolExecutor(1, "writer"))
+        self._reader = self._line.readers(_READERS)
+        self._reading = ThreadPoolExecutor(_READERS, "reader")
+        self.superseded = self._writer.superseded
+
+    async def read(
+        self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
+    ) -> _T:
+        """Run work on one consistent snapshot, without waiting for the writer."""
+
+        def transact() -> _T:
+            with unavailable_on_failure(), self._reader.begin() as connection:
+                return work(connection, *args, **kwargs)
+
+        return await asyncio.get_running_loop().run_in_executor(self._reading, transact)
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
+    ) -> _T:
+        """All of the work or, if it raises, none."""
+        return await self.write_together(lambda c, _: [work(c, *args, **kwargs)], None)
+
+    async def write_together(
+        self, work: Callable[[Connection, Sequence[_Item]], Sequence[_T | Exception]], item: _Item
+    ) -> _T:
+        """In one transaction with whichever other items are waiting for the same work."""
+        result: _T = await self._writer.submit(work, item)
+        return result
+
+    async def scrub(self) -> None:
+        await self._writer.scrub()
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._reading.shutdown)
+        self._reader.dispose()
+        await self._writer.close()
+
+    def _open(self, *, owner: bool, migrate: bool) -> None:
+        self._line.check(create=owner)
+        if migrate:
+            self._line.prepare(self._reader, owner=owner)
+        else:
+            with self._reader.begin() as connection:
+                migrations.is_current(connection)
+
+
+@asynccontextmanager
+async def open_database(
+    location: Location, *, owner: bool, shards: Shards = EVERY_SHARD, migrate: bool = True
+) -> AsyncIterator[Database]:
+    """Only an owner, such as the running bot, may create it. A shard has one owner at a time."""
+    with _explained(location):
+        database = Database(location, shards)
+    try:
+        with _explained(location):
+            await asyncio.to_thread(database._open, owner=owner, migrate=migrate)
+        yield database
+    finally:
+        await database.close()
+
+
+@asynccontextmanager
+async def inspect_database(location: Location) -> AsyncIterator[Database]:
+    """Open it as it is, with no migration."""
+    async with open_database(location, owner=False, migrate=False) as database:
+        yield database
+
+
+def named(location: Location) -> str:
+    """For messages: it never holds a password."""
+    return str(location) if isinstance(location, Path) else postgres.public(location)
+
+
+@contextmanager
+def _explained(location: Location) -> Iterator[None]:
+    try:
+        yield
+    except AlreadyRunning:
+        raise
+    except (OSError, sqlite3.Error, DBAPIError, StoreUnavailable, HostError) as error:
+        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+        first_line = str(cause).partition("\n")[0].rstrip(".")
+        raise HostError(
+            f"Cannot use the database {named(location)}: {first_line}. "
+            "UPCARD_DATABASE says where it is."
+        ) from error

@@ -1,0 +1,28 @@
+"""Turns whatever stops a backup, a restore or a transfer into one line for the host."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import DBAPIError
+
+from bot.core.errors import AlreadyRunning, HostError
+
+
+class _Explained(HostError):
+    """Already a whole sentence, which an outer ``explained`` passes on."""
+
+
+@contextmanager
+def explained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (AlreadyRunning, _Explained):
+        raise
+    except (OSError, sqlite3.Error, DBAPIError, HostError) as error:
+        raise _Explained(f"{what}: {cause_of(error)}.") from error
+
+
+def cause_of(error: Exception) -> str:
+    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    return str(cause).partition("\n")[0].rstrip(".")

@@ -1,0 +1,48 @@
+"""Brings a database to the current schema."""
+
+import re
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+
+from bot.core.errors import HostError
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    return config
+
+
+def is_current(connection: Connection) -> bool:
+    """False for an empty or an older database. Raises for one that is not ours to change."""
+    return revision_of(connection) == ScriptDirectory.from_config(_config()).get_current_head()
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. Raises for one that is not ours to change."""
+    revision = refuse_foreign(connection)
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if revision is not None and revision not in known:
+        raise HostError("it was written by a newer Upcard, so upgrade this one")
+    return revision
+
+
+def refuse_foreign(connection: Connection) -> str | None:
+    """Every release numbers its revisions in four digits. Returns this database's."""
+    heads = MigrationContext.configure(connection).get_current_heads()
+    if len(heads) == 1 and re.fullmatch("[0-9]{4}", str(heads[0])):
+        return heads[0]
+    if inspect(connection).get_table_names():
+        raise HostError("it belongs to another program")
+    return None
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)

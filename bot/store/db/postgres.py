@@ -1,0 +1,163 @@
+"""A database on a PostgreSQL server, which processes share by claiming shards."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.core.errors import HostError
+from bot.store.db import claims, migrations
+from bot.store.db.errors import StoreUnavailable, unavailable_on_failure
+from bot.store.db.shards import Shards
+from bot.store.db.writer import InDoubt
+
+_T = TypeVar("_T")
+SCHEMES = ("postgresql://", "postgres://", "postgresql+psycopg://", "postgresql+asyncpg://")
+
+# So that a server or a host that vanishes is noticed in seconds, and not in hours.
+_CONNECTING = {
+    "application_name": "upcard",
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "15000",
+}
+_EVERY_SESSION = ("jit = off", "client_encoding = 'UTF8'")
+_WRITING = (
+    "lock_timeout = '2s'",
+    "tcp_keepalives_idle = 5",
+    "tcp_keepalives_interval = 2",
+    "tcp_keepalives_count = 3",
+    # The writer reaches rows by their keys. The planner cannot see how few a batch holds.
+    "enable_seqscan = off",
+    "enable_hashjoin = off",
+    "enable_mergejoin = off",
+)
+
+
+def address(text: str) -> URL:
+    try:
+        url = make_url(text).set(drivername="postgresql")
+    except (ArgumentError, ValueError):
+        raise ValueError("must look like postgresql://user:password@host:5432/name") from None
+    if "@" in f"{url.host}{url.database}":  # the rest of a password, which would be shown
+        raise ValueError("must have %40 for each @ in its password")
+    return url
+
+
+def public(url: URL) -> str:
+    """Without the password, which can also be among the options."""
+    return url.set(query={}).render_as_string(hide_password=True)
+
+
+def require_fit(connection: Connection) -> None:
+    encoding, standby, may_create = connection.exec_driver_sql(
+        "SELECT current_setting('server_encoding'), pg_is_in_recovery(), "
+        "has_schema_privilege(current_schema(), 'CREATE')"
+    ).one()
+    if encoding != "UTF8":
+        raise HostError(
+            f"{encoding} cannot hold every name, so make one with "
+            "CREATE DATABASE name ENCODING 'UTF8' TEMPLATE template0"
+        )
+    if standby:
+        raise HostError("that server is a standby, so name the primary")
+    if not (may_create or migrations.is_current(connection)):
+        raise HostError(
+            "this user cannot make tables there, so run ALTER DATABASE name OWNER TO user"
+        )
+
+
+class ServerLine:
+    def __init__(self, url: URL, shards: Shards) -> None:
+        self._url = url
+        self._shards = shards
+        self._engine = _engine(url, 1, (*_EVERY_SESSION, *_WRITING))
+        self._claim: claims.Claim | None = None
+
+    def readers(self, count: int) -> Engine:
+        options = {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+        return _engine(self._url, count, _EVERY_SESSION, **options)
+
+    def check(self, *, create: bool) -> None:
+        """The host makes the database. Connecting says whether it is there."""
+
+    def prepare(self, reader: Engine, *, owner: bool) -> None:
+        """One process at a time: the first to start migrates, and the others find it done."""
+        if not owner:
+            with reader.begin() as connection:
+                if not migrations.is_current(connection):
+                    raise HostError("it is empty or from an older release, so start the bot first")
+            return
+        with self._engine.begin() as connection:
+            require_fit(connection)
+            claims.take_turn(connection)
+            if not migrations.is_current(connection):
+                claims.evict(connection, Shards())
+                migrations.upgrade(connection)
+            claim = claims.stake(connection, self._shards)
+        self._claim = claim
+
+    def transact(self, work: Callable[[Connection], _T]) -> _T:
+        with unavailable_on_failure(), self._begun() as connection:
+            result = work(connection)
+            try:
+                with unavailable_on_failure():
+                    connection.commit()
+            except StoreUnavailable:
+                if self._claim is None:
+                    raise
+                raise InDoubt(result) from None
+            return result
+
+    def landed(self) -> bool:
+        assert self._claim is not None
+        with unavailable_on_failure(), self._engine.begin() as connection:
+            return self._claim.landed(connection)
+
+    def scrub(self) -> None:
+        """The server's own vacuum clears deleted rows."""
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _begun(self) -> Connection:
+        try:
+            return self._fenced()
+        except StoreUnavailable:  # the server may have restarted since the last transaction
+            return self._fenced()
+
+    def _fenced(self) -> Connection:
+        with unavailable_on_failure():
+            connection = self._engine.connect()
+            try:
+                if self._claim:
+                    self._claim.renew(connection)
+            except BaseException:
+                connection.close()
+                raise
+            return connection
+
+
+def _engine(url: URL, connections: int, settings: tuple[str, ...], **options: Any) -> Engine:
+    try:
+        engine = create_engine(
+            url.set(drivername="postgresql+psycopg", query={**_CONNECTING, **url.query}),
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,  # an error must not print a snapshot's secret
+            **options,
+        )
+    except ImportError:
+        raise HostError(
+            "it needs the `postgres` extra, so install Upcard again as '.[postgres]'"
+        ) from None
+
+    @event.listens_for(engine, "connect", insert=True)
+    def configure(connection: Any, _record: Any) -> None:
+        connection.execute("; ".join(f"SET {setting}" for setting in settings))
+        connection.commit()
+
+    return engine

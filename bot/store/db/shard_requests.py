@@ -1,0 +1,37 @@
+"""What a member asked for in a server that another process serves, left for that process."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection, delete, insert, select
+
+from bot.store.db.schema import errands
+from bot.store.db.shards import Shards
+
+
+class Deed(StrEnum):
+    WITHDRAW = "withdraw"  # their undealt bets, for a break
+    FORGET = "forget"
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    id: int
+    guild_id: int
+    user_id: int
+    deed: Deed
+
+
+def leave(connection: Connection, deed: Deed, user_id: int, guild_ids: Iterable[int]) -> None:
+    if listed := [{"guild_id": each, "user_id": user_id, "deed": deed} for each in guild_ids]:
+        connection.execute(insert(errands), listed)
+
+
+def waiting(connection: Connection, shards: Shards) -> list[Errand]:
+    ours = select(errands).where(shards.own(errands.c.guild_id)).order_by(errands.c.id)
+    return [Errand(r.id, r.guild_id, r.user_id, Deed(r.deed)) for r in connection.execute(ours)]
+
+
+def done(connection: Connection, errand: Errand) -> None:
+    connection.execute(delete(errands).where(errands.c.id == errand.id))

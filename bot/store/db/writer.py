@@ -1,0 +1,164 @@
+"""The one writer: transactions in turn on a thread of their own, with group commit."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
+
+import structlog
+from sqlalchemy import Connection
+
+from bot.store.db.errors import StoreUnavailable, Superseded
+
+log = structlog.get_logger()
+_T = TypeVar("_T")
+# Gives a result for each item, or the exception that refuses it and leaves the others be.
+Together = Callable[[Connection, Sequence[Any]], Sequence[Any]]
+
+_LARGEST_GROUP = 256
+_ASK_AGAIN_SECONDS = 0.25
+_STALLED_SECONDS = 30
+
+
+class InDoubt(Exception):
+    """The connection broke during the commit, which may or may not have happened."""
+
+    def __init__(self, result: Any) -> None:
+        self.result = result
+
+
+class Line(Protocol):
+    """The connection that writes. It is used from one thread, and its calls block."""
+
+    def transact(self, work: Callable[[Connection], _T]) -> _T: ...
+
+    def landed(self) -> bool:
+        """Whether the commit that was in doubt happened."""
+
+    def scrub(self) -> None:
+        """Leave no copy of what has been deleted."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Together
+    item: Any
+    outcome: asyncio.Future[Any]
+    alone: bool = False
+
+
+class Writer:
+    def __init__(self, line: Line, thread: Executor) -> None:
+        self._line = line
+        self._thread = thread
+        self._queue: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+        self._in_doubt = self._closing = self._stalled = False
+        self.superseded = asyncio.Event()
+
+    def submit(self, work: Together, item: Any) -> asyncio.Future[Any]:
+        """Neighbours in the queue with the same work share a transaction. Cancelling stops none."""
+        if self._in_doubt or self._closing:
+            raise StoreUnavailable("the connection is down")
+        if self._stalled:
+            raise StoreUnavailable("it is not answering")
+        job = _Job(work, item, asyncio.get_running_loop().create_future())
+        self._queue.append(job)
+        # No task waits on an empty queue.
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return job.outcome
+
+    async def scrub(self) -> None:
+        await self._call(self._line.scrub)
+
+    async def close(self) -> None:
+        self._closing = True
+        if self._draining:
+            await self._draining
+        await self._call(self._line.close)
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        try:
+            while queue := self._queue:
+                group = [first := queue.popleft()]
+                most = 1 if first.alone else _LARGEST_GROUP
+                while queue and queue[0].work is first.work and len(group) < most:
+                    group.append(queue.popleft())
+                watch = asyncio.get_running_loop().call_later(_STALLED_SECONDS, self._stall)
+                try:
+                    await self._commit(group)
+                finally:
+                    watch.cancel()
+                    self._stalled = False
+        finally:
+            self._draining = None
+
+    async def _commit(self, group: list[_Job]) -> None:
+        work, items = group[0].work, [job.item for job in group]
+        try:
+            outcomes = await self._call(lambda: self._line.transact(lambda c: work(c, items)))
+        except InDoubt as doubt:
+            failure = await self._resolve()
+            outcomes = [failure] * len(group) if failure else doubt.result
+        except StoreUnavailable as error:
+            if isinstance(error, Superseded):
+                self.superseded.set()
+            # Or each of those behind would wait out the same lock in turn.
+            self._refuse_queue(error)
+            outcomes = [error] * len(group)
+        except Exception as error:
+            if len(group) > 1:  # one table's bug must not fail the others
+                log.warning("A group failed, and is tried singly", error=type(error).__name__)
+                self._queue.extendleft(replace(job, alone=True) for job in reversed(group))
+                return
+            outcomes = [error]
+        for job, outcome in zip(group, outcomes, strict=True):
+            _finish(job, outcome)
+
+    async def _resolve(self) -> Exception | None:
+        """Why the commit in doubt failed, if it did.
+
+        Its callers wait for the truth, so no table's memory can part from its stored state.
+        """
+        self._in_doubt = True
+        self._refuse_queue(StoreUnavailable("the connection is down"))
+        while True:
+            try:
+                landed = await self._call(self._line.landed)
+            except Superseded:
+                self.superseded.set()
+            except Exception:
+                if not self._closing:
+                    await asyncio.sleep(_ASK_AGAIN_SECONDS)
+                    continue
+            else:
+                self._in_doubt = False
+                return None if landed else StoreUnavailable("the connection broke mid-commit")
+            # Not StoreUnavailable, which promises that nothing was changed.
+            return RuntimeError("stopped without learning whether a commit happened")
+
+    def _stall(self) -> None:
+        """The transaction may yet commit, so only those behind it can be told no."""
+        self._stalled = True
+        self._refuse_queue(StoreUnavailable("it is not answering"))
+
+    def _refuse_queue(self, error: StoreUnavailable) -> None:
+        while self._queue:
+            _finish(self._queue.popleft(), error)
+
+    def _call(self, blocking: Callable[[], _T]) -> asyncio.Future[_T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, blocking)
+
+
+def _finish(job: _Job, outcome: Any) -> None:
+    if job.outcome.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        job.outcome.set_exception(outcome)
+    else:
+        job.outcome.set_result(outcome)

@@ -1,0 +1,1 @@
+"""Each guild's settings and admin log, and how long its data is kept."""

@@ -1,0 +1,55 @@
+"""Each server's settings: its admins' choices over the host's defaults."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bot.store.db.database import Connection, Database
+from bot.store.guilds import stored as servers
+from bot.store.guilds.settings import Server, ServerSettings
+
+
+class Servers:
+    """Kept in memory, because every click asks."""
+
+    def __init__(
+        self, database: Database, defaults: ServerSettings, now: Callable[[], float]
+    ) -> None:
+        self.now = now
+        self._database = database
+        self._defaults = defaults
+        self._chosen: dict[int, ServerSettings] = {}
+
+    async def load(self) -> None:
+        stored = await self._database.read(servers.every, self._database.shards)
+        self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in stored.items()}
+
+    def of(self, guild_id: int) -> ServerSettings:
+        return self._chosen.get(guild_id, self._defaults)
+
+    def today(self, guild_id: int) -> Server:
+        return Server(guild_id, self.of(guild_id), self.now())
+
+    def forget(self, guild_id: int) -> None:
+        self._chosen.pop(guild_id, None)
+
+    def in_use(self) -> list[ServerSettings]:
+        return [self._defaults, *self._chosen.values()]
+
+    def checked(self, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The changes as they would be stored. Raises pydantic's ValidationError for a bad one."""
+        whole = ServerSettings(**{**self.of(guild_id).model_dump(), **changes})
+        return whole.model_dump(mode="json", include=set(changes))
+
+    async def change(
+        self, guild_id: int, changes: Mapping[str, Any], also: Callable[[Connection], None]
+    ) -> None:
+        clean = self.checked(guild_id, changes)
+
+        def store(connection: Connection) -> dict[str, Any]:
+            also(connection)
+            return servers.change(connection, guild_id, clean)
+
+        self._chosen[guild_id] = self._over_defaults(await self._database.write(store))
+
+    def _over_defaults(self, chosen: dict[str, Any]) -> ServerSettings:
+        return ServerSettings(**self._defaults.model_dump() | chosen)

@@ -1,0 +1,1 @@
+"""What play stores: open tables, round records and tallies, in one group commit."""

@@ -1,0 +1,223 @@
+"""Commits tables' states together with the chips that they moved.
+
+Many tables' changes share a transaction. The rows that they touch are read once, changed in memory
+and written at the end, so the number of statements does not grow with the number of changes.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Connection, Executable, Subquery, and_, func, select
+
+from bot.core.refusals import Refusal, Why
+from bot.store.chips import adjustments, allowances, ledger, wallets
+from bot.store.chips import limits as care
+from bot.store.chips.allowances import Allowance
+from bot.store.chips.wallets import Member, Wallet
+from bot.store.db import batches, rows
+from bot.store.db import schema as db
+from bot.store.guilds.settings import Server, instant
+from bot.store.play import rounds, tallies
+from bot.store.play.tallies import Period
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Change:
+    """Everything that one click or timeout changes. No snapshot means that the table closed."""
+
+    server: Server
+    channel_id: int
+    snapshot: str | None
+    void_record: str | None = None
+    member: Member | None = None
+    betting: bool = False  # that member is taking a seat or keeping one
+    movements: tuple[ledger.Movement, ...] = ()
+    results: tuple[tallies.Result, ...] = ()
+    ended: rounds.EndedRound | None = None
+    shown: Collection[int] = ()  # the members whose wallets the table wants back
+
+
+def commit_each(
+    connection: Connection, changes: Sequence[Change]
+) -> list[dict[int, Wallet] | Exception]:
+    """For each change, the wallets that it shows as it leaves them, or why it was refused."""
+    books = _Books(connection, changes)
+    outcomes: list[dict[int, Wallet] | Exception] = []
+    for change in changes:
+        try:
+            books.check(change)
+        except (Refusal, ledger.TooFewChips) as refusal:
+            outcomes.append(refusal)
+        else:
+            outcomes.append(books.apply(change))
+    books.write()
+    return outcomes
+
+
+def commit(connection: Connection, *changes: Change) -> None:
+    """All of them, or it raises."""
+    for outcome in commit_each(connection, changes):
+        if isinstance(outcome, Exception):
+            raise outcome
+
+
+_MEMBER = ("guild_id", "user_id")
+
+
+def _standing(given: Subquery) -> Executable:
+    ended = select(func.count()).where(db.seasons.c.guild_id == given.c.guild_id)
+    used = batches.columns(db.allowances, *allowances.FIELDS)
+    query = select(given, ended.scalar_subquery(), db.breaks.c.until, *wallets.COLUMNS, *used)
+    query = query.select_from(given).outerjoin(db.breaks, db.breaks.c.user_id == given.c.user_id)
+    for table in (db.wallets, db.allowances):
+        query = query.outerjoin(table, and_(*batches.matching(table, given, *_MEMBER)))
+    return query
+
+
+_READ = batches.selecting(batches.columns(db.wallets, *_MEMBER), _standing)
+_SAVE_ALLOWANCES = batches.upserting(db.allowances, *_MEMBER, *allowances.FIELDS)
+_SAVE_TABLES = batches.upserting(db.tables, "channel_id", "guild_id", "snapshot", "void_record")
+_CLOSE_TABLES = batches.deleting(db.tables, "channel_id")
+_allowance_row = attrgetter(*allowances.FIELDS)
+
+
+@dataclass(slots=True)
+class _Account:
+    wallet: Wallet | None
+    used: Allowance
+    break_until: int | None
+
+
+class _Books:
+    def __init__(self, connection: Connection, changes: Sequence[Change]) -> None:
+        self._connection = connection
+        self._accounts: dict[tuple[int, int], _Account] = {}
+        self._seasons: dict[int, int] = {}
+        members = {(change.server.id, user) for change in changes for user in _concerned(change)}
+        for guild_id, user_id, seasons, until, *rest in _READ.fetch(connection, members):
+            wallet, used = rest[: len(Wallet._fields)], rest[len(Wallet._fields) :]
+            self._seasons[guild_id] = seasons + 1
+            self._accounts[guild_id, user_id] = _Account(
+                None if wallet[0] is None else Wallet._make(wallet),
+                Allowance() if used[0] is None else Allowance(*used),
+                until,
+            )
+        self._settling = {(c.server.id, r.user_id) for c in changes for r in c.results}
+        self._tallies = tallies.Sheet(connection, self._settling)
+        self._posting = ledger.Posting()
+        self._used: dict[tuple[int, int], Allowance] = {}
+        self._ended: list[tuple[Server, int, rounds.EndedRound]] = []
+        self._open: dict[int, tuple[Any, ...]] = {}
+        self._closed: list[tuple[int]] = []
+
+    def check(self, change: Change) -> None:
+        """Every way to bet comes through here. It changes nothing, so there is no undoing."""
+        server, member, free = change.server, change.member, {}
+        if member:
+            account = self._accounts[server.id, member.user_id]
+            wallet = account.wallet or wallets.peek(self._connection, server, member)
+            _admit(change, account, wallet)
+            free[member.user_id] = wallet.free
+        for movement in change.movements:
+            if movement.user_id not in free:
+                free[movement.user_id] = self._wallet(server, movement.user_id).free
+        ledger.check_cover(free, change.movements)
+
+    def apply(self, change: Change) -> dict[int, Wallet]:
+        server, channel_id = change.server, change.channel_id
+        if change.member:
+            self._welcome(server, change.member)
+        for movement in change.movements:
+            self._move(server, movement, channel_id)
+        for user_id in dict.fromkeys(m.user_id for m in change.movements if m.stake < 0):
+            self._collect(server, user_id)
+        for result in change.results:
+            self._count(server, result)
+        if change.ended:
+            self._ended.append((server, self._season(server), change.ended))
+        if change.snapshot is None:
+            self._open.pop(channel_id, None)
+            self._closed.append((channel_id,))
+        else:
+            self._open[channel_id] = (channel_id, server.id, change.snapshot, change.void_record)
+        return {user_id: self._wallet(server, user_id) for user_id in change.shown}
+
+    def write(self) -> None:
+        connection = self._connection
+        self._posting.write(connection)
+        settled = ((member, self._accounts[member].wallet) for member in self._settling)
+        self._tallies.write_results(connection, {m for m, w in settled if w and not w.present})
+        _SAVE_ALLOWANCES(connection, [(*m, *_allowance_row(u)) for m, u in self._used.items()])
+        rounds.file(connection, self._ended)
+        _CLOSE_TABLES(connection, self._closed)
+        _SAVE_TABLES(connection, self._open.values())
+
+    def _wallet(self, server: Server, user_id: int) -> Wallet:
+        if (wallet := self._accounts[server.id, user_id].wallet) is None:
+            raise LookupError("a table holds a member who has no wallet")
+        return wallet
+
+    def _season(self, server: Server) -> int:
+        return self._seasons.get(server.id) or tallies.season(self._connection, server.id)
+
+    def _welcome(self, server: Server, member: Member) -> None:
+        account = self._accounts[server.id, member.user_id]
+        known = account.wallet
+        if not (known and known.name == member.name and known.present and known.visited):
+            stored = wallets.welcome(self._connection, server, member)
+            # What is known may hold chips that are not written yet.
+            account.wallet = (known or stored)._replace(
+                name=member.name, present=True, visited=True
+            )
+
+    def _move(self, server: Server, movement: ledger.Movement, channel_id: int | None) -> None:
+        wallet = self._wallet(server, movement.user_id)
+        self._accounts[server.id, movement.user_id].wallet = wallet._replace(
+            free=wallet.free + movement.wallet,
+            balance=wallet.balance + movement.wallet + movement.stake,
+        )
+        self._posting.add(server, movement, channel_id)
+
+    def _collect(self, server: Server, user_id: int) -> None:
+        """Take what is owed from chips that have just come off a table."""
+        wallet = self._wallet(server, user_id)
+        if wallet.owed:
+            worth = max(0, wallet.balance - wallet.owed)
+            cents, owed = adjustments.reaching(worth, wallet.free, wallet.balance)
+            self._accounts[server.id, user_id].wallet = wallet._replace(owed=owed)
+            self._move(server, ledger.grant(user_id, cents, ledger.Reason.ADMIN), None)
+            key = {"guild_id": server.id, "user_id": user_id}
+            rows.put(self._connection, db.wallets, key, {"owed": owed})
+
+    def _count(self, server: Server, result: tallies.Result) -> None:
+        member = (server.id, result.user_id)
+        used = self._accounts[member].used.on(server.day)
+        epochs = {Period.WEEK: server.week, Period.SEASON: self._season(server), Period.ALL: 0}
+        # Deleting one's data must not wipe a bad start off a board that is still running.
+        if used.deleted_week == epochs[Period.WEEK]:
+            del epochs[Period.WEEK]
+        if used.deleted_season == epochs[Period.SEASON]:
+            del epochs[Period.SEASON]
+        self._tallies.add(server.id, epochs, result)
+        used = replace(used, net=tallies.bounded(used.net + result.net))
+        self._accounts[member].used = self._used[member] = used
+
+
+def _concerned(change: Change) -> list[int]:
+    asking = [change.member.user_id] if change.member else []
+    return [*asking, *change.shown, *(movement.user_id for movement in change.movements)]
+
+
+def _admit(change: Change, account: _Account, wallet: Wallet) -> None:
+    server = change.server
+    theirs = [m for m in change.movements if m.user_id == wallet.user_id]
+    staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
+    if change.betting and account.used.barred:
+        raise Refusal(Why.BARRED)
+    if change.betting or staking > 0:
+        if account.break_until is not None and account.break_until > server.now:
+            raise Refusal(Why.ON_BREAK, when=instant(account.break_until))
+        # Even with no new chips: those already down may have been placed under yesterday's limit.
+        care.check_stake(server, wallet, account.used.on(server.day), staking)

@@ -1,0 +1,159 @@
+"""The records of rounds that have ended, and each member's own list of them."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Executable, Subquery, select
+
+from bot.store.db import batches, rows
+from bot.store.db.schema import plays, rounds, ungraded
+from bot.store.guilds.settings import Server
+from bot.store.play.notes import Notes
+from bot.store.play.tallies import bounded
+
+PAGE_SIZE = 8
+_BATCH = 1_000
+_SAME_ROUND = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
+
+
+@dataclass(frozen=True, slots=True)
+class EndedRound:
+    round_id: str
+    record: str
+    nets: Mapping[int, int]  # cents, for each member
+    notes: Notes
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    round_id: str
+    record: dict[str, Any]
+    notes: Notes
+
+    def seat_of(self, user_id: int) -> int | None:
+        players: list[str] = self.record["players"]
+        return players.index(str(user_id)) if str(user_id) in players else None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int  # among this member's rounds
+    ended: int
+    net: int
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    number: int
+    last: int
+    played: tuple[Played, ...]
+    pruned: int  # how many older rounds are no longer kept
+
+
+_FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
+_QUEUE = batches.inserting(ungraded, "guild_id", "round_id", "week", "season")
+_LIST = batches.inserting(plays, "guild_id", "user_id", "number", "round_id", "net", "profit")
+
+
+def _latest(given: Subquery) -> Executable:
+    theirs = batches.matching(plays, given, "guild_id", "user_id")
+    newest = (
+        select(column).where(*theirs).order_by(plays.c.number.desc()).limit(1).scalar_subquery()
+        for column in (plays.c.number, plays.c.profit)
+    )
+    return select(given, *newest)
+
+
+_LATEST = batches.selecting(batches.columns(plays, "guild_id", "user_id"), _latest)
+
+
+def file(connection: Connection, finished: Sequence[tuple[Server, int, EndedRound]]) -> None:
+    """Each round comes with its server and its season."""
+    members = {(server.id, user_id) for server, _, ended in finished for user_id in ended.nets}
+    so_far = {row[:2]: (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)}
+    filed, queued, played = [], [], []
+    for server, season, ended in finished:
+        key = (server.id, ended.round_id)
+        filed.append((*key, int(server.now), ended.record, ended.notes.dump()))
+        queued.append((*key, server.week, season))
+        for user_id, net in ended.nets.items():
+            count, profit = so_far[server.id, user_id]
+            count, profit = so_far[server.id, user_id] = count + 1, bounded(profit + net)
+            played.append((server.id, user_id, count, ended.round_id, net, profit))
+    _FILE(connection, filed)
+    _QUEUE(connection, queued)
+    _LIST(connection, played)
+
+
+def find(connection: Connection, guild_id: int, round_id: str) -> Filed | None:
+    row = rows.get(connection, rounds, {"guild_id": guild_id, "round_id": round_id})
+    if row is None:
+        return None
+    return Filed(round_id, json.loads(row["record"]), Notes.load(json.loads(row["notes"])))
+
+
+def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:
+    query = select(rounds.c.record).where(rounds.c.guild_id == guild_id).order_by(rounds.c.id)
+    yield from connection.scalars(query.execution_options(yield_per=_BATCH))
+
+
+def history(connection: Connection, guild_id: int, user_id: int, number: int) -> History:
+    count, _ = _so_far(connection, guild_id, user_id)
+    pruned = count_pruned(connection, guild_id, user_id)
+    last = max(1, -(-(count - pruned) // PAGE_SIZE))
+    number = min(max(number, 1), last)
+    newest = count - (number - 1) * PAGE_SIZE
+    most = min(PAGE_SIZE, newest - pruned)
+    return History(number, last, newest_first(connection, guild_id, user_id, newest, most), pruned)
+
+
+def count_pruned(connection: Connection, guild_id: int, user_id: int) -> int:
+    """A member's oldest rounds go first, so the boundary can be found by halving."""
+
+    def kept(number: int) -> bool:
+        play = rows.matching(plays, {"guild_id": guild_id, "user_id": user_id, "number": number})
+        return connection.scalar(select(rounds.c.id).where(_SAME_ROUND, *play)) is not None
+
+    if kept(1):
+        return 0
+    count, _ = _so_far(connection, guild_id, user_id)
+    return bisect_left(range(1, count + 1), True, key=kept)
+
+
+def newest_first(
+    connection: Connection, guild_id: int, user_id: int, newest: int, most: int
+) -> tuple[Played, ...]:
+    query = (
+        select(plays.c.number, rounds.c.ended, plays.c.net, rounds.c.record)
+        .join_from(plays, rounds, _SAME_ROUND)
+        .where(plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number <= newest)
+        .order_by(plays.c.number.desc())
+        .limit(most)
+    )
+    return tuple(
+        Played(row.number, row.ended, row.net, json.loads(row.record))
+        for row in connection.execute(query)
+    )
+
+
+def profit_curve(
+    connection: Connection, guild_id: int, user_id: int, points: int
+) -> list[tuple[int, int]]:
+    """The profit after evenly spaced rounds, from none to the latest."""
+    count, _ = _so_far(connection, guild_id, user_id)
+    sampled = {count * step // points for step in range(points + 1)}
+    query = select(plays.c.number, plays.c.profit).where(
+        plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number.in_(sampled)
+    )
+    return [(0, 0), *sorted((row.number, row.profit) for row in connection.execute(query))]
+
+
+def _so_far(connection: Connection, guild_id: int, user_id: int) -> tuple[int, int]:
+    theirs = (plays.c.guild_id == guild_id) & (plays.c.user_id == user_id)
+    query = select(plays.c.number, plays.c.profit).where(theirs).order_by(plays.c.number.desc())
+    latest = connection.execute(query.limit(1)).first()
+    return (latest.number, latest.profit) if latest else (0, 0)

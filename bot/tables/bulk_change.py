@@ -1,0 +1,61 @@
+"""Changes that touch wallets and the tables that hold their chips, in one transaction."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AsyncExitStack
+from typing import TypeVar
+
+from bot.store.chips import wallets
+from bot.store.db.database import Connection, StoreUnavailable
+from bot.store.play import commit as books
+from bot.tables.draft import Draft
+from bot.tables.live import House, LiveTable
+
+_T = TypeVar("_T")
+_TRIES = 5
+
+
+async def sweep(
+    house: House,
+    which: Callable[[], Iterable[LiveTable]],
+    decide: Callable[[Draft], None],
+    then: Callable[[Connection], _T],
+) -> _T:
+    """Apply ``decide`` to each table, and ``then`` to the store: all of it, or none.
+
+    No table is missed: whoever sits down at another one is committed after this.
+    """
+    for _ in range(_TRIES):
+        async with AsyncExitStack() as locks:
+            # Always in one order, so that two sweeps cannot wait for each other.
+            tables = sorted(which(), key=lambda table: table.channel_id)
+            for table in tables:
+                await locks.enter_async_context(table.lock)
+            await house.door.cleared()
+            if set(tables).issuperset(which()):
+                return await _commit(house, [t for t in tables if not t.closed], decide, then)
+    raise StoreUnavailable("tables kept opening")
+
+
+async def _commit(
+    house: House,
+    tables: list[LiveTable],
+    decide: Callable[[Draft], None],
+    then: Callable[[Connection], _T],
+) -> _T:
+    drafts = {table: table.draft() for table in tables}
+    for draft in drafts.values():
+        decide(draft)
+    changes = [table.prepare(draft) for table, draft in drafts.items()]
+
+    def commit(connection: Connection) -> tuple[_T, list[dict[int, wallets.Wallet]]]:
+        books.commit(connection, *changes)
+        result = then(connection)
+        shown = (draft.table for draft in drafts.values())
+        return result, [wallets.find(connection, t.guild_id, t.user_ids()) for t in shown]
+
+    result, purses = await house.database.write(commit)
+    for (table, draft), theirs in zip(drafts.items(), purses, strict=True):
+        table.adopt(draft, theirs)
+    for table in tables:
+        house.on_change(table)
+    return result

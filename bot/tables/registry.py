@@ -1,0 +1,98 @@
+"""Every open table, one to a channel."""
+
+from collections.abc import Callable
+
+from bot.core.refusals import Refusal, Why
+from bot.core.tasks import Tasks
+from bot.store.chips.wallets import Member
+from bot.store.db.database import Database
+from bot.store.guilds.cache import Servers
+from bot.tables import betting, recovery
+from bot.tables.draft import new_table
+from bot.tables.live import House, LiveTable
+from bot.tables.settings import TableSettings
+
+
+class Casino:
+    def __init__(
+        self,
+        database: Database,
+        tasks: Tasks,
+        servers: Servers,
+        settings: TableSettings,
+        on_change: Callable[[LiveTable], None],
+        on_round_filed: Callable[[], None] = lambda: None,
+    ) -> None:
+        def changed(table: LiveTable) -> None:
+            self._forget_if_abandoned(table)
+            on_change(table)
+
+        self.house = House(
+            database, tasks, servers, settings, changed, self.chips_moved, on_round_filed
+        )
+        self._tables: dict[int, LiveTable] = {}
+        self._by_guild: dict[int, dict[LiveTable, None]] = {}
+
+    def at(self, channel_id: int) -> LiveTable | None:
+        table = self._tables.get(channel_id)
+        return table if table and table.stored else None
+
+    def settings_at(self, guild_id: int, channel_id: int) -> TableSettings:
+        table = self.at(channel_id)
+        return table.view().settings if table else self.house.settings_for(guild_id, channel_id)
+
+    def tables(self, guild_id: int | None = None) -> list[LiveTable]:
+        among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
+        return [table for table in among if table.stored]
+
+    def chips_moved(
+        self, guild_id: int, user_ids: set[int] | None, at: LiveTable | None = None
+    ) -> None:
+        """For these members, or with None for any."""
+        for table in self._by_guild.get(guild_id, ()):
+            if table is not at and (user_ids is None or table.shows_any(user_ids)):
+                table.saw_chips_move()
+
+    async def join(
+        self, guild_id: int, channel_id: int, member: Member, amount: str | None
+    ) -> LiveTable:
+        """Seat a member, opening the table if need be. A refused bet opens nothing."""
+        while True:
+            table = self._tables.get(channel_id)
+            if table is None:
+                state = new_table(
+                    guild_id, channel_id, self.house.settings_for(guild_id, channel_id)
+                )
+                table = self._keep(LiveTable(self.house, state, {}, stored=False))
+            try:
+                await table.do(member, betting.join, amount)
+                return table
+            except Refusal as refusal:
+                if refusal.why is not Why.CLOSED:  # else it closed while they waited for it
+                    raise
+            finally:
+                self._forget_if_abandoned(table)
+
+    async def restore(self) -> tuple[list[tuple[LiveTable, int | None]], list[recovery.Voided]]:
+        """The tables that resumed, each with its message's id, and those that were voided."""
+        house = self.house
+        found, voided = await house.database.write(
+            recovery.recover, house.database.shards, house.servers.today
+        )
+        resumed = [
+            (self._keep(LiveTable(house, each.table, each.wallets, stored=True)), each.message_id)
+            for each in found
+        ]
+        return resumed, voided
+
+    def _keep(self, table: LiveTable) -> LiveTable:
+        self._tables[table.channel_id] = table
+        self._by_guild.setdefault(table.guild_id, {})[table] = None
+        return table
+
+    def _forget_if_abandoned(self, table: LiveTable) -> None:
+        if table.abandoned and self._tables.get(table.channel_id) is table:
+            del self._tables[table.channel_id]
+            del self._by_guild[table.guild_id][table]
+            if not self._by_guild[table.guild_id]:
+                del self._by_guild[table.guild_id]

@@ -1,0 +1,1 @@
+"""Button ids, routing, layout pieces, and answering each interaction once and in time."""

@@ -1,0 +1,150 @@
+"""The pieces that every message is built from.
+
+They are the JSON that Discord takes. Clicks are routed by their ids, so discord.py's items would
+only be built to be turned into this, and they leave cycles for the garbage collector on each click.
+"""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.interactions.ids import Id
+
+MOST_TEXT = 4_000  # in a whole message
+FELT = 0x1F8A5B
+GOLD = 0xE3B23C
+ALARM = 0xD83C3E
+GREY = 0x6D737D
+
+Component = dict[str, Any]
+Part = Component | str
+
+_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _BOX = 1, 2, 3, 10, 12, 13, 17
+DIVIDER: Component = {"type": 14, "divider": True, "spacing": 1}
+_NO_MENTIONS = discord.AllowedMentions.none()
+
+
+class _Laid(ui.LayoutView):
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._laid = components
+        self.stop()  # so that discord.py does not keep it
+
+    def to_components(self) -> list[Component]:
+        return self._laid
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    filename: str
+    png: bytes
+    alt_text: str
+
+    def item(self) -> Component:
+        media = {"url": f"attachment://{self.filename}"}
+        return {"type": _GALLERY, "items": [{"media": media, "description": self.alt_text}]}
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A whole message."""
+
+    view: ui.LayoutView
+    picture: Picture | None = None
+    download: Download | None = None
+
+    def to_send(self) -> dict[str, Any]:
+        files = self._files()
+        return self._message() | ({"files": files} if files else {})
+
+    def to_edit(self) -> dict[str, Any]:
+        # An empty list takes the last picture away.
+        return self._message() | {"attachments": self._files()}
+
+    def _message(self) -> dict[str, Any]:
+        # An edit through the channel ignores the client's default for mentions.
+        return {"view": self.view, "allowed_mentions": _NO_MENTIONS}
+
+    def _files(self) -> list[discord.File]:
+        """New each time, because a File that has been sent is empty."""
+        files = [(self.picture.png, self.picture.filename)] if self.picture else []
+        files += [(self.download.content, self.download.filename)] if self.download else []
+        return [discord.File(io.BytesIO(content), name) for content, name in files]
+
+
+def screen(
+    *parts: Part, picture: Picture | None = None, download: Download | None = None
+) -> Screen:
+    """The picture goes above the parts, and the download below."""
+    components = [_component(part) for part in ((picture.item(), *parts) if picture else parts)]
+    if download:
+        components.append({"type": _FILE, "file": {"url": f"attachment://{download.filename}"}})
+    return Screen(_Laid(components), picture, download)
+
+
+def box(*parts: Part, colour: int = FELT) -> Component:
+    inside = [_component(part) for part in parts if part]
+    return {"type": _BOX, "accent_color": colour, "components": inside}
+
+
+def button(
+    label: str, target: Id, style: ButtonStyle = ButtonStyle.secondary, *, live: bool = True
+) -> Component:
+    look = {"type": _BUTTON, "style": style.value, "label": label}
+    return look | {"custom_id": str(target), "disabled": not live}
+
+
+def row(*items: Component | ui.Item[Any]) -> Component:
+    inside = [item if isinstance(item, dict) else item.to_component_dict() for item in items]
+    return {"type": _ROW, "components": inside}
+
+
+def menu(
+    target: Id, options: Mapping[str, str], chosen: str | None = None, prompt: str | None = None
+) -> Component:
+    """``options`` has each label under its value."""
+    listed = [
+        {"label": label, "value": value, "default": value == chosen}
+        for value, label in options.items()
+    ]
+    select = {"type": _SELECT, "custom_id": str(target), "options": listed}
+    return row(select | {"placeholder": prompt} if prompt else select)
+
+
+def pager(verb: str, scope: str, number: int, last: int) -> list[Component]:
+    if last == 1:
+        return []
+    previous = button("Previous", Id(verb, scope, number - 1), live=number > 1)
+    return [row(previous, button("Next", Id(verb, scope, number + 1), live=number < last))]
+
+
+def confirm(words: str, label: str, target: Id) -> Screen:
+    """For what cannot be undone."""
+    return screen(
+        words, row(button("Cancel", Id("cancel")), button(label, target, ButtonStyle.danger))
+    )
+
+
+def form(title: str, target: Id, *fields: ui.Item[Any]) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=str(target))
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def _component(part: Part) -> Component:
+    return {"type": _TEXT, "content": part} if isinstance(part, str) else part

@@ -1,0 +1,198 @@
+"""One interaction's answer: always given, given once, and given in time."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import discord
+import structlog
+
+from bot.store.chips.wallets import Member
+from bot.ui.interactions import layout
+from bot.ui.interactions.discord_errors import (
+    ALREADY_ACKNOWLEDGED,
+    DISCORD_ERRORS,
+    TOO_LATE,
+    code_of,
+    describe,
+    may_yet_land,
+)
+from bot.ui.interactions.layout import Screen
+from bot.ui.text import refusals
+
+log = structlog.get_logger()
+
+__all__ = ["DISCORD_ERRORS", "Reply", "button_ids", "describe"]
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        assert interaction.guild_id is not None
+        assert interaction.channel_id is not None
+        self.interaction = interaction
+        self.guild_id: int = interaction.guild_id
+        self.channel_id: int = interaction.channel_id
+        self.member = Member(interaction.user.id, interaction.user.display_name)
+        self.answered = False
+        self.holds_message = False  # its token can edit the message that was clicked or posted
+        self._thinking = False
+        self._lock = asyncio.Lock()
+
+    @property
+    def owns_message(self) -> bool:
+        """Whether the clicked message was an answer to this same member."""
+        message = self.interaction.message
+        origin = message.interaction_metadata if message else None
+        return origin is not None and origin.user.id == self.member.user_id
+
+    @property
+    def selections(self) -> list[str]:
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def selected(self) -> str | None:
+        return next(iter(self.selections), None)
+
+    @property
+    def places(self) -> list[int]:
+        """The channel, and the channel and category that it lies in."""
+        channel = self.interaction.channel
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        above = (getattr(channel, "parent_id", None), getattr(parent, "category_id", None))
+        return [self.channel_id, *filter(None, above)]
+
+    def typed(self, custom_id: str) -> str:
+        """What was typed into a field of the submitted modal."""
+        data: Any = self.interaction.data
+        return _find_value(data.get("components", ()), custom_id) or ""
+
+    async def acknowledge(self) -> None:
+        """Buy time: silently for a click, and with a private "thinking" for a command."""
+        async with self._lock:
+            if not self.answered:
+                await self._defer()
+
+    async def tell(self, words: str) -> None:
+        await self._send(content=words, ephemeral=True)
+
+    async def show(
+        self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
+    ) -> None:
+        """``otherwise`` is shown if Discord refuses the screen's picture."""
+        if not await self._send(**screen.to_send(), ephemeral=private) and otherwise:
+            await self.show(otherwise, private=private)
+
+    async def replace(self, screen: Screen) -> bool:
+        """Put this in place of the clicked message or of a command's private answer."""
+        if self.interaction.message is None and not self.answered:
+            return await self._send(**screen.to_send(), ephemeral=True)
+        try:
+            await self.update(screen)
+        except DISCORD_ERRORS as error:
+            log.warning("An answer did not reach Discord", error=describe(error))
+            return False
+        self._thinking = False
+        return True
+
+    async def hand_over(self, words: str, filename: str, content: bytes) -> None:
+        files = [discord.File(io.BytesIO(content), filename)]
+        if not await self._send(content=words, files=files, ephemeral=True):
+            await self.tell(refusals.COULD_NOT_UPLOAD)
+
+    async def post(self, screen: Screen) -> int | None:
+        """Answer with a public message and give its id, or None if it is too late for that."""
+        async with self._lock:
+            if self.answered:
+                return None
+            try:
+                posted = await self.interaction.response.send_message(**screen.to_send())
+            except DISCORD_ERRORS as error:
+                self.answered = code_of(error) in (ALREADY_ACKNOWLEDGED, TOO_LATE)
+                if may_yet_land(error):
+                    await self._defer()  # which finds out
+                raise
+            self.answered = self.holds_message = True
+            return posted.message_id
+
+    async def update(self, screen: Screen) -> None:
+        """Answer by replacing the message that was clicked. Discord's errors are raised."""
+        async with self._lock:
+            if self.answered:
+                await self.interaction.edit_original_response(**screen.to_edit())
+            else:
+                try:
+                    await self.interaction.response.edit_message(**screen.to_edit())
+                except discord.HTTPException as error:
+                    # discord.py repeats a callback that failed, even if it had taken effect.
+                    self.holds_message = error.code == ALREADY_ACKNOWLEDGED
+                    self.answered = self.holds_message or error.code == TOO_LATE
+                    raise
+            self.answered = self.holds_message = True
+
+    async def bury_message(self, words: str) -> None:
+        """Take the buttons off a clicked message that should have lost them already."""
+        message = self.interaction.message
+        if message and self.interaction.custom_id in button_ids(message):
+            with suppress(*DISCORD_ERRORS):
+                await self.update(layout.screen("-# " + words))
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        async with self._lock:
+            await self._deliver(self.interaction.response.send_modal(form))
+
+    async def _defer(self) -> None:
+        clicked = self.interaction.message is not None
+        self.answered = True
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=not clicked)
+        except DISCORD_ERRORS as error:
+            if code_of(error) != ALREADY_ACKNOWLEDGED:
+                log.warning("An answer did not reach Discord", error=describe(error))
+                return
+            # Not thinking: what took effect may be a public message, which is no place for words.
+        else:
+            self._thinking = not clicked
+        self.holds_message = clicked
+
+    async def _send(self, **message: Any) -> bool:
+        async with self._lock:
+            if not self.answered:
+                sent = await self._deliver(self.interaction.response.send_message(**message))
+                self.answered = sent or "files" not in message  # it can be tried without them
+                return sent
+            if not self._thinking:
+                return await self._deliver(self.interaction.followup.send(**message))
+            del message["ephemeral"]  # fixed by the acknowledgement
+            message["attachments"] = message.pop("files", [])
+            sent = await self._deliver(self.interaction.edit_original_response(**message))
+            self._thinking = not sent
+            return sent
+
+    async def _deliver(self, request: Awaitable[object]) -> bool:
+        self.answered = True
+        try:
+            await request
+        except DISCORD_ERRORS as error:
+            if code_of(error) != ALREADY_ACKNOWLEDGED:
+                log.warning("An answer did not reach Discord", error=describe(error))
+                return False
+        return True
+
+
+def button_ids(message: discord.Message) -> list[str]:
+    """Those in its rows of buttons, which is where a table has its own."""
+    rows = (part for part in message.components if isinstance(part, discord.ActionRow))
+    return [item.custom_id for row in rows for item in row.children if item.custom_id]
+
+
+def _find_value(components: Iterable[dict[str, Any]], custom_id: str) -> str | None:
+    for component in components:
+        if component.get("custom_id") == custom_id:
+            return str(component.get("value") or "")
+        inner = [component["component"]] if "component" in component else []
+        if (found := _find_value(component.get("components", inner), custom_id)) is not None:
+            return found
+    return None

@@ -1,0 +1,1 @@
+"""Keeps each table's message on its newest committed state."""

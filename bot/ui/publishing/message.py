@@ -1,0 +1,158 @@
+"""Which message is a table's, and the two ways to reach it: a token, or else the channel."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+import structlog
+
+from bot.store.db.database import StoreUnavailable
+from bot.store.play import tables
+from bot.tables.live import LiveTable
+from bot.tables.view import TableView
+from bot.ui.interactions import layout
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
+from bot.ui.interactions.reply import Reply
+from bot.ui.publishing.context import Link
+from bot.ui.publishing.in_flight import Flight
+from bot.ui.table import wording as table_text
+from bot.ui.table.looks import TableLook, may_be_upload
+
+log = structlog.get_logger()
+
+_TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
+_OLD_SECONDS = 3_600  # from this age, Discord rations a message's edits
+_STORE_AGAIN_SECONDS = 10
+_Token = discord.Interaction[Any]
+
+
+class TableMessage:
+    __slots__ = ("_heard", "_link", "_posts", "_table", "below", "id", "in_doubt", "token")
+
+    def __init__(self, link: Link, table: LiveTable, message_id: int | None) -> None:
+        self.id = message_id
+        self.token: _Token | None = None
+        self.below = 0  # how many messages have come after it
+        self.in_doubt = False  # an edit that we gave up on could still land on a newer one
+        self._link = link
+        self._table = table
+        self._posts = 0  # in flight
+        self._heard: dict[int, bool] = {}  # meanwhile: each message that came, or went
+
+    @property
+    def url(self) -> str | None:
+        return None if self.id is None else self._channel.get_partial_message(self.id).jump_url
+
+    @property
+    def has_token(self) -> bool:
+        return self._works(self.token)
+
+    @property
+    def old(self) -> bool:
+        return self.id is not None and self._age(self.id) >= _OLD_SECONDS
+
+    def may_be(self, message_id: int) -> bool:
+        # A new message can be clicked before Discord has told us its id.
+        return message_id == self.id or (self._posts > 0 and message_id > (self.id or 0))
+
+    def forget(self) -> None:
+        self.id = self.token = None
+
+    def saw_table(self, message_id: int) -> None:
+        """A post whose reply was lost leaves a second table in the channel."""
+        if self._posts:
+            self._heard.setdefault(message_id, True)
+        elif message_id != self.id:
+            self.retire(message_id)
+
+    def saw_deletion(self, message_ids: set[int]) -> bool:
+        """True if this message was among them."""
+        if self._posts:
+            self._heard |= dict.fromkeys(message_ids, False)
+        return self.id in message_ids
+
+    async def edit(self, message_id: int, flight: Flight, screen: layout.Screen) -> None:
+        token = self.token if message_id == self.id else None
+        # Token edits need no permission, and do not count toward the global rate limit.
+        if token and self._works(token):
+            try:
+                await token.edit_original_response(**screen.to_edit())
+                return
+            except DISCORD_ERRORS as error:
+                if flight.overdue or (screen.picture and may_be_upload(error)):
+                    raise
+                self.in_doubt |= may_yet_land(error)
+                if self.token is token:
+                    self.token = None
+        await self._edit_in_channel(message_id, screen)
+
+    async def post(self, look: TableLook, view: TableView, reply: Reply | None) -> int:
+        """Post a new message, as the reply if it can be, to take the place of the old one."""
+        posted = None
+        self._posts += 1
+        try:
+            if reply is not None:
+                with suppress(*DISCORD_ERRORS):  # the channel may still take it
+                    posted = await look.send(view, reply.post)
+            token = reply.interaction if reply and posted else None
+            posted = posted or await look.send(view, self._send)
+            self._adopt(posted, token)
+            return posted
+        finally:
+            self._posts -= 1
+            if not self._posts:
+                heard, self._heard = self._heard, {}
+                for message_id, there in heard.items():
+                    if there and message_id != posted:
+                        self.saw_table(message_id)
+
+    async def store(self) -> None:
+        """So that a restart finds it."""
+        house = self._link.house
+        try:
+            if self.id is not None and not self._table.closed:
+                await house.database.write(tables.set_message, self._table.channel_id, self.id)
+        except StoreUnavailable as error:
+            log.warning("A table's new message is not stored yet", error=str(error))
+            house.tasks.later(_STORE_AGAIN_SECONDS, self.store)
+
+    def retire(self, message_id: int, token: _Token | None = None) -> None:
+        self._link.house.tasks.spawn(self._point_away(message_id, token))
+
+    @property
+    def _channel(self) -> discord.PartialMessageable:
+        table = self._table
+        return self._link.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+
+    def _age(self, snowflake: int) -> float:
+        return self._link.house.now() - discord.utils.snowflake_time(snowflake).timestamp()
+
+    def _works(self, token: _Token | None) -> bool:
+        return token is not None and self._age(token.id) < _TOKEN_SECONDS
+
+    def _adopt(self, posted: int, token: _Token | None) -> None:
+        if self.id is not None and posted < self.id:  # it was overdue, and has been overtaken
+            self.retire(posted, token)
+            return
+        if self.id is not None:
+            self.retire(self.id, self.token)
+        self.id, self.token, self.below = posted, token, 0
+        if not self._heard.get(posted, True):
+            self.forget()
+
+    async def _send(self, screen: layout.Screen) -> int:
+        await self._link.pace.turn()
+        return (await self._channel.send(**screen.to_send())).id
+
+    async def _edit_in_channel(self, message_id: int, screen: layout.Screen) -> None:
+        await self._link.pace.turn()
+        await self._channel.get_partial_message(message_id).edit(**screen.to_edit())
+
+    async def _point_away(self, message_id: int, token: _Token | None) -> None:
+        pointer = layout.screen("-# " + table_text.moved(self.url))
+        if token and self._works(token):
+            with suppress(*DISCORD_ERRORS):
+                await token.edit_original_response(**pointer.to_edit())
+                return
+        with suppress(*DISCORD_ERRORS):  # if it stays, a click on it is refused and tries again
+            await self._edit_in_channel(message_id, pointer)

@@ -1,0 +1,298 @@
+"""Keeps a table's one message on its newest committed state, with one request in flight."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import structlog
+
+from bot.store.db.database import StoreUnavailable
+from bot.tables.live import LiveTable
+from bot.tables.view import TableView
+from bot.ui.interactions import discord_errors as failures
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, code_of, describe
+from bot.ui.interactions.reply import Reply
+from bot.ui.publishing.context import Link
+from bot.ui.publishing.in_flight import Flight
+from bot.ui.publishing.message import TableMessage
+from bot.ui.publishing.rate_limit import Lane
+from bot.ui.table.looks import TableLook
+
+log = structlog.get_logger()
+
+# How many messages below the table make /blackjack move it, and make it move by itself.
+SCROLLED_AWAY = 3
+BURIED = 8
+
+RETRY_SECONDS = (2, 6, 15, 30, 60, 60, 60, 60)  # together, about as long as an unseen turn waits
+MOST_FAILURES = 16  # in a row. After these, only a player or a change tries again
+_CONFIRM_SECONDS = 10
+_DOUBLE_CLICK_SECONDS = 2
+_NEEDS_NEW_MESSAGE = (failures.MESSAGE_GONE, failures.TOO_OLD_TO_EDIT, failures.THREAD_ARCHIVED)
+
+
+class Publisher:
+    __slots__ = (
+        "_brought_back_for",
+        "_failures",
+        "_link",
+        "_lock",
+        "_look",
+        "_moved_for",
+        "_queued",
+        "_rationed",
+        "_redraw",
+        "_shown",
+        "_shown_at",
+        "_timer",
+        "message",
+        "table",
+    )
+
+    def __init__(
+        self, link: Link, table: LiveTable, look: TableLook, message_id: int | None = None
+    ) -> None:
+        self.table = table
+        self.message = TableMessage(link, table, message_id)
+        self._link = link
+        self._look = look
+        self._lock = asyncio.Lock()
+        self._shown: TableView | None = None
+        self._shown_at = 0.0
+        self._moved_for: str | None = None
+        self._brought_back_for: tuple[str, int] | None = None
+        self._queued = False
+        self._redraw = False  # whatever the request in flight may show
+        self._rationed: int | None = None  # a message whose edits are being held back
+        self._failures = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def open_round_shown(self) -> str | None:
+        """The round whose commitment has reached the channel, if it is still taking bets."""
+        shown = self._shown
+        return shown.round_id if shown and not shown.in_play else None
+
+    async def answer(self, reply: Reply) -> None:
+        """Answer a click with the update itself if possible: one request."""
+        self._look.saw(reply.interaction)
+        clicked = reply.interaction.message.id if reply.interaction.message else 0
+        if clicked == self.message.id and not self._lock.locked() and not self._should_move():
+            async with self._flight() as flight:
+                view = self._to_send()
+                try:
+                    await self._look.send(view, reply.update)
+                    self._landed(view, clicked, flight)
+                except DISCORD_ERRORS as error:
+                    log.warning("A click's update failed", error=describe(error))
+                    self._doubt(error)
+        await reply.acknowledge()
+        if reply.holds_message and clicked == self.message.id:
+            self.message.token = reply.interaction
+        self.refresh()
+
+    async def summon(self, reply: Reply, scrolled_away: int = SCROLLED_AWAY) -> None:
+        """Bring the table to the bottom, as the command's answer, unless it is in sight."""
+
+        def out_of_sight() -> bool:
+            return self.message.id is None or self.message.below >= scrolled_away
+
+        self._look.saw(reply.interaction)
+        if out_of_sight():
+            async with self._flight() as flight:
+                if out_of_sight():  # someone else's command may just have brought it
+                    await self._post(self._to_send(), flight, reply)
+
+    def refresh(self) -> None:
+        """Catch up in the background, if there is anything new to show."""
+        if self.message.has_token:
+            self.go()
+        elif self._behind():
+            self._link.backlog.add(self, Lane.QUIET if self.table.closed else Lane.LIVE)
+
+    def go(self) -> bool:
+        """Catch up without waiting in the backlog."""
+        tasks = self._link.house.tasks
+        if not self._behind() or (tasks.stopping and not self.message.has_token):
+            return False
+        self._queued = True
+        tasks.spawn(self._catch_up())
+        return True
+
+    def redraw(self) -> None:
+        self._redraw = True
+        self.refresh()
+
+    def wake(self) -> None:
+        """Whatever was in the way may have gone."""
+        self._report_seen()
+        # A request in flight may be on its way back with a refusal.
+        if (self._failures or self._lock.locked()) and self._failures < MOST_FAILURES:
+            self.refresh()
+
+    def saw_stale_click(self) -> None:
+        """Unless it was a double click, Discord is showing something older than we believed."""
+        if self._link.house.now() - self._shown_at > _DOUBLE_CLICK_SECONDS:
+            self.redraw()
+
+    def saw_message(self, message_id: int) -> None:
+        if self.message.id is not None and message_id > self.message.id:
+            self.message.below += 1
+            if self._should_move():
+                self.refresh()
+
+    def saw_deletion(self, message_ids: set[int]) -> None:
+        if self.message.saw_deletion(message_ids):
+            self.message.forget()
+            self.bring_back()
+
+    def saw_restart(self, last_message_id: int | None) -> None:
+        if last_message_id and self.message.id and last_message_id > self.message.id:
+            self.message.below = max(self.message.below, SCROLLED_AWAY)  # nobody was counting
+        if not (self._shown_at or self._failures):  # else a click has come first
+            self._link.backlog.add(self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET)
+
+    def bring_back(self) -> None:
+        """It was deleted or archived. Between rounds it stays away until it has news."""
+        self.table.unseen()
+        view = self.table.view()
+        wait = (view.round_id, view.decision)
+        # Once for each decision, or a bot that deletes our messages would keep us posting.
+        if (view.in_play or view.counting_down) and wait != self._brought_back_for:
+            self._brought_back_for = wait
+            self.redraw()
+
+    async def saw_channel_go(self) -> None:
+        self.message.forget()
+        try:
+            await self.table.close()
+        except StoreUnavailable as error:
+            log.warning("A table without a channel is not closed yet", error=str(error))
+            self._shown = None
+            self._retry()
+
+    def _behind(self) -> bool:
+        if self._queued:
+            return False
+        # What is in flight may differ from both what is shown and what is newest.
+        return self._lock.locked() or not self._shows(self.table.view()) or self._should_move()
+
+    def _shows(self, view: TableView) -> bool:
+        return not self._redraw and (view is self._shown or view == self._shown)
+
+    def _to_send(self) -> TableView:
+        """Called as a flight begins."""
+        self.table.start_clock()
+        if self._redraw:
+            self._redraw, self._shown = False, None
+        return self.table.view()
+
+    def _should_move(self) -> bool:
+        """At most once between two rounds, so that a table nobody is playing stays buried."""
+        if self.message.below < BURIED or self.message.id is None:
+            return False
+        view = self.table.view()
+        return not (view.in_play or view.closed) and self._moved_for != view.round_id
+
+    def _flight(self) -> Flight:
+        return Flight(self._lock, self._overdue)
+
+    async def _catch_up(self) -> None:
+        flight = self._flight()
+        try:
+            async with flight:
+                self._queued = False
+                await self._publish(self._to_send(), flight)
+        except DISCORD_ERRORS as error:
+            await self._recover(error, flight)
+
+    async def _publish(self, view: TableView, flight: Flight) -> None:
+        if self._should_move():
+            self._moved_for = view.round_id
+            with suppress(*DISCORD_ERRORS):  # it can still be edited where it is
+                await self._post(view, flight)
+        if self._shows(view) or flight.overdue:
+            return
+        message_id = self.message.id
+        if message_id is not None and (message_id != self._rationed or view.closed):
+            try:
+                await self._look.send(view, partial(self.message.edit, message_id, flight))
+                self._landed(view, message_id, flight)
+                return
+            except DISCORD_ERRORS as error:
+                if flight.overdue or code_of(error) not in _NEEDS_NEW_MESSAGE:
+                    raise
+                self.table.unseen()
+                if code_of(error) == failures.MESSAGE_GONE:
+                    self.message.forget()
+        if not view.closed:
+            self._rationed = None  # if the post fails, the old message is better than none
+            await self._post(view, flight)
+
+    async def _post(self, view: TableView, flight: Flight, reply: Reply | None = None) -> None:
+        posted = await self.message.post(self._look, view, reply)
+        if posted == self.message.id:
+            self._landed(view, posted, flight)
+            await self.message.store()
+        elif self.message.id is None:  # deleted before we had its id
+            self._shown = view
+            self.bring_back()
+
+    def _landed(self, view: TableView, message_id: int, flight: Flight) -> None:
+        message = self.message
+        if message_id != message.id:  # deleted or replaced meanwhile
+            if message.id is not None:
+                message.retire(message_id)
+            return
+        self._shown, self._shown_at = view, self._link.house.now()
+        self._report_seen()
+        if flight.overdue and view != self.table.view():
+            message.in_doubt = True
+            self.refresh()
+        elif message.in_doubt:
+            message.in_doubt = False
+            if self._failures < MOST_FAILURES:
+                self._later(_CONFIRM_SECONDS, self.redraw)
+            self._failures += 1
+        elif not flight.overdue:
+            self._failures = 0
+
+    def _doubt(self, error: Exception) -> None:
+        if failures.may_yet_land(error):
+            self._shown, self.message.in_doubt = None, True
+
+    def _report_seen(self) -> None:
+        if self._shown is not None and self.message.id and self._link.hears(self.table.guild_id):
+            self.table.seen(self._shown)
+
+    def _overdue(self) -> None:
+        log.warning("Discord is slow to take a table's update", channel=self.table.channel_id)
+        self.message.token = None  # discord.py sends a token's requests one by one
+        if self.message.old:  # discord.py sits out the limit on old messages without telling us
+            self._rationed = self.message.id
+        self._retry()
+
+    async def _recover(self, error: Exception, flight: Flight) -> None:
+        say = log.error if code_of(error) == failures.INVALID_REQUEST else log.warning
+        say("A table was not redrawn", channel=self.table.channel_id, error=describe(error))
+        self._doubt(error)
+        if code_of(error) in failures.PLACE_GONE:
+            await self.saw_channel_go()
+        elif failures.may_pass(error) or flight.overdue:
+            self._retry()
+        else:
+            self._failures += 1
+
+    def _retry(self) -> None:
+        if self._failures < len(RETRY_SECONDS):
+            self._later(RETRY_SECONDS[self._failures], self.refresh)
+        self._failures += 1
+
+    def _later(self, seconds: float, work: Callable[[], None]) -> None:
+        async def start() -> None:
+            work()
+
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._link.house.tasks.later(seconds, start)

@@ -1,0 +1,92 @@
+"""The publisher of each open table, and what they do after a restart."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import discord
+import structlog
+
+from bot.store.guilds.cache import Servers
+from bot.store.guilds.settings import ServerSettings
+from bot.tables.live import House, LiveTable
+from bot.tables.recovery import Voided
+from bot.ui.interactions import layout
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
+from bot.ui.publishing.context import Link
+from bot.ui.publishing.publisher import Publisher
+from bot.ui.table import wording as table_text
+from bot.ui.table.emojis import CardEmojis
+from bot.ui.table.looks import TableLook
+from bot.ui.table.painter import Painter
+from bot.ui.table.screens import round_row
+
+log = structlog.get_logger()
+
+
+class Publishers:
+    def __init__(
+        self, client: discord.Client, house: House, servers: Servers, painter: Painter
+    ) -> None:
+        self._client = client
+        self._house = house
+        self._servers = servers
+        self._painter = painter
+        self._emojis = CardEmojis(client, house.tasks)
+        self._by_channel: dict[int, Publisher] = {}
+        self._announcing = asyncio.Lock()
+        self.link = Link(client, house)
+
+    def at(self, channel_id: int) -> Publisher | None:
+        return self._by_channel.get(channel_id)
+
+    def of(self, table: LiveTable, message_id: int | None = None) -> Publisher:
+        publisher = self.at(table.channel_id)
+        if publisher is None or publisher.table is not table:
+            settings = partial(self._servers.of, table.guild_id)
+            look = TableLook(settings, self._emojis, self._painter, self._house.now)
+            publisher = Publisher(self.link, table, look, message_id)
+            if not table.closed:
+                self._by_channel[table.channel_id] = publisher
+        return publisher
+
+    def prepare(self, settings: ServerSettings) -> None:
+        if settings.look == "emoji":
+            self._emojis.prepare(settings.four_colours)
+
+    def changed(self, table: LiveTable) -> None:
+        publisher = self.of(table)
+        publisher.refresh()
+        if table.closed and self.at(table.channel_id) is publisher:
+            del self._by_channel[table.channel_id]
+
+    def redraw_all(self) -> None:
+        """After a restart. Each table's clock starts when its turn comes, or with a click."""
+        for publisher in sorted(self._by_channel.values(), key=lambda p: not p.table.in_play):
+            table = publisher.table
+            guild = self._client.get_guild(table.guild_id)
+            channel = guild and guild.get_channel_or_thread(table.channel_id)
+            publisher.saw_restart(getattr(channel, "last_message_id", None))
+
+    def on_shard(self, shard_id: int) -> list[Publisher]:
+        shard_of = self.link.shard_of
+        return [p for p in self._by_channel.values() if shard_of(p.table.guild_id) == shard_id]
+
+    async def announce(self, voided: Voided) -> None:
+        """Say so where the table was, or failing that at the bottom of its channel."""
+        channel = self._client.get_partial_messageable(voided.channel_id)
+        rows = [round_row(voided.round_id)] if voided.round_id else []
+        words = table_text.voided(voided.round_id)
+        notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))
+        try:
+            async with self._announcing:  # one by one, so that many cannot crowd out live play
+                if voided.message_id is not None:
+                    with suppress(discord.NotFound):
+                        await self.link.pace.turn()
+                        message = channel.get_partial_message(voided.message_id)
+                        await message.edit(**notice.to_edit())
+                        return
+                await self.link.pace.turn()
+                await channel.send(**notice.to_send())
+        except DISCORD_ERRORS as error:
+            log.warning("A voided table was not announced", error=describe(error))

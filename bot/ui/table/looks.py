@@ -1,0 +1,87 @@
+"""Dresses a table in its server's look, and falls back to text when that cannot be shown."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+import structlog
+
+from bot.store.guilds.settings import ServerSettings
+from bot.tables.view import TableView
+from bot.ui.interactions.layout import Picture, Screen
+from bot.ui.interactions.reply import describe
+from bot.ui.table import picture
+from bot.ui.table.emojis import CardEmojis
+from bot.ui.table.painter import Painter
+from bot.ui.table.screens import table_screen
+
+log = structlog.get_logger()
+_T = TypeVar("_T")
+
+_TEXT_SECONDS = 600  # after a refused upload
+# About the interaction, the channel or the thread: text would be refused too.
+_NOT_ABOUT_THE_FILE = {40060, 50001, 50027, 50083, 160005}
+
+
+def may_be_upload(error: BaseException) -> bool:
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status in (400, 403, 413)
+        and error.code not in _NOT_ABOUT_THE_FILE
+    )
+
+
+class TableLook:
+    def __init__(
+        self,
+        settings: Callable[[], ServerSettings],
+        emojis: CardEmojis,
+        painter: Painter,
+        now: Callable[[], float],
+    ) -> None:
+        self._settings = settings
+        self._emojis = emojis
+        self._painter = painter
+        self._now = now
+        self._may_attach = True
+        self._text_until = 0.0
+        self._usernames: dict[int, str] = {}
+
+    def saw(self, interaction: discord.Interaction[Any]) -> None:
+        self._may_attach = interaction.app_permissions.attach_files
+        self._usernames[interaction.user.id] = interaction.user.name
+
+    async def send(self, view: TableView, request: Callable[[Screen], Awaitable[_T]]) -> _T:
+        """Draw only now, so that a state that is never sent is never drawn."""
+        screen = await self._screen(view)
+        try:
+            return await request(screen)
+        except discord.HTTPException as error:
+            if screen.picture is None or not may_be_upload(error):
+                raise
+            log.warning("A picture was refused, so the table is in text", error=describe(error))
+            self._text_until = self._now() + _TEXT_SECONDS
+            return await request(self._laid_out(view))
+
+    def _laid_out(self, view: TableView, **extras: Any) -> Screen:
+        return table_screen(view, hints=self._settings().hints, **extras)
+
+    async def _screen(self, view: TableView) -> Screen:
+        settings = self._settings()
+        if settings.look == "emoji":
+            return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
+        uploads = self._may_attach and self._now() >= self._text_until
+        if settings.look == "text" or view.closed or not uploads:
+            return self._laid_out(view)
+        shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
+        self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
+        try:
+            scene = partial(picture.scene, view, self._usernames, settings.four_colours)
+            png = await self._painter.paint(scene)
+        except Exception:
+            log.exception("A table could not be drawn")
+            png = None
+        if png is None:
+            return self._laid_out(view)
+        return self._laid_out(view, picture=Picture("table.png", png, picture.alt_text(view)))

@@ -1,0 +1,109 @@
+"""The table's message: its text and its buttons."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from blackjack.actions import Action
+from blackjack.money import CHIP
+from blackjack.round import Phase
+from bot.tables.view import TableView
+from bot.ui import text
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Component, button, row
+from bot.ui.table import wording as table_text
+
+AMOUNT_FIELD = "amount"
+ACTIONS = {
+    Action.HIT: ("Hit", ButtonStyle.success),
+    Action.STAND: ("Stand", ButtonStyle.danger),
+    Action.DOUBLE: ("Double", ButtonStyle.primary),
+    Action.SPLIT: ("Split", ButtonStyle.primary),
+    Action.SURRENDER: ("Surrender", ButtonStyle.secondary),
+    Action.INSURE: ("Insure", ButtonStyle.primary),
+    Action.DECLINE: ("No insurance", ButtonStyle.secondary),
+}
+
+
+def table_screen(
+    table: TableView,
+    *,
+    hints: bool = False,
+    faces: text.Faces | None = None,
+    picture: layout.Picture | None = None,
+) -> layout.Screen:
+    prompt, small_print = table_text.prompt(table), table_text.small_print(table)
+    for writing in (faces or text.cards, text.cards, text.packed_cards):
+        cards = table_text.cards(table, writing)
+        if text.length(f"{cards}{prompt}\n{small_print}") <= layout.MOST_TEXT:
+            break
+    # The finished round's own buttons divide it from the next one.
+    settled = table.played_id is not None and not table.in_play
+    divider = round_row(table.played_id) if table.played_id and settled else layout.DIVIDER
+    words = (cards or table_text.TITLE, divider, prompt)
+    if table.closed:
+        return layout.screen(layout.box(*words, colour=layout.GREY))
+    rows = _playing_rows(table, hints) if table.in_play else _betting_rows(table)
+    if picture:
+        # No box, whose padding would cost a phone's width and height.
+        under = (*(words[:2] if cards else ()), f"{prompt}\n{small_print}")
+        return layout.screen(*under, *rows, picture=picture)
+    colour = layout.FELT if table.in_play else layout.GOLD
+    return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
+
+
+def round_row(round_id: str, *more: Component) -> Component:
+    return row(
+        button("Review", Id("review", round_id)), button("Verify", Id("verify", round_id)), *more
+    )
+
+
+def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
+    amount = ui.TextInput[Any](
+        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, half, all or max", max_length=30
+    )
+    limits = f"From {text.chips(low * CHIP)} to {text.chips(high * CHIP)} chips."
+    field = ui.Label[Any](text="Your bet", description=limits, component=amount)
+    return layout.form("Place a bet", Id("bet", round_id), field)
+
+
+def _betting_rows(table: TableView) -> list[Component]:
+    scope = table.round_id
+    chips = [
+        button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip), ButtonStyle.primary)
+        for chip in table.settings.chips
+    ]
+    # Deal is last in the second row, and Hit and Stand are first in the first. However the
+    # message's height changes, a late tap on one cannot land on the other.
+    return [
+        row(*chips),
+        row(
+            button("Bet…", Id("amount", scope)),
+            button("Clear", Id("clear", scope), live=any(p.bet_cents for p in table.players)),
+            button("Leave", Id("leave", scope), live=bool(table.players)),
+            button("Deal", Id("deal", scope), ButtonStyle.success),
+        ),
+    ]
+
+
+def _playing_rows(table: TableView, hints: bool) -> list[Component]:
+    def offer(action: Action) -> Component:
+        label, style = ACTIONS[action]
+        target = Id(action.value, table.round_id, table.decision)
+        return button(label, target, style, live=action in table.live)
+
+    assert table.round is not None
+    rules, extras = table.round.rules, []
+    if table.round.phase is Phase.INSURANCE:
+        main = [Action.INSURE, Action.DECLINE]
+    else:
+        main = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT]
+        if rules.late_surrender:
+            extras.append(offer(Action.SURRENDER))
+    if hints:
+        extras.append(button("Hint", Id("hint", table.round_id, table.decision)))
+    if rules.face_down:
+        extras.append(button("My cards", Id("cards", table.round_id), ButtonStyle.primary))
+    extras.append(button("Join", Id("join", table.round_id)))
+    return [row(*map(offer, main)), row(*extras)]

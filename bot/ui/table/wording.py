@@ -1,0 +1,139 @@
+"""What the table's message says, and the private notes that go with it."""
+
+from blackjack.money import CHIP
+from blackjack.round import Phase
+from blackjack.view import RoundView
+from bot.tables.view import PlayerView, TableView
+from bot.ui import text
+from bot.ui.text import hands
+
+TITLE = "### Blackjack"
+CLOSED = "This table has closed, and any undealt bets went back. Use `/blackjack` to play again."
+
+
+def cards(table: TableView, faces: text.Faces) -> str:
+    """The round in play, or the last one's result."""
+    if table.round is None:
+        return ""
+    lines = [hands.dealer_line(table.round, faces)]
+    for index, (member, balance) in enumerate(zip(table.members, table.balances, strict=True)):
+        lines += hands.seat_lines(table.round, index, member.name, balance, faces)
+    return "\n".join(lines)
+
+
+def prompt(table: TableView) -> str:
+    """Whom the table is waiting for, and for how long."""
+    if table.closed:
+        return CLOSED
+    if table.round is None or not table.in_play:
+        return _betting(table)
+    lines = [_waiting(table, table.round)]
+    dealt_in = {member.user_id for member in table.members}
+    joining = [
+        p for p in table.players if p.bet_cents or not (p.user_id in dealt_in or p.sitting_out)
+    ]
+    if joining:
+        lines.append("-# In the next round: " + ", ".join(map(_joiner, joining)))
+    return "\n".join(lines)
+
+
+def small_print(table: TableView) -> str:
+    which = "Shuffle" if table.in_play or table.round is None else "Next"
+    return f"-# {which} commitment: {table.commitment}"
+
+
+def _waiting(table: TableView, seen: RoundView) -> str:
+    when = text.countdown(table.deadline)
+    names = ", ".join(text.name(table.members[seat].name) for seat in seen.waiting_for)
+    if seen.phase is Phase.INSURANCE:
+        return (
+            "**Insurance?** It costs half your bet, and pays 2 to 1 if the dealer has blackjack.\n"
+            f"Waiting for {names}.\n-# The offer ends {when}."
+        )
+    return f"It is {names}'s turn.\n-# The hand stands {when}."
+
+
+def _joiner(player: PlayerView) -> str:
+    name = text.name(player.name)
+    return f"{name} ({text.chips(player.bet_cents)})" if player.bet_cents else name
+
+
+def _betting(table: TableView) -> str:
+    low, high = (text.chips(n * CHIP) for n in (table.settings.min_bet, table.settings.max_bet))
+    lines = [f"**Bet {low} to {high}, and press Deal.**"]
+    seated = [player for player in table.players if not player.sitting_out]
+    repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
+    lines += [_bettor(player) for player in seated if player not in repeating]
+    if repeating:  # on one line, which keeps three players' results on a phone's screen
+        lines.append("-# " + " ".join(map(_bettor, repeating)))
+    if away := [text.name(player.name) for player in table.players if player.sitting_out]:
+        repeats = (p.repeat_cents for p in table.players if p.sitting_out)
+        listed = (f"{name} ({text.chips(bet)})" for name, bet in zip(away, repeats, strict=True))
+        lines.append("-# Sitting out, with what Deal would bet: " + ", ".join(listed))
+    if not table.players:
+        lines.append(f"Every seat is free. Deal alone bets {low}.")
+    if table.counting_down:
+        lines.append(f"-# Cards come when all are ready, or {text.countdown(table.deadline)}.")
+    if table.settings.rules.penetration:
+        lines.append(_shoe(table))
+    return "\n".join(lines)
+
+
+def _bettor(player: PlayerView) -> str:
+    name, bet = text.name(player.name), text.chips(player.bet_cents or player.repeat_cents)
+    if player.ready:
+        return f"✅ {name} is ready with {bet}."
+    if player.bet_cents:
+        return f"🟡 {name} has {bet} down."
+    if player.can_repeat:
+        return f"{name} bets {bet} on Deal."
+    return f"⚪ {name} cannot bet {bet} now."
+
+
+def _shoe(table: TableView) -> str:
+    if not table.cards_dealt:
+        return "-# The shoe is freshly shuffled."
+    return (
+        f"-# {table.cards_dealt} cards are out of this shoe. "
+        "Until the shuffle, you may bet up to four times your smallest bet in it."
+    )
+
+
+def seated(table: TableView, user_id: int, link: str | None) -> str:
+    """The private answer to someone who joins without moving the table."""
+    player = next((player for player in table.players if player.user_id == user_id), None)
+    if player is None:
+        return CLOSED
+    bet = text.chips(player.bet_cents or player.repeat_cents)
+    if table.in_play and player.bet_cents:
+        note = f"You are in for the next round with {bet} down. Press Deal when this one ends."
+    elif table.in_play:
+        note = "You are in for the next round. Press Deal when this one ends."
+    elif player.ready:
+        note = f"You are ready with {bet}."
+    elif player.bet_cents:
+        note = f"You have {bet} down. Press Deal when you are ready."
+    else:
+        note = f"You have a seat. Add chips, or just press Deal to bet {bet}."
+    return f"{note} [Go to the table]({link})" if link else note
+
+
+def moved(link: str | None) -> str:
+    if link is None:
+        return "This table has moved. Use `/blackjack` to bring it back."
+    return f"This table has [moved down the channel]({link})."
+
+
+def voided(round_id: str | None) -> str:
+    if round_id is None:
+        notice = "This table could not be resumed after a restart, so it has closed."
+    else:
+        notice = (
+            f"Round `{round_id}` could not be resumed after a restart, so it is void. "
+            "Verify shows its secret."
+        )
+    return f"{notice} The stakes still in play have gone back. Use `/blackjack` to play again."
+
+
+def own_cards(seen: RoundView, seat: int, name: str) -> str:
+    return "\n".join([hands.dealer_line(seen), *hands.seat_lines(seen, seat, name)])

@@ -1,0 +1,106 @@
+"""How names, chips, cards and times are written."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import lru_cache
+
+from blackjack.cards import Card, Total
+from blackjack.money import CHIP
+from bot.store.play.tallies import PERFECT
+
+Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
+
+DELETED = "*A deleted player*"
+_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_AS_TEXT = "\ufe0e"
+_LONGEST_NAME = 20
+_JOINERS = "\u200c\u200d"  # some scripts and emoji need them
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
+_MOST_MARKS = 3  # more, stacked on one letter, spill over the lines around
+_PUNCTUATION = re.compile(r"[\\*_~`|>#<\[\]():./@-]")
+
+
+def plain_name(raw: str) -> str:
+    """A name on one line, cut to length, with nothing that acts on the text around it."""
+    kept, marks = [], 0
+    for char in " ".join(raw.split()):
+        category = unicodedata.category(char)
+        marks = marks + 1 if category.startswith("M") or char in _JOINERS else 0
+        control = category in ("Cc", "Cf", "Cs") and char not in _JOINERS
+        if not control and char not in _BLANKS and marks <= _MOST_MARKS:
+            kept.append(char)
+    cleaned = "".join(kept).strip(" " + _JOINERS) or "Player"
+    if len(cleaned) > _LONGEST_NAME:
+        return cleaned[: _LONGEST_NAME - 1].rstrip() + "…"
+    return cleaned
+
+
+def literal(raw: str) -> str:
+    """Anyone's text, on one line, with no markdown, mention or link in effect."""
+    # Discord finds mentions in the raw text, whatever is escaped, so they are broken too.
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(raw.split())).replace("@", "@\u200b")
+
+
+@lru_cache(maxsize=1024)
+def name(raw: str) -> str:
+    """A member's name in bold. No markdown, mention or link in it takes effect."""
+    cleaned = plain_name(raw)
+    escaped = literal(cleaned)
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in cleaned):
+        escaped = f"\u200e{escaped}\u200e"  # or the numbers beside it would change sides
+    return f"**{escaped}**"
+
+
+def chips(cents: int) -> str:
+    whole, part = divmod(abs(cents), CHIP)
+    return "-" * (cents < 0) + f"{whole:,}" + (f".{part:02}".rstrip("0") if part else "")
+
+
+def signed(cents: int) -> str:
+    return "+" * (cents > 0) + chips(cents)
+
+
+def rank(card: Card) -> str:
+    return "10" if card.rank == "T" else card.rank
+
+
+def card(shown: Card | None) -> str:
+    return rank(shown) + _SUITS[shown.suit] if shown else "??"
+
+
+def cards(shown: Iterable[Card | None]) -> str:
+    """As code, with the text form of each suit: the emoji spade vanishes on a dark theme."""
+    return " ".join(f"`{card(one)}{_AS_TEXT if one else ''}`" for one in shown)
+
+
+def bare_cards(shown: Iterable[Card | None]) -> str:
+    return " ".join(map(card, shown))
+
+
+def packed_cards(shown: Iterable[Card | None]) -> str:
+    return f"`{''.join(map(card, shown))}`"
+
+
+def length(message: str) -> int:
+    """In UTF-16 units, the most that Discord could count."""
+    return len(message.encode("utf-16-le")) // 2
+
+
+def total(value: Total) -> str:
+    return f"soft {value.points}" if value.soft and value.points < 21 else str(value.points)
+
+
+def countdown(deadline: float) -> str:
+    """Discord's clients count this down by themselves."""
+    return f"<t:{round(deadline)}:R>"
+
+
+def moment(when: datetime) -> str:
+    """Each reader sees the date and time in their own zone."""
+    return f"<t:{round(when.timestamp())}:f>"
+
+
+def accuracy(score: int) -> str:
+    return f"{score * 100 / PERFECT:g}%"

@@ -1,0 +1,129 @@
+"""What a player is told when the answer is no."""
+
+from datetime import datetime
+
+from blackjack.actions import Objection
+from bot.core.refusals import Refusal, Why
+from bot.ui import text
+
+_REFUSALS = {
+    Why.CLOSED: "This table has closed. Use `/blackjack` to open a new one.",
+    Why.STALE: "The table had already moved on, so that click changed nothing.",
+    Why.TABLE_BUSY: "This table has too many clicks waiting, so yours changed nothing. Try again.",
+    Why.TABLE_FULL: (
+        "The table is full. A seat comes free when someone leaves or sits out, "
+        "or you can open another table in a different channel or a thread."
+    ),
+    Why.NOT_SEATED: "You do not have a seat at this table.",
+    Why.NOT_DEALT_IN: "You have no cards in this round.",
+    Why.NO_BET: "You have no chips down to clear.",
+    Why.ALREADY_READY: "You are already ready. The cards come when the others are too.",
+    Why.NOT_YOUR_TURN: "It is {name}'s turn.",
+    Why.NOT_AN_AMOUNT: (
+        "That is not a whole number of chips. Bets here run from {low} to {high}. "
+        "You can type amounts like `250`, `1,000`, `1.5k`, `half`, `all` or `max`."
+    ),
+    Why.OUTSIDE_LIMITS: "Bets at this table run from {low} to {high}. You have {have} to bet with.",
+    Why.OUTSIDE_SHOE_LIMIT: (
+        "Until the next shuffle, your bets run from {low} to {high}. Where cards can be counted, "
+        "you may bet up to four times your smallest bet of the shoe."
+    ),
+    Why.BROKE: "You have {have} to bet with, and bets at this table run from {low} to {high}.",
+    Why.CANNOT_COVER_BET: (
+        "You have {have} to bet with, which is not enough for a bet of {bet}. "
+        "Bets at this table run from {low} to {high}."
+    ),
+    Why.CANNOT_COVER_MOVE: "That needs {cost} more on the table, and you have {have} left.",
+    Why.BROKE_THE_BANK: "You have broken the bank. The house cannot count any more of your chips.",
+    Why.ON_BREAK: "You are on a break until {when}, so you cannot put any chips down.",
+    Why.LOSS_LIMIT: (
+        "Your daily loss limit of {cap} lets you put down {left} more today. "
+        "It starts again on {when}."
+    ),
+    Why.NO_DAILY: "This server has no daily bonus.",
+    Why.DAILY_CLAIMED: "You have had today's chips. The next come on {when}.",
+    Why.NO_RESCUE: "This server has no rescue stake.",
+    Why.NOT_BROKE: "You still have {have}, counting your chips on tables, so there is no rescue.",
+    Why.RESCUE_TAKEN: "You can take another rescue stake on {when}.",
+    Why.WALLET_FULL: "Free chips stop at a balance of {cap}, and you are there.",
+    Why.NO_GIFTS: "Gifts are turned off in this server.",
+    Why.GIFT_TO_SELF: "You cannot give chips to yourself.",
+    Why.TOO_NEW_TO_GIVE: (
+        "New accounts and new members cannot give chips yet. You can from {when}."
+    ),
+    Why.NOT_A_GIFT: (
+        "A gift is a whole number of chips, such as `250` or `half`. "
+        "You have {have} that are not on a table, and may give {left} more today."
+    ),
+    Why.GIFT_CAP: (
+        "You may give {cap} chips a day, and have {left} of that left. It starts again on {when}."
+    ),
+    Why.RECEIVING_CAP: "{name} can receive only {left} more chips today.",
+    Why.CANNOT_COVER_GIFT: "You have only {have} chips that are not on a table.",
+    Why.THEIR_WALLET_FULL: "That would take {name} past the cap of {cap}, so nothing was given.",
+    Why.CANNOT_RECEIVE: "{name} is not taking gifts.",
+    Why.BARRED: "An admin has barred you from this server's casino.",
+    Why.NO_TABLE: "There is no table in this channel.",
+    Why.IMPORT_GONE: "That import has been dealt with or replaced, so this changed nothing.",
+    Why.IMPORT_RUNNING: "Another import is still running here. Try again when it is done.",
+    Why.NO_IMPORT: "There is no import to undo.",
+    Why.SEASON_OVER: "That season has already ended.",
+    Why.HAND_IN_PLAY: "You have a hand in play. Finish that round, then try again.",
+}
+
+OBJECTIONS = {
+    Objection.ROUND_OVER: "That round is over.",
+    Objection.NO_SUCH_SEAT: _REFUSALS[Why.NOT_DEALT_IN],
+    Objection.INSURANCE_FIRST: "Everyone has to answer the insurance offer first.",
+    Objection.NO_INSURANCE: "Insurance is not on offer now.",
+    Objection.ALREADY_ANSWERED: "You have already answered. The table is waiting for the others.",
+    Objection.OUT_OF_TURN: "It is not your turn.",
+    Objection.NOT_TWO_CARDS: "You can only do that on your first two cards.",
+    Objection.NOT_A_PAIR: "You can only split two cards of the same value.",
+    Objection.TOO_MANY_HANDS: "This table's rules do not let you split that hand.",
+    Objection.SPLIT_ACES: "This table's rules do not allow that on split aces.",
+    Objection.AFTER_SPLIT: "This table's rules do not allow that after a split.",
+    Objection.NO_SURRENDER: "This table's rules have no surrender.",
+}
+
+CANCELLED = "Nothing was changed."
+COULD_NOT_UPLOAD = "Discord refused the file. Upcard needs the **Attach Files** permission here."
+UNKNOWN_BUTTON = "That button no longer does anything."
+SERVERS_ONLY = "Upcard is played in a server, not in direct messages."
+UNKNOWN_COMMAND = "That command has just changed. Reload Discord and try it again."
+RESTARTING = "Upcard is restarting, so nothing was changed. Try again in a moment."
+TOO_FAST = "You are clicking too fast, so that one changed nothing. Wait a moment."
+BUSY = "Upcard is too busy just now, so nothing was changed. Try again in a moment."
+STORE_UNAVAILABLE = "Upcard cannot reach its database, so nothing was changed. Try again shortly."
+COULD_NOT_POST = "The table could not be posted here, so it has closed and your chips are back."
+COULD_NOT_MOVE = "You have your seat, but the table could not be posted here. Try again shortly."
+
+_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+def refusal(refused: Refusal) -> str:
+    facts = {key: _written(fact) for key, fact in refused.facts.items()}
+    return _REFUSALS[refused.why].format(**facts)
+
+
+def _written(fact: int | str | datetime) -> str:
+    if isinstance(fact, datetime):
+        return text.moment(fact)
+    return text.name(fact) if isinstance(fact, str) else text.chips(fact)
+
+
+def wrong_channel(allowed: tuple[int, ...]) -> str:
+    return "Blackjack is played here only in: " + ", ".join(f"<#{channel}>" for channel in allowed)
+
+
+def missing_permissions(names: list[str]) -> str:
+    listed = ", ".join(f"**{_PERMISSIONS[name]}**" for name in names)
+    return f"Upcard cannot run a table here until an admin gives it these permissions: {listed}."
+
+
+def fault(reference: str) -> str:
+    return f"Something went wrong on our side. The bot's host can look it up as `{reference}`."

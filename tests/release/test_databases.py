@@ -1,0 +1,37 @@
+"""Whatever a release stored must open in every later one, and pay what it would have paid."""
+
+import asyncio
+import json
+
+import pytest
+
+from bot.features.fairness.service import Sound, examine
+from bot.features.fairness.store import evidence
+from bot.store.db.database import open_database
+from bot.store.db.schema import metadata
+from bot.store.play import rounds
+from tests.support import samples
+
+
+async def verdicts(location):
+    async with open_database(location, owner=False) as database:
+        records = await database.read(lambda c: list(rounds.oldest_first(c, samples.GUILD)))
+        ids = [json.loads(record)["round"] for record in records]
+        return [examine(await database.read(evidence.gather, samples.GUILD, i), i) for i in ids]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("dump", samples.DUMPS, ids=lambda dump: dump.stem)
+def test_a_released_database_finishes_every_round(dump, location, tmp_path, upcard):
+    if location != samples.load(tmp_path / "upcard.db", dump):
+        assert upcard("transfer", str(location)).exit_code == 0
+    expected = samples.expected(dump)
+    assert asyncio.run(samples.finish(location)) == expected
+    found = asyncio.run(verdicts(location))
+    assert len(found) > len(expected["rounds"])
+    assert [verdict for verdict in found if not isinstance(verdict, Sound)] == []
+
+
+def test_the_newest_sample_has_a_row_in_every_table(sample):
+    filled = {name for name, rows in samples.contents(sample).items() if rows}
+    assert metadata.tables.keys() - filled == {"claims"}  # which SQLite never uses

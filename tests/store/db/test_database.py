@@ -1,0 +1,90 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
+
+from bot.core.errors import HostError
+from bot.store.chips import ledger, wallets
+from bot.store.db import metadata as facts
+from bot.store.db.database import open_database
+from bot.store.db.schema import metadata
+from bot.store.guilds.settings import Server, ServerSettings
+from bot.store.play import commit as books
+from bot.store.play import tables
+
+SERVER = Server(9, ServerSettings(), 0)
+ANN = wallets.Member(1, "Ann")
+
+
+@pytest.mark.both_databases
+async def test_the_migrations_build_the_schema(database):
+    differences = await database.read(
+        lambda c: compare_metadata(MigrationContext.configure(c), metadata)
+    )
+    assert differences == []
+
+
+async def test_commits_are_durable(database):
+    def pragmas(connection):
+        names = ("journal_mode", "synchronous", "foreign_keys")
+        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
+
+    assert await database.write(pragmas) == ["wal", 2, 1]
+
+
+@pytest.mark.both_databases
+async def test_the_database_itself_refuses_a_negative_wallet(database):
+    await database.write(wallets.welcome, SERVER, ANN)
+    with pytest.raises(IntegrityError):
+        await database.write(lambda c: c.exec_driver_sql("UPDATE wallets SET free = -1"))
+
+
+@pytest.mark.both_databases
+async def test_a_change_is_all_or_nothing_and_a_stake_comes_before_its_win(database):
+    movements = (ledger.stake(1, 100_001), ledger.settle(1, 100_001, 100_001, "r"))
+    change = books.Change(SERVER, 100, "{}", member=ANN, movements=movements)
+    with pytest.raises(ledger.TooFewChips):
+        await database.write(books.commit, change)
+    assert await database.read(tables.every) == []
+    assert await database.read(wallets.find, 9, [1]) == {}
+
+
+@pytest.mark.parametrize("amounts", [{"wallet": 1}, {"wallet": 0.5, "house": -0.5}])
+def test_a_movement_is_balanced_and_whole(amounts):
+    with pytest.raises(ValueError, match="balanced"):
+        ledger.Movement(1, ledger.Reason.OPENING, **amounts)
+
+
+@pytest.mark.both_databases
+async def test_a_cancelled_write_still_ends_its_transaction(database):
+    writing = asyncio.create_task(database.write(facts.remember, "a", "1"))
+    await asyncio.sleep(0)
+    writing.cancel()
+    await database.write(facts.remember, "b", "2")
+    assert await database.read(facts.recall, "a") == "1"
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("CREATE TABLE theirs (x)", "another program"),
+        ("CREATE TABLE alembic_version AS SELECT '9999' AS version_num", "newer Upcard"),
+        (None, "not a database"),
+    ],
+)
+async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, script, cause):
+    path = tmp_path / "other.db"
+    if script:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.executescript(script)
+    else:
+        path.write_text("user_id,name,balance\n" * 100)
+    before = path.read_bytes()
+    with pytest.raises(HostError, match=cause):
+        async with open_database(path, owner=True):
+            pass
+    assert path.read_bytes() == before

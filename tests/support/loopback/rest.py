@@ -1,0 +1,186 @@
+"""What each route does. A method is named after its kind of request."""
+
+import time
+
+from tests.support.loopback import limits
+from tests.support.loopback.wire import Refused
+from tests.support.loopback.world import APPLICATION, EPHEMERAL, user
+
+_HOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_MESSAGES = "/channels/{channel_id}/messages"
+_APPLICATION = "/applications/{application_id}"
+# Spelt as in the OpenAPI description, with the busiest first.
+ROUTES = {
+    "callback": ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"),
+    "token_edit": ("PATCH", _HOOK + "/messages/@original"),
+    "follow_up": ("POST", _HOOK),
+    "channel_edit": ("PATCH", _MESSAGES + "/{message_id}"),
+    "channel_send": ("POST", _MESSAGES),
+    "me": ("GET", "/users/@me"),
+    "application": ("GET", "/oauth2/applications/@me"),
+    "gateway_address": ("GET", "/gateway/bot"),
+    "list_commands": ("GET", _APPLICATION + "/commands"),
+    "sync": ("PUT", _APPLICATION + "/commands"),
+    "list_emojis": ("GET", _APPLICATION + "/emojis"),
+    "add_emoji": ("POST", _APPLICATION + "/emojis"),
+}
+MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
+COMMAND, CLICK, SUBMISSION = 2, 3, 5
+
+
+class Invalid(Refused):
+    """The bot's own mistake, which fails the test."""
+
+    def __init__(self, faults):
+        super().__init__(50035)
+        self.faults = faults
+
+
+class Rest:
+    def __init__(self, world, gateway, options):
+        self.commands = []
+        self._emojis = []
+        self._world, self._gateway, self._options = world, gateway, options
+
+    async def callback(self, sent, query, _id, token):
+        asked, kind, body = (
+            self._world.interactions.get(token),
+            sent.json["type"],
+            sent.json.get("data"),
+        )
+        if asked and asked.type:
+            raise Refused(40060)
+        if asked is None or asked.answered.done():
+            raise Refused(10062)
+        channel, message, event = asked.channel, None, None
+        if kind in (MESSAGE, THINKING):
+            self._check(limits.of_message(body or {}, sent.files))
+            message = asked.message = self._world.create(channel, body or {}, answering=asked)
+            event = "MESSAGE_CREATE"
+        elif kind == MODAL and asked.kind != SUBMISSION:
+            self._check(limits.of_modal(body))
+            asked.modal = body
+        elif kind == UPDATE and asked.message:
+            message, event = self._existing(channel, asked.message), "MESSAGE_UPDATE"
+            self._check(limits.of_message(body, sent.files, message["flags"]))
+        elif kind != ACKNOWLEDGE or not asked.message:
+            raise Invalid([f"an interaction of type {asked.kind} cannot be answered with {kind}"])
+        asked.type, asked.picture = kind, bool(sent.files)
+        asked.latency = time.perf_counter() - asked.sent_at
+        asked.stop_waiting()
+        answer = {"interaction": {"id": asked.id, "type": asked.kind}}
+        if message:
+            await self._show(channel, message, body or {}, sent, event)
+            answer["interaction"]["response_message_id"] = message["id"]
+            if query.get("with_response", "").lower() in ("1", "true"):
+                answer["resource"] = {"type": kind, "message": message}
+        return answer
+
+    async def token_edit(self, sent, _query, _application, token):
+        asked = self._holder(token)
+        if asked.message is None:
+            raise Refused(10008)
+        return await self._edit(asked.channel, asked.message, sent)
+
+    async def follow_up(self, sent, _query, _application, token):
+        asked = self._holder(token)
+        return await self._create(asked.channel, sent, asked)
+
+    async def channel_edit(self, sent, _query, channel_id, message_id):
+        channel = self._reachable(channel_id, sent)
+        if message_id not in channel.messages:
+            raise Refused(10008)
+        return await self._edit(channel, channel.messages[message_id], sent)
+
+    async def channel_send(self, sent, _query, channel_id):
+        channel = self._reachable(channel_id, sent)
+        may = channel.permissions
+        if not (may.send_messages_in_threads if channel.parent else may.send_messages):
+            raise Refused(50013)
+        if channel.locked:
+            raise Refused(160005)
+        channel.archived = False
+        nonce = sent.json.get("nonce") if sent.json.get("enforce_nonce") else None
+        for message in channel.messages.values() if nonce else ():
+            if message.get("nonce") == nonce:
+                return message
+        message = await self._create(channel, sent)
+        message["nonce"] = nonce
+        return message
+
+    async def me(self, _sent, _query):
+        return user(APPLICATION)
+
+    async def application(self, _sent, _query):
+        blank = dict.fromkeys(["name", "description", "verify_key"], "") | {"icon": None}
+        flags = {"bot_public": True, "bot_require_code_grant": False}
+        return {"id": str(APPLICATION), "owner": user(2)} | blank | flags
+
+    async def gateway_address(self, _sent, _query):
+        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        address = {"url": self._gateway.resume_url, "shards": self._options.shards}
+        return address | {"session_start_limit": starts}
+
+    async def list_commands(self, _sent, _query, _application):
+        return self.commands
+
+    async def sync(self, sent, _query, _application):
+        self.commands = sent.json
+        return []
+
+    async def list_emojis(self, _sent, _query, _application):
+        return {"items": self._emojis}
+
+    async def add_emoji(self, sent, _query, _application):
+        self._emojis.append({"id": str(self._world.snowflake()), "name": sent.json["name"]})
+        return self._emojis[-1]
+
+    def _check(self, faults):
+        if self._options.checks and (found := list(faults)):
+            raise Invalid(found)
+
+    def _holder(self, token):
+        asked = self._world.interactions.get(token)
+        if asked is None or asked.type is None:
+            raise Refused(10015)
+        seconds = asked.channel.token_seconds
+        seconds = self._options.token_seconds if seconds is None else seconds
+        if seconds is not None and time.perf_counter() - asked.sent_at > seconds:
+            raise Refused(50027)
+        if asked.channel.gone:
+            raise Refused(asked.channel.gone)
+        return asked
+
+    def _reachable(self, channel_id, sent):
+        channel = self._world.channels.get(int(channel_id))
+        if channel is None or channel.gone:
+            raise Refused(channel.gone if channel else 10003)
+        if not channel.permissions.view_channel:
+            raise Refused(50001)
+        if sent.files and not channel.permissions.attach_files:
+            raise Refused(50013)
+        return channel
+
+    def _existing(self, channel, message):
+        if not message["flags"] & EPHEMERAL:
+            if channel.gone or message["id"] not in channel.messages:
+                raise Refused(channel.gone or 10008)
+            if channel.archived:
+                raise Refused(50083)
+        return message
+
+    async def _create(self, channel, sent, answering=None):
+        self._check(limits.of_message(sent.json, sent.files))
+        message = self._world.create(channel, sent.json, answering=answering)
+        return await self._show(channel, message, sent.json, sent, "MESSAGE_CREATE")
+
+    async def _edit(self, channel, message, sent):
+        self._existing(channel, message)
+        self._check(limits.of_message(sent.json, sent.files, message["flags"]))
+        return await self._show(channel, message, sent.json, sent, "MESSAGE_UPDATE")
+
+    async def _show(self, channel, message, body, sent, event):
+        self._world.show(channel, message, body, sent.is_table)
+        if self._options.echo and not message["flags"] & EPHEMERAL:
+            await self._gateway.dispatch(channel.guild, event, message)
+        return message

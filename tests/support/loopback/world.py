@@ -1,0 +1,177 @@
+"""What the loopback holds: servers, channels, messages and interactions."""
+
+import asyncio
+import time
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from discord import Permissions
+
+from tests.support import messages
+
+TOKEN = "a.loopback.token"
+APPLICATION, GUILD, CHANNEL = 1, 10, 100
+EPHEMERAL = 64
+_EPOCH_MS = 1_420_070_400_000
+_KEPT_WITHOUT_HISTORY = 32  # a channel's messages, and its tokens
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def member(user_id, permissions=0):
+    return {"user": user(user_id), "roles": [], "flags": 0, "permissions": str(permissions)}
+
+
+def text_of(message):
+    return messages.plain(message["content"] or messages.raw_text(message["components"]))
+
+
+@dataclass(slots=True, eq=False)
+class Channel:
+    id: int
+    guild: int
+    parent: int | None = None  # makes it a thread
+    permissions: Permissions = field(default_factory=Permissions.all)  # the bot's
+    archived: bool = False
+    locked: bool = False
+    gone: int | None = None  # the error code that says so
+    deadline_seconds: float | None = None  # in place of the loopback's own
+    token_seconds: float | None = None
+    age_seconds: int = 0  # how old its messages are when they are made
+    messages: dict = field(default_factory=dict)
+    table: dict | None = None  # the newest message that shows an open table
+    last_message_id: str | None = None
+    counts: Counter = field(default_factory=Counter)
+    tokens: deque = field(default_factory=deque)
+    waiters: list = field(default_factory=list)
+
+    def payload(self):
+        common = {
+            "id": str(self.id),
+            "guild_id": str(self.guild),
+            "name": "table",
+            "last_message_id": self.last_message_id,
+        }
+        if self.parent is None:
+            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+        state = {
+            "archived": self.archived,
+            "locked": self.locked,
+            "auto_archive_duration": 60,
+            "archive_timestamp": "2026-01-01T00:00:00+00:00",
+        }
+        counts = {"message_count": len(self.messages), "member_count": 1, "owner_id": "2"}
+        thread = {"type": 11, "parent_id": str(self.parent), "thread_metadata": state}
+        return common | counts | thread
+
+    def wake(self):
+        waiters, self.waiters = self.waiters, []
+        for waiter in waiters:
+            if not waiter.done():
+                waiter.set_result(None)
+
+
+@dataclass(slots=True, eq=False)
+class Interaction:
+    """A command, a click or a submitted modal, and what became of it."""
+
+    id: str
+    kind: int
+    user: int
+    channel: Channel
+    message: dict | None  # the one that its token edits
+    answered: asyncio.Future
+    sent_at: float = field(default_factory=time.perf_counter)
+    type: int | None = None  # of the callback, if one came in time
+    picture: bool = False  # whether that callback carried an upload
+    latency: float | None = None  # in seconds
+    modal: dict | None = None
+    private: list = field(default_factory=list)  # the messages that only this member sees
+
+    @property
+    def words(self):
+        return "\n".join(filter(None, map(text_of, self.private)))
+
+    def stop_waiting(self):
+        if not self.answered.done():
+            self.answered.set_result(None)
+
+
+class World:
+    def __init__(self, history):
+        self.guilds = {}  # each server's channels
+        self.channels = {}
+        self.interactions = {}
+        self.watchers = []  # called with the channel and the message whenever one is shown
+        self._history = history
+        self._newest_id = 0
+
+    def snowflake(self):
+        self._newest_id = max(self._newest_id + 1, int(time.time() * 1000) - _EPOCH_MS << 22)
+        return self._newest_id
+
+    def guild_payload(self, guild):
+        here = [channel for channel in self.guilds[guild] if not channel.gone]
+        return {
+            "id": str(guild),
+            "name": "server",
+            "channels": [channel.payload() for channel in here if channel.parent is None],
+            "threads": [c.payload() for c in here if c.parent is not None and not c.archived],
+            "members": [member(APPLICATION)],
+            "member_count": 2,
+            "roles": [{"id": str(guild), "name": "@everyone", "permissions": "0"}],
+        }
+
+    def begin(self, kind, user_id, channel, message):
+        answered = asyncio.get_running_loop().create_future()
+        made = Interaction(str(self.snowflake()), kind, user_id, channel, message, answered)
+        self.interactions[made.id] = made
+        channel.tokens.append(made.id)
+        if not self._history and len(channel.tokens) > _KEPT_WITHOUT_HISTORY:
+            oldest = self.interactions[channel.tokens[0]]
+            if oldest.answered.done():
+                del self.interactions[channel.tokens.popleft()]
+        return made
+
+    def create(self, channel, body, author=APPLICATION, answering=None):
+        message = {
+            "id": str(self.snowflake() - (channel.age_seconds * 1000 << 22)),
+            "channel_id": str(channel.id),
+            "guild_id": str(channel.guild),
+            "author": user(author),
+            "type": 0,
+            "content": "",
+            "components": [],
+            "flags": body.get("flags") or 0,
+        }
+        if answering:
+            origin = {"id": answering.id, "type": answering.kind, "user": user(answering.user)}
+            message["interaction_metadata"] = origin | {"authorizing_integration_owners": {}}
+        if message["flags"] & EPHEMERAL:
+            answering.private.append(message)
+        else:
+            channel.messages[message["id"]] = message
+            channel.last_message_id = message["id"]
+            if not self._history and len(channel.messages) > _KEPT_WITHOUT_HISTORY:
+                del channel.messages[next(iter(channel.messages))]
+        return message
+
+    def show(self, channel, message, body, is_table=False):
+        for key, blank in (("content", ""), ("components", [])):
+            if key in body:
+                message[key] = body[key] or blank
+        message["flags"] |= body.get("flags") or 0
+        if not message["flags"] & EPHEMERAL:
+            if is_table and (not channel.table or int(channel.table["id"]) < int(message["id"])):
+                channel.table = message
+            elif not is_table and channel.table is message:
+                channel.table = None
+        for watcher in self.watchers:
+            watcher(channel, message)
+
+    def delete(self, channel, message):
+        del channel.messages[message["id"]]
+        if channel.table is message:
+            channel.table = None

@@ -1,0 +1,77 @@
+"""The stored databases in tests/fixtures, and how to finish their rounds."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.store.chips import wallets
+from bot.store.chips.audit import faults
+from bot.store.chips.wallets import Member
+from bot.store.db.database import open_database
+from bot.store.play import rounds
+from bot.tables import betting, dealing
+from bot.tables.snapshot import held_by
+from tests.support.offline import casino_on
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+DUMPS = sorted(FIXTURES.glob("database-*.sql"))
+GUILD = 900_000_000_000_000_001
+NOW = 1_798_200_000
+
+
+def load(path, dump=None):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA synchronous=OFF")
+        connection.executescript((dump or DUMPS[-1]).read_text("utf-8"))
+        connection.execute("PRAGMA journal_mode=WAL")
+    return path
+
+
+def expected(dump=None):
+    return json.loads((dump or DUMPS[-1]).with_suffix(".json").read_text("utf-8"))
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def contents(path):
+    """Each table's rows."""
+    with closing(sqlite3.connect(path)) as connection:
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        ours = (name for (name,) in names if name != "sqlite_sequence")
+        return {name: set(connection.execute(f"SELECT * FROM {name}")) for name in ours}
+
+
+async def resumed(database, now=NOW):
+    casino = casino_on(database, lambda: now)
+    await casino.house.servers.load()
+    _, voided = await casino.restore()
+    assert voided == []
+    return casino
+
+
+async def stand_out(table, member):
+    while table.in_play:
+        await table.do(member, lambda draft, _: dealing.time_out(draft))
+
+
+async def finish(location):
+    """At each table, all press Deal if they can, and then stand. Gives what came of it."""
+    async with open_database(location, owner=True) as database:
+        casino, ended = await resumed(database), {}
+        for table in casino.tables():
+            round_id, players = table.view().round_id, table.view().players
+            for player in () if table.in_play else players:
+                if not player.ready:
+                    member = Member(player.user_id, player.name)
+                    await table.do(member, betting.ready, round_id, player.user_id)
+            await stand_out(table, Member(players[0].user_id, players[0].name))
+            record = (await database.read(rounds.find, GUILD, round_id)).record
+            ended[str(table.channel_id)] = {key: record[key] for key in ("cards", "net")}
+        await casino.house.tasks.stop()
+        assert await database.read(faults, held_by) == []
+        rich = await database.read(lambda c: list(wallets.richest_first(c, GUILD)))
+        return {"rounds": ended, "cents": {wallet.name: wallet.balance for wallet in rich}}

@@ -1,0 +1,32 @@
+import asyncio
+
+import pytest
+from sqlalchemy import select
+
+from bot.features.admin.service import Manager
+from bot.features.economy.service import Cashier
+from bot.store.chips.wallets import Member
+from bot.store.db import schema
+from bot.store.play.tallies import Result, Tally
+from tests.support.offline import casino_on
+
+pytestmark = pytest.mark.both_databases
+GUILD = 9
+ANN = Member(1, "Ann")
+
+
+async def test_a_bet_racing_a_reset_is_not_sheltered(database):
+    casino = casino_on(database, daily_chips=9_000)
+    await Cashier(casino).daily(GUILD, ANN)
+    bets = (casino.join(GUILD, channel, ANN, "2000") for channel in range(100, 105))
+    reset = Manager(casino, GUILD, 99).end_season(1, reset=True)
+    results = await asyncio.gather(*bets, reset, return_exceptions=True)
+    assert results[-1].number == 1
+    await casino.house.tasks.stop()
+    balances = select(schema.wallets.c.balance, schema.wallets.c.free)
+    assert await database.read(lambda c: c.execute(balances).all()) == [(100_000, 100_000)]
+
+
+def test_no_statistic_overflows():
+    tally = Tally(wagered=2**62, net=-(2**62)).after(Result(1, 10**14, -(10**14)))
+    assert (tally.wagered, tally.net) == (2**62, -(2**62))
