@@ -13,24 +13,24 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from bot.core.tasks import Tasks
-from bot.features.admin.service import Manager
-from bot.features.leaderboard.store import boards as leaderboard
+from bot.features.admin.service import AdminActions
+from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board
 from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.db.database import Connection, open_database
-from bot.store.guilds.cache import Servers
-from bot.store.guilds.settings import Server, ServerSettings
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import Guild, GuildSettings
 from bot.store.play import tallies
 from bot.store.play.tallies import Period, Tally
-from bot.tables.registry import Casino
+from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
 
 MEMBERS, ROUNDS, GUILD = 100_000, 1_000_000, 1
 _RECORD = "x" * 700  # about the size of a real one; no board reads it
 
 
-def fill(connection: Connection, server: Server) -> None:
+def fill(connection: Connection, guild: Guild) -> None:
     chance, users = random.Random(1), range(1, MEMBERS + 1)
     wallets = [
         {"guild_id": GUILD, "user_id": user, "name": f"Member {user}", "free": c, "balance": c}
@@ -41,7 +41,7 @@ def fill(connection: Connection, server: Server) -> None:
         key = {
             "guild_id": GUILD,
             "period": period,
-            "epoch": tallies.epoch(connection, server, period),
+            "epoch": tallies.epoch(connection, guild, period),
         }
         blank = Tally(rounds=ROUNDS // MEMBERS)._asdict() | key
         scores = {"net": 10**6, "biggest_win": 10**5, "best_streak": 8, "naturals": 4}
@@ -73,21 +73,21 @@ def report(name: str, times: list[float]) -> None:
 
 async def measure(path: Path) -> None:
     async with open_database(path, owner=True) as database:
-        servers = Servers(database, ServerSettings(), time.time)
-        server, chance = servers.today(GUILD), random.Random(2)
-        await database.write(fill, server)
-        casino = Casino(database, Tasks(), servers, TableSettings(), lambda _: None)
+        servers = GuildSettingsCache(database, GuildSettings(), time.time)
+        guild, chance = servers.today(GUILD), random.Random(2)
+        await database.write(fill, guild)
+        registry = TableRegistry(database, Tasks(), servers, TableSettings(), lambda _: None)
 
         async def bets() -> list[float]:
-            bet = partial(casino.join, GUILD, 1, Member(1, "Member 1"))
+            bet = partial(registry.join, GUILD, 1, Member(1, "Member 1"))
             return [await timed(partial(bet, str(5 + n % 2))) for n in range(300)]
 
         async def views() -> list[float]:
-            last, page = MEMBERS // leaderboard.PAGE_SIZE, leaderboard.page
+            last, page = MEMBERS // boards.PAGE_SIZE, boards.page
             return [
                 await timed(
                     partial(
-                        database.read, page, server, board, period, n, chance.randrange(1, MEMBERS)
+                        database.read, page, guild, board, period, n, chance.randrange(1, MEMBERS)
                     )
                 )
                 for board, period, n in product(Board, Period, [1, last // 2, last] * 4)
@@ -98,9 +98,9 @@ async def measure(path: Path) -> None:
         report(
             "A bet, while pages are read without pause", (await asyncio.gather(bets(), views()))[0]
         )
-        reset = partial(Manager(casino, GUILD, 1).end_season, 1, reset=True)
+        reset = partial(AdminActions(registry, GUILD, 1).end_season, 1, reset=True)
         print(f"Ending the season with a reset: {await timed(reset):.0f} ms")
-        await casino.house.tasks.stop()
+        await registry.context.tasks.stop()
 
 
 if __name__ == "__main__":

@@ -15,14 +15,14 @@ from discord.ext import commands
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
 from bot.features.economy.service import Cashier
-from bot.features.leaderboard.membership import RollCall
-from bot.store.db import metadata as facts
+from bot.features.leaderboard.membership import Membership
+from bot.store.db import metadata
 from bot.store.db.database import Database, StoreUnavailable
 from bot.store.db.shards import Shards
-from bot.store.guilds.cache import Servers
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.recovery import Voided
-from bot.tables.registry import Casino
+from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
 from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
@@ -51,7 +51,7 @@ EXTENSIONS = (
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-_ERRAND_SECONDS = 2
+_SHARD_REQUEST_SECONDS = 2
 
 Route = Callable[[Reply, ids.Id], Awaitable[None]]
 
@@ -87,7 +87,7 @@ class Upcard(commands.AutoShardedBot):
         self,
         database: Database,
         settings: TableSettings,
-        defaults: ServerSettings,
+        defaults: GuildSettings,
         *,
         click_limit: float = 0,
         shards: Shards | None = None,
@@ -113,20 +113,22 @@ class Upcard(commands.AutoShardedBot):
         self.database = database
         self.tasks = Tasks()
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
-        self.servers = Servers(database, defaults, now)
+        self.guild_settings = GuildSettingsCache(database, defaults, now)
         self.grader = Grader(database, self.tasks)
-        self.casino = Casino(
+        self.registry = TableRegistry(
             database,
             self.tasks,
-            self.servers,
+            self.guild_settings,
             settings,
             lambda table: self.publishers.changed(table),
             self.grader.wake,
         )
         painter = Painter(self.answerer.crowded)
-        self.publishers: Publishers = Publishers(self, self.casino.house, self.servers, painter)
-        self.cashier = Cashier(self.casino)
-        self.roll_call = RollCall(database, now)
+        self.publishers: Publishers = Publishers(
+            self, self.registry.context, self.guild_settings, painter
+        )
+        self.cashier = Cashier(self.registry)
+        self.membership = Membership(database, now)
         self.routes: dict[str, Route] = {}
         self._voided: list[Voided] | None = []
 
@@ -140,13 +142,13 @@ class Upcard(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_commands()
         await self._sync_commands()
-        await self.servers.load()
-        for settings in self.servers.in_use():
+        await self.guild_settings.load()
+        for settings in self.guild_settings.in_use():
             self.publishers.prepare(settings)
-        resumed, self._voided = await self.casino.restore()
+        resumed, self._voided = await self.registry.restore()
         for table, message_id in resumed:
             self.publishers.of(table, message_id)
-        await self._run_errands()
+        await self._run_shard_requests()
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 
@@ -158,7 +160,7 @@ class Upcard(commands.AutoShardedBot):
         self.grader.wake()
         for table in voided:
             self.tasks.spawn(self.publishers.announce(table))
-        log.info("Ready", servers=len(self.guilds), tables=len(self.casino.tables()))
+        log.info("Ready", servers=len(self.guilds), tables=len(self.registry.tables()))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -203,25 +205,25 @@ class Upcard(commands.AutoShardedBot):
         return task
 
     def _turned_away(self, reply: Reply) -> None:
-        if table := self.casino.at(reply.channel_id):
+        if table := self.registry.at(reply.channel_id):
             table.turned_away(reply.member.user_id)
 
-    async def _run_errands(self) -> None:
+    async def _run_shard_requests(self) -> None:
         """Only a database server is shared. Asking also keeps this process's claim on it alive."""
         try:
             with suppress(StoreUnavailable):
-                await self.cashier.run_errands()
+                await self.cashier.run_shard_requests()
         finally:
             if self.database.shared:
-                self.tasks.later(_ERRAND_SECONDS, self._run_errands)
+                self.tasks.later(_SHARD_REQUEST_SECONDS, self._run_shard_requests)
 
     async def _sync_commands(self) -> None:
         """Only on a change, because Discord throttles bots that sync on every start."""
         payload = self.command_payload()
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
-        known = await self.database.read(facts.recall, facts.COMMANDS)
-        if known != digest and (self.database.shards.leads or known == facts.SYNC_ASKED):
+        known = await self.database.read(metadata.recall, metadata.COMMANDS)
+        if known != digest and (self.database.shards.leads or known == metadata.SYNC_ASKED):
             await self.tree.sync()
-            await self.database.write(facts.remember, facts.COMMANDS, digest)
+            await self.database.write(metadata.remember, metadata.COMMANDS, digest)
             log.info("Registered the slash commands", count=len(payload))

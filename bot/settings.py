@@ -21,7 +21,7 @@ from bot.core.errors import HostError
 from bot.core.logs import LogFormat
 from bot.store.db import postgres
 from bot.store.db.database import Location
-from bot.store.guilds.settings import Look, ServerSettings
+from bot.store.guilds.settings import GuildSettings, Look
 from bot.tables.settings import TableSettings
 
 ENV_FILE = Path(".env")
@@ -104,8 +104,8 @@ class Settings(BaseSettings):
     def _websocket(cls, value: str | None) -> str | None:
         return value and _checked_url(value, "ws")
 
-    def server_settings(self) -> ServerSettings:
-        return ServerSettings(look=self.look)
+    def guild_settings(self) -> GuildSettings:
+        return GuildSettings(look=self.look)
 
     def table_settings(self) -> TableSettings:
         return TableSettings(rules=PRESETS[self.preset])

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import Route, Upcard
 
 
-class Topic(commands.Cog):
+class FeatureCog(commands.Cog):
     def __init__(self, bot: Upcard) -> None:
         self.bot = bot
         bot.routes |= self.routes()

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.client import Route
-from bot.features.admin.screens import commands as admin
-from bot.features.admin.service import Manager
+from bot.features.admin.screens import commands
+from bot.features.admin.service import AdminActions
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
-from cogs import Topic
+from cogs import FeatureCog
 
 
 async def if_admin(work: Callable[[Reply], Awaitable[None]], reply: Reply) -> None:
@@ -16,10 +16,10 @@ async def if_admin(work: Callable[[Reply], Awaitable[None]], reply: Reply) -> No
     if reply.interaction.permissions.manage_guild:
         await work(reply)
     else:
-        await reply.tell(admin.ADMINS_ONLY)
+        await reply.tell(commands.ADMINS_ONLY)
 
 
-class AdminTopic(Topic):
+class AdminCog(FeatureCog):
     def admin_routes(self) -> dict[str, Route]:
         return {}
 
@@ -29,5 +29,5 @@ class AdminTopic(Topic):
 
         return {verb: partial(guarded, route) for verb, route in self.admin_routes().items()}
 
-    def manager(self, reply: Reply) -> Manager:
-        return Manager(self.bot.casino, reply.guild_id, reply.member.user_id)
+    def actions(self, reply: Reply) -> AdminActions:
+        return AdminActions(self.bot.registry, reply.guild_id, reply.member.user_id)

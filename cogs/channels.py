@@ -7,12 +7,12 @@ from bot.client import Upcard
 from bot.ui.interactions import ids
 from bot.ui.interactions.reply import button_ids
 from bot.ui.publishing.publisher import Publisher
-from cogs import Topic
+from cogs import FeatureCog
 
-_InServer = discord.abc.GuildChannel | discord.Role | discord.Member
+_InGuild = discord.abc.GuildChannel | discord.Role | discord.Member
 
 
-class Channels(Topic):
+class Channels(FeatureCog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral and (
@@ -42,7 +42,7 @@ class Channels(Topic):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table in self.bot.casino.tables(guild.id):
+        for table in self.bot.registry.tables(guild.id):
             await self._gone(table.channel_id)
 
     @commands.Cog.listener()
@@ -56,38 +56,38 @@ class Channels(Topic):
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")  # without the intent, only about the bot itself
-    async def permissions_may_have_changed(self, _before: _InServer, after: _InServer) -> None:
+    async def permissions_may_have_changed(self, _before: _InGuild, after: _InGuild) -> None:
         for publisher in self._in(after.guild):
             publisher.wake()
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.bot.publishers.link.servers_down.add(guild.id)
+        self.bot.publishers.context.guilds_down.add(guild.id)
         for publisher in self._in(guild):
             publisher.table.unseen()
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
-    async def server_is_back(self, guild: discord.Guild) -> None:
-        self.bot.publishers.link.servers_down.discard(guild.id)
+    async def guild_is_back(self, guild: discord.Guild) -> None:
+        self.bot.publishers.context.guilds_down.discard(guild.id)
         for publisher in self._in(guild):
             publisher.wake()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.bot.publishers.link.shards_down.add(shard_id)
+        self.bot.publishers.context.shards_down.add(shard_id)
         for publisher in self.bot.publishers.on_shard(shard_id):
             publisher.table.unseen()
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_connect")
     async def shard_is_back(self, shard_id: int) -> None:
-        self.bot.publishers.link.shards_down.discard(shard_id)
+        self.bot.publishers.context.shards_down.discard(shard_id)
         for publisher in self.bot.publishers.on_shard(shard_id):
             publisher.wake()
 
     def _in(self, guild: discord.Guild) -> list[Publisher]:
-        return [self.bot.publishers.of(table) for table in self.bot.casino.tables(guild.id)]
+        return [self.bot.publishers.of(table) for table in self.bot.registry.tables(guild.id)]
 
     async def _gone(self, channel_id: int) -> None:
         if publisher := self.bot.publishers.at(channel_id):

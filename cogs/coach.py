@@ -24,12 +24,12 @@ from bot.tables import dealing
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.text import refusals
-from cogs import Topic
+from cogs import FeatureCog
 
 _CHANCE = random.Random()  # for drills only: cards at a table come from the shuffle
 
 
-class Coach(Topic):
+class Coach(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {
             "hint": self._hint,
@@ -60,9 +60,9 @@ class Coach(Topic):
         await self.bot.answer(interaction, work)
 
     async def _hint(self, reply: Reply, target: Id) -> None:
-        if not self.bot.servers.of(reply.guild_id).hints:
+        if not self.bot.guild_settings.of(reply.guild_id).hints:
             return await reply.tell(coach.HINTS_OFF)
-        if (table := self.bot.casino.at(reply.channel_id)) is None:
+        if (table := self.bot.registry.at(reply.channel_id)) is None:
             raise Refusal(Why.CLOSED)
         asked = await table.do(reply.member, dealing.ask_hint, target.scope, target.number)
         advice = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)
@@ -89,8 +89,8 @@ class Coach(Topic):
         if drill is None or answer not in drill.position(rules).actions:
             return await reply.tell(refusals.UNKNOWN_BUTTON)
         marked = await asyncio.to_thread(training.mark, drill, Action(answer), rules)
-        server, write = self.bot.servers.today(reply.guild_id), self.bot.database.write
-        missed = await write(drills.answered, server, reply.member, code, marked.right)
+        guild, write = self.bot.guild_settings.today(reply.guild_id), self.bot.database.write
+        missed = await write(drills.answered, guild, reply.member, code, marked.right)
         return await self._ask(reply, missed, marked)
 
     async def _ask(
@@ -101,7 +101,7 @@ class Coach(Topic):
         await reply.replace(coach.drill(drill, actions, last, len(missed)))
 
     def _rules(self, reply: Reply) -> Rules:
-        return self.bot.casino.settings_at(reply.guild_id, reply.channel_id).rules
+        return self.bot.registry.settings_at(reply.guild_id, reply.channel_id).rules
 
 
 async def setup(bot: Upcard) -> None:

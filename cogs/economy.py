@@ -8,23 +8,23 @@ from bot.features.economy import screens as wallet
 from bot.features.help import screens as guide
 from bot.store.chips import wallets
 from bot.ui.interactions.reply import Reply
-from cogs import Topic
+from cogs import FeatureCog
 
 
-class Chips(Topic):
+class Economy(FeatureCog):
     @app_commands.command(description=guide.COMMANDS["balance"])
     @app_commands.describe(member=guide.MEMBER_OPTION)
     async def balance(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         async def work(reply: Reply) -> None:
-            user, server = member or interaction.user, self.bot.servers.today(reply.guild_id)
+            user, guild = member or interaction.user, self.bot.guild_settings.today(reply.guild_id)
             if user.bot:
                 return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
             if own := user.id == interaction.user.id:
-                await self.bot.database.write(wallets.welcome, server, reply.member)
+                await self.bot.database.write(wallets.welcome, guild, reply.member)
             whose = wallets.Member(user.id, user.display_name)
-            found = await self.bot.database.read(wallets.peek, server, whose)
+            found = await self.bot.database.read(wallets.peek, guild, whose)
             return await reply.tell(wallet.balance(found, own=own))
 
         await self.bot.answer(interaction, work)
@@ -66,4 +66,4 @@ class Chips(Topic):
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(Chips(bot))
+    await bot.add_cog(Economy(bot))

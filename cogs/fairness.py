@@ -16,15 +16,15 @@ from bot.features.help import screens as guide
 from bot.features.stats import screens as career
 from bot.store.backup import pruning
 from bot.tables import betting
-from bot.tables.bulk_change import sweep
+from bot.tables.bulk_change import change_in_bulk
 from bot.tables.state import ID_DIGITS
 from bot.ui.interactions.reply import Reply
-from cogs import Topic
+from cogs import FeatureCog
 
 _ROUND = re.compile(r"[0-9a-f]{6,64}")
 
 
-class Fairness(Topic):
+class Fairness(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {"verify": lambda reply, target: self._verify(reply, target.scope, None)}
 
@@ -52,21 +52,21 @@ class Fairness(Topic):
             # The same words again are no news to the host, so they do not count as fresh.
             if words and words != held.words:
                 held = await self._set(reply, words)
-            table = self.bot.casino.at(reply.channel_id)
+            table = self.bot.registry.at(reply.channel_id)
             return await reply.tell(fairness.phrase_status(held, table.view() if table else None))
 
         await self.bot.answer(interaction, work)
 
     async def _set(self, reply: Reply, words: str) -> Phrase:
-        user_id, server = reply.member.user_id, self.bot.servers.today(reply.guild_id)
-        seated = [t.channel_id for t in self.bot.casino.tables(server.id) if t.seats(user_id)]
+        user_id, guild = reply.member.user_id, self.bot.guild_settings.today(reply.guild_id)
+        seated = [t.channel_id for t in self.bot.registry.tables(guild.id) if t.seats(user_id)]
         publishers = filter(None, map(self.bot.publishers.at, (reply.channel_id, *seated)))
         phrase = Phrase(words, next(filter(None, (p.open_round_shown for p in publishers)), None))
-        await sweep(
-            self.bot.casino.house,
-            lambda: [table for table in self.bot.casino.tables(server.id) if table.knows(user_id)],
+        await change_in_bulk(
+            self.bot.registry.context,
+            lambda: [table for table in self.bot.registry.tables(guild.id) if table.knows(user_id)],
             partial(betting.reseed, user_id=user_id, phrase=phrase),
-            partial(phrases.keep, server=server, member=reply.member, phrase=phrase),
+            partial(phrases.keep, guild=guild, member=reply.member, phrase=phrase),
         )
         return phrase
 
@@ -76,7 +76,7 @@ class Fairness(Topic):
         read, user_id, start = self.bot.database.read, reply.member.user_id, asked[:ID_DIGITS]
         found = await read(evidence.gather, reply.guild_id, start)
         if found is None:
-            tables = self.bot.casino.tables(reply.guild_id)
+            tables = self.bot.registry.tables(reply.guild_id)
             sealed = any(table.view().round_id.startswith(start) for table in tables)
             missing = career.no_such_round(await read(pruning.pruned_to, reply.guild_id))
             return await reply.tell(fairness.IN_PLAY if sealed else missing)
@@ -86,7 +86,7 @@ class Fairness(Topic):
             parts = fairness.verified(found, verdict, user_id, phrase)
         else:
             parts = fairness.failed(found, verdict)
-        report = partial(fairness.report, parts, server=total, sound=isinstance(verdict, Sound))
+        report = partial(fairness.report, parts, guild=total, sound=isinstance(verdict, Sound))
         return await reply.show(report(evidence=found), otherwise=report(evidence=None))
 
 

@@ -7,28 +7,30 @@ from discord import app_commands
 
 from blackjack.coach.strategy import strategy
 from bot.client import Upcard
-from bot.features.help import screens as guide
+from bot.features.help import screens
 from bot.ui.interactions.reply import Reply
-from cogs import Topic
+from cogs import FeatureCog
 
 
-class Guide(Topic):
-    @app_commands.command(description=guide.COMMANDS["help"])
+class Help(FeatureCog):
+    @app_commands.command(description=screens.COMMANDS["help"])
     async def help(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            await reply.show(guide.help_screen(self.bot.servers.of(reply.guild_id).opening_chips))
+            await reply.show(
+                screens.help_screen(self.bot.guild_settings.of(reply.guild_id).opening_chips)
+            )
 
         await self.bot.answer(interaction, work)
 
-    @app_commands.command(description=guide.COMMANDS["rules"])
+    @app_commands.command(description=screens.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            settings = self.bot.casino.settings_at(reply.guild_id, reply.channel_id)
+            settings = self.bot.registry.settings_at(reply.guild_id, reply.channel_id)
             found = await asyncio.to_thread(strategy, settings.rules)
-            await reply.show(guide.rules_screen(settings, found.house_edge))
+            await reply.show(screens.rules_screen(settings, found.house_edge))
 
         await self.bot.answer(interaction, work)
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(Guide(bot))
+    await bot.add_cog(Help(bot))

@@ -8,17 +8,16 @@ from discord import app_commands
 from bot.client import Route, Upcard
 from bot.features.help import screens as guide
 from bot.features.leaderboard import screens as standings
-from bot.features.leaderboard.store import boards as leaderboard
-from bot.features.leaderboard.store import seasons
+from bot.features.leaderboard.store import boards, seasons
 from bot.store.chips import wallets
 from bot.store.play.tallies import Period
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Screen
 from bot.ui.interactions.reply import Reply
-from cogs import Topic, choices
+from cogs import FeatureCog, choices
 
 
-class Leaderboard(Topic):
+class Leaderboard(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {"board": self._turn}
 
@@ -42,19 +41,17 @@ class Leaderboard(Topic):
         await (reply.replace(screen) if reply.owns_message else reply.show(screen))
 
     async def _screen(self, reply: Reply, scope: str, number: int) -> Screen:
-        database, server = self.bot.database, self.bot.servers.today(reply.guild_id)
+        database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
         board, period = standings.parse_scope(scope)
         if board is None:
             return standings.hall_of_fame(
-                await database.read(seasons.hall, server.id, number), period
+                await database.read(seasons.hall, guild.id, number), period
             )
-        await database.write(wallets.welcome, server, reply.member)
+        await database.write(wallets.welcome, guild, reply.member)
         viewer = reply.member
-        read = partial(
-            database.read, leaderboard.page, server, board, period, number, viewer.user_id
-        )
-        page = await self.bot.roll_call.checked(self.bot.get_guild(server.id), read)
-        return standings.leaderboard(page, viewer.name, server.settings.accuracy_decisions)
+        read = partial(database.read, boards.page, guild, board, period, number, viewer.user_id)
+        page = await self.bot.membership.checked(self.bot.get_guild(guild.id), read)
+        return standings.leaderboard(page, viewer.name, guild.settings.accuracy_decisions)
 
 
 async def setup(bot: Upcard) -> None:

@@ -15,12 +15,12 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.text import refusals
-from cogs import Topic
+from cogs import FeatureCog
 
 _DAY = 86_400
 
 
-class Care(Topic):
+class Limits(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {
             "break": self._take_break,
@@ -36,8 +36,8 @@ class Care(Topic):
     @app_commands.command(name="break", description=guide.COMMANDS["break"])
     async def break_(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            server = self.bot.servers.today(reply.guild_id)
-            status = await self.bot.database.read(limits.status, server, reply.member.user_id)
+            guild = self.bot.guild_settings.today(reply.guild_id)
+            status = await self.bot.database.read(limits.status, guild, reply.member.user_id)
             await reply.show(care.panel(status))
 
         await self.bot.answer(interaction, work)
@@ -80,4 +80,4 @@ class Care(Topic):
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(Care(bot))
+    await bot.add_cog(Limits(bot))

@@ -15,10 +15,10 @@ from bot.ui.interactions import ids, layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.text import refusals
-from cogs._admin_only import AdminTopic
+from cogs._admin_only import AdminCog
 
 
-class Panel(AdminTopic):
+class Panel(AdminCog):
     def admin_routes(self) -> dict[str, Route]:
         return {
             "panel": lambda reply, _: self._show(reply, reply.selected or "table"),
@@ -31,7 +31,7 @@ class Panel(AdminTopic):
         }
 
     async def _show(self, reply: Reply, page: str) -> None:
-        settings = self.bot.servers.of(reply.guild_id)
+        settings = self.bot.guild_settings.of(reply.guild_id)
         page = page if page in panel.PAGES else "table"
         await reply.replace(panel.panel(page, self._values(reply), settings))
 
@@ -45,7 +45,7 @@ class Panel(AdminTopic):
         typed = {name: _read(name, reply.typed(name)) for name in panel.FIELDS.get(page, ())}
         changes = {name: value for name, value in typed.items() if value != before[name]}
         try:
-            self.bot.servers.checked(reply.guild_id, changes)
+            self.bot.guild_settings.checked(reply.guild_id, changes)
         except ValidationError as invalid:
             return await reply.tell(panel.bad_value(page, str(invalid.errors()[0]["loc"][0])))
         after = before | changes
@@ -54,34 +54,34 @@ class Panel(AdminTopic):
         if not all(after["min_bet"] <= chip <= after["max_bet"] for chip in after["denominations"]):
             return await reply.tell(panel.CHIPS_OUTSIDE)
         if changes:
-            await self.manager(reply).configure(**changes)
+            await self.actions(reply).configure(**changes)
         return await self._show(reply, page)
 
     async def _choose(self, reply: Reply, target: Id) -> None:
         for value in panel.MENUS.get(target.scope, ()):
             if str(value) == reply.selected:
-                await self.manager(reply).configure(**{target.scope: value})
-        self.bot.publishers.prepare(self.bot.servers.of(reply.guild_id))
-        for table in self.bot.casino.tables(reply.guild_id):
+                await self.actions(reply).configure(**{target.scope: value})
+        self.bot.publishers.prepare(self.bot.guild_settings.of(reply.guild_id))
+        for table in self.bot.registry.tables(reply.guild_id):
             self.bot.publishers.of(table).redraw()
         await self._show(reply, "look")
 
     async def _channels(self, reply: Reply, _target: Id) -> None:
-        await self.manager(reply).configure(channels=[int(value) for value in reply.selections])
+        await self.actions(reply).configure(channels=[int(value) for value in reply.selections])
         await self._show(reply, "channels")
 
     async def _rules(self, reply: Reply, _target: Id) -> None:
         chosen = ids.parse(reply.selected or "") or Id("rules")
         rules = rules_editor.decode(chosen.scope) or self._rules_here(reply)
         edge = (await asyncio.to_thread(strategy, rules)).house_edge
-        has_own = reply.channel_id in self.bot.servers.of(reply.guild_id).channel_rules
+        has_own = reply.channel_id in self.bot.guild_settings.of(reply.guild_id).channel_rules
         await reply.replace(rules_editor.editor(rules, edge, chosen.number, has_own))
 
     async def _save_rules(self, reply: Reply, target: Id) -> None:
         rules, where = rules_editor.decode(target.scope), target.number
         if rules is None or where not in rules_editor.SAVED:
             return await reply.tell(refusals.UNKNOWN_BUTTON)
-        own = dict(self.bot.servers.of(reply.guild_id).channel_rules)
+        own = dict(self.bot.guild_settings.of(reply.guild_id).channel_rules)
         had_own = own.pop(reply.channel_id, None) is not None
         if where == rules_editor.CHANNEL:
             own[reply.channel_id] = rules.switches()
@@ -90,18 +90,18 @@ class Panel(AdminTopic):
         )
         if had_own or where == rules_editor.CHANNEL:
             changes["channel_rules"] = own
-        await self.manager(reply).configure(**changes)
+        await self.actions(reply).configure(**changes)
         saved = f"{rules_editor.SAVED[where]} {rules_editor.NEXT_ROUND}"
         await reply.replace(layout.screen(saved))
         return None
 
     def _rules_here(self, reply: Reply) -> Rules:
-        return self.bot.casino.house.settings_for(reply.guild_id, reply.channel_id).rules
+        return self.bot.registry.context.settings_for(reply.guild_id, reply.channel_id).rules
 
     def _values(self, reply: Reply) -> dict[str, Any]:
-        table = self.bot.casino.house.settings_for(reply.guild_id, reply.channel_id)
+        table = self.bot.registry.context.settings_for(reply.guild_id, reply.channel_id)
         in_force = {name: getattr(table, name) for name in ADJUSTABLE}
-        return dict(self.bot.servers.of(reply.guild_id)) | in_force
+        return dict(self.bot.guild_settings.of(reply.guild_id)) | in_force
 
 
 def _read(name: str, typed: str) -> Any:

@@ -9,13 +9,13 @@ from discord.ext import commands
 from bot.client import Upcard, now
 from bot.store.db.database import StoreUnavailable
 from bot.store.guilds import retention
-from cogs import Topic
+from cogs import FeatureCog
 
 log = structlog.get_logger()
 _RETRY_SECONDS = 3_600
 
 
-class Retention(Topic):
+class Retention(FeatureCog):
     _timer: asyncio.TimerHandle | None = None
 
     @commands.Cog.listener()
@@ -54,7 +54,7 @@ class Retention(Topic):
                 if self.bot.get_guild(guild_id):
                     await database.write(retention.mark, guild_id, None)
                 elif not await database.write(retention.purge, guild_id):
-                    self.bot.servers.forget(guild_id)
+                    self.bot.guild_settings.forget(guild_id)
                     await database.scrub()
                     log.info("Deleted the data of a server that removed the bot", server=guild_id)
         except StoreUnavailable:

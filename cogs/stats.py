@@ -13,10 +13,10 @@ from bot.store.chips import wallets
 from bot.store.play import rounds, tallies
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
-from cogs import Topic
+from cogs import FeatureCog
 
 
-class Career(Topic):
+class Stats(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {"history": self._history, "round": self._round}
 
@@ -27,11 +27,11 @@ class Career(Topic):
     ) -> None:
         async def work(reply: Reply) -> None:
             user, read = member or interaction.user, self.bot.database.read
-            server, name = self.bot.servers.today(reply.guild_id), user.display_name
-            tally = await read(tallies.find, server, user.id, tallies.Period.ALL)
+            guild, name = self.bot.guild_settings.today(reply.guild_id), user.display_name
+            tally = await read(tallies.find, guild, user.id, tallies.Period.ALL)
             if not tally.rounds:
                 return await reply.tell(career.no_rounds(name))
-            curve = await read(rounds.profit_curve, server.id, user.id, career.CHART_POINTS)
+            curve = await read(rounds.profit_curve, guild.id, user.id, career.CHART_POINTS)
             picture = None
             if len(curve) > 1 and interaction.app_permissions.attach_files:
                 picture = await asyncio.to_thread(career.profit_chart, name, curve)
@@ -67,4 +67,4 @@ class Career(Topic):
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(Career(bot))
+    await bot.add_cog(Stats(bot))

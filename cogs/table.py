@@ -16,15 +16,15 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.publishing.publisher import SCROLLED_AWAY, Publisher
 from bot.ui.table import screens as table_screen
-from bot.ui.table import wording as table_text
+from bot.ui.table import wording
 from bot.ui.text import refusals
-from cogs import Topic
+from cogs import FeatureCog
 
 # A table in a channel that is no longer allowed finishes its round, and starts no other.
 _NEW_BETS = ("amount", "join", "chip", "deal")
 
 
-class Table(Topic):
+class Table(FeatureCog):
     def routes(self) -> dict[str, Route]:
         verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
         return dict.fromkeys(verbs, lambda r, target: self._betting(r, self._click(r, target))) | {
@@ -50,7 +50,9 @@ class Table(Topic):
             except Refusal as none:
                 if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT, Why.BARRED):
                     raise
-                daily = wallet.TRY_DAILY * bool(self.bot.servers.of(reply.guild_id).daily_chips)
+                daily = wallet.TRY_DAILY * bool(
+                    self.bot.guild_settings.of(reply.guild_id).daily_chips
+                )
                 await reply.tell(f"{words} {refusals.refusal(none)} {daily}".rstrip())
             else:
                 await reply.show(wallet.rescue_offer(words, cents))
@@ -60,20 +62,22 @@ class Table(Topic):
         await reply.replace(wallet.rescued(granted))
 
     def _min_bet(self, reply: Reply) -> int:
-        return self.bot.casino.settings_at(reply.guild_id, reply.channel_id).min_bet
+        return self.bot.registry.settings_at(reply.guild_id, reply.channel_id).min_bet
 
     async def _join(self, reply: Reply, bet: str | None) -> None:
-        settings = self.bot.servers.of(reply.guild_id)
+        settings = self.bot.guild_settings.of(reply.guild_id)
         if not settings.allows(reply.places):
             await reply.tell(refusals.wrong_channel(settings.channels))
             return
         if missing := _missing_permissions(reply.interaction):
             await reply.tell(refusals.missing_permissions(missing))
             return
-        user_id, known = reply.member.user_id, self.bot.casino.at(reply.channel_id)
+        user_id, known = reply.member.user_id, self.bot.registry.at(reply.channel_id)
         only_looking = bet is None and known is not None and known.seats(user_id)
         try:
-            table = await self.bot.casino.join(reply.guild_id, reply.channel_id, reply.member, bet)
+            table = await self.bot.registry.join(
+                reply.guild_id, reply.channel_id, reply.member, bet
+            )
         except Refusal:
             if publisher := self.bot.publishers.at(reply.channel_id):
                 with suppress(*DISCORD_ERRORS):
@@ -93,7 +97,7 @@ class Table(Topic):
             publisher.refresh()
         view = table.view()
         if not reply.holds_message or (view.in_play and not only_looking):
-            await reply.tell(table_text.seated(view, user_id, publisher.message.url))
+            await reply.tell(wording.seated(view, user_id, publisher.message.url))
 
     async def _typed_bet(self, reply: Reply, target: Id) -> None:
         """If the cards came while they typed, it is for the next one."""
@@ -105,8 +109,8 @@ class Table(Topic):
     async def _click(self, reply: Reply, target: Id) -> None:
         publisher, message = self.bot.publishers.at(reply.channel_id), reply.interaction.message
         if publisher is None or message is None or not publisher.message.may_be(message.id):
-            words = table_text.moved(publisher.message.url) if publisher else table_text.CLOSED
-            await reply.bury_message(words)
+            words = wording.moved(publisher.message.url) if publisher else wording.CLOSED
+            await reply.retire_message(words)
             await reply.tell(words)
             return
         try:
@@ -119,7 +123,7 @@ class Table(Topic):
 
     async def _carry_out(self, reply: Reply, publisher: Publisher, target: Id) -> None:
         table, member = publisher.table, reply.member
-        settings = self.bot.servers.of(reply.guild_id)
+        settings = self.bot.guild_settings.of(reply.guild_id)
         if target.verb in _NEW_BETS and not settings.allows(reply.places):
             return await reply.tell(refusals.wrong_channel(settings.channels))
         _check_ours(publisher, target)
@@ -129,7 +133,7 @@ class Table(Topic):
                 return await reply.ask(table_screen.bet_form(target.scope, *limits))
             case "cards":
                 seen, seat = table.own_view(member.user_id)
-                return await reply.tell(table_text.own_cards(seen, seat, member.name))
+                return await reply.tell(wording.own_cards(seen, seat, member.name))
             case "join":
                 await table.do(member, betting.join)
                 return await self._answer_joiner(reply, publisher)
@@ -149,10 +153,10 @@ class Table(Topic):
         view = publisher.table.view()
         await publisher.answer(reply)
         if view.in_play:
-            await reply.tell(table_text.seated(view, reply.member.user_id, None))
+            await reply.tell(wording.seated(view, reply.member.user_id, None))
 
     def _publisher(self, reply: Reply) -> Publisher:
-        table = self.bot.casino.at(reply.channel_id)
+        table = self.bot.registry.at(reply.channel_id)
         if table is None or table.guild_id != reply.guild_id:
             raise Refusal(Why.CLOSED)
         return self.bot.publishers.of(table)

@@ -24,7 +24,7 @@ async def preview(bot: Upcard, file: discord.Attachment, reply: Reply) -> None:
         return await reply.tell(importing.refused(str(error)))
     except DISCORD_ERRORS:
         return await reply.tell(importing.UNREADABLE)
-    found = await Importer(bot.casino).preview(reply.guild_id, parsed, progress_in(reply))
+    found = await Importer(bot.registry).preview(reply.guild_id, parsed, progress_in(reply))
     lines, download = await asyncio.to_thread(importing.preview_parts, found)
     if not await reply.replace(importing.preview_screen(found, lines, download)) and download:
         await reply.replace(importing.preview_screen(found, lines, None))

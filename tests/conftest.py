@@ -14,7 +14,7 @@ from bot.cli import main
 from bot.client import Upcard
 from bot.store.db import migrations
 from bot.store.db.database import open_database
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
@@ -84,7 +84,7 @@ async def room(request, database, logs, rig, monkeypatch):
     """Every test ends with a clean audit, and with no error logged that it did not remove."""
     marker = request.node.get_closest_marker("table")
     options = dict(marker.kwargs) if marker else {}
-    defaults = ServerSettings(**options.pop("server", {}))
+    defaults = GuildSettings(**options.pop("guild", {}))
     table = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
     # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
     monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)

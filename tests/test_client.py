@@ -4,9 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from bot.client import Upcard
-from bot.store.db import metadata as facts
+from bot.store.db import metadata
 from bot.store.db.database import open_database
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 
 
@@ -14,7 +14,7 @@ from bot.tables.settings import TableSettings
 async def running(location):
     async with (
         open_database(location, owner=True) as database,
-        Upcard(database, TableSettings(), ServerSettings()) as bot,
+        Upcard(database, TableSettings(), GuildSettings()) as bot,
     ):
         await bot.load_commands()
         yield bot
@@ -26,7 +26,7 @@ async def test_a_listener_at_work_finishes_first(location):
 
         async def slow():
             await asyncio.sleep(0.1)
-            read.append(await bot.database.read(facts.recall, facts.COMMANDS))
+            read.append(await bot.database.read(metadata.recall, metadata.COMMANDS))
 
         bot.add_listener(slow, "on_ready")
         bot.dispatch("ready")

@@ -23,16 +23,16 @@ from bot.tables.snapshot import held_by
 
 def backup(file: Path | None) -> None:
     location = load_settings().database
-    shelf = backups.shelf_of(location)
+    backup_folder = backups.folder_of(location)
     with explained(f"Cannot back up {named(location)}"):
         if isinstance(location, Path):
             backups.require_ours(location)
-        target = (file or shelf.place(Kind.MANUAL, time.time())).absolute()
+        target = (file or backup_folder.place(Kind.MANUAL, time.time())).absolute()
         if target.is_dir():
             raise HostError(f"{target} is a folder, so name a file in it")
         if not target.parent.is_dir():
             raise HostError(f"there is no folder {target.parent}")
-        if shelf.would_delete(target):
+        if backup_folder.would_delete(target):
             raise HostError(f"{target.name} is named like an automatic backup, and would expire")
         staging.refuse_existing(target)
         with backups.staged(location, target) as copy:
@@ -61,7 +61,7 @@ def restore(file: Path, yes: bool) -> None:
 
 
 def transfer(address: str) -> None:
-    path, url = load_settings().database, _server(address)
+    path, url = load_settings().database, _guild(address)
     if not isinstance(path, Path):
         raise HostError("UPCARD_DATABASE must name the SQLite file to transfer from.")
     count = moving.transfer(path, url, held_by, _progress())
@@ -71,7 +71,7 @@ def transfer(address: str) -> None:
     )
 
 
-def _server(address: str) -> URL:
+def _guild(address: str) -> URL:
     """No message quotes the address, which may hold a password."""
     try:
         if not address.strip().lower().startswith(postgres.SCHEMES):

@@ -51,13 +51,13 @@ async def _serve(path: Path, settings: Settings, port: int | None, browser: bool
     stop = stop_event()
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(path, owner=True))
-        bot = Upcard(database, settings.table_settings(), settings.server_settings())
+        bot = Upcard(database, settings.table_settings(), settings.guild_settings())
         options = {"shard_count": 1, "check_errors": False, "settle_timeout": _START_SECONDS}
         env = await stack.enter_async_context(simcord.run(bot, **options))
         env.backend.bot_user.name = "Upcard"
-        server = env.create_guild("Upcard demo")
-        channel = server.create_text_channel("blackjack")
-        players = [server.add_member(env.create_user(name)) for name in PLAYERS]
+        guild = env.create_guild("Upcard demo")
+        channel = guild.create_text_channel("blackjack")
+        players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
         assets = emoji_assets(env)
         await players[0].slash(channel, "blackjack", bet="25")
         await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click

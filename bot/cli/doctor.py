@@ -14,8 +14,7 @@ from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings, misspelt
 from bot.store.chips.audit import faults
-from bot.store.db import migrations, postgres
-from bot.store.db import sqlite_file as files
+from bot.store.db import migrations, postgres, sqlite_file
 from bot.store.db.database import Database, StoreUnavailable, inspect_database, named
 from bot.store.db.failures import explained
 from bot.store.db.shards import EVERY_SHARD
@@ -74,13 +73,13 @@ async def _database(settings: Settings) -> str:
             raise HostError(
                 f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE."
             )
-        if not (path.exists() or files.size_of(files.beside(path, "-wal"))):
+        if not (path.exists() or sqlite_file.size_of(sqlite_file.beside(path, "-wal"))):
             return f"there is none yet. The first start makes {path}."
     async with inspect_database(path) as database:
         if not isinstance(path, Path):
             with explained(f"Cannot use the database {named(path)}"):
                 await database.read(postgres.require_fit)
-        elif files.size_of(path):
+        elif sqlite_file.size_of(path):
             _check_pages(path)
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []
@@ -92,8 +91,8 @@ async def _database(settings: Settings) -> str:
 def _check_pages(path: Path) -> None:
     with explained(f"Cannot use the database {path}"):
         try:
-            files.check_pages(path)
-        except files.Damaged as damage:
+            sqlite_file.check_pages(path)
+        except sqlite_file.Damaged as damage:
             raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
 
 
@@ -122,7 +121,7 @@ async def _commands(settings: Settings) -> str:
     except HostError:
         raise HostError("They cannot be checked until Discord accepts the token.") from None
     unopened = Database(Path(os.devnull), EVERY_SHARD)  # listing the commands reads nothing
-    async with Upcard(unopened, settings.table_settings(), settings.server_settings()) as bot:
+    async with Upcard(unopened, settings.table_settings(), settings.guild_settings()) as bot:
         await bot.load_commands()
         wanted = bot.command_payload()
     if wrong := sorted(

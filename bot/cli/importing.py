@@ -17,8 +17,8 @@ from bot.features.import_export.service import Importer, Progress
 from bot.settings import load_settings
 from bot.store.db.database import StoreUnavailable, open_database
 from bot.store.guilds.admin_log import COMMAND_LINE
-from bot.store.guilds.cache import Servers
-from bot.tables.registry import Casino
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.tables.registry import TableRegistry
 from bot.ui.text import refusals
 
 
@@ -45,12 +45,14 @@ def _read(file: Path, guild_id: int) -> Parsed:
 async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
     settings, tasks = load_settings(), Tasks()
     async with open_database(settings.database, owner=True) as database:
-        servers = Servers(database, settings.server_settings(), time.time)
-        casino = Casino(database, tasks, servers, settings.table_settings(), lambda _: None)
-        await servers.load()
-        await casino.restore()  # so that undealt bets can go back
+        guild_settings = GuildSettingsCache(database, settings.guild_settings(), time.time)
+        registry = TableRegistry(
+            database, tasks, guild_settings, settings.table_settings(), lambda _: None
+        )
+        await guild_settings.load()
+        await registry.restore()  # so that undealt bets can go back
         tasks.stopping = True  # no clock may run: nobody can see these tables
-        importer = Importer(casino)
+        importer = Importer(registry)
         await importer.resume()
         try:
             await (

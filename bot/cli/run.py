@@ -11,10 +11,10 @@ from bot.cli.tuning import tune_interpreter
 from bot.client import Upcard, now
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
-from bot.maintenance.backups import Upkeep
+from bot.maintenance.backups import DailyMaintenance
 from bot.maintenance.metrics import serving_metrics
 from bot.settings import Settings, load_settings
-from bot.store.db import metadata as facts
+from bot.store.db import metadata
 from bot.store.db.database import StoreUnavailable, named, open_database
 from bot.store.db.shards import EVERY_SHARD, Shards
 
@@ -40,13 +40,13 @@ async def _serve(settings: Settings, token: str, sync: bool, shards: Shards | No
             open_database(settings.database, owner=True, shards=shards or EVERY_SHARD)
         )
         if sync:
-            await database.write(facts.remember, facts.COMMANDS, facts.SYNC_ASKED)
-        tables, defaults = settings.table_settings(), settings.server_settings()
+            await database.write(metadata.remember, metadata.COMMANDS, metadata.SYNC_ASKED)
+        tables, defaults = settings.table_settings(), settings.guild_settings()
         bot = Upcard(database, tables, defaults, click_limit=settings.click_limit, shards=shards)
         await stack.enter_async_context(bot)
         redirect(bot, settings)
         kept = {"backups": settings.backups, "keep_days": settings.keep_days}
-        Upkeep(database, bot.tasks, now, **kept).start()
+        DailyMaintenance(database, bot.tasks, now, **kept).start()
         if settings.metrics:
             await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
         if tables.rules.penetration:

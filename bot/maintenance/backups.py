@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.core.errors import HostError
 from bot.core.tasks import Tasks
 from bot.store.backup import backups, pruning, staging
-from bot.store.backup.folder import Kind, Shelf
+from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.db.database import Database, StoreUnavailable
 from bot.store.db.failures import cause_of
 from bot.tables.snapshot import held_by
@@ -25,7 +25,7 @@ _AGAIN_SECONDS = 3_600
 _BREATH_SECONDS = 0.02
 
 
-class Upkeep:
+class DailyMaintenance:
     def __init__(
         self,
         database: Database,
@@ -60,21 +60,23 @@ class Upkeep:
 
     def _tend(self, path: Path) -> float:
         """Returns the seconds until a backup is due."""
-        shelf, now = Shelf(path), self._now()
-        shelf.clear_unfinished()
+        backup_folder, now = BackupFolder(path), self._now()
+        backup_folder.clear_unfinished()
         for kind in (Kind.MIGRATION, Kind.RESTORE, *(() if self._backups else (Kind.DAILY,))):
-            shelf.expire(kind, now)
+            backup_folder.expire(kind, now)
         if not self._backups:
             return _DAY
-        made = [when for when in shelf.held(Kind.DAILY).values() if now - _DAY < when <= now]
+        made = [
+            when for when in backup_folder.held(Kind.DAILY).values() if now - _DAY < when <= now
+        ]
         if made:
             return max(made) + _DAY - now
-        target = shelf.place(Kind.DAILY, now)
+        target = backup_folder.place(Kind.DAILY, now)
         with backups.staged(path, target, self._stopping) as copy:
             if backups.faults(copy, held_by, self._stopping):
                 raise HostError("the books do not balance, so run `upcard audit`")
             staging.publish(copy, target)
-        shelf.rotate(Kind.DAILY, target, self._backups)
+        backup_folder.rotate(Kind.DAILY, target, self._backups)
         log.info("Backed up the database", file=str(target))
         return _DAY
 

@@ -58,8 +58,8 @@ def _registry(bot: Upcard) -> CollectorRegistry:
     ProcessCollector(registry=registry)
     gauges: list[tuple[str, str, Callable[[], float]]] = [
         ("servers", "Servers that this process serves.", lambda: len(bot.guilds)),
-        ("tables", "Open tables.", lambda: len(bot.casino.tables())),
-        ("rounds_in_play", "Dealt rounds.", lambda: sum(t.in_play for t in bot.casino.tables())),
+        ("tables", "Open tables.", lambda: len(bot.registry.tables())),
+        ("rounds_in_play", "Dealt rounds.", lambda: sum(t.in_play for t in bot.registry.tables())),
         ("interactions_in_progress", "Being worked on.", lambda: bot.answerer.at_work),
     ]
     for name, meaning, read in gauges:
@@ -83,7 +83,7 @@ def _registry(bot: Upcard) -> CollectorRegistry:
 
 def _connected(bot: Upcard) -> bool:
     """An open socket is not enough: no click arrives until its session has resumed."""
-    return bot.is_ready() and not bot.publishers.link.shards_down
+    return bot.is_ready() and not bot.publishers.context.shards_down
 
 
 async def _writable(bot: Upcard) -> bool:

@@ -8,14 +8,14 @@ from bot.store.chips import wallets
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.play import commit as books
 from bot.tables.draft import Draft
-from bot.tables.live import House, LiveTable
+from bot.tables.live import LiveTable, TableContext
 
 _T = TypeVar("_T")
 _TRIES = 5
 
 
-async def sweep(
-    house: House,
+async def change_in_bulk(
+    context: TableContext,
     which: Callable[[], Iterable[LiveTable]],
     decide: Callable[[Draft], None],
     then: Callable[[Connection], _T],
@@ -30,14 +30,14 @@ async def sweep(
             tables = sorted(which(), key=lambda table: table.channel_id)
             for table in tables:
                 await locks.enter_async_context(table.lock)
-            await house.door.cleared()
+            await context.seating_lock.cleared()
             if set(tables).issuperset(which()):
-                return await _commit(house, [t for t in tables if not t.closed], decide, then)
+                return await _commit(context, [t for t in tables if not t.closed], decide, then)
     raise StoreUnavailable("tables kept opening")
 
 
 async def _commit(
-    house: House,
+    context: TableContext,
     tables: list[LiveTable],
     decide: Callable[[Draft], None],
     then: Callable[[Connection], _T],
@@ -53,9 +53,9 @@ async def _commit(
         shown = (draft.table for draft in drafts.values())
         return result, [wallets.find(connection, t.guild_id, t.user_ids()) for t in shown]
 
-    result, purses = await house.database.write(commit)
-    for (table, draft), theirs in zip(drafts.items(), purses, strict=True):
+    result, shown_wallets = await context.database.write(commit)
+    for (table, draft), theirs in zip(drafts.items(), shown_wallets, strict=True):
         table.adopt(draft, theirs)
     for table in tables:
-        house.on_change(table)
+        context.on_change(table)
     return result

@@ -38,7 +38,7 @@ def wait(table: Table) -> tuple[object, ...]:
 
 
 @dataclass(slots=True)
-class Sight:
+class TurnVisibility:
     """Whether players have had a fair chance at the turn that the clock is running on."""
 
     _lost_at: float | None = None

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from bot.core.tasks import Tasks
 from bot.store.db.database import Database
-from bot.store.guilds.cache import Servers
-from bot.tables.seating_lock import Door
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.tables.seating_lock import SeatingLock
 from bot.tables.settings import TableSettings
 
 if TYPE_CHECKING:
@@ -15,18 +15,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class TableContext:
     database: Database
     tasks: Tasks
-    servers: Servers
+    guild_settings: GuildSettingsCache
     settings: TableSettings
     on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
     on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
     on_round_filed: Callable[[], None]
-    door: Door = field(default_factory=Door)
+    seating_lock: SeatingLock = field(default_factory=SeatingLock)
 
     def settings_for(self, guild_id: int, channel_id: int) -> TableSettings:
-        return self.settings.under(self.servers.of(guild_id), channel_id)
+        return self.settings.under(self.guild_settings.of(guild_id), channel_id)
 
     def now(self) -> float:
-        return self.servers.now()
+        return self.guild_settings.now()

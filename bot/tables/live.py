@@ -13,14 +13,14 @@ from bot.core.refusals import Refusal, Why
 from bot.store.chips import ledger, wallets
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db.database import StoreUnavailable
-from bot.store.play import commit as books
+from bot.store.play import commit
 from bot.tables import clocks, dealing, records, snapshot
-from bot.tables.context import House
+from bot.tables.context import TableContext
 from bot.tables.draft import Draft
 from bot.tables.state import Table
 from bot.tables.view import TableView, public_view
 
-__all__ = ["House", "LiveTable"]
+__all__ = ["LiveTable", "TableContext"]
 
 log = structlog.get_logger()
 _P = ParamSpec("_P")
@@ -32,17 +32,22 @@ _LONGEST_QUEUE = 64  # clicks that may wait for one table
 
 class LiveTable:
     def __init__(
-        self, house: House, table: Table, purses: Mapping[int, Wallet], *, stored: bool
+        self,
+        context: TableContext,
+        table: Table,
+        shown_wallets: Mapping[int, Wallet],
+        *,
+        stored: bool,
     ) -> None:
-        self._house = house
+        self._context = context
         self._table = table
-        self._wallets = purses
+        self._wallets = shown_wallets
         self._wallets_stale = False
         self._view: TableView | None = None
         self.lock = asyncio.Lock()  # never held across a request to Discord
         self._timer: asyncio.TimerHandle | None = None
         self._clock_running = False
-        self._sight = clocks.Sight()
+        self._visibility = clocks.TurnVisibility()
         self._outage = False  # the latest timeout could not be committed
         self._callers = 0
         self.stored = stored
@@ -102,7 +107,9 @@ class LiveTable:
                 if self.closed:
                     raise Refusal(Why.CLOSED)
                 wallet = await self._wallet_of(member)
-                async with nullcontext() if member.user_id in self._wallets else self._house.door:
+                async with (
+                    nullcontext() if member.user_id in self._wallets else self._context.seating_lock
+                ):
                     draft = self.draft()
                     draft.free[member.user_id] = wallet.free
                     result = decide(draft, wallet, *args, **kwargs)
@@ -112,7 +119,7 @@ class LiveTable:
             # Another table took the chips between the decision and the commit.
             raise Refusal(Why.CANNOT_COVER_MOVE, cost=short.needed, have=short.free) from None
         except StoreUnavailable:
-            self._sight.owe_fresh_turn()
+            self._visibility.owe_fresh_turn()
             raise
         finally:
             self._callers -= 1
@@ -124,7 +131,7 @@ class LiveTable:
         """Elsewhere, which can change what a player here can afford."""
         if not self._wallets_stale:
             self._wallets_stale = True
-            self._house.tasks.spawn(self._catch_up())
+            self._context.tasks.spawn(self._catch_up())
 
     async def close(self) -> None:
         async with self.lock:
@@ -133,12 +140,12 @@ class LiveTable:
             draft = self.draft()
             dealing.close(draft)
             await self._commit(draft)
-        self._house.on_change(self)
+        self._context.on_change(self)
 
     def start_clock(self) -> None:
         """After a restart, time starts again when the table is redrawn or clicked."""
         if self.stored and not self._clock_running:
-            self._table, self._view = clocks.restart(self._table, self._house.now()), None
+            self._table, self._view = clocks.restart(self._table, self._context.now()), None
             self.unseen()
             self._arm()
 
@@ -148,32 +155,32 @@ class LiveTable:
 
     def unseen(self) -> None:
         """Players cannot see or click the table as it is now, so its turn waits."""
-        self._sight.lose(self._house.now())
+        self._visibility.lose(self._context.now())
 
     def seen(self, shown: TableView) -> None:
         """This has reached the channel, and clicks can reach us."""
         if _turn(shown) == _turn(self.view()):
-            late = self._sight.regain(self._house.now(), self._table.deadline)
+            late = self._visibility.regain(self._context.now(), self._table.deadline)
             if late and shown.in_play:
-                self._sight.owe_fresh_turn()
-                self._house.tasks.spawn(self._time_out(self._due()))
+                self._visibility.owe_fresh_turn()
+                self._context.tasks.spawn(self._time_out(self._due()))
 
     def turned_away(self, user_id: int) -> None:
         """Their click was refused for our reasons, so it must not cost them their turn."""
         if self.seats(user_id):
-            self._sight.owe_fresh_turn()
+            self._visibility.owe_fresh_turn()
 
     def draft(self) -> Draft:
         """From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
-        settings = self._house.settings_for(self.guild_id, self.channel_id)
+        settings = self._context.settings_for(self.guild_id, self.channel_id)
         free = {user_id: wallet.free for user_id, wallet in self._wallets.items()}
-        return Draft(self._table, self._house.now(), settings, free)
+        return Draft(self._table, self._context.now(), settings, free)
 
-    def prepare(self, draft: Draft, member: Member | None = None) -> books.Change:
+    def prepare(self, draft: Draft, member: Member | None = None) -> commit.Change:
         table = draft.table = clocks.wind(self._table, draft.table, draft.now)
-        return books.Change(
-            server=self._house.servers.today(self.guild_id),
+        return commit.Change(
+            guild=self._context.guild_settings.today(self.guild_id),
             channel_id=table.channel_id,
             snapshot=None if table.closed else snapshot.dump(table),
             void_record=records.if_voided(table.in_play) if table.in_play else None,
@@ -185,20 +192,20 @@ class LiveTable:
             shown=table.user_ids(),
         )
 
-    def adopt(self, draft: Draft, purses: Mapping[int, Wallet]) -> None:
+    def adopt(self, draft: Draft, shown_wallets: Mapping[int, Wallet]) -> None:
         """Take on a draft that has been committed."""
         table, due, was_in_play = draft.table, self._due(), self.in_play
         if table.in_play and clocks.wait(table) != due[0]:
-            self._sight.next_turn(draft.now, self._house.now(), first=not was_in_play)
-        self._table, self._wallets, self._view, self.stored = table, purses, None, True
+            self._visibility.next_turn(draft.now, self._context.now(), first=not was_in_play)
+        self._table, self._wallets, self._view, self.stored = table, shown_wallets, None, True
         if self._outage:
             self._outage = False
             if clocks.wait(table) == due[0]:
-                self._sight.owe_fresh_turn()
+                self._visibility.owe_fresh_turn()
         if movers := {movement.user_id for movement in draft.movements}:
-            self._house.on_chips_moved(self.guild_id, movers, self)
+            self._context.on_chips_moved(self.guild_id, movers, self)
         if draft.ended:
-            self._house.on_round_filed()
+            self._context.on_round_filed()
         if table.closed:
             self.stop_clock()
         elif due != self._due():
@@ -206,22 +213,24 @@ class LiveTable:
 
     async def _commit(self, draft: Draft, member: Member | None = None) -> None:
         change = self.prepare(draft, member)
-        self.adopt(draft, await self._house.database.write_together(books.commit_each, change))
+        self.adopt(draft, await self._context.database.write_together(commit.commit_each, change))
 
     async def _wallet_of(self, member: Member) -> Wallet:
         """From memory if the table shows them. The commit checks it again."""
         await self._reread_wallets()
         if wallet := self._wallets.get(member.user_id):
             return wallet if wallet.name == member.name else wallet._replace(name=member.name)
-        server = self._house.servers.today(self.guild_id)
-        return await self._house.database.read(wallets.peek, server, member)
+        guild = self._context.guild_settings.today(self.guild_id)
+        return await self._context.database.read(wallets.peek, guild, member)
 
     async def _reread_wallets(self) -> None:
         if self._wallets_stale:
             self._wallets_stale = False
             try:
                 shown = self._table.user_ids()
-                self._wallets = await self._house.database.read(wallets.find, self.guild_id, shown)
+                self._wallets = await self._context.database.read(
+                    wallets.find, self.guild_id, shown
+                )
             except BaseException:
                 self._wallets_stale = True
                 raise
@@ -234,9 +243,9 @@ class LiveTable:
             try:
                 await self._reread_wallets()
             except StoreUnavailable:
-                self._house.tasks.later(_RETRY_SECONDS, self._catch_up)
+                self._context.tasks.later(_RETRY_SECONDS, self._catch_up)
         if self.stored:
-            self._house.on_change(self)
+            self._context.on_change(self)
 
     def _due(self) -> tuple[object, float]:
         """A timer names its wait, so one that loses the race with a click does nothing."""
@@ -246,15 +255,15 @@ class LiveTable:
         self.stop_clock()
         self._clock_running = True
         if delay is None:
-            delay = self._table.deadline - self._house.now()
-        self._timer = self._house.tasks.later(delay, partial(self._time_out, self._due()))
+            delay = self._table.deadline - self._context.now()
+        self._timer = self._context.tasks.later(delay, partial(self._time_out, self._due()))
 
     async def _time_out(self, due: tuple[object, float]) -> None:
         async with self.lock:
             if self.closed or due != self._due():
                 return
-            now = self._house.now()
-            if self.in_play and (wait := self._sight.patience(now)):
+            now = self._context.now()
+            if self.in_play and (wait := self._visibility.patience(now)):
                 self._arm(wait)
                 return
             try:
@@ -268,14 +277,14 @@ class LiveTable:
                 log.exception("A timeout could not be applied", channel=self.channel_id)
                 self._arm(_RETRY_BUG_SECONDS)
                 return
-        self._house.on_change(self)
+        self._context.on_change(self)
 
     async def _expire(self) -> None:
         if self.in_play and self._outage:
             # Nobody could move meanwhile, so the turn starts again once a commit goes through.
             await self._commit(self.draft())
-        if self.in_play and self._sight.take_fresh_turn():
-            self._table, self._view = clocks.restart(self._table, self._house.now()), None
+        if self.in_play and self._visibility.take_fresh_turn():
+            self._table, self._view = clocks.restart(self._table, self._context.now()), None
             self._arm()
         else:
             draft = self.draft()

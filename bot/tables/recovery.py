@@ -9,9 +9,8 @@ from bot.store.chips import ledger
 from bot.store.chips.wallets import Wallet
 from bot.store.db.database import Connection
 from bot.store.db.shards import Shards
-from bot.store.guilds.settings import Server
-from bot.store.play import commit as books
-from bot.store.play import tables
+from bot.store.guilds.settings import Guild
+from bot.store.play import commit, tables
 from bot.tables import records, snapshot
 from bot.tables.state import Table
 
@@ -33,7 +32,7 @@ class Voided:
 
 
 def recover(
-    connection: Connection, shards: Shards, today: Callable[[int], Server]
+    connection: Connection, shards: Shards, today: Callable[[int], Guild]
 ) -> tuple[list[Resumed], list[Voided]]:
     held, loaded, unsound = tables.held(connection, shards), [], []
     for stored in tables.served(connection, shards):
@@ -79,10 +78,10 @@ def _warn(stored: tables.StoredTable, why: str) -> None:
 
 
 def _void(
-    connection: Connection, stored: tables.StoredTable, stakes: dict[int, int], server: Server
+    connection: Connection, stored: tables.StoredTable, stakes: dict[int, int], guild: Guild
 ) -> Voided:
-    ended = records.voided(stored.void_record, server.now) if stored.void_record else None
+    ended = records.voided(stored.void_record, guild.now) if stored.void_record else None
     refunds = tuple(ledger.stake(user_id, -cents) for user_id, cents in stakes.items())
-    closing = books.Change(server, stored.channel_id, snapshot=None, movements=refunds, ended=ended)
-    books.commit(connection, closing)
+    closing = commit.Change(guild, stored.channel_id, snapshot=None, movements=refunds, ended=ended)
+    commit.commit(connection, closing)
     return Voided(stored.channel_id, stored.message_id, ended.round_id if ended else None)

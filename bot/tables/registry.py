@@ -6,19 +6,19 @@ from bot.core.refusals import Refusal, Why
 from bot.core.tasks import Tasks
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Database
-from bot.store.guilds.cache import Servers
+from bot.store.guilds.cache import GuildSettingsCache
 from bot.tables import betting, recovery
 from bot.tables.draft import new_table
-from bot.tables.live import House, LiveTable
+from bot.tables.live import LiveTable, TableContext
 from bot.tables.settings import TableSettings
 
 
-class Casino:
+class TableRegistry:
     def __init__(
         self,
         database: Database,
         tasks: Tasks,
-        servers: Servers,
+        guild_settings: GuildSettingsCache,
         settings: TableSettings,
         on_change: Callable[[LiveTable], None],
         on_round_filed: Callable[[], None] = lambda: None,
@@ -27,8 +27,8 @@ class Casino:
             self._forget_if_abandoned(table)
             on_change(table)
 
-        self.house = House(
-            database, tasks, servers, settings, changed, self.chips_moved, on_round_filed
+        self.context = TableContext(
+            database, tasks, guild_settings, settings, changed, self.chips_moved, on_round_filed
         )
         self._tables: dict[int, LiveTable] = {}
         self._by_guild: dict[int, dict[LiveTable, None]] = {}
@@ -39,7 +39,7 @@ class Casino:
 
     def settings_at(self, guild_id: int, channel_id: int) -> TableSettings:
         table = self.at(channel_id)
-        return table.view().settings if table else self.house.settings_for(guild_id, channel_id)
+        return table.view().settings if table else self.context.settings_for(guild_id, channel_id)
 
     def tables(self, guild_id: int | None = None) -> list[LiveTable]:
         among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
@@ -61,9 +61,9 @@ class Casino:
             table = self._tables.get(channel_id)
             if table is None:
                 state = new_table(
-                    guild_id, channel_id, self.house.settings_for(guild_id, channel_id)
+                    guild_id, channel_id, self.context.settings_for(guild_id, channel_id)
                 )
-                table = self._keep(LiveTable(self.house, state, {}, stored=False))
+                table = self._keep(LiveTable(self.context, state, {}, stored=False))
             try:
                 await table.do(member, betting.join, amount)
                 return table
@@ -75,12 +75,12 @@ class Casino:
 
     async def restore(self) -> tuple[list[tuple[LiveTable, int | None]], list[recovery.Voided]]:
         """The tables that resumed, each with its message's id, and those that were voided."""
-        house = self.house
-        found, voided = await house.database.write(
-            recovery.recover, house.database.shards, house.servers.today
+        context = self.context
+        found, voided = await context.database.write(
+            recovery.recover, context.database.shards, context.guild_settings.today
         )
         resumed = [
-            (self._keep(LiveTable(house, each.table, each.wallets, stored=True)), each.message_id)
+            (self._keep(LiveTable(context, each.table, each.wallets, stored=True)), each.message_id)
             for each in found
         ]
         return resumed, voided

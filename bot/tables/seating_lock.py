@@ -3,7 +3,7 @@
 import asyncio
 
 
-class Door:
+class SeatingLock:
     """A member's first change at a table is made inside ``async with door``."""
 
     def __init__(self) -> None:

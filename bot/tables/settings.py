@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 
 from blackjack.round import MAX_SEATS
 from blackjack.rules import Rules
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 
 _DENOMINATIONS = (5, 25, 100, 500)
 
@@ -30,10 +30,10 @@ class TableSettings:
         scaled = (self.min_bet * chip // _DENOMINATIONS[0] for chip in _DENOMINATIONS)
         return tuple(chip for chip in scaled if chip <= self.max_bet)
 
-    def under(self, server: ServerSettings, channel_id: int) -> "TableSettings":
+    def under(self, guild: GuildSettings, channel_id: int) -> "TableSettings":
         """These defaults, with whatever a server has chosen over them."""
-        chosen = {n: value for n in ADJUSTABLE if (value := getattr(server, n)) is not None}
-        if rules := server.channel_rules.get(channel_id, server.rules):
+        chosen = {n: value for n in ADJUSTABLE if (value := getattr(guild, n)) is not None}
+        if rules := guild.channel_rules.get(channel_id, guild.rules):
             chosen["rules"] = Rules.parse(rules)
         return replace(self, **chosen) if chosen else self
 

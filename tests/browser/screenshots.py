@@ -14,7 +14,7 @@ from bot.cli.demo import emoji_assets
 from bot.client import Upcard
 from bot.core.logs import configure_logs
 from bot.store.db.database import open_database
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from tests.browser.chromium import launch, settled
 from tests.support.rig import rigged
@@ -78,7 +78,7 @@ async def staged(scene, look):
     # SimCord waits out any timer due within settle_timeout, so the clocks stay far beyond it.
     clocks = {"deal_seconds": 120, "turn_seconds": 120, "unready_seconds": 120}
     settings = TableSettings(rules=Rules(face_down=scene is face_down), **clocks)
-    defaults = ServerSettings(look=look)
+    defaults = GuildSettings(look=look)
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,

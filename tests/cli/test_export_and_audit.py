@@ -8,7 +8,7 @@ import pytest
 from bot.store.chips.wallets import Member
 from bot.store.db.database import open_database
 from bot.tables import betting
-from tests.support.offline import casino_on
+from tests.support.offline import registry_on
 
 NAMES = ['Añe, "jo"', "=1+1", " @SUM(A1)", "a;-2", "'quoted", "x');DROP TABLE wallets;"]
 
@@ -17,13 +17,13 @@ NAMES = ['Añe, "jo"', "=1+1", " @SUM(A1)", "a;-2", "'quoted", "x');DROP TABLE w
 def books(tmp_path, rig):
     async def fill():
         async with open_database(tmp_path / "upcard.db", owner=True) as database:
-            casino = casino_on(database)
+            registry = registry_on(database)
             rig("A K", dealer="9 9")
             for user_id, name in enumerate(NAMES, 1):
-                table = await casino.join(9, 100, Member(user_id, name), "5")
+                table = await registry.join(9, 100, Member(user_id, name), "5")
                 if user_id == 1:
                     await table.do(Member(1, name), betting.ready, table.view().round_id, 1)
-            await casino.join(8, 200, Member(99, "Elsewhere"), "5")
+            await registry.join(8, 200, Member(99, "Elsewhere"), "5")
 
     asyncio.run(fill())
     return tmp_path / "upcard.db"

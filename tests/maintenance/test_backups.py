@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from structlog.testing import capture_logs
 
-from bot.store.db import sqlite_file as files
+from bot.store.db import sqlite_file
 from bot.store.db.database import open_database
 from tests.support import samples
 from tests.support.maintenance import Chores
@@ -72,7 +72,7 @@ def filled_meanwhile(database, patch):
     def fail(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    patch.setattr(files, "check_pages", fail)
+    patch.setattr(sqlite_file, "check_pages", fail)
     yield "disk is full"
 
 
@@ -97,7 +97,7 @@ async def test_a_bad_backup_pushes_out_no_good_one_and_is_tried_again(database, 
 
 
 async def test_a_shutdown_interrupts_it_quietly(database, monkeypatch):
-    monkeypatch.setattr(files, "_STEPS_BETWEEN_ASKING", 1)
+    monkeypatch.setattr(sqlite_file, "_STEPS_BETWEEN_ASKING", 1)
     chores = Chores(database, NOW, backups=1)
     await chores.stop()
     with capture_logs() as logs:

@@ -36,7 +36,7 @@ async def figures(room):
     return curve, total, await rows(room, schema.wallets), await rows(room, schema.tallies)
 
 
-@pytest.mark.table(server=TEXT)
+@pytest.mark.table(guild=TEXT)
 async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
     monkeypatch.setattr("bot.store.backup.pruning._AT_ONCE", 2)
     monkeypatch.setattr("bot.store.play.rounds.PAGE_SIZE", 2)
@@ -74,7 +74,7 @@ async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
     assert {row.user_id for row in await rows(room, schema.ledger)} == {ledger.NOBODY}
 
 
-@pytest.mark.table(server=TEXT, rules={"preset": "vegas"})
+@pytest.mark.table(guild=TEXT, rules={"preset": "vegas"})
 async def test_a_pruned_link_is_no_failure_but_a_lost_one_is(room):
     for _ in range(2):
         await room.stand_out(room.ann, room.bob)

@@ -13,7 +13,7 @@ from bot.store.play import rounds, tables
 from bot.tables import snapshot
 from bot.tables.view import public_view
 from bot.ui import text
-from bot.ui.table import wording as table_text
+from bot.ui.table import wording
 from tests.process.playing import ANN, deal_until_a_turn
 from tests.support import messages
 from tests.support.loopback import Fault
@@ -222,9 +222,9 @@ class Table:
     async def is_newest(self):
         """Whether the channel shows what the database holds, with one set of buttons."""
         table, read = await self.stored(), self.stage.database.read
-        purses = await read(wallets.find, table.guild_id, table.user_ids())
-        view, shown = public_view(table, purses), without_clock(self.text)
-        due = (table_text.cards(view, text.cards), table_text.prompt(view), view.commitment)
+        shown_wallets = await read(wallets.find, table.guild_id, table.user_ids())
+        view, shown = public_view(table, shown_wallets), without_clock(self.text)
+        due = (wording.cards(view, text.cards), wording.prompt(view), view.commitment)
         live = [m for m in self.channel.messages.values() if messages.live(m["components"])]
         return len(live) == 1 and all(without_clock(messages.plain(d)) in shown for d in due)
 

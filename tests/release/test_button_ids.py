@@ -10,7 +10,7 @@ import pytest
 from blackjack.rules import PRESETS
 from tests.support.room import text_of
 
-pytestmark = pytest.mark.table(server={"look": "text"})
+pytestmark = pytest.mark.table(guild={"look": "text"})
 
 AWAY_FROM_THE_TABLE = {
     "u1:board:profit_week:1": "Net profit · This week",
@@ -65,7 +65,7 @@ async def test_a_released_button_opens_the_same_form(room, rig, custom_id, form_
 async def test_a_released_rules_code_names_the_same_rules(room, rig):
     admin, _, message = await played_and_asked(room, rig)
     await room.click_id(admin, "u1:ruled:011000110000:0", message)
-    assert room.env.bot.servers.of(room.guild.id).rules == PRESETS["single-deck"].switches()
+    assert room.env.bot.guild_settings.of(room.guild.id).rules == PRESETS["single-deck"].switches()
 
 
 async def test_a_round_is_played_with_released_ids_alone(room, rig):

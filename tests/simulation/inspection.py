@@ -71,7 +71,7 @@ def _chips(wallets, world):
 
 def _tables(connection, wallets, world):
     stored = {each.channel_id: each for each in tables.every(connection)}
-    live = {table.channel_id: table for table in world.process.casino.tables()}
+    live = {table.channel_id: table for table in world.process.registry.tables()}
     assert stored.keys() == live.keys() == world.witness.views.keys(), "the open tables differ"
     for channel, table in live.items():
         state = snapshot.load(stored[channel])

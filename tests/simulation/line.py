@@ -23,7 +23,7 @@ def hang_up(observer, pid):
             pass
 
 
-class FaultyLine:
+class FaultyConnection:
     """``observer`` is an engine of the test's own, on the same database."""
 
     def __init__(self, real, observer, note=lambda event: None):

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from bot.features.admin.service import Manager
+from bot.features.admin.service import AdminActions
 from bot.features.fairness.store import phrases
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.service import quietly
 from bot.store.chips.adjustments import How
 from bot.tables import betting
-from bot.tables.bulk_change import sweep
+from bot.tables.bulk_change import change_in_bulk
 from tests.simulation.inspection import STRANGER
 from tests.simulation.players import CHANNELS, GUILDS, MEMBERS
 
@@ -95,15 +95,15 @@ class Office:
             self._process.ask("forget", work, in_stages=True)
 
     def phrase(self):
-        (guild, member), casino = self._someone(), self._process.casino
+        (guild, member), registry = self._someone(), self._process.registry
         phrase = phrases.Phrase(f"words {self._chance.randrange(100)}")
-        server = casino.house.servers.today(guild)
+        today = registry.context.guild_settings.today(guild)
         work = partial(
-            sweep,
-            casino.house,
-            lambda: [table for table in casino.tables(guild) if table.knows(member.user_id)],
+            change_in_bulk,
+            registry.context,
+            lambda: [table for table in registry.tables(guild) if table.knows(member.user_id)],
             partial(betting.reseed, user_id=member.user_id, phrase=phrase),
-            partial(phrases.keep, server=server, member=member, phrase=phrase),
+            partial(phrases.keep, guild=today, member=member, phrase=phrase),
         )
         self._process.ask("phrase", work)
 
@@ -141,7 +141,7 @@ class Office:
         if self._chance.random() < 0.5:
             work = partial(self._manager(CHANNELS[channel]).close_table, channel)
             self._process.ask("admin close", work)
-        elif table := self._process.casino.at(channel):
+        elif table := self._process.registry.at(channel):
             self._process.ask("channel deleted", table.close)
 
     def end_season(self):
@@ -196,4 +196,4 @@ class Office:
         return self._chance.choice(GUILDS), self.dealing_with
 
     def _manager(self, guild):
-        return Manager(self._process.casino, guild, _ADMIN)
+        return AdminActions(self._process.registry, guild, _ADMIN)

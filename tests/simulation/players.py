@@ -147,7 +147,7 @@ class Players:
 
         async def work():
             world.confirmed(
-                await world.process.casino.join(CHANNELS[channel], channel, member, amount)
+                await world.process.registry.join(CHANNELS[channel], channel, member, amount)
             )
 
         world.process.ask("join", work)
@@ -183,7 +183,7 @@ class Players:
             world.confirmed(table)
 
         def click():
-            if table := world.process.casino.at(channel):
+            if table := world.process.registry.at(channel):
                 world.process.ask(name, partial(work, table))
 
         self._latest = click

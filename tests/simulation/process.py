@@ -14,13 +14,13 @@ from bot.features.import_export.service import Importer
 from bot.store.chips import ledger
 from bot.store.db import postgres, sqlite
 from bot.store.db.database import StoreUnavailable, open_database
-from bot.store.guilds.cache import Servers
-from bot.store.guilds.settings import ServerSettings
-from bot.store.play import commit as books
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import GuildSettings
+from bot.store.play import commit
 from bot.tables import snapshot
-from bot.tables.registry import Casino
+from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
-from tests.simulation.line import FaultyLine
+from tests.simulation.line import FaultyConnection
 from tests.simulation.loop import Loop
 from tests.simulation.model import OPENING_CHIPS
 
@@ -82,37 +82,37 @@ class Process:
     async def _start(self):
         world = self._world
         with (
-            patch.object(sqlite, "FileLine", self._faulty(sqlite.FileLine)),
-            patch.object(postgres, "ServerLine", self._faulty(postgres.ServerLine)),
+            patch.object(sqlite, "FileLine", self._faulty(sqlite.SqliteBackend)),
+            patch.object(postgres, "ServerLine", self._faulty(postgres.PostgresBackend)),
         ):
             opening = open_database(world.location, owner=True)
             self.database = await self._stack.enter_async_context(opening)
         self.loop.writer = self.database._writer._thread
         self._write, self.database.write_together = self.database.write_together, self._watched
         self.tasks = Tasks()
-        defaults = ServerSettings(starting_chips=OPENING_CHIPS)
-        servers = Servers(self.database, defaults, world.clock.now)
+        defaults = GuildSettings(starting_chips=OPENING_CHIPS)
+        servers = GuildSettingsCache(self.database, defaults, world.clock.now)
         self.grader = Grader(self.database, self.tasks)
-        self.casino = Casino(
+        self.registry = TableRegistry(
             self.database, self.tasks, servers, TableSettings(), world.confirmed, self.grader.wake
         )
-        self.cashier, self.importer = Cashier(self.casino), Importer(self.casino)
+        self.cashier, self.importer = Cashier(self.registry), Importer(self.registry)
         await servers.load()
-        _, voided = await self.casino.restore()
+        _, voided = await self.registry.restore()
         assert not voided, "a restart voided a table"
         self.grader.wake()
 
     def _faulty(self, kind):
         def make(*arguments, **options):
             real = kind(*arguments, **options)
-            self.line = FaultyLine(real, self._world.observer, self._world.note)
+            self.line = FaultyConnection(real, self._world.observer, self._world.note)
             return self.line
 
         return make
 
     async def _watched(self, work, item):
         world, request = self._world, self.requests.get(asyncio.current_task())
-        if isinstance(item, books.Change):
+        if isinstance(item, commit.Change):
             # Only a clock changes a table unasked. After an outage it first stores it unchanged.
             if request is None and not self._unchanged(item):
                 world.timing_out(item.channel_id)
@@ -125,7 +125,7 @@ class Process:
         return result
 
     def _unchanged(self, change):
-        stored = snapshot.dump(self.casino.at(change.channel_id)._table)
+        stored = snapshot.dump(self.registry.at(change.channel_id)._table)
         return change.snapshot == stored and not change.movements
 
     def _spoilt(self, change, request):

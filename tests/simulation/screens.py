@@ -21,14 +21,14 @@ class Screens:
         """Edits fail from now on. If the gateway has gone too, the table is told."""
         world = self._world
         self.dark.add(channel)
-        if noticed and (table := world.process.casino.at(channel)):
+        if noticed and (table := world.process.registry.at(channel)):
             table.unseen()
             world.witness.watches[channel].hidden(world.clock.now())
             world.note("unseen")
 
     def light(self):
         channels, self.dark = sorted(self.dark), set()
-        for table in filter(None, map(self._world.process.casino.at, channels)):
+        for table in filter(None, map(self._world.process.registry.at, channels)):
             self.publish(table)
             self._world.note("seen again")
 

@@ -16,7 +16,7 @@ from bot.features.import_export import store as imports
 from bot.features.privacy import store as personal
 from bot.store.chips import ledger
 from bot.store.guilds import retention
-from bot.store.play import commit as books
+from bot.store.play import commit
 from tests.simulation import inspection
 from tests.simulation.line import FAULTS
 from tests.simulation.loop import Clock
@@ -154,12 +154,12 @@ class World:
         # These are stages of longer requests, so no answer says when they took effect.
         model = self.model
         for module, name, tell in (
-            (personal, "forget", lambda _, server, user: model.forget(server.id, user)),
+            (personal, "forget", lambda _, guild, user: model.forget(guild.id, user)),
             (imports, "advance", lambda _, guild, job, old, new: model.decide(job, new)),
-            (imports, "work", lambda count, server, job: count and model.work(job)),
+            (imports, "work", lambda count, guild, job: count and model.work(job)),
         ):
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
-        stack.enter_context(patch.object(books, "commit_each", self._grouped(books.commit_each)))
+        stack.enter_context(patch.object(commit, "commit_each", self._grouped(commit.commit_each)))
         self.process = Process(self)
         stack.callback(lambda: self.process.kill())
 
@@ -250,7 +250,7 @@ class World:
         self.process = process = Process(self)
         self._check(inspection.at_rest, self)
         process.ask("resume", process.importer.resume, in_stages=True)
-        for table in process.casino.tables():
+        for table in process.registry.tables():
             self.note("resumed in play" if table.in_play else "resumed")
             self.witness.watches[table.channel_id].restarted(self.clock.now())
             process.loop.call_later(self.chance.choice((0, 1, 10)), self._redraw, table)
@@ -272,7 +272,7 @@ class World:
         self._raise_failures()
 
     def _rereading(self):
-        return any(table._wallets_stale for table in self.process.casino.tables())
+        return any(table._wallets_stale for table in self.process.registry.tables())
 
     def _inspect(self):
         if not self.process.line.faults:
@@ -287,7 +287,7 @@ class World:
         self._check(inspection.at_rest, self)
         self.process.loop.wait(_CLOSING_TIME)
         self._rest()
-        assert not self.process.casino.tables(), "a table never closed"
+        assert not self.process.registry.tables(), "a table never closed"
         self._check(inspection.at_rest, self)
         self._check(inspection.books)
         self._check(inspection.at_end, self)

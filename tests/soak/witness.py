@@ -14,7 +14,7 @@ from typing import NamedTuple
 from blackjack import replay
 from blackjack.money import CHIP
 from bot.store.chips import audit, wallets
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.store.play import rounds, tables
 from bot.tables import snapshot
 from bot.tables.state import ID_DIGITS
@@ -171,7 +171,7 @@ def _of_balances(books):
         for seat, member in enumerate(table.in_play.members if table.in_play else ()):
             won[table.guild_id, member.user_id] += table.in_play.round.net_cents(seat) or 0
     for whose, balance in books.balances.items():
-        if balance != (due := ServerSettings().starting_chips * CHIP + won[whose]):
+        if balance != (due := GuildSettings().starting_chips * CHIP + won[whose]):
             yield f"Member {whose} has {balance} cents, but their rounds make it {due}."
 
 

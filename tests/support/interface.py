@@ -21,7 +21,7 @@ from bot.client import Upcard
 from bot.maintenance import metrics
 from bot.settings import Settings
 from bot.store.db.database import open_database
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -115,14 +115,14 @@ def engine():
 
 
 async def describe(database):
-    bot = Upcard(database, TableSettings(), ServerSettings())
+    bot = Upcard(database, TableSettings(), GuildSettings())
     await bot.load_commands()
     return {
         "slash_commands": slash_commands(bot.command_payload()),
         "button_verbs": sorted(bot.routes),
         "subcommands": subcommands(),
         "settings": settings(),
-        "guild_settings": sorted(ServerSettings.model_fields),
+        "guild_settings": sorted(GuildSettings.model_fields),
         "metrics": served_metrics(bot),
         "engine": engine(),
     }

@@ -1,14 +1,16 @@
 """The real upkeep, with timers that a test fires."""
 
 from bot.core.tasks import Tasks
-from bot.maintenance.backups import Upkeep
+from bot.maintenance.backups import DailyMaintenance
 
 
 class Chores(Tasks):
     def __init__(self, database, now, *, backups=0, keep_days=0):
         super().__init__()
         self.now, self.timers = now, []
-        Upkeep(database, self, lambda: self.now, backups=backups, keep_days=keep_days).start()
+        DailyMaintenance(
+            database, self, lambda: self.now, backups=backups, keep_days=keep_days
+        ).start()
 
     def later(self, seconds, work):
         self.timers.append((seconds, work))

@@ -18,7 +18,7 @@ from blackjack.actions import Action
 from blackjack.rules import PRESETS
 from blackjack.shoe import Shoe, seed
 from bot.core.tasks import Tasks
-from bot.features.admin.service import Manager
+from bot.features.admin.service import AdminActions
 from bot.features.coach.grader import Grader
 from bot.features.coach.store import drills
 from bot.features.economy.service import Cashier
@@ -27,8 +27,7 @@ from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.service import Importer, quietly
 from bot.store.backup import pruning
 from bot.store.chips.wallets import Member
-from bot.store.db import metadata as facts
-from bot.store.db import shard_requests as errands
+from bot.store.db import metadata, shard_requests
 from bot.store.db.database import open_database
 from bot.store.play import tables
 from bot.tables import betting, dealing, snapshot
@@ -43,14 +42,14 @@ BETTING, COUNTING_DOWN, INSURANCE, TURN, SPLIT, SETTLED, LONG_SHOE, VOID = range
 LOW, TEN = "23456", "TJQK"
 
 
-async def deal(casino, channel, bets, *wanted):
+async def deal(registry, channel, bets, *wanted):
     """``wanted`` is the ranks that each card may have. The last click's id is chosen to suit."""
     for member, bet in bets.items():
-        table = await casino.join(GUILD, channel, member, str(bet))
+        table = await registry.join(GUILD, channel, member, str(bet))
     *others, last = bets
     for member in others:
         await table.do(member, betting.ready, table.view().round_id, member.user_id)
-    stored = await casino.house.database.read(tables.every)
+    stored = await registry.context.database.read(tables.every)
     (state,) = (snapshot.load(each) for each in stored if each.channel_id == channel)
     seeds = [player.seed for player in state.players if player.seed]
 
@@ -74,59 +73,63 @@ async def act(table, member, *actions):
 
 async def the_past(database):
     """A pruned round, a voided one, and a row in each table that a round does not fill."""
-    casino = await samples.resumed(database, NOW - 400 * 86_400)
-    table = await deal(casino, VOID, {ANN: 5}, TEN, TEN, TEN, "9")
+    registry = await samples.resumed(database, NOW - 400 * 86_400)
+    table = await deal(registry, VOID, {ANN: 5}, TEN, TEN, TEN, "9")
     await samples.stand_out(table, ANN)
     Grader(database, grading := Tasks()).wake()
     while not (old := await database.read(pruning.Walk(database.shards, NOW).step)):  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     await grading.stop()
     await database.write(pruning.prune, old)
-    await deal(casino, VOID, {ANN: 5}, TEN, TEN, TEN, "9")
+    await deal(registry, VOID, {ANN: 5}, TEN, TEN, TEN, "9")
     await database.write(lambda c: c.exec_driver_sql("UPDATE tables SET snapshot = ''"))
-    casino = samples.casino_on(database, lambda: NOW - 86_400)
-    await casino.restore()
+    registry = samples.registry_on(database, lambda: NOW - 86_400)
+    await registry.restore()
 
-    manager, cashier, server = Manager(casino, GUILD, 1), Cashier(casino), casino.house.servers
+    admin, cashier, guilds = (
+        AdminActions(registry, GUILD, 1),
+        Cashier(registry),
+        registry.context.guild_settings,
+    )
     vegas = replace(PRESETS["vegas"], blackjack_pays="6:5").switches()
-    await manager.configure(time_zone="Europe/Paris", channel_rules={LONG_SHOE: vegas})
+    await admin.configure(time_zone="Europe/Paris", channel_rules={LONG_SHOE: vegas})
     await cashier.daily(GUILD, BOB)
     await cashier.give(GUILD, BOB, CAT, "50", account_made=0, joined=0)
     await cashier.set_loss_limit(GUILD, DAN, 90_000)
     await cashier.start_break(7, 30 * 86_400)
-    await manager.end_season(1, reset=False)
-    parsed, importer = Parsed("a sample"), Importer(casino)
+    await admin.end_season(1, reset=False)
+    parsed, importer = Parsed("a sample"), Importer(registry)
     parsed.add("Line 1", EVE.user_id, Decimal("1234.5"), EVE.name)
     preview = await importer.preview(GUILD, parsed, quietly)
     await importer.apply(GUILD, preview.job_id, 1, quietly)
-    await database.write(drills.answered, server.today(GUILD), ANN, "T6T", False)
-    await database.write(phrases.keep, server.today(GUILD), CAT, phrases.Phrase("añejo"))
-    await database.write(facts.remember, facts.COMMANDS, "0" * 64)
-    await database.write(errands.leave, errands.Deed.WITHDRAW, 7, [GUILD])
+    await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)
+    await database.write(phrases.keep, guilds.today(GUILD), CAT, phrases.Phrase("añejo"))
+    await database.write(metadata.remember, metadata.COMMANDS, "0" * 64)
+    await database.write(shard_requests.leave, shard_requests.Request.WITHDRAW, 7, [GUILD])
 
 
 async def the_present(database):
-    casino = await samples.resumed(database, NOW - 60)
-    await casino.join(GUILD, BETTING, ANN, "25")
-    await casino.join(GUILD, COUNTING_DOWN, BOB, "10")
-    table = await casino.join(GUILD, COUNTING_DOWN, CAT, "15")
+    registry = await samples.resumed(database, NOW - 60)
+    await registry.join(GUILD, BETTING, ANN, "25")
+    await registry.join(GUILD, COUNTING_DOWN, BOB, "10")
+    table = await registry.join(GUILD, COUNTING_DOWN, CAT, "15")
     await table.do(CAT, betting.ready, table.view().round_id, 1)
 
-    table = await deal(casino, INSURANCE, {DAN: 35, ANN: 20}, TEN, LOW, "A", LOW, LOW, TEN)
+    table = await deal(registry, INSURANCE, {DAN: 35, ANN: 20}, TEN, LOW, "A", LOW, LOW, TEN)
     await act(table, DAN, Action.INSURE)
 
-    table = await deal(casino, TURN, {EVE: 100, FAY: 45}, TEN, LOW, "789", LOW, LOW)
+    table = await deal(registry, TURN, {EVE: 100, FAY: 45}, TEN, LOW, "789", LOW, LOW)
     await act(table, EVE, Action.SURRENDER)
     await table.do(FAY, dealing.ask_hint, table.view().round_id, table.view().decision)
-    await casino.join(GUILD, TURN, BOB, "5")
+    await registry.join(GUILD, TURN, BOB, "5")
 
-    table = await deal(casino, SPLIT, {GUS: 50}, "8", LOW, "8", TEN, "23")
+    table = await deal(registry, SPLIT, {GUS: 50}, "8", LOW, "8", TEN, "23")
     await act(table, GUS, Action.SPLIT, Action.DOUBLE)
 
-    await deal(casino, SETTLED, {HAL: 15}, "A", "789", TEN)
+    await deal(registry, SETTLED, {HAL: 15}, "A", "789", TEN)
 
-    await deal(casino, LONG_SHOE, {IVY: 7}, "A", "789", TEN)
-    await deal(casino, LONG_SHOE, {IVY: 20}, TEN, "789", TEN)
+    await deal(registry, LONG_SHOE, {IVY: 7}, "A", "789", TEN)
+    await deal(registry, LONG_SHOE, {IVY: 20}, TEN, "789", TEN)
 
 
 async def make(scratch):

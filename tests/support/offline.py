@@ -1,9 +1,9 @@
 """The real tables and store, with no Discord and a clock that a test sets."""
 
 from bot.core.tasks import Tasks
-from bot.store.guilds.cache import Servers
-from bot.store.guilds.settings import ServerSettings
-from bot.tables.registry import Casino
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import GuildSettings
+from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
 
 
@@ -15,6 +15,6 @@ class Timers(Tasks):
         return super().later(3600, work)
 
 
-def casino_on(database, now=lambda: 0, **settings):
-    servers = Servers(database, ServerSettings(**settings), now)
-    return Casino(database, Timers(), servers, TableSettings(), lambda table: None)
+def registry_on(database, now=lambda: 0, **settings):
+    guild_settings = GuildSettingsCache(database, GuildSettings(**settings), now)
+    return TableRegistry(database, Timers(), guild_settings, TableSettings(), lambda table: None)

@@ -12,7 +12,7 @@ from bot.store.db.database import open_database
 from bot.store.play import rounds
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
-from tests.support.offline import casino_on
+from tests.support.offline import registry_on
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 DUMPS = sorted(FIXTURES.glob("database-*.sql"))
@@ -46,11 +46,11 @@ def contents(path):
 
 
 async def resumed(database, now=NOW):
-    casino = casino_on(database, lambda: now)
-    await casino.house.servers.load()
-    _, voided = await casino.restore()
+    registry = registry_on(database, lambda: now)
+    await registry.context.guild_settings.load()
+    _, voided = await registry.restore()
     assert voided == []
-    return casino
+    return registry
 
 
 async def stand_out(table, member):
@@ -61,8 +61,8 @@ async def stand_out(table, member):
 async def finish(location):
     """At each table, all press Deal if they can, and then stand. Gives what came of it."""
     async with open_database(location, owner=True) as database:
-        casino, ended = await resumed(database), {}
-        for table in casino.tables():
+        registry, ended = await resumed(database), {}
+        for table in registry.tables():
             round_id, players = table.view().round_id, table.view().players
             for player in () if table.in_play else players:
                 if not player.ready:
@@ -71,7 +71,7 @@ async def finish(location):
             await stand_out(table, Member(players[0].user_id, players[0].name))
             record = (await database.read(rounds.find, GUILD, round_id)).record
             ended[str(table.channel_id)] = {key: record[key] for key in ("cards", "net")}
-        await casino.house.tasks.stop()
+        await registry.context.tasks.stop()
         assert await database.read(faults, held_by) == []
         rich = await database.read(lambda c: list(wallets.richest_first(c, GUILD)))
         return {"rounds": ended, "cents": {wallet.name: wallet.balance for wallet in rich}}

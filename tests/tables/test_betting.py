@@ -49,7 +49,7 @@ async def test_a_bad_amount_names_the_range_and_opens_nothing(room):
     for amount in ("-1", "0", "4", "55.5", "1e9", "nan", "9" * 400, "10001", "1.5k", "<@1>"):
         assert "from 5 to 10,000" in words(await room.join(room.ann, amount))
     assert room.channel.history() == []
-    assert room.env.bot.casino.tables() == []
+    assert room.env.bot.registry.tables() == []
 
 
 async def test_an_all_in_is_not_repeated(room, rig):

@@ -3,12 +3,12 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from bot.features.admin.service import Manager
+from bot.features.admin.service import AdminActions
 from bot.features.economy.service import Cashier
 from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.play.tallies import Result, Tally
-from tests.support.offline import casino_on
+from tests.support.offline import registry_on
 
 pytestmark = pytest.mark.both_databases
 GUILD = 9
@@ -16,13 +16,13 @@ ANN = Member(1, "Ann")
 
 
 async def test_a_bet_racing_a_reset_is_not_sheltered(database):
-    casino = casino_on(database, daily_chips=9_000)
-    await Cashier(casino).daily(GUILD, ANN)
-    bets = (casino.join(GUILD, channel, ANN, "2000") for channel in range(100, 105))
-    reset = Manager(casino, GUILD, 99).end_season(1, reset=True)
+    registry = registry_on(database, daily_chips=9_000)
+    await Cashier(registry).daily(GUILD, ANN)
+    bets = (registry.join(GUILD, channel, ANN, "2000") for channel in range(100, 105))
+    reset = AdminActions(registry, GUILD, 99).end_season(1, reset=True)
     results = await asyncio.gather(*bets, reset, return_exceptions=True)
     assert results[-1].number == 1
-    await casino.house.tasks.stop()
+    await registry.context.tasks.stop()
     balances = select(schema.wallets.c.balance, schema.wallets.c.free)
     assert await database.read(lambda c: c.execute(balances).all()) == [(100_000, 100_000)]
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.features.admin.service import Manager
+from bot.features.admin.service import AdminActions
 from bot.features.economy.service import Cashier
 from bot.features.fairness import service as verdict
 from bot.features.fairness.store import evidence
@@ -20,9 +20,9 @@ from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
 from bot.store.db.database import StoreUnavailable
 from bot.tables import betting
-from bot.tables.bulk_change import sweep
+from bot.tables.bulk_change import change_in_bulk
 from bot.tables.snapshot import held_by
-from tests.support.offline import casino_on
+from tests.support.offline import registry_on
 from tests.support.writing import held
 
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
@@ -34,8 +34,8 @@ def clock():
 
 
 @pytest.fixture
-async def casino(database, clock, rig):
-    made = casino_on(database, lambda: clock.now)
+async def registry(database, clock, rig):
+    made = registry_on(database, lambda: clock.now)
     yield made
     await made.house.tasks.stop()
     assert await database.read(faults, held_by) == []
@@ -52,29 +52,29 @@ def failing_once(target, name, *, after=0):
     return patch.object(target, name, call)
 
 
-async def test_a_slow_commit_does_not_eat_the_turn(casino, database, clock, rig):
+async def test_a_slow_commit_does_not_eat_the_turn(registry, database, clock, rig):
     rig("T 6", dealer="T 9")
-    table = await casino.join(9, 100, ANN, "5")
+    table = await registry.join(9, 100, ANN, "5")
     async with held(database) as queue:
         dealt = await queue(table.do(ANN, betting.ready, table.view().round_id, 1))
         clock.now = 250
     await dealt
     table.seen(table.view())
-    await casino.house.tasks.stop()
+    await registry.context.tasks.stop()
     assert table.view().deadline == 250 + table.view().settings.lone_turn_seconds
 
 
-async def test_settings_that_were_stored_are_not_refused(casino, database):
-    table = await casino.join(9, 100, ANN, "5")
+async def test_settings_that_were_stored_are_not_refused(registry, database):
+    table = await registry.join(9, 100, ANN, "5")
     with failing_once(database, "write", after=1):
-        await Manager(casino, 9, 99).configure(min_bet=10)
+        await AdminActions(registry, 9, 99).configure(min_bet=10)
     assert table.view().settings.min_bet == 5
-    await casino.house.tasks.latest()
+    await registry.context.tasks.latest()
     assert table.view().settings.min_bet == 10
 
 
-async def test_an_import_that_was_decided_outlasts_a_failure(casino, database):
-    importer = Importer(casino)
+async def test_an_import_that_was_decided_outlasts_a_failure(registry, database):
+    importer = Importer(registry)
     preview = await importer.preview(9, read_balances(b"id,balance\n1,70", 9), quietly)
     with (
         failing_once(imports, "work"),
@@ -85,31 +85,35 @@ async def test_an_import_that_was_decided_outlasts_a_failure(casino, database):
 
 
 @pytest.mark.parametrize("table_is_open", [True, False])
-async def test_a_deletion_finds_a_seat_that_is_being_taken(casino, database, table_is_open):
+async def test_a_deletion_finds_a_seat_that_is_being_taken(registry, database, table_is_open):
     if table_is_open:
-        await casino.join(9, 100, BOB, "5")
+        await registry.join(9, 100, BOB, "5")
     async with held(database) as queue:
-        joined = await queue(casino.join(9, 100, ANN, None))
+        joined = await queue(registry.join(9, 100, ANN, None))
         deleted = asyncio.create_task(
-            sweep(
-                casino.house,
-                lambda: [table for table in casino.tables() if table.knows(ANN.user_id)],
+            change_in_bulk(
+                registry.context,
+                lambda: [table for table in registry.tables() if table.knows(ANN.user_id)],
                 partial(betting.forget, user_id=ANN.user_id),
-                partial(personal.forget, server=casino.house.servers.today(9), user_id=ANN.user_id),
+                partial(
+                    personal.forget,
+                    guild=registry.context.guild_settings.today(9),
+                    user_id=ANN.user_id,
+                ),
             )
         )
         await asyncio.sleep(0)
     await deleted
     assert not (await joined).seats(ANN.user_id)
-    await casino.join(9, 100, BOB, "10")
+    await registry.join(9, 100, BOB, "10")
 
 
-async def test_a_round_verifies_when_a_deletion_was_cut_short(casino, database, rig):
+async def test_a_round_verifies_when_a_deletion_was_cut_short(registry, database, rig):
     rig("A K", dealer="T 9")
-    table = await casino.join(9, 100, ANN, "5")
+    table = await registry.join(9, 100, ANN, "5")
     round_id = table.view().round_id
     await table.do(ANN, betting.ready, round_id, 1)
     with failing_once(personal, "forget"), pytest.raises(StoreUnavailable):
-        await Cashier(casino).forget(ANN.user_id)
+        await Cashier(registry).forget(ANN.user_id)
     found = await database.read(evidence.gather, 9, round_id)
     assert isinstance(verdict.examine(found, round_id), verdict.Sound)

@@ -12,26 +12,26 @@ from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.tables import betting, dealing
-from bot.tables.bulk_change import sweep
+from bot.tables.bulk_change import change_in_bulk
 from bot.tables.live import LiveTable
-from bot.tables.registry import Casino
+from bot.tables.registry import TableRegistry
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 5
 
 
-class Manager:
-    def __init__(self, casino: Casino, guild_id: int, admin_id: int) -> None:
-        self._casino = casino
-        self._house = casino.house
-        self._server = casino.house.servers.today(guild_id)
+class AdminActions:
+    def __init__(self, registry: TableRegistry, guild_id: int, admin_id: int) -> None:
+        self._registry = registry
+        self._context = registry.context
+        self._guild = registry.context.guild_settings.today(guild_id)
         self._admin_id = admin_id
-        self._tables = partial(casino.tables, guild_id)
+        self._tables = partial(registry.tables, guild_id)
 
     async def configure(self, **changes: Any) -> None:
         """A table between rounds changes now; one in play, when its round ends."""
-        await self._house.servers.change(
-            self._server.id, changes, lambda c: self._note(c, "settings", changes=changes)
+        await self._context.guild_settings.change(
+            self._guild.id, changes, lambda c: self._note(c, "settings", changes=changes)
         )
         await self._pass_settings_on()
 
@@ -40,19 +40,19 @@ class Manager:
     ) -> adjustments.Adjusted:
         def work(connection: Connection) -> adjustments.Adjusted:
             self._note(connection, how, member.user_id, cents=cents)
-            return adjustments.adjust(connection, self._server, member, how, cents)
+            return adjustments.adjust(connection, self._guild, member, how, cents)
 
         if how is adjustments.How.GIVE:
-            adjusted = await self._house.database.write(work)
-            self._casino.chips_moved(self._server.id, {member.user_id})
+            adjusted = await self._context.database.write(work)
+            self._registry.chips_moved(self._guild.id, {member.user_id})
             return adjusted
         return await self._at_their_tables(member, betting.return_bet, work)
 
     async def bar(self, member: Member, barred: bool) -> None:
         def work(connection: Connection) -> None:
-            wallets.welcome(connection, self._server, member)
-            used = allowances.today(connection, self._server, member.user_id)
-            allowances.save(connection, self._server, member.user_id, replace(used, barred=barred))
+            wallets.welcome(connection, self._guild, member)
+            used = allowances.today(connection, self._guild, member.user_id)
+            allowances.save(connection, self._guild, member.user_id, replace(used, barred=barred))
             self._note(connection, "bar" if barred else "unbar", member.user_id)
 
         await self._at_their_tables(
@@ -60,27 +60,31 @@ class Manager:
         )
 
     async def close_table(self, channel_id: int) -> None:
-        if (table := self._casino.at(channel_id)) is None or table.guild_id != self._server.id:
+        if (table := self._registry.at(channel_id)) is None or table.guild_id != self._guild.id:
             raise Refusal(Why.NO_TABLE)
         note = partial(self._note, deed="close", channel=channel_id)
-        await sweep(self._house, lambda: [table], dealing.close, note)
+        await change_in_bulk(self._context, lambda: [table], dealing.close, note)
 
     async def end_season(self, number: int, *, reset: bool) -> seasons.Season:
         def work(connection: Connection) -> seasons.Season:
             self._note(connection, "reset" if reset else "keep", season=number)
-            return seasons.end(connection, self._server, number, reset=reset)
+            return seasons.end(connection, self._guild, number, reset=reset)
 
-        return await sweep(self._house, self._tables if reset else list, betting.clear_all, work)
+        return await change_in_bulk(
+            self._context, self._tables if reset else list, betting.clear_all, work
+        )
 
     async def note(self, deed: str) -> None:
-        await self._house.database.write(lambda connection: self._note(connection, deed))
+        await self._context.database.write(lambda connection: self._note(connection, deed))
 
     async def _pass_settings_on(self) -> None:
         """The settings are stored by now, so a failure here is no refusal."""
         try:
-            await sweep(self._house, self._tables, betting.adopt_settings, lambda _: None)
+            await change_in_bulk(
+                self._context, self._tables, betting.adopt_settings, lambda _: None
+            )
         except StoreUnavailable:
-            self._house.tasks.later(_RETRY_SECONDS, self._pass_settings_on)
+            self._context.tasks.later(_RETRY_SECONDS, self._pass_settings_on)
 
     async def _at_their_tables(
         self, member: Member, decide: Callable[..., None], work: Callable[[Connection], _T]
@@ -88,9 +92,11 @@ class Manager:
         def theirs() -> list[LiveTable]:
             return [table for table in self._tables() if table.knows(member.user_id)]
 
-        return await sweep(self._house, theirs, partial(decide, user_id=member.user_id), work)
+        return await change_in_bulk(
+            self._context, theirs, partial(decide, user_id=member.user_id), work
+        )
 
     def _note(
         self, connection: Connection, deed: str, user_id: int | None = None, **details: Any
     ) -> None:
-        admin_log.note(connection, self._server, self._admin_id, deed, user_id, **details)
+        admin_log.note(connection, self._guild, self._admin_id, deed, user_id, **details)

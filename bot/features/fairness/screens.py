@@ -57,12 +57,12 @@ def failed(evidence: Evidence, findings: list[str]) -> tuple[str, ...]:
 
 
 def report(
-    parts: tuple[str, ...], evidence: Evidence | None, server: Return | None, *, sound: bool = True
+    parts: tuple[str, ...], evidence: Evidence | None, guild: Return | None, *, sound: bool = True
 ) -> layout.Screen:
     """With evidence, the record is attached."""
     boxes = [layout.box(*parts, colour=layout.FELT if sound else layout.ALARM)] if parts else []
-    if server is not None:
-        boxes.append(layout.box(_server_return(server), colour=layout.GOLD))
+    if guild is not None:
+        boxes.append(layout.box(_server_return(guild), colour=layout.GOLD))
     if evidence is None:
         return layout.screen(*boxes)
     file = layout.Download(f"round-{evidence.round_id}.json", f"{evidence.record}\n".encode())

@@ -8,15 +8,15 @@ from itertools import islice
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.features.import_export import store as imports
+from bot.features.import_export import store
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.store import BATCH, Job, Status
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.tables import betting
-from bot.tables.bulk_change import sweep
+from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
-from bot.tables.registry import Casino
+from bot.tables.registry import TableRegistry
 
 Progress = Callable[[int, int], Awaitable[None]]  # so many rows, of so many
 _RETRY_SECONDS = 5
@@ -37,25 +37,25 @@ async def quietly(_done: int, _size: int) -> None:
 
 
 class Importer:
-    def __init__(self, casino: Casino) -> None:
-        self._casino = casino
-        self._house = casino.house
-        self._database = casino.house.database
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._context = registry.context
+        self._database = registry.context.database
 
     async def preview(self, guild_id: int, parsed: Parsed, progress: Progress) -> Preview:
-        cap, size = self._house.servers.of(guild_id).wallet_cap * CHIP, len(parsed.entries)
-        job_id = await self._database.write(imports.begin, guild_id, size)
+        cap, size = self._context.guild_settings.of(guild_id).wallet_cap * CHIP, len(parsed.entries)
+        job_id = await self._database.write(store.begin, guild_id, size)
         await self.finish(guild_id, Status.DISCARDED)
         entries, clamped = iter(parsed.entries.items()), []
         existing = total = done = 0
         while batch := list(islice(entries, BATCH)):
             listed = [(user, entry.name, min(max(entry.cents, 0), cap)) for user, entry in batch]
             clamped += [user for user, entry in batch if not 0 <= entry.cents <= cap]
-            existing += await self._database.write(imports.stage, guild_id, job_id, listed)
+            existing += await self._database.write(store.stage, guild_id, job_id, listed)
             total, done = total + sum(cents for _, _, cents in listed), done + len(batch)
             await progress(done, size)
         await self._database.write(
-            imports.advance, guild_id, job_id, Status.STAGING, Status.PREVIEWED
+            store.advance, guild_id, job_id, Status.STAGING, Status.PREVIEWED
         )
         return Preview(job_id, parsed, existing, total, cap, tuple(clamped))
 
@@ -86,32 +86,32 @@ class Importer:
 
     async def discard(self, guild_id: int, job_id: int) -> None:
         await self._database.write(
-            imports.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
+            store.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
         )
         await self._tidy(guild_id)
 
     async def latest(self, guild_id: int) -> Job:
-        if not (applied := await self._database.read(imports.find, guild_id, Status.APPLIED)):
+        if not (applied := await self._database.read(store.find, guild_id, Status.APPLIED)):
             raise Refusal(Why.NO_IMPORT)
         return applied[-1]
 
     async def resume(self) -> None:
         """At a start: finish what was decided, and drop old previews."""
         with suppress(StoreUnavailable):
-            await self._database.write(imports.drop_previews, self._database.shards)
+            await self._database.write(store.drop_previews, self._database.shards)
         await self._see_through(None, Status.APPLYING, Status.UNDOING)
         await self._tidy(None)
 
     async def finish(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
     ) -> None:
-        for job in await self._database.read(imports.find, guild_id, *statuses):
+        for job in await self._database.read(store.find, guild_id, *statuses):
             if not self._database.shards.serves(job.guild_id):
                 continue
-            server, done = self._house.servers.today(job.guild_id), 0
-            while count := await self._database.write(imports.work, server, job.id):
+            guild, done = self._context.guild_settings.today(job.guild_id), 0
+            while count := await self._database.write(store.work, guild, job.id):
                 done += count
-                self._casino.chips_moved(job.guild_id, None)
+                self._registry.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
 
     async def _see_through(
@@ -136,9 +136,12 @@ class Importer:
         progress: Progress,
         at_once: bool,
     ) -> Job:
-        server, tables = self._house.servers.today(guild_id), self._casino.tables(guild_id)
+        guild, tables = (
+            self._context.guild_settings.today(guild_id),
+            self._registry.tables(guild_id),
+        )
         seated = [player.user_id for table in tables for player in table.view().players]
-        listed = await self._database.read(imports.members_among, job_id, seated)
+        listed = await self._database.read(store.members_among, job_id, seated)
 
         loop = asyncio.get_running_loop()
 
@@ -150,15 +153,15 @@ class Importer:
                 betting.return_bet(draft, user_id)
 
         def decide(connection: Connection) -> Job:
-            job = imports.advance(connection, guild_id, job_id, *steps)
-            admin_log.note(connection, server, admin_id, steps[1], size=job.size)
+            job = store.advance(connection, guild_id, job_id, *steps)
+            admin_log.note(connection, guild, admin_id, steps[1], size=job.size)
             done = 0
-            while at_once and (count := imports.work(connection, server, job_id)):
+            while at_once and (count := store.work(connection, guild, job_id)):
                 done += count
                 asyncio.run_coroutine_threadsafe(report(done, job.size), loop).result()
             return job
 
-        job = await sweep(self._house, lambda: tables, return_bets, decide)
+        job = await change_in_bulk(self._context, lambda: tables, return_bets, decide)
         await self._see_through(guild_id, steps[1], progress=progress)
         await self._tidy(guild_id)
         return job

@@ -18,8 +18,8 @@ from bot.store.chips import adjustments, ledger, wallets
 from bot.store.db import rows
 from bot.store.db.schema import import_rows, imports
 from bot.store.db.shards import Shards
-from bot.store.guilds import stored as servers
-from bot.store.guilds.settings import Server
+from bot.store.guilds import stored
+from bot.store.guilds.settings import Guild
 
 BATCH = 500
 
@@ -44,7 +44,7 @@ class Job:
 
 def begin(connection: Connection, guild_id: int, size: int) -> int:
     """A server has one preview at a time."""
-    servers.register(connection, guild_id)
+    stored.register(connection, guild_id)
     _discard(connection, guild_id, Status.STAGING, Status.PREVIEWED)
     made = insert(imports).values(guild_id=guild_id, status=Status.STAGING, size=size, cursor=0)
     return int(connection.execute(made.returning(imports.c.id)).scalar_one())
@@ -98,7 +98,7 @@ def members_among(connection: Connection, job_id: int, user_ids: Sequence[int]) 
     return set(connection.scalars(select(import_rows.c.user_id).where(listed)))
 
 
-def work(connection: Connection, server: Server, job_id: int) -> int:
+def work(connection: Connection, guild: Guild, job_id: int) -> int:
     """Do one batch of whatever this import needs. Returns its size: 0 when there is no more."""
     job = rows.get(connection, imports, {"id": job_id})
     if job is None or job["status"] not in (Status.APPLYING, Status.UNDOING, Status.DISCARDED):
@@ -113,10 +113,10 @@ def work(connection: Connection, server: Server, job_id: int) -> int:
             connection.execute(delete(imports).where(imports.c.id == job_id))
         return 0
     if status is Status.APPLYING:
-        _apply(connection, server, job_id, batch)
+        _apply(connection, guild, job_id, batch)
     else:
         if status is Status.UNDOING:
-            _undo(connection, server, batch)
+            _undo(connection, guild, batch)
         connection.execute(
             delete(import_rows).where(this, import_rows.c.user_id <= batch[-1].user_id)
         )
@@ -124,24 +124,24 @@ def work(connection: Connection, server: Server, job_id: int) -> int:
     return len(batch)
 
 
-def _apply(connection: Connection, server: Server, job_id: int, batch: Sequence[Any]) -> None:
-    before = adjustments.worths(connection, server.id, [row.user_id for row in batch])
+def _apply(connection: Connection, guild: Guild, job_id: int, batch: Sequence[Any]) -> None:
+    before = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
     new = {row.user_id: row.name or str(row.user_id) for row in batch if row.user_id not in before}
-    strangers = wallets.open_empty(connection, server, new)
+    strangers = wallets.open_empty(connection, guild, new)
     targets = {row.user_id: row.cents for row in batch}
-    adjustments.set_many(connection, server, targets, ledger.Reason.IMPORT)
+    adjustments.set_many(connection, guild, targets, ledger.Reason.IMPORT)
     one = (import_rows.c.import_id == job_id) & (import_rows.c.user_id == bindparam("member"))
     had = [{"member": u, "had": before.get(u, 0)} for u in targets if u not in strangers]
     if had:
         connection.execute(update(import_rows).where(one).values(before=bindparam("had")), had)
 
 
-def _undo(connection: Connection, server: Server, batch: Sequence[Any]) -> None:
+def _undo(connection: Connection, guild: Guild, batch: Sequence[Any]) -> None:
     """Take back the difference that the import made, so that play since then still counts."""
-    now = adjustments.worths(connection, server.id, [row.user_id for row in batch])
+    now = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
     strangers = [row.user_id for row in batch if row.before is None and row.user_id in now]
-    unused = wallets.never_used(connection, server.id, strangers)
-    start = server.settings.opening_chips * CHIP
+    unused = wallets.never_used(connection, guild.id, strangers)
+    start = guild.settings.opening_chips * CHIP
     targets = {
         row.user_id: max(
             0, now[row.user_id] - row.cents + (start if row.before is None else row.before)
@@ -150,9 +150,9 @@ def _undo(connection: Connection, server: Server, batch: Sequence[Any]) -> None:
         if row.user_id in now
     }
     adjustments.set_many(
-        connection, server, targets | dict.fromkeys(unused, 0), ledger.Reason.IMPORT
+        connection, guild, targets | dict.fromkeys(unused, 0), ledger.Reason.IMPORT
     )
-    wallets.close_empty(connection, server.id, unused)
+    wallets.close_empty(connection, guild.id, unused)
 
 
 def _discard(connection: Connection, guild_id: int, *statuses: Status) -> None:

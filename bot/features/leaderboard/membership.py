@@ -24,7 +24,7 @@ _CALLS_A_MINUTE = 40
 _ONE_SERVERS_SHARE = 20
 
 
-class RollCall:
+class Membership:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
@@ -75,5 +75,5 @@ class RollCall:
         known = await self._database.read(wallets.find, guild.id, user_ids)
         if all(names[user] == (w.name if w.present else None) for user, w in known.items()):
             return False
-        await self._database.write(wallets.take_roll, guild.id, names)
+        await self._database.write(wallets.mark_present, guild.id, names)
         return True

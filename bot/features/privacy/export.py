@@ -5,7 +5,7 @@ import gzip
 import json
 from typing import Any
 
-from bot.features.privacy import store as personal
+from bot.features.privacy import store
 from bot.store.db.database import Database
 from bot.store.play import rounds
 
@@ -17,10 +17,10 @@ async def export(database: Database, user_id: int, size_limit: int) -> dict[str,
     """One file, by its name. A long history is compressed and then, if need be, cut in parts."""
     held = {
         "user_id": str(user_id),
-        "break_until": await database.read(personal.break_until, user_id),
+        "break_until": await database.read(store.break_until, user_id),
         "servers": {
             str(guild_id): await _in_server(database, guild_id, user_id)
-            for guild_id in await database.read(personal.guilds_of, user_id)
+            for guild_id in await database.read(store.guilds_of, user_id)
         },
     }
     return await asyncio.to_thread(_pack, held, max(size_limit - _HEADROOM, size_limit // 2))
@@ -29,7 +29,7 @@ async def export(database: Database, user_id: int, size_limit: int) -> dict[str,
 async def _in_server(database: Database, guild_id: int, user_id: int) -> dict[str, Any]:
     entries: list[dict[str, Any]] = []
     while batch := await database.read(
-        personal.entries, guild_id, user_id, entries[-1]["id"] if entries else 0
+        store.entries, guild_id, user_id, entries[-1]["id"] if entries else 0
     ):
         entries += batch
     played: list[rounds.Played] = []
@@ -38,7 +38,7 @@ async def _in_server(database: Database, guild_id: int, user_id: int) -> dict[st
         guild_id,
         user_id,
         played[-1].number - 1 if played else _NEWEST,
-        personal.BATCH,
+        store.BATCH,
     ):
         played += more
     # The other players' ids are theirs.
@@ -47,7 +47,7 @@ async def _in_server(database: Database, guild_id: int, user_id: int) -> dict[st
         | {"players": [who if who == str(user_id) else None for who in p.record["players"]]}
         for p in reversed(played)
     ]
-    summary = await database.read(personal.summary, guild_id, user_id)
+    summary = await database.read(store.summary, guild_id, user_id)
     return summary | {"ledger": entries, "rounds": records}
 
 

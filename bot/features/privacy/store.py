@@ -12,7 +12,7 @@ from bot.store.chips import ledger
 from bot.store.chips.ledger import NOBODY
 from bot.store.db import rows
 from bot.store.db import schema as db
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 from bot.store.play import rounds, tallies
 
 BATCH = 200
@@ -80,20 +80,20 @@ def leave_rounds(connection: Connection, guild_id: int, user_id: int) -> bool:
     return len(batch) == BATCH
 
 
-def forget(connection: Connection, server: Server, user_id: int) -> None:
+def forget(connection: Connection, guild: Guild, user_id: int) -> None:
     """Their chips are forfeited. Their allowances stay, and so no starting chips come again."""
-    while leave_rounds(connection, server.id, user_id):
+    while leave_rounds(connection, guild.id, user_id):
         pass
-    ledger.close_account(connection, server, user_id)
+    ledger.close_account(connection, guild, user_id)
     for table in (db.wallets, db.tallies, db.drills, db.import_rows):
-        connection.execute(delete(table).where(*_theirs(table, server.id, user_id)))
-    honours = update(db.fame).where(*_theirs(db.fame, server.id, user_id))
+        connection.execute(delete(table).where(*_theirs(table, guild.id, user_id)))
+    honours = update(db.fame).where(*_theirs(db.fame, guild.id, user_id))
     connection.execute(honours.values(user_id=NOBODY, name=""))
     for column in (db.admin_log.c.admin_id, db.admin_log.c.user_id):
-        logged = update(db.admin_log).where(db.admin_log.c.guild_id == server.id, column == user_id)
+        logged = update(db.admin_log).where(db.admin_log.c.guild_id == guild.id, column == user_id)
         connection.execute(logged.values({column: NOBODY}))
-    when = {"deleted_week": server.week, "deleted_season": tallies.season(connection, server.id)}
-    streak = update(db.allowances).where(*_theirs(db.allowances, server.id, user_id))
+    when = {"deleted_week": guild.week, "deleted_season": tallies.season(connection, guild.id)}
+    streak = update(db.allowances).where(*_theirs(db.allowances, guild.id, user_id))
     connection.execute(streak.values(daily_streak=0, **when))
 
 

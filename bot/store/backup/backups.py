@@ -9,16 +9,15 @@ from sqlalchemy import URL, Connection, MetaData
 
 from bot.core.errors import HostError
 from bot.store.backup import copying, staging
-from bot.store.backup.folder import Shelf
+from bot.store.backup.folder import BackupFolder
 from bot.store.chips import audit
-from bot.store.db import migrations, postgres
-from bot.store.db import sqlite_file as files
+from bot.store.db import migrations, postgres, sqlite_file
 from bot.store.db.shards import EVERY_SHARD
 
 
-def shelf_of(location: Path | URL) -> Shelf:
+def folder_of(location: Path | URL) -> BackupFolder:
     """A server has no folder of ours, so its backups go under the current one."""
-    return Shelf(location if isinstance(location, Path) else Path("upcard.db"))
+    return BackupFolder(location if isinstance(location, Path) else Path("upcard.db"))
 
 
 def write(location: Path | URL, target: Path) -> None:
@@ -27,42 +26,48 @@ def write(location: Path | URL, target: Path) -> None:
 
 
 @contextmanager
-def staged(location: Path | URL, target: Path, stop: files.Stop = files.never) -> Iterator[Path]:
+def staged(
+    location: Path | URL, target: Path, stop: sqlite_file.Stop = sqlite_file.never
+) -> Iterator[Path]:
     """An undamaged copy beside the target, which is deleted unless it is published."""
     size = 0
     if isinstance(location, Path):
-        size = files.size_of(location) + files.size_of(files.beside(location, "-wal"))
+        size = sqlite_file.size_of(location) + sqlite_file.size_of(
+            sqlite_file.beside(location, "-wal")
+        )
     with staging.scratch_for(target, size) as copy:
         if isinstance(location, Path):
             _from_file(location, copy, stop)
         else:
             _from_server(location, copy)
-        files.check_pages(copy, stop)
+        sqlite_file.check_pages(copy, stop)
         yield copy
 
 
-def faults(copy: Path, held_by: audit.HeldBy, stop: files.Stop = files.never) -> list[str]:
+def faults(
+    copy: Path, held_by: audit.HeldBy, stop: sqlite_file.Stop = sqlite_file.never
+) -> list[str]:
     """An older schema has none to show: it is audited once a restore has migrated it."""
-    if not files.is_current(copy):
+    if not sqlite_file.is_current(copy):
         return []
-    with files.reading(copy, stop) as connection:
+    with sqlite_file.reading(copy, stop) as connection:
         return audit.faults(connection, held_by)
 
 
 def require_ours(path: Path) -> bool:
     """Raises unless this release can use the file, and it holds data. True if it is current."""
-    files.require(path)
-    files.glance(path)
-    current = files.is_current(path)
-    with files.reading(path) as connection:
+    sqlite_file.require(path)
+    sqlite_file.check_at_start(path)
+    current = sqlite_file.is_current(path)
+    with sqlite_file.reading(path) as connection:
         _revision(connection)
     return current
 
 
 @contextmanager
-def on_server(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connection]:
+def on_postgres(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connection]:
     """One transaction, outside any claim."""
-    engine = postgres.ServerLine(url, EVERY_SHARD).readers(1)
+    engine = postgres.PostgresBackend(url, EVERY_SHARD).readers(1)
     try:
         with engine.execution_options(isolation_level=isolation).begin() as connection:
             yield connection
@@ -70,16 +75,16 @@ def on_server(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connecti
         engine.dispose()
 
 
-def _from_file(path: Path, copy: Path, stop: files.Stop) -> None:
-    with files.connected(path, stop) as raw:
+def _from_file(path: Path, copy: Path, stop: sqlite_file.Stop) -> None:
+    with sqlite_file.connected(path, stop) as raw:
         try:
             raw.execute("VACUUM INTO ?", (str(copy),))  # which leaves out the free pages
         except sqlite3.IntegrityError as error:
-            raise files.Damaged(error) from None
+            raise sqlite_file.Damaged(error) from None
 
 
 def _from_server(url: URL, copy: Path) -> None:
-    with on_server(url) as source, files.writing(copy) as target:
+    with on_postgres(url) as source, sqlite_file.writing(copy) as target:
         # At the server's own revision, so that a backup can be taken before an upgrade.
         migrations.upgrade(target, _revision(source))
         built = MetaData()

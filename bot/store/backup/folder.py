@@ -25,7 +25,7 @@ class Kind(StrEnum):
 _AUTOMATIC = (Kind.DAILY, Kind.MIGRATION, Kind.RESTORE)
 
 
-class Shelf:
+class BackupFolder:
     def __init__(self, database: Path) -> None:
         self._database = database.absolute()
         self.folder = self._database.parent / "backups"

@@ -11,11 +11,9 @@ from sqlalchemy import URL, Connection, delete, update
 
 from bot.core.errors import HostError
 from bot.store.backup import backups, copying, staging, transfer
-from bot.store.backup.folder import Kind, Shelf
+from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.chips import audit
-from bot.store.db import metadata as facts
-from bot.store.db import migrations, schema
-from bot.store.db import sqlite_file as files
+from bot.store.db import metadata, migrations, schema, sqlite_file
 from bot.store.db.database import Location, named
 from bot.store.db.failures import explained
 from bot.store.play import tables
@@ -36,27 +34,27 @@ class Restore:
             backups.require_ours(self.backup)
         with explained(f"Cannot restore to {named(location)}"):
             if isinstance(location, Path):
-                return self._into_file(location.resolve(), Shelf(location))
+                return self._into_file(location.resolve(), BackupFolder(location))
             return self._into_server(location)
 
-    def _into_file(self, path: Path, shelf: Shelf) -> Path | None:
+    def _into_file(self, path: Path, backup_folder: BackupFolder) -> Path | None:
         if path.is_dir():
             raise HostError("that is a folder, not a file")
         if path.exists() and path.samefile(self.backup):
             raise HostError("that is the database itself, so name a backup of it")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with files.locked(path), self._prepared(path) as copy:
+        with sqlite_file.locked(path), self._prepared(path) as copy:
             kept = None
-            if files.size_of(path) or files.size_of(files.beside(path, "-wal")):
+            if sqlite_file.size_of(path) or sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
                 self.confirm()
-                _set_aside(path, kept := shelf.place(Kind.RESTORE, self.now))
+                _set_aside(path, kept := backup_folder.place(Kind.RESTORE, self.now))
             _swap(copy, path)
             return kept
 
     def _into_server(self, url: URL) -> Path | None:
         with transfer.taken(url) as target:
             replacing = transfer.holds_data(target)
-            kept = backups.shelf_of(url).place(Kind.RESTORE, self.now)
+            kept = backups.folder_of(url).place(Kind.RESTORE, self.now)
             with self._prepared(kept) as copy:
                 if replacing:
                     self.confirm()
@@ -72,7 +70,7 @@ class Restore:
             backups.staged(self.backup, near) as copy,
         ):
             transfer.bring_up_to_date(copy, self.held_by)
-            with files.writing(copy) as connection:
+            with sqlite_file.writing(copy) as connection:
                 self._refresh(connection)
             with explained("The restore failed"):
                 yield copy
@@ -82,21 +80,21 @@ class Restore:
             this = update(schema.tables).where(schema.tables.c.channel_id == table.channel_id)
             connection.execute(this.values(snapshot=self.reseal(table)))
         # They say what Discord had been told then, such as which commands there are.
-        connection.execute(delete(schema.facts).where(schema.facts.c.name == facts.COMMANDS))
+        connection.execute(delete(schema.facts).where(schema.facts.c.name == metadata.COMMANDS))
 
 
 def _set_aside(path: Path, kept: Path) -> None:
     try:
-        files.check_pages(path)
-        with files.reading(path) as connection:
+        sqlite_file.check_pages(path)
+        with sqlite_file.reading(path) as connection:
             migrations.refuse_foreign(connection)
         backups.write(path, kept)
-    except files.Damaged:
+    except sqlite_file.Damaged:
         _keep_bytes(path, kept)
         return
     # This folds the log in, so the file is whole without it, and fails if anyone has it open.
     try:
-        with closing(sqlite3.connect(path, files.BUSY_SECONDS)) as connection:
+        with closing(sqlite3.connect(path, sqlite_file.BUSY_SECONDS)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.OperationalError as error:
         kept.unlink()
@@ -105,9 +103,9 @@ def _set_aside(path: Path, kept: Path) -> None:
 
 def _keep_bytes(path: Path, kept: Path) -> None:
     for ending in ("-wal", ""):
-        original, target = files.beside(path, ending), files.beside(kept, ending)
+        original, target = sqlite_file.beside(path, ending), sqlite_file.beside(kept, ending)
         if original.exists() or not ending:
-            with staging.scratch_for(target, files.size_of(original)) as copy:
+            with staging.scratch_for(target, sqlite_file.size_of(original)) as copy:
                 if original.exists():
                     shutil.copyfile(original, copy)
                 staging.publish(copy, target)
@@ -119,8 +117,8 @@ def _swap(copy: Path, path: Path) -> None:
     moved = {}
     try:
         for ending in ("-wal", "-shm", "-journal"):
-            if (stale := files.beside(path, ending)).exists():
-                moved[stale] = stale.replace(files.beside(copy, f".old{ending}"))
+            if (stale := sqlite_file.beside(path, ending)).exists():
+                moved[stale] = stale.replace(sqlite_file.beside(copy, f".old{ending}"))
         staging.publish(copy, path, replace=True)
     finally:
         for stale, aside in moved.items():

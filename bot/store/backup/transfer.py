@@ -9,8 +9,7 @@ from sqlalchemy import URL, Connection, delete, select
 from bot.core.errors import HostError
 from bot.store.backup import backups, copying
 from bot.store.chips import audit
-from bot.store.db import claims, migrations, postgres, schema
-from bot.store.db import sqlite_file as files
+from bot.store.db import claims, migrations, postgres, schema, sqlite_file
 from bot.store.db.failures import explained
 from bot.store.db.shards import EVERY_SHARD
 
@@ -21,10 +20,10 @@ def transfer(path: Path, url: URL, held_by: audit.HeldBy, progress: copying.Prog
     """Returns the number of rows."""
     with ExitStack() as stack:
         with explained(f"Cannot transfer {path}"):
-            files.require(path)
-            stack.enter_context(files.locked(path))
+            sqlite_file.require(path)
+            stack.enter_context(sqlite_file.locked(path))
             current = backups.require_ours(path)
-            files.check_pages(path)
+            sqlite_file.check_pages(path)
             if not current:
                 path = stack.enter_context(backups.staged(path, path.resolve()))
             bring_up_to_date(path, held_by)
@@ -36,17 +35,17 @@ def transfer(path: Path, url: URL, held_by: audit.HeldBy, progress: copying.Prog
 
 def bring_up_to_date(path: Path, held_by: audit.HeldBy) -> None:
     """Migrate a file if it is older, which only a scratch copy may be, and audit it."""
-    if not files.is_current(path):
-        with files.writing(path) as connection:
+    if not sqlite_file.is_current(path):
+        with sqlite_file.writing(path) as connection:
             migrations.upgrade(connection)
-    with files.reading(path) as connection:
+    with sqlite_file.reading(path) as connection:
         audit.require_sound(connection, held_by)
 
 
 @contextmanager
 def taken(url: URL) -> Iterator[Connection]:
     """No bot is running on it, and one that starts waits for this transaction to end."""
-    with backups.on_server(url, "READ COMMITTED") as connection:
+    with backups.on_postgres(url, "READ COMMITTED") as connection:
         postgres.require_fit(connection)
         claims.take_turn(connection)
         claims.evict(connection, EVERY_SHARD)
@@ -66,7 +65,7 @@ def fill(target: Connection, path: Path, held_by: audit.HeldBy, progress: copyin
     migrations.upgrade(target)
     for table in reversed(_TABLES):
         target.execute(delete(table))
-    with files.reading(path) as source:
+    with sqlite_file.reading(path) as source:
         count = copying.copy(source, target, _TABLES, progress)
     # Or the first clicks would be planned for empty tables.
     target.exec_driver_sql("ANALYZE " + ", ".join(f'"{table.name}"' for table in _TABLES))

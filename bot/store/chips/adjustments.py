@@ -14,7 +14,7 @@ from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import ledger, wallets
 from bot.store.db.schema import wallets as rows
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 
 class How(StrEnum):
@@ -31,15 +31,15 @@ class Adjusted:
 
 
 def adjust(
-    connection: Connection, server: Server, member: wallets.Member, how: How, cents: int
+    connection: Connection, guild: Guild, member: wallets.Member, how: How, cents: int
 ) -> Adjusted:
-    wallet = wallets.welcome(connection, server, member)
-    worth = worths(connection, server.id, [member.user_id])[member.user_id]
+    wallet = wallets.welcome(connection, guild, member)
+    worth = worths(connection, guild.id, [member.user_id])[member.user_id]
     target = {How.GIVE: worth + cents, How.TAKE: max(0, worth - cents), How.SET: cents}[how]
-    if target > max(worth, cap := server.settings.wallet_cap * CHIP):
+    if target > max(worth, cap := guild.settings.wallet_cap * CHIP):
         raise Refusal(Why.THEIR_WALLET_FULL, name=member.name, cap=cap)
-    set_many(connection, server, {member.user_id: target}, ledger.Reason.ADMIN)
-    after = wallets.find(connection, server.id, [member.user_id])[member.user_id]
+    set_many(connection, guild, {member.user_id: target}, ledger.Reason.ADMIN)
+    after = wallets.find(connection, guild.id, [member.user_id])[member.user_id]
     return Adjusted(after.free - wallet.free, after.balance - target, after.balance)
 
 
@@ -51,18 +51,18 @@ def worths(connection: Connection, guild_id: int, user_ids: Collection[int]) -> 
 
 
 def set_many(
-    connection: Connection, server: Server, targets: Mapping[int, int], reason: ledger.Reason
+    connection: Connection, guild: Guild, targets: Mapping[int, int], reason: ledger.Reason
 ) -> None:
-    theirs = (rows.c.guild_id == server.id) & rows.c.user_id.in_(targets)
+    theirs = (rows.c.guild_id == guild.id) & rows.c.user_id.in_(targets)
     movements, debts = [], []
     for row in connection.execute(select(rows).where(theirs)):
         moved, owed = reaching(targets[row.user_id], row.free, row.balance)
         movements.append(ledger.grant(row.user_id, moved, reason))
         if owed != row.owed:
             debts.append({"member": row.user_id, "debt": owed})
-    ledger.post(connection, server, movements)
+    ledger.post(connection, guild, movements)
     if debts:
-        one = (rows.c.guild_id == server.id) & (rows.c.user_id == bindparam("member"))
+        one = (rows.c.guild_id == guild.id) & (rows.c.user_id == bindparam("member"))
         connection.execute(update(rows).where(one).values(owed=bindparam("debt")), debts)
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, insert, select
 
 from bot.store.db import rows
 from bot.store.db.schema import allowances
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,28 +40,28 @@ class Allowance:
 FIELDS = tuple(field.name for field in fields(Allowance))
 
 
-def exists(connection: Connection, server: Server, user_id: int) -> bool:
-    return rows.get(connection, allowances, _key(server, user_id)) is not None
+def exists(connection: Connection, guild: Guild, user_id: int) -> bool:
+    return rows.get(connection, allowances, _key(guild, user_id)) is not None
 
 
-def today(connection: Connection, server: Server, user_id: int) -> Allowance:
-    row = rows.get(connection, allowances, _key(server, user_id))
-    return (Allowance(*(row[name] for name in FIELDS)) if row else Allowance()).on(server.day)
+def today(connection: Connection, guild: Guild, user_id: int) -> Allowance:
+    row = rows.get(connection, allowances, _key(guild, user_id))
+    return (Allowance(*(row[name] for name in FIELDS)) if row else Allowance()).on(guild.day)
 
 
-def save(connection: Connection, server: Server, user_id: int, allowance: Allowance) -> None:
-    rows.put(connection, allowances, _key(server, user_id), asdict(allowance))
+def save(connection: Connection, guild: Guild, user_id: int, allowance: Allowance) -> None:
+    rows.put(connection, allowances, _key(guild, user_id), asdict(allowance))
 
 
-def open_many(connection: Connection, server: Server, user_ids: Collection[int]) -> set[int]:
+def open_many(connection: Connection, guild: Guild, user_ids: Collection[int]) -> set[int]:
     """Returns those who had none."""
-    theirs = (allowances.c.guild_id == server.id) & allowances.c.user_id.in_(user_ids)
+    theirs = (allowances.c.guild_id == guild.id) & allowances.c.user_id.in_(user_ids)
     new = set(user_ids) - set(connection.scalars(select(allowances.c.user_id).where(theirs)))
     if new:
         blank = asdict(Allowance())
-        connection.execute(insert(allowances), [blank | _key(server, user_id) for user_id in new])
+        connection.execute(insert(allowances), [blank | _key(guild, user_id) for user_id in new])
     return new
 
 
-def _key(server: Server, user_id: int) -> dict[str, int]:
-    return {"guild_id": server.id, "user_id": user_id}
+def _key(guild: Guild, user_id: int) -> dict[str, int]:
+    return {"guild_id": guild.id, "user_id": user_id}

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from bot.store.db import batches, rows
 from bot.store.db.schema import ledger, stakes, wallets
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 ACCOUNTS = ("wallet", "stake", "house", "grants", "gifts")
 NOBODY = 0  # takes a deleted person's place
@@ -127,16 +127,14 @@ class Posting:
         self._wallets: dict[tuple[int, int], tuple[int, int]] = {}
         self._stakes: Counter[tuple[int, int | None, int]] = Counter()
 
-    def add(self, server: Server, m: Movement, channel_id: int | None = None) -> None:
+    def add(self, guild: Guild, m: Movement, channel_id: int | None = None) -> None:
         amounts = (m.wallet, m.stake, m.house, m.grants, m.gifts)
         if any(amounts):
-            member = (server.id, m.user_id)
-            self._rows.append(
-                (*member, *amounts, m.reason, channel_id, m.round_id, int(server.now))
-            )
+            member = (guild.id, m.user_id)
+            self._rows.append((*member, *amounts, m.reason, channel_id, m.round_id, int(guild.now)))
             free, balance = self._wallets.get(member, (0, 0))
             self._wallets[member] = (free + m.wallet, balance + m.wallet + m.stake)
-            self._stakes[server.id, channel_id, m.user_id] += m.stake
+            self._stakes[guild.id, channel_id, m.user_id] += m.stake
 
     def write(self, connection: Connection) -> None:
         moved = [(*member, *gains) for member, gains in self._wallets.items()]
@@ -159,26 +157,26 @@ def check_cover(free: Mapping[int, int], movements: Iterable[Movement]) -> None:
         left[movement.user_id] += movement.wallet
 
 
-def post(connection: Connection, server: Server, movements: Iterable[Movement]) -> None:
+def post(connection: Connection, guild: Guild, movements: Iterable[Movement]) -> None:
     """Away from a table. The caller has checked the wallets, and the database checks again."""
     posting = Posting()
     for movement in movements:
-        posting.add(server, movement)
+        posting.add(guild, movement)
     posting.write(connection)
 
 
-def reset_all(connection: Connection, server: Server, cents: int) -> None:
+def reset_all(connection: Connection, guild: Guild, cents: int) -> None:
     """Set every wallet in a server, in two statements however many there are."""
-    if connection.execute(select(stakes).where(stakes.c.guild_id == server.id).limit(1)).first():
+    if connection.execute(select(stakes).where(stakes.c.guild_id == guild.id).limit(1)).first():
         raise StakesHeld
-    differing = (wallets.c.guild_id == server.id) & (wallets.c.free != cents)
+    differing = (wallets.c.guild_id == guild.id) & (wallets.c.free != cents)
     movement = dict.fromkeys(ACCOUNTS, literal(0)) | {
         "guild_id": wallets.c.guild_id,
         "user_id": wallets.c.user_id,
         "wallet": cents - wallets.c.free,
         "grants": wallets.c.free - cents,
         "reason": literal(Reason.SEASON.value),
-        "at": literal(int(server.now)),
+        "at": literal(int(guild.now)),
     }
     chosen = select(*movement.values()).where(differing)
     connection.execute(insert(ledger).from_select(list(movement), chosen))
@@ -243,14 +241,14 @@ def disown(connection: Connection, guild_id: int, user_ids: Collection[int]) -> 
     connection.execute(update(ledger).where(theirs).values(user_id=NOBODY, channel_id=None))
 
 
-def close_account(connection: Connection, server: Server, user_id: int) -> None:
+def close_account(connection: Connection, guild: Guild, user_id: int) -> None:
     """Forfeit a member's chips, and file their entries under nobody."""
-    key = {"guild_id": server.id, "user_id": user_id}
+    key = {"guild_id": guild.id, "user_id": user_id}
     if wallet := rows.get(connection, wallets, key):
         if wallet["balance"] != wallet["free"]:
             raise StakesHeld
-        post(connection, server, [grant(user_id, -wallet["free"], Reason.FORFEIT)])
-    disown(connection, server.id, [user_id])
+        post(connection, guild, [grant(user_id, -wallet["free"], Reason.FORFEIT)])
+    disown(connection, guild.id, [user_id])
 
 
 def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:

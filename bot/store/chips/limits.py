@@ -9,7 +9,7 @@ from bot.core.refusals import Refusal, Why
 from bot.store.chips import allowances, wallets
 from bot.store.db import rows
 from bot.store.db.schema import breaks
-from bot.store.guilds.settings import Server, instant
+from bot.store.guilds.settings import Guild, instant
 
 # Past this no bet is taken, so that winnings need never be clipped to fit 64 bits.
 _RICHEST_BETTOR = 10**18
@@ -24,10 +24,10 @@ class Status:
     tomorrow: datetime
 
 
-def status(connection: Connection, server: Server, user_id: int) -> Status:
-    used = allowances.today(connection, server, user_id)
-    until = _break_until(connection, user_id, server.now)
-    return Status(until, used.loss_limit, used.next_loss_limit, max(0, -used.net), server.tomorrow)
+def status(connection: Connection, guild: Guild, user_id: int) -> Status:
+    used = allowances.today(connection, guild, user_id)
+    until = _break_until(connection, user_id, guild.now)
+    return Status(until, used.loss_limit, used.next_loss_limit, max(0, -used.net), guild.tomorrow)
 
 
 def start_break(connection: Connection, user_id: int, now: float, seconds: int) -> datetime:
@@ -39,14 +39,14 @@ def start_break(connection: Connection, user_id: int, now: float, seconds: int) 
 
 
 def set_loss_limit(
-    connection: Connection, server: Server, member: wallets.Member, cents: int | None
+    connection: Connection, guild: Guild, member: wallets.Member, cents: int | None
 ) -> Status:
-    wallets.welcome(connection, server, member)
-    used = allowances.today(connection, server, member.user_id)
+    wallets.welcome(connection, guild, member)
+    used = allowances.today(connection, guild, member.user_id)
     now = min((limit for limit in (used.loss_limit, cents) if limit is not None), default=None)
     used = replace(used, loss_limit=now, next_loss_limit=cents)
-    allowances.save(connection, server, member.user_id, used)
-    return status(connection, server, member.user_id)
+    allowances.save(connection, guild, member.user_id, used)
+    return status(connection, guild, member.user_id)
 
 
 def check_break(connection: Connection, user_id: int, now: float) -> None:
@@ -54,13 +54,13 @@ def check_break(connection: Connection, user_id: int, now: float) -> None:
         raise Refusal(Why.ON_BREAK, when=until)
 
 
-def check_bar(connection: Connection, server: Server, user_id: int) -> None:
-    if allowances.today(connection, server, user_id).barred:
+def check_bar(connection: Connection, guild: Guild, user_id: int) -> None:
+    if allowances.today(connection, guild, user_id).barred:
         raise Refusal(Why.BARRED)
 
 
 def check_stake(
-    server: Server, wallet: wallets.Wallet, used: allowances.Allowance, cents: int
+    guild: Guild, wallet: wallets.Wallet, used: allowances.Allowance, cents: int
 ) -> None:
     """Whatever is on a table could be lost, so it counts toward the limit already."""
     if wallet.balance >= _RICHEST_BETTOR:
@@ -69,7 +69,7 @@ def check_stake(
         room = used.loss_limit + used.net - (wallet.balance - wallet.free)
         if cents > room:
             left = max(0, room)
-            raise Refusal(Why.LOSS_LIMIT, cap=used.loss_limit, left=left, when=server.tomorrow)
+            raise Refusal(Why.LOSS_LIMIT, cap=used.loss_limit, left=left, when=guild.tomorrow)
 
 
 def _break_until(connection: Connection, user_id: int, now: float) -> datetime | None:

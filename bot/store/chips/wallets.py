@@ -11,8 +11,8 @@ from bot.store.chips import allowances, ledger
 from bot.store.db import rows
 from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import seasons, tallies, wallets
-from bot.store.guilds import stored as servers
-from bot.store.guilds.settings import Server
+from bot.store.guilds import stored
+from bot.store.guilds.settings import Guild
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,45 +51,45 @@ def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> di
     return {row.user_id: Wallet(*row) for row in found}
 
 
-def peek(connection: Connection, server: Server, member: Member) -> Wallet:
+def peek(connection: Connection, guild: Guild, member: Member) -> Wallet:
     """A member's wallet, or the one that they would start with, under their name of today."""
-    wallet = find(connection, server.id, [member.user_id]).get(member.user_id)
-    return wallet._replace(name=member.name) if wallet else _new(connection, server, member)
+    wallet = find(connection, guild.id, [member.user_id]).get(member.user_id)
+    return wallet._replace(name=member.name) if wallet else _new(connection, guild, member)
 
 
-def welcome(connection: Connection, server: Server, member: Member) -> Wallet:
+def welcome(connection: Connection, guild: Guild, member: Member) -> Wallet:
     """Open a wallet if there is none. Note the member's name, and that they are here."""
-    wallet = find(connection, server.id, [member.user_id]).get(member.user_id)
+    wallet = find(connection, guild.id, [member.user_id]).get(member.user_id)
     if wallet is not None:
-        _note(connection, server.id, wallet, member.name)
+        _note(connection, guild.id, wallet, member.name)
         if not wallet.visited:
             rows.put(
                 connection,
                 wallets,
-                {"guild_id": server.id, "user_id": member.user_id},
+                {"guild_id": guild.id, "user_id": member.user_id},
                 {"visited": True},
             )
         return wallet
-    wallet = _new(connection, server, member)
-    servers.register(connection, server.id)
-    key = {"guild_id": server.id, "user_id": member.user_id}
+    wallet = _new(connection, guild, member)
+    stored.register(connection, guild.id)
+    key = {"guild_id": guild.id, "user_id": member.user_id}
     connection.execute(insert(wallets).values(**key, name=member.name, free=0, balance=0))
     opening = ledger.grant(member.user_id, wallet.free, ledger.Reason.OPENING)
-    ledger.post(connection, server, [opening])
-    used = allowances.today(connection, server, member.user_id)
-    allowances.save(connection, server, member.user_id, used)
+    ledger.post(connection, guild, [opening])
+    used = allowances.today(connection, guild, member.user_id)
+    allowances.save(connection, guild, member.user_id, used)
     return wallet
 
 
-def open_empty(connection: Connection, server: Server, names: Mapping[int, str]) -> set[int]:
+def open_empty(connection: Connection, guild: Guild, names: Mapping[int, str]) -> set[int]:
     """Open wallets with no starting chips. Returns the members who are new to the books."""
     if not names:
         return set()
-    blank = {"guild_id": server.id, "free": 0, "balance": 0, "visited": False}
+    blank = {"guild_id": guild.id, "free": 0, "balance": 0, "visited": False}
     connection.execute(
         insert(wallets), [blank | {"user_id": u, "name": n} for u, n in names.items()]
     )
-    return allowances.open_many(connection, server, names.keys())
+    return allowances.open_many(connection, guild, names.keys())
 
 
 def never_used(connection: Connection, guild_id: int, user_ids: Collection[int]) -> set[int]:
@@ -106,7 +106,7 @@ def close_empty(connection: Connection, guild_id: int, user_ids: Collection[int]
         connection.execute(delete(table).where(theirs))
 
 
-def take_roll(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
+def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
     """Record who is in the server, and as whom. None is someone who has left."""
     for wallet in find(connection, guild_id, names).values():
         _note(connection, guild_id, wallet, names[wallet.user_id])
@@ -133,12 +133,12 @@ def richest_first(connection: Connection, guild_id: int) -> Iterator[Wallet]:
         yield Wallet(*row)
 
 
-def _new(connection: Connection, server: Server, member: Member) -> Wallet:
-    chips = server.settings.opening_chips
-    deleted = allowances.today(connection, server, member.user_id).deleted_season
+def _new(connection: Connection, guild: Guild, member: Member) -> Wallet:
+    chips = guild.settings.opening_chips
+    deleted = allowances.today(connection, guild, member.user_id).deleted_season
     if deleted is not None:
         # They have had their start, unless everyone has been given a new one since.
-        since = (seasons.c.guild_id == server.id) & (seasons.c.season >= deleted)
+        since = (seasons.c.guild_id == guild.id) & (seasons.c.season >= deleted)
         chips *= (
             connection.scalar(select(seasons.c.season).where(since, seasons.c.reset)) is not None
         )

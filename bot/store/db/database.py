@@ -45,9 +45,9 @@ class Database:
         self.shards = shards
         self.shared = not isinstance(location, Path)
         self._line = (
-            sqlite.FileLine(location)
+            sqlite.SqliteBackend(location)
             if isinstance(location, Path)
-            else postgres.ServerLine(location, shards)
+            else postgres.PostgresBackend(location, shards)
         )
         self._writer = Writer(self._line, ThreadPoolExecutor(1, "writer"))
         self._reader = self._line.readers(_READERS)

@@ -70,7 +70,7 @@ def require_fit(connection: Connection) -> None:
         )
 
 
-class ServerLine:
+class PostgresBackend:
     def __init__(self, url: URL, shards: Shards) -> None:
         self._url = url
         self._shards = shards

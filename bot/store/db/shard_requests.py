@@ -10,28 +10,30 @@ from bot.store.db.schema import errands
 from bot.store.db.shards import Shards
 
 
-class Deed(StrEnum):
+class Request(StrEnum):
     WITHDRAW = "withdraw"  # their undealt bets, for a break
     FORGET = "forget"
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class ShardRequest:
     id: int
     guild_id: int
     user_id: int
-    deed: Deed
+    deed: Request
 
 
-def leave(connection: Connection, deed: Deed, user_id: int, guild_ids: Iterable[int]) -> None:
+def leave(connection: Connection, deed: Request, user_id: int, guild_ids: Iterable[int]) -> None:
     if listed := [{"guild_id": each, "user_id": user_id, "deed": deed} for each in guild_ids]:
         connection.execute(insert(errands), listed)
 
 
-def waiting(connection: Connection, shards: Shards) -> list[Errand]:
+def waiting(connection: Connection, shards: Shards) -> list[ShardRequest]:
     ours = select(errands).where(shards.own(errands.c.guild_id)).order_by(errands.c.id)
-    return [Errand(r.id, r.guild_id, r.user_id, Deed(r.deed)) for r in connection.execute(ours)]
+    return [
+        ShardRequest(r.id, r.guild_id, r.user_id, Request(r.deed)) for r in connection.execute(ours)
+    ]
 
 
-def done(connection: Connection, errand: Errand) -> None:
-    connection.execute(delete(errands).where(errands.c.id == errand.id))
+def done(connection: Connection, request: ShardRequest) -> None:
+    connection.execute(delete(errands).where(errands.c.id == request.id))

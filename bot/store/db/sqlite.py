@@ -12,9 +12,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from bot.core.errors import AlreadyRunning, HostError
 from bot.store.backup import backups
-from bot.store.backup.folder import Kind, Shelf
-from bot.store.db import migrations
-from bot.store.db import sqlite_file as files
+from bot.store.backup.folder import BackupFolder, Kind
+from bot.store.db import migrations, sqlite_file
 from bot.store.db.errors import unavailable_on_failure
 from bot.store.db.failures import cause_of
 
@@ -30,11 +29,11 @@ _PRAGMAS = (
 )
 
 
-class FileLine:
+class SqliteBackend:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._engine = _engine(path, "BEGIN IMMEDIATE", 1)
-        self._lock = files.lock_of(path)
+        self._lock = sqlite_file.lock_of(path)
 
     def readers(self, count: int) -> Engine:
         return _engine(self._path, "BEGIN", count)
@@ -43,15 +42,15 @@ class FileLine:
         """Before any connection that could write, so that a refusal leaves the file untouched."""
         path = self._path
         try:
-            if not path.exists() and files.size_of(files.beside(path, "-wal")):
-                raise files.Damaged(f"it is missing, and {path.name}-wal is left")
+            if not path.exists() and sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
+                raise sqlite_file.Damaged(f"it is missing, and {path.name}-wal is left")
             if not path.is_dir() and self._is_new() and (create or path.exists()):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 return
-            files.require(path)
-            files.glance(path)
-            files.is_current(path)
-        except files.Damaged as damage:
+            sqlite_file.require(path)
+            sqlite_file.check_at_start(path)
+            sqlite_file.is_current(path)
+        except sqlite_file.Damaged as damage:
             raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
 
     def prepare(self, reader: Engine, *, owner: bool) -> None:
@@ -94,27 +93,27 @@ class FileLine:
         path = self._path
         if not path.exists():
             return True
-        if files.size_of(path) or files.size_of(files.beside(path, "-wal")):
+        if sqlite_file.size_of(path) or sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
             return False
-        return not any(map(Shelf(path).held, Kind))
+        return not any(map(BackupFolder(path).held, Kind))
 
     def _back_up(self, reader: Engine) -> None:
         with reader.begin() as connection:
             if migrations.revision_of(connection) is None:
                 return
-        shelf = Shelf(self._path)
+        backup_folder = BackupFolder(self._path)
         try:
-            shelf.clear_unfinished()
-            backups.write(self._path, made := shelf.place(Kind.MIGRATION, time.time()))
+            backup_folder.clear_unfinished()
+            backups.write(self._path, made := backup_folder.place(Kind.MIGRATION, time.time()))
         except (HostError, OSError, sqlite3.Error) as error:
             raise HostError(
                 f"it was not migrated, because the backup before that failed: {cause_of(error)}"
             ) from error
-        shelf.rotate(Kind.MIGRATION, made, _MIGRATION_BACKUPS)
+        backup_folder.rotate(Kind.MIGRATION, made, _MIGRATION_BACKUPS)
 
     def _pragma(self, pragma: str) -> None:
         """For those that cannot run inside a transaction."""
-        with closing(sqlite3.connect(self._path, timeout=files.BUSY_SECONDS)) as connection:
+        with closing(sqlite3.connect(self._path, timeout=sqlite_file.BUSY_SECONDS)) as connection:
             connection.execute(f"PRAGMA {pragma}")
 
 
@@ -125,7 +124,7 @@ def _prove_writable(connection: Connection) -> None:
 def _engine(path: Path, begin: str, connections: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": files.BUSY_SECONDS, "isolation_level": None},
+        connect_args={"timeout": sqlite_file.BUSY_SECONDS, "isolation_level": None},
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,  # an error must not print a snapshot's secret

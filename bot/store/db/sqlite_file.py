@@ -104,7 +104,7 @@ def check_pages(path: Path, stop: Stop = never) -> None:
         _check(raw, path, "integrity_check")
 
 
-def glance(path: Path) -> None:
+def check_at_start(path: Path) -> None:
     """As much of a check as a restart has time for."""
     with connected(path) as raw:
         if size_of(path) + size_of(beside(path, "-wal")) <= _SMALL_BYTES:

@@ -29,7 +29,7 @@ class InDoubt(Exception):
         self.result = result
 
 
-class Line(Protocol):
+class WriteConnection(Protocol):
     """The connection that writes. It is used from one thread, and its calls block."""
 
     def transact(self, work: Callable[[Connection], _T]) -> _T: ...
@@ -52,7 +52,7 @@ class _Job:
 
 
 class Writer:
-    def __init__(self, line: Line, thread: Executor) -> None:
+    def __init__(self, line: WriteConnection, thread: Executor) -> None:
         self._line = line
         self._thread = thread
         self._queue: deque[_Job] = deque()

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, select
 
 from bot.store.db.schema import admin_log
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 PAGE_SIZE = 8
 COMMAND_LINE = -1  # in place of an admin's id
@@ -31,14 +31,14 @@ class Log:
 
 def note(
     connection: Connection,
-    server: Server,
+    guild: Guild,
     admin_id: int,
     deed: str,
     user_id: int | None = None,
     **details: Any,
 ) -> None:
     entry = {"admin_id": admin_id, "deed": deed, "user_id": user_id, "details": json.dumps(details)}
-    connection.execute(insert(admin_log).values(guild_id=server.id, at=int(server.now), **entry))
+    connection.execute(insert(admin_log).values(guild_id=guild.id, at=int(guild.now), **entry))
 
 
 def page(connection: Connection, guild_id: int, number: int) -> Log:

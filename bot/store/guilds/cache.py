@@ -5,39 +5,39 @@ from typing import Any
 
 from bot.store.db.database import Connection, Database
 from bot.store.guilds import stored as servers
-from bot.store.guilds.settings import Server, ServerSettings
+from bot.store.guilds.settings import Guild, GuildSettings
 
 
-class Servers:
+class GuildSettingsCache:
     """Kept in memory, because every click asks."""
 
     def __init__(
-        self, database: Database, defaults: ServerSettings, now: Callable[[], float]
+        self, database: Database, defaults: GuildSettings, now: Callable[[], float]
     ) -> None:
         self.now = now
         self._database = database
         self._defaults = defaults
-        self._chosen: dict[int, ServerSettings] = {}
+        self._chosen: dict[int, GuildSettings] = {}
 
     async def load(self) -> None:
         stored = await self._database.read(servers.every, self._database.shards)
         self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in stored.items()}
 
-    def of(self, guild_id: int) -> ServerSettings:
+    def of(self, guild_id: int) -> GuildSettings:
         return self._chosen.get(guild_id, self._defaults)
 
-    def today(self, guild_id: int) -> Server:
-        return Server(guild_id, self.of(guild_id), self.now())
+    def today(self, guild_id: int) -> Guild:
+        return Guild(guild_id, self.of(guild_id), self.now())
 
     def forget(self, guild_id: int) -> None:
         self._chosen.pop(guild_id, None)
 
-    def in_use(self) -> list[ServerSettings]:
+    def in_use(self) -> list[GuildSettings]:
         return [self._defaults, *self._chosen.values()]
 
     def checked(self, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The changes as they would be stored. Raises pydantic's ValidationError for a bad one."""
-        whole = ServerSettings(**{**self.of(guild_id).model_dump(), **changes})
+        whole = GuildSettings(**{**self.of(guild_id).model_dump(), **changes})
         return whole.model_dump(mode="json", include=set(changes))
 
     async def change(
@@ -51,5 +51,5 @@ class Servers:
 
         self._chosen[guild_id] = self._over_defaults(await self._database.write(store))
 
-    def _over_defaults(self, chosen: dict[str, Any]) -> ServerSettings:
-        return ServerSettings(**self._defaults.model_dump() | chosen)
+    def _over_defaults(self, chosen: dict[str, Any]) -> GuildSettings:
+        return GuildSettings(**self._defaults.model_dump() | chosen)

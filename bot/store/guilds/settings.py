@@ -23,7 +23,7 @@ def time_zones() -> dict[str, str]:
     return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
 
 
-class ServerSettings(BaseModel):
+class GuildSettings(BaseModel):
     """The field names are a stored format. Amounts are whole chips."""
 
     model_config = ConfigDict(frozen=True)
@@ -75,17 +75,17 @@ class ServerSettings(BaseModel):
 
 
 def limits_of(name: str) -> tuple[int, int]:
-    schema = ServerSettings.model_json_schema()["properties"][name]
+    schema = GuildSettings.model_json_schema()["properties"][name]
     schema = schema.get("anyOf", [schema])[0]
     return schema["minimum"], schema["maximum"]
 
 
 @dataclass(frozen=True)
-class Server:
+class Guild:
     """Days are ordinals of dates in the server's time zone. A week is its Monday."""
 
     id: int
-    settings: ServerSettings
+    settings: GuildSettings
     now: float
 
     @cached_property

@@ -12,13 +12,12 @@ from typing import Any
 from sqlalchemy import Connection, Executable, Subquery, and_, func, select
 
 from bot.core.refusals import Refusal, Why
-from bot.store.chips import adjustments, allowances, ledger, wallets
-from bot.store.chips import limits as care
+from bot.store.chips import adjustments, allowances, ledger, limits, wallets
 from bot.store.chips.allowances import Allowance
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db import batches, rows
 from bot.store.db import schema as db
-from bot.store.guilds.settings import Server, instant
+from bot.store.guilds.settings import Guild, instant
 from bot.store.play import rounds, tallies
 from bot.store.play.tallies import Period
 
@@ -27,7 +26,7 @@ from bot.store.play.tallies import Period
 class Change:
     """Everything that one click or timeout changes. No snapshot means that the table closed."""
 
-    server: Server
+    guild: Guild
     channel_id: int
     snapshot: str | None
     void_record: str | None = None
@@ -43,7 +42,7 @@ def commit_each(
     connection: Connection, changes: Sequence[Change]
 ) -> list[dict[int, Wallet] | Exception]:
     """For each change, the wallets that it shows as it leaves them, or why it was refused."""
-    books = _Books(connection, changes)
+    books = _GroupCommit(connection, changes)
     outcomes: list[dict[int, Wallet] | Exception] = []
     for change in changes:
         try:
@@ -90,12 +89,12 @@ class _Account:
     break_until: int | None
 
 
-class _Books:
+class _GroupCommit:
     def __init__(self, connection: Connection, changes: Sequence[Change]) -> None:
         self._connection = connection
         self._accounts: dict[tuple[int, int], _Account] = {}
         self._seasons: dict[int, int] = {}
-        members = {(change.server.id, user) for change in changes for user in _concerned(change)}
+        members = {(change.guild.id, user) for change in changes for user in _concerned(change)}
         for guild_id, user_id, seasons, until, *rest in _READ.fetch(connection, members):
             wallet, used = rest[: len(Wallet._fields)], rest[len(Wallet._fields) :]
             self._seasons[guild_id] = seasons + 1
@@ -104,45 +103,45 @@ class _Books:
                 Allowance() if used[0] is None else Allowance(*used),
                 until,
             )
-        self._settling = {(c.server.id, r.user_id) for c in changes for r in c.results}
-        self._tallies = tallies.Sheet(connection, self._settling)
+        self._settling = {(c.guild.id, r.user_id) for c in changes for r in c.results}
+        self._tallies = tallies.TallyBatch(connection, self._settling)
         self._posting = ledger.Posting()
         self._used: dict[tuple[int, int], Allowance] = {}
-        self._ended: list[tuple[Server, int, rounds.EndedRound]] = []
+        self._ended: list[tuple[Guild, int, rounds.EndedRound]] = []
         self._open: dict[int, tuple[Any, ...]] = {}
         self._closed: list[tuple[int]] = []
 
     def check(self, change: Change) -> None:
         """Every way to bet comes through here. It changes nothing, so there is no undoing."""
-        server, member, free = change.server, change.member, {}
+        guild, member, free = change.guild, change.member, {}
         if member:
-            account = self._accounts[server.id, member.user_id]
-            wallet = account.wallet or wallets.peek(self._connection, server, member)
+            account = self._accounts[guild.id, member.user_id]
+            wallet = account.wallet or wallets.peek(self._connection, guild, member)
             _admit(change, account, wallet)
             free[member.user_id] = wallet.free
         for movement in change.movements:
             if movement.user_id not in free:
-                free[movement.user_id] = self._wallet(server, movement.user_id).free
+                free[movement.user_id] = self._wallet(guild, movement.user_id).free
         ledger.check_cover(free, change.movements)
 
     def apply(self, change: Change) -> dict[int, Wallet]:
-        server, channel_id = change.server, change.channel_id
+        guild, channel_id = change.guild, change.channel_id
         if change.member:
-            self._welcome(server, change.member)
+            self._welcome(guild, change.member)
         for movement in change.movements:
-            self._move(server, movement, channel_id)
+            self._move(guild, movement, channel_id)
         for user_id in dict.fromkeys(m.user_id for m in change.movements if m.stake < 0):
-            self._collect(server, user_id)
+            self._collect(guild, user_id)
         for result in change.results:
-            self._count(server, result)
+            self._count(guild, result)
         if change.ended:
-            self._ended.append((server, self._season(server), change.ended))
+            self._ended.append((guild, self._season(guild), change.ended))
         if change.snapshot is None:
             self._open.pop(channel_id, None)
             self._closed.append((channel_id,))
         else:
-            self._open[channel_id] = (channel_id, server.id, change.snapshot, change.void_record)
-        return {user_id: self._wallet(server, user_id) for user_id in change.shown}
+            self._open[channel_id] = (channel_id, guild.id, change.snapshot, change.void_record)
+        return {user_id: self._wallet(guild, user_id) for user_id in change.shown}
 
     def write(self) -> None:
         connection = self._connection
@@ -154,53 +153,53 @@ class _Books:
         _CLOSE_TABLES(connection, self._closed)
         _SAVE_TABLES(connection, self._open.values())
 
-    def _wallet(self, server: Server, user_id: int) -> Wallet:
-        if (wallet := self._accounts[server.id, user_id].wallet) is None:
+    def _wallet(self, guild: Guild, user_id: int) -> Wallet:
+        if (wallet := self._accounts[guild.id, user_id].wallet) is None:
             raise LookupError("a table holds a member who has no wallet")
         return wallet
 
-    def _season(self, server: Server) -> int:
-        return self._seasons.get(server.id) or tallies.season(self._connection, server.id)
+    def _season(self, guild: Guild) -> int:
+        return self._seasons.get(guild.id) or tallies.season(self._connection, guild.id)
 
-    def _welcome(self, server: Server, member: Member) -> None:
-        account = self._accounts[server.id, member.user_id]
+    def _welcome(self, guild: Guild, member: Member) -> None:
+        account = self._accounts[guild.id, member.user_id]
         known = account.wallet
         if not (known and known.name == member.name and known.present and known.visited):
-            stored = wallets.welcome(self._connection, server, member)
+            stored = wallets.welcome(self._connection, guild, member)
             # What is known may hold chips that are not written yet.
             account.wallet = (known or stored)._replace(
                 name=member.name, present=True, visited=True
             )
 
-    def _move(self, server: Server, movement: ledger.Movement, channel_id: int | None) -> None:
-        wallet = self._wallet(server, movement.user_id)
-        self._accounts[server.id, movement.user_id].wallet = wallet._replace(
+    def _move(self, guild: Guild, movement: ledger.Movement, channel_id: int | None) -> None:
+        wallet = self._wallet(guild, movement.user_id)
+        self._accounts[guild.id, movement.user_id].wallet = wallet._replace(
             free=wallet.free + movement.wallet,
             balance=wallet.balance + movement.wallet + movement.stake,
         )
-        self._posting.add(server, movement, channel_id)
+        self._posting.add(guild, movement, channel_id)
 
-    def _collect(self, server: Server, user_id: int) -> None:
+    def _collect(self, guild: Guild, user_id: int) -> None:
         """Take what is owed from chips that have just come off a table."""
-        wallet = self._wallet(server, user_id)
+        wallet = self._wallet(guild, user_id)
         if wallet.owed:
             worth = max(0, wallet.balance - wallet.owed)
             cents, owed = adjustments.reaching(worth, wallet.free, wallet.balance)
-            self._accounts[server.id, user_id].wallet = wallet._replace(owed=owed)
-            self._move(server, ledger.grant(user_id, cents, ledger.Reason.ADMIN), None)
-            key = {"guild_id": server.id, "user_id": user_id}
+            self._accounts[guild.id, user_id].wallet = wallet._replace(owed=owed)
+            self._move(guild, ledger.grant(user_id, cents, ledger.Reason.ADMIN), None)
+            key = {"guild_id": guild.id, "user_id": user_id}
             rows.put(self._connection, db.wallets, key, {"owed": owed})
 
-    def _count(self, server: Server, result: tallies.Result) -> None:
-        member = (server.id, result.user_id)
-        used = self._accounts[member].used.on(server.day)
-        epochs = {Period.WEEK: server.week, Period.SEASON: self._season(server), Period.ALL: 0}
+    def _count(self, guild: Guild, result: tallies.Result) -> None:
+        member = (guild.id, result.user_id)
+        used = self._accounts[member].used.on(guild.day)
+        epochs = {Period.WEEK: guild.week, Period.SEASON: self._season(guild), Period.ALL: 0}
         # Deleting one's data must not wipe a bad start off a board that is still running.
         if used.deleted_week == epochs[Period.WEEK]:
             del epochs[Period.WEEK]
         if used.deleted_season == epochs[Period.SEASON]:
             del epochs[Period.SEASON]
-        self._tallies.add(server.id, epochs, result)
+        self._tallies.add(guild.id, epochs, result)
         used = replace(used, net=tallies.bounded(used.net + result.net))
         self._accounts[member].used = self._used[member] = used
 
@@ -211,13 +210,13 @@ def _concerned(change: Change) -> list[int]:
 
 
 def _admit(change: Change, account: _Account, wallet: Wallet) -> None:
-    server = change.server
+    guild = change.guild
     theirs = [m for m in change.movements if m.user_id == wallet.user_id]
     staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
     if change.betting and account.used.barred:
         raise Refusal(Why.BARRED)
     if change.betting or staking > 0:
-        if account.break_until is not None and account.break_until > server.now:
+        if account.break_until is not None and account.break_until > guild.now:
             raise Refusal(Why.ON_BREAK, when=instant(account.break_until))
         # Even with no new chips: those already down may have been placed under yesterday's limit.
-        care.check_stake(server, wallet, account.used.on(server.day), staking)
+        limits.check_stake(guild, wallet, account.used.on(guild.day), staking)

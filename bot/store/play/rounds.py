@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Executable, Subquery, select
 
 from bot.store.db import batches, rows
 from bot.store.db.schema import plays, rounds, ungraded
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 from bot.store.play.notes import Notes
 from bot.store.play.tallies import bounded
 
@@ -28,7 +28,7 @@ class EndedRound:
 
 
 @dataclass(frozen=True, slots=True)
-class Filed:
+class StoredRound:
     round_id: str
     record: dict[str, Any]
     notes: Notes
@@ -71,29 +71,29 @@ def _latest(given: Subquery) -> Executable:
 _LATEST = batches.selecting(batches.columns(plays, "guild_id", "user_id"), _latest)
 
 
-def file(connection: Connection, finished: Sequence[tuple[Server, int, EndedRound]]) -> None:
+def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound]]) -> None:
     """Each round comes with its server and its season."""
-    members = {(server.id, user_id) for server, _, ended in finished for user_id in ended.nets}
+    members = {(guild.id, user_id) for guild, _, ended in finished for user_id in ended.nets}
     so_far = {row[:2]: (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)}
     filed, queued, played = [], [], []
-    for server, season, ended in finished:
-        key = (server.id, ended.round_id)
-        filed.append((*key, int(server.now), ended.record, ended.notes.dump()))
-        queued.append((*key, server.week, season))
+    for guild, season, ended in finished:
+        key = (guild.id, ended.round_id)
+        filed.append((*key, int(guild.now), ended.record, ended.notes.dump()))
+        queued.append((*key, guild.week, season))
         for user_id, net in ended.nets.items():
-            count, profit = so_far[server.id, user_id]
-            count, profit = so_far[server.id, user_id] = count + 1, bounded(profit + net)
-            played.append((server.id, user_id, count, ended.round_id, net, profit))
+            count, profit = so_far[guild.id, user_id]
+            count, profit = so_far[guild.id, user_id] = count + 1, bounded(profit + net)
+            played.append((guild.id, user_id, count, ended.round_id, net, profit))
     _FILE(connection, filed)
     _QUEUE(connection, queued)
     _LIST(connection, played)
 
 
-def find(connection: Connection, guild_id: int, round_id: str) -> Filed | None:
+def find(connection: Connection, guild_id: int, round_id: str) -> StoredRound | None:
     row = rows.get(connection, rounds, {"guild_id": guild_id, "round_id": round_id})
     if row is None:
         return None
-    return Filed(round_id, json.loads(row["record"]), Notes.load(json.loads(row["notes"])))
+    return StoredRound(round_id, json.loads(row["record"]), Notes.load(json.loads(row["notes"])))
 
 
 def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:

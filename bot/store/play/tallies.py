@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, update
 
 from bot.store.db import batches, rows
 from bot.store.db.schema import seasons, tallies
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 _LARGEST = 2**62
 PERFECT = 10_000  # an accuracy of 100%
@@ -110,16 +110,16 @@ def season(connection: Connection, guild_id: int) -> int:
     return connection.execute(ended).scalar_one() + 1
 
 
-def epoch(connection: Connection, server: Server, period: Period) -> int:
+def epoch(connection: Connection, guild: Guild, period: Period) -> int:
     """Which week or season it is. A row from an earlier one counts as empty."""
     if period is Period.SEASON:
-        return season(connection, server.id)
-    return server.week if period is Period.WEEK else 0
+        return season(connection, guild.id)
+    return guild.week if period is Period.WEEK else 0
 
 
-def find(connection: Connection, server: Server, user_id: int, period: Period) -> Tally:
-    key = {"guild_id": server.id, "user_id": user_id, "period": period}
-    row = rows.get(connection, tallies, key | {"epoch": epoch(connection, server, period)})
+def find(connection: Connection, guild: Guild, user_id: int, period: Period) -> Tally:
+    key = {"guild_id": guild.id, "user_id": user_id, "period": period}
+    row = rows.get(connection, tallies, key | {"epoch": epoch(connection, guild, period)})
     return Tally(*(row[name] for name in Tally._fields)) if row else Tally()
 
 
@@ -143,7 +143,7 @@ _WRITE_GRADES = batches.Batch(
 )
 
 
-class Sheet:
+class TallyBatch:
     """Some members' tallies: read at once, added to in memory, and written at once."""
 
     def __init__(self, connection: Connection, members: Collection[tuple[int, int]]) -> None:

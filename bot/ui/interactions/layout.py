@@ -28,14 +28,14 @@ DIVIDER: Component = {"type": 14, "divider": True, "spacing": 1}
 _NO_MENTIONS = discord.AllowedMentions.none()
 
 
-class _Laid(ui.LayoutView):
+class _PrebuiltView(ui.LayoutView):
     def __init__(self, components: list[Component]) -> None:
         super().__init__(timeout=None)
-        self._laid = components
+        self._components = components
         self.stop()  # so that discord.py does not keep it
 
     def to_components(self) -> list[Component]:
-        return self._laid
+        return self._components
 
     def has_components_v2(self) -> bool:
         return True
@@ -92,7 +92,7 @@ def screen(
     components = [_component(part) for part in ((picture.item(), *parts) if picture else parts)]
     if download:
         components.append({"type": _FILE, "file": {"url": f"attachment://{download.filename}"}})
-    return Screen(_Laid(components), picture, download)
+    return Screen(_PrebuiltView(components), picture, download)
 
 
 def box(*parts: Part, colour: int = FELT) -> Component:

@@ -132,7 +132,7 @@ class Reply:
                     raise
             self.answered = self.holds_message = True
 
-    async def bury_message(self, words: str) -> None:
+    async def retire_message(self, words: str) -> None:
         """Take the buttons off a clicked message that should have lost them already."""
         message = self.interaction.message
         if message and self.interaction.custom_id in button_ids(message):

@@ -2,22 +2,22 @@
 
 import discord
 
-from bot.tables.live import House
-from bot.ui.publishing.rate_limit import Backlog, Pace
+from bot.tables.live import TableContext
+from bot.ui.publishing.rate_limit import Backlog, RateLimiter
 
 
-class Link:
-    def __init__(self, client: discord.Client, house: House) -> None:
+class PublishContext:
+    def __init__(self, client: discord.Client, table_context: TableContext) -> None:
         self.client = client
-        self.house = house
-        self.pace = Pace(house.database.shards.share)
-        self.backlog = Backlog(house.database.shards.share)
+        self.table_context = table_context
+        self.rate_limiter = RateLimiter(table_context.database.shards.share)
+        self.backlog = Backlog(table_context.database.shards.share)
         self.shards_down: set[int] = set()
-        self.servers_down: set[int] = set()
+        self.guilds_down: set[int] = set()
 
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.client.shard_count or 1)
 
     def hears(self, guild_id: int) -> bool:
         """Whether this server's clicks can reach us."""
-        return guild_id not in self.servers_down and self.shard_of(guild_id) not in self.shards_down
+        return guild_id not in self.guilds_down and self.shard_of(guild_id) not in self.shards_down

@@ -7,7 +7,7 @@ from typing import Self
 OVERDUE_SECONDS = 10
 
 
-class Flight:
+class InFlight:
     """Holds the lock until the work ends or is overdue.
 
     Overdue work is left to finish, because cancelling a call can jam discord.py's rate limiter.

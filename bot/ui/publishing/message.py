@@ -13,9 +13,9 @@ from bot.tables.view import TableView
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
 from bot.ui.interactions.reply import Reply
-from bot.ui.publishing.context import Link
-from bot.ui.publishing.in_flight import Flight
-from bot.ui.table import wording as table_text
+from bot.ui.publishing.context import PublishContext
+from bot.ui.publishing.in_flight import InFlight
+from bot.ui.table import wording
 from bot.ui.table.looks import TableLook, may_be_upload
 
 log = structlog.get_logger()
@@ -27,14 +27,14 @@ _Token = discord.Interaction[Any]
 
 
 class TableMessage:
-    __slots__ = ("_heard", "_link", "_posts", "_table", "below", "id", "in_doubt", "token")
+    __slots__ = ("_context", "_heard", "_posts", "_table", "below", "id", "in_doubt", "token")
 
-    def __init__(self, link: Link, table: LiveTable, message_id: int | None) -> None:
+    def __init__(self, context: PublishContext, table: LiveTable, message_id: int | None) -> None:
         self.id = message_id
         self.token: _Token | None = None
         self.below = 0  # how many messages have come after it
         self.in_doubt = False  # an edit that we gave up on could still land on a newer one
-        self._link = link
+        self._context = context
         self._table = table
         self._posts = 0  # in flight
         self._heard: dict[int, bool] = {}  # meanwhile: each message that came, or went
@@ -71,7 +71,7 @@ class TableMessage:
             self._heard |= dict.fromkeys(message_ids, False)
         return self.id in message_ids
 
-    async def edit(self, message_id: int, flight: Flight, screen: layout.Screen) -> None:
+    async def edit(self, message_id: int, request: InFlight, screen: layout.Screen) -> None:
         token = self.token if message_id == self.id else None
         # Token edits need no permission, and do not count toward the global rate limit.
         if token and self._works(token):
@@ -79,7 +79,7 @@ class TableMessage:
                 await token.edit_original_response(**screen.to_edit())
                 return
             except DISCORD_ERRORS as error:
-                if flight.overdue or (screen.picture and may_be_upload(error)):
+                if request.overdue or (screen.picture and may_be_upload(error)):
                     raise
                 self.in_doubt |= may_yet_land(error)
                 if self.token is token:
@@ -108,24 +108,30 @@ class TableMessage:
 
     async def store(self) -> None:
         """So that a restart finds it."""
-        house = self._link.house
+        table_context = self._context.table_context
         try:
             if self.id is not None and not self._table.closed:
-                await house.database.write(tables.set_message, self._table.channel_id, self.id)
+                await table_context.database.write(
+                    tables.set_message, self._table.channel_id, self.id
+                )
         except StoreUnavailable as error:
             log.warning("A table's new message is not stored yet", error=str(error))
-            house.tasks.later(_STORE_AGAIN_SECONDS, self.store)
+            table_context.tasks.later(_STORE_AGAIN_SECONDS, self.store)
 
     def retire(self, message_id: int, token: _Token | None = None) -> None:
-        self._link.house.tasks.spawn(self._point_away(message_id, token))
+        self._context.table_context.tasks.spawn(self._point_away(message_id, token))
 
     @property
     def _channel(self) -> discord.PartialMessageable:
         table = self._table
-        return self._link.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        return self._context.client.get_partial_messageable(
+            table.channel_id, guild_id=table.guild_id
+        )
 
     def _age(self, snowflake: int) -> float:
-        return self._link.house.now() - discord.utils.snowflake_time(snowflake).timestamp()
+        return (
+            self._context.table_context.now() - discord.utils.snowflake_time(snowflake).timestamp()
+        )
 
     def _works(self, token: _Token | None) -> bool:
         return token is not None and self._age(token.id) < _TOKEN_SECONDS
@@ -141,15 +147,15 @@ class TableMessage:
             self.forget()
 
     async def _send(self, screen: layout.Screen) -> int:
-        await self._link.pace.turn()
+        await self._context.rate_limiter.turn()
         return (await self._channel.send(**screen.to_send())).id
 
     async def _edit_in_channel(self, message_id: int, screen: layout.Screen) -> None:
-        await self._link.pace.turn()
+        await self._context.rate_limiter.turn()
         await self._channel.get_partial_message(message_id).edit(**screen.to_edit())
 
     async def _point_away(self, message_id: int, token: _Token | None) -> None:
-        pointer = layout.screen("-# " + table_text.moved(self.url))
+        pointer = layout.screen("-# " + wording.moved(self.url))
         if token and self._works(token):
             with suppress(*DISCORD_ERRORS):
                 await token.edit_original_response(**pointer.to_edit())

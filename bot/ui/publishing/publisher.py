@@ -10,11 +10,11 @@ import structlog
 from bot.store.db.database import StoreUnavailable
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
-from bot.ui.interactions import discord_errors as failures
+from bot.ui.interactions import discord_errors
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, code_of, describe
 from bot.ui.interactions.reply import Reply
-from bot.ui.publishing.context import Link
-from bot.ui.publishing.in_flight import Flight
+from bot.ui.publishing.context import PublishContext
+from bot.ui.publishing.in_flight import InFlight
 from bot.ui.publishing.message import TableMessage
 from bot.ui.publishing.rate_limit import Lane
 from bot.ui.table.looks import TableLook
@@ -29,14 +29,18 @@ RETRY_SECONDS = (2, 6, 15, 30, 60, 60, 60, 60)  # together, about as long as an 
 MOST_FAILURES = 16  # in a row. After these, only a player or a change tries again
 _CONFIRM_SECONDS = 10
 _DOUBLE_CLICK_SECONDS = 2
-_NEEDS_NEW_MESSAGE = (failures.MESSAGE_GONE, failures.TOO_OLD_TO_EDIT, failures.THREAD_ARCHIVED)
+_NEEDS_NEW_MESSAGE = (
+    discord_errors.MESSAGE_GONE,
+    discord_errors.TOO_OLD_TO_EDIT,
+    discord_errors.THREAD_ARCHIVED,
+)
 
 
 class Publisher:
     __slots__ = (
         "_brought_back_for",
+        "_context",
         "_failures",
-        "_link",
         "_lock",
         "_look",
         "_moved_for",
@@ -51,11 +55,15 @@ class Publisher:
     )
 
     def __init__(
-        self, link: Link, table: LiveTable, look: TableLook, message_id: int | None = None
+        self,
+        context: PublishContext,
+        table: LiveTable,
+        look: TableLook,
+        message_id: int | None = None,
     ) -> None:
         self.table = table
-        self.message = TableMessage(link, table, message_id)
-        self._link = link
+        self.message = TableMessage(context, table, message_id)
+        self._context = context
         self._look = look
         self._lock = asyncio.Lock()
         self._shown: TableView | None = None
@@ -79,11 +87,11 @@ class Publisher:
         self._look.saw(reply.interaction)
         clicked = reply.interaction.message.id if reply.interaction.message else 0
         if clicked == self.message.id and not self._lock.locked() and not self._should_move():
-            async with self._flight() as flight:
+            async with self._request() as request:
                 view = self._to_send()
                 try:
                     await self._look.send(view, reply.update)
-                    self._landed(view, clicked, flight)
+                    self._landed(view, clicked, request)
                 except DISCORD_ERRORS as error:
                     log.warning("A click's update failed", error=describe(error))
                     self._doubt(error)
@@ -100,20 +108,20 @@ class Publisher:
 
         self._look.saw(reply.interaction)
         if out_of_sight():
-            async with self._flight() as flight:
+            async with self._request() as request:
                 if out_of_sight():  # someone else's command may just have brought it
-                    await self._post(self._to_send(), flight, reply)
+                    await self._post(self._to_send(), request, reply)
 
     def refresh(self) -> None:
         """Catch up in the background, if there is anything new to show."""
         if self.message.has_token:
             self.go()
         elif self._behind():
-            self._link.backlog.add(self, Lane.QUIET if self.table.closed else Lane.LIVE)
+            self._context.backlog.add(self, Lane.QUIET if self.table.closed else Lane.LIVE)
 
     def go(self) -> bool:
         """Catch up without waiting in the backlog."""
-        tasks = self._link.house.tasks
+        tasks = self._context.table_context.tasks
         if not self._behind() or (tasks.stopping and not self.message.has_token):
             return False
         self._queued = True
@@ -133,7 +141,7 @@ class Publisher:
 
     def saw_stale_click(self) -> None:
         """Unless it was a double click, Discord is showing something older than we believed."""
-        if self._link.house.now() - self._shown_at > _DOUBLE_CLICK_SECONDS:
+        if self._context.table_context.now() - self._shown_at > _DOUBLE_CLICK_SECONDS:
             self.redraw()
 
     def saw_message(self, message_id: int) -> None:
@@ -151,7 +159,9 @@ class Publisher:
         if last_message_id and self.message.id and last_message_id > self.message.id:
             self.message.below = max(self.message.below, SCROLLED_AWAY)  # nobody was counting
         if not (self._shown_at or self._failures):  # else a click has come first
-            self._link.backlog.add(self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET)
+            self._context.backlog.add(
+                self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET
+            )
 
     def bring_back(self) -> None:
         """It was deleted or archived. Between rounds it stays away until it has news."""
@@ -195,59 +205,59 @@ class Publisher:
         view = self.table.view()
         return not (view.in_play or view.closed) and self._moved_for != view.round_id
 
-    def _flight(self) -> Flight:
-        return Flight(self._lock, self._overdue)
+    def _request(self) -> InFlight:
+        return InFlight(self._lock, self._overdue)
 
     async def _catch_up(self) -> None:
-        flight = self._flight()
+        request = self._request()
         try:
-            async with flight:
+            async with request:
                 self._queued = False
-                await self._publish(self._to_send(), flight)
+                await self._publish(self._to_send(), request)
         except DISCORD_ERRORS as error:
-            await self._recover(error, flight)
+            await self._recover(error, request)
 
-    async def _publish(self, view: TableView, flight: Flight) -> None:
+    async def _publish(self, view: TableView, request: InFlight) -> None:
         if self._should_move():
             self._moved_for = view.round_id
             with suppress(*DISCORD_ERRORS):  # it can still be edited where it is
-                await self._post(view, flight)
-        if self._shows(view) or flight.overdue:
+                await self._post(view, request)
+        if self._shows(view) or request.overdue:
             return
         message_id = self.message.id
         if message_id is not None and (message_id != self._rationed or view.closed):
             try:
-                await self._look.send(view, partial(self.message.edit, message_id, flight))
-                self._landed(view, message_id, flight)
+                await self._look.send(view, partial(self.message.edit, message_id, request))
+                self._landed(view, message_id, request)
                 return
             except DISCORD_ERRORS as error:
-                if flight.overdue or code_of(error) not in _NEEDS_NEW_MESSAGE:
+                if request.overdue or code_of(error) not in _NEEDS_NEW_MESSAGE:
                     raise
                 self.table.unseen()
-                if code_of(error) == failures.MESSAGE_GONE:
+                if code_of(error) == discord_errors.MESSAGE_GONE:
                     self.message.forget()
         if not view.closed:
             self._rationed = None  # if the post fails, the old message is better than none
-            await self._post(view, flight)
+            await self._post(view, request)
 
-    async def _post(self, view: TableView, flight: Flight, reply: Reply | None = None) -> None:
+    async def _post(self, view: TableView, request: InFlight, reply: Reply | None = None) -> None:
         posted = await self.message.post(self._look, view, reply)
         if posted == self.message.id:
-            self._landed(view, posted, flight)
+            self._landed(view, posted, request)
             await self.message.store()
         elif self.message.id is None:  # deleted before we had its id
             self._shown = view
             self.bring_back()
 
-    def _landed(self, view: TableView, message_id: int, flight: Flight) -> None:
+    def _landed(self, view: TableView, message_id: int, request: InFlight) -> None:
         message = self.message
         if message_id != message.id:  # deleted or replaced meanwhile
             if message.id is not None:
                 message.retire(message_id)
             return
-        self._shown, self._shown_at = view, self._link.house.now()
+        self._shown, self._shown_at = view, self._context.table_context.now()
         self._report_seen()
-        if flight.overdue and view != self.table.view():
+        if request.overdue and view != self.table.view():
             message.in_doubt = True
             self.refresh()
         elif message.in_doubt:
@@ -255,15 +265,15 @@ class Publisher:
             if self._failures < MOST_FAILURES:
                 self._later(_CONFIRM_SECONDS, self.redraw)
             self._failures += 1
-        elif not flight.overdue:
+        elif not request.overdue:
             self._failures = 0
 
     def _doubt(self, error: Exception) -> None:
-        if failures.may_yet_land(error):
+        if discord_errors.may_yet_land(error):
             self._shown, self.message.in_doubt = None, True
 
     def _report_seen(self) -> None:
-        if self._shown is not None and self.message.id and self._link.hears(self.table.guild_id):
+        if self._shown is not None and self.message.id and self._context.hears(self.table.guild_id):
             self.table.seen(self._shown)
 
     def _overdue(self) -> None:
@@ -273,13 +283,13 @@ class Publisher:
             self._rationed = self.message.id
         self._retry()
 
-    async def _recover(self, error: Exception, flight: Flight) -> None:
-        say = log.error if code_of(error) == failures.INVALID_REQUEST else log.warning
+    async def _recover(self, error: Exception, request: InFlight) -> None:
+        say = log.error if code_of(error) == discord_errors.INVALID_REQUEST else log.warning
         say("A table was not redrawn", channel=self.table.channel_id, error=describe(error))
         self._doubt(error)
-        if code_of(error) in failures.PLACE_GONE:
+        if code_of(error) in discord_errors.PLACE_GONE:
             await self.saw_channel_go()
-        elif failures.may_pass(error) or flight.overdue:
+        elif discord_errors.may_pass(error) or request.overdue:
             self._retry()
         else:
             self._failures += 1
@@ -295,4 +305,4 @@ class Publisher:
 
         if self._timer:
             self._timer.cancel()
-        self._timer = self._link.house.tasks.later(seconds, start)
+        self._timer = self._context.table_context.tasks.later(seconds, start)

@@ -7,15 +7,15 @@ from functools import partial
 import discord
 import structlog
 
-from bot.store.guilds.cache import Servers
-from bot.store.guilds.settings import ServerSettings
-from bot.tables.live import House, LiveTable
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import GuildSettings
+from bot.tables.live import LiveTable, TableContext
 from bot.tables.recovery import Voided
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
-from bot.ui.publishing.context import Link
+from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.publisher import Publisher
-from bot.ui.table import wording as table_text
+from bot.ui.table import wording
 from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.looks import TableLook
 from bot.ui.table.painter import Painter
@@ -26,16 +26,20 @@ log = structlog.get_logger()
 
 class Publishers:
     def __init__(
-        self, client: discord.Client, house: House, servers: Servers, painter: Painter
+        self,
+        client: discord.Client,
+        table_context: TableContext,
+        guild_settings: GuildSettingsCache,
+        painter: Painter,
     ) -> None:
         self._client = client
-        self._house = house
-        self._servers = servers
+        self._table_context = table_context
+        self._guild_settings = guild_settings
         self._painter = painter
-        self._emojis = CardEmojis(client, house.tasks)
+        self._emojis = CardEmojis(client, table_context.tasks)
         self._by_channel: dict[int, Publisher] = {}
         self._announcing = asyncio.Lock()
-        self.link = Link(client, house)
+        self.context = PublishContext(client, table_context)
 
     def at(self, channel_id: int) -> Publisher | None:
         return self._by_channel.get(channel_id)
@@ -43,14 +47,14 @@ class Publishers:
     def of(self, table: LiveTable, message_id: int | None = None) -> Publisher:
         publisher = self.at(table.channel_id)
         if publisher is None or publisher.table is not table:
-            settings = partial(self._servers.of, table.guild_id)
-            look = TableLook(settings, self._emojis, self._painter, self._house.now)
-            publisher = Publisher(self.link, table, look, message_id)
+            settings = partial(self._guild_settings.of, table.guild_id)
+            look = TableLook(settings, self._emojis, self._painter, self._table_context.now)
+            publisher = Publisher(self.context, table, look, message_id)
             if not table.closed:
                 self._by_channel[table.channel_id] = publisher
         return publisher
 
-    def prepare(self, settings: ServerSettings) -> None:
+    def prepare(self, settings: GuildSettings) -> None:
         if settings.look == "emoji":
             self._emojis.prepare(settings.four_colours)
 
@@ -69,24 +73,24 @@ class Publishers:
             publisher.saw_restart(getattr(channel, "last_message_id", None))
 
     def on_shard(self, shard_id: int) -> list[Publisher]:
-        shard_of = self.link.shard_of
+        shard_of = self.context.shard_of
         return [p for p in self._by_channel.values() if shard_of(p.table.guild_id) == shard_id]
 
     async def announce(self, voided: Voided) -> None:
         """Say so where the table was, or failing that at the bottom of its channel."""
         channel = self._client.get_partial_messageable(voided.channel_id)
         rows = [round_row(voided.round_id)] if voided.round_id else []
-        words = table_text.voided(voided.round_id)
+        words = wording.voided(voided.round_id)
         notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))
         try:
             async with self._announcing:  # one by one, so that many cannot crowd out live play
                 if voided.message_id is not None:
                     with suppress(discord.NotFound):
-                        await self.link.pace.turn()
+                        await self.context.rate_limiter.turn()
                         message = channel.get_partial_message(voided.message_id)
                         await message.edit(**notice.to_edit())
                         return
-                await self.link.pace.turn()
+                await self.context.rate_limiter.turn()
                 await channel.send(**notice.to_send())
         except DISCORD_ERRORS as error:
             log.warning("A voided table was not announced", error=describe(error))

@@ -26,7 +26,7 @@ class _Meter:
         self._paid_until = max(self._paid_until, time.monotonic()) + self._gap * turns
 
 
-class Pace:
+class RateLimiter:
     """``share`` is this process's part of the limit, which all of a bot's processes share."""
 
     def __init__(self, share: float) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import discord
 import structlog
 
-from bot.store.guilds.settings import ServerSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.view import TableView
 from bot.ui.interactions.layout import Picture, Screen
 from bot.ui.interactions.reply import describe
@@ -35,7 +35,7 @@ def may_be_upload(error: BaseException) -> bool:
 class TableLook:
     def __init__(
         self,
-        settings: Callable[[], ServerSettings],
+        settings: Callable[[], GuildSettings],
         emojis: CardEmojis,
         painter: Painter,
         now: Callable[[], float],

@@ -12,7 +12,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
-from bot.ui.table import wording as table_text
+from bot.ui.table import wording
 
 AMOUNT_FIELD = "amount"
 ACTIONS = {
@@ -33,15 +33,15 @@ def table_screen(
     faces: text.Faces | None = None,
     picture: layout.Picture | None = None,
 ) -> layout.Screen:
-    prompt, small_print = table_text.prompt(table), table_text.small_print(table)
+    prompt, small_print = wording.prompt(table), wording.small_print(table)
     for writing in (faces or text.cards, text.cards, text.packed_cards):
-        cards = table_text.cards(table, writing)
+        cards = wording.cards(table, writing)
         if text.length(f"{cards}{prompt}\n{small_print}") <= layout.MOST_TEXT:
             break
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
     divider = round_row(table.played_id) if table.played_id and settled else layout.DIVIDER
-    words = (cards or table_text.TITLE, divider, prompt)
+    words = (cards or wording.TITLE, divider, prompt)
     if table.closed:
         return layout.screen(layout.box(*words, colour=layout.GREY))
     rows = _playing_rows(table, hints) if table.in_play else _betting_rows(table)

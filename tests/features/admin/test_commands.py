@@ -1,12 +1,12 @@
 import pytest
 
-from bot.features.admin.service import Manager
+from bot.features.admin.service import AdminActions
 from bot.features.import_export import store as imports
 from bot.features.import_export.store import Status
 from tests.support import messages
 from tests.support.room import text_of, words
 
-pytestmark = pytest.mark.table(server={"look": "text"})
+pytestmark = pytest.mark.table(guild={"look": "text"})
 
 
 async def chips(room, action, who, amount):
@@ -204,7 +204,7 @@ async def test_an_import_is_previewed_applied_once_and_undone(room, rig):
 async def test_a_reset_makes_an_import_final(room):
     admin = room.admin()
     await admin.click(await preview(room, admin, f"id,balance\n{room.ann.id},7000"), label="Import")
-    await Manager(room.env.bot.casino, room.guild.id, admin.id).end_season(1, reset=True)
+    await AdminActions(room.env.bot.registry, room.guild.id, admin.id).end_season(1, reset=True)
     assert "no import to undo" in words(await room.slash(admin, "casino undo"))
     assert await room.free(room.ann) == [1000]
 
@@ -224,7 +224,7 @@ async def test_a_cancelled_import_leaves_nothing(room):
 async def test_an_import_cut_off_halfway_is_finished_at_the_next_start(room):
     await preview(room, room.admin(), "id,balance\n" + "".join(f"{n},5\n" for n in range(1, 1201)))
     await room.database.write(imports.advance, room.guild.id, 1, Status.PREVIEWED, Status.APPLYING)
-    await room.database.write(imports.work, room.env.bot.servers.today(room.guild.id), 1)
+    await room.database.write(imports.work, room.env.bot.guild_settings.today(room.guild.id), 1)
     await room.restart()
     total = "SELECT count(*), sum(balance) FROM wallets"
     assert await room.database.read(lambda c: c.exec_driver_sql(total).one()) == (1200, 600_000)

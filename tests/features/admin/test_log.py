@@ -2,15 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.features.admin.screens import commands as admin
-from bot.features.admin.screens import panel
+from bot.features.admin.screens import commands, panel
 from bot.store.guilds import admin_log
-from bot.store.guilds.settings import ServerSettings, limits_of
+from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui.interactions import layout
 
 
 def test_every_setting_is_logged_in_words():
-    for name, value in ServerSettings():
+    for name, value in GuildSettings():
         assert name not in panel.change(name, value).split("`")[1::2]
     assert panel.change("denominations", [5, 10]) == "**Chip buttons** to `5 10`"
     assert panel.change("four_colours", True) == "the deck to `A four-colour deck`"
@@ -24,4 +23,4 @@ def test_a_page_of_the_longest_changes_fits_in_a_message(page):
         at=2**32, admin_id=2**63 - 1, user_id=None, deed="settings", details={"changes": changes}
     )
     found = SimpleNamespace(entries=[entry] * admin_log.PAGE_SIZE, number=1, last=2)
-    assert admin.log(found).view.content_length() <= layout.MOST_TEXT
+    assert commands.log(found).view.content_length() <= layout.MOST_TEXT

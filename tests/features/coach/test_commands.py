@@ -9,7 +9,7 @@ from bot.features.coach.training import Drill
 from tests.support import messages
 from tests.support.room import text_of, words
 
-RANKED = pytest.mark.table(server={"look": "text", "accuracy_decisions": 2})
+RANKED = pytest.mark.table(guild={"look": "text", "accuracy_decisions": 2})
 
 
 async def stats(room, who):

@@ -27,14 +27,14 @@ async def test_daily_goes_by_the_calendar_in_the_servers_zone(room):
     assert "had today's chips" in await daily(room, room.ann)
 
 
-@pytest.mark.table(server={"streak_days": 2})
+@pytest.mark.table(guild={"streak_days": 2})
 async def test_the_streak_bonus_stops_growing_and_a_missed_day_ends_it(room):
     for days, chips in ((0, 500), (1, 550), (1, 600), (1, 600), (2, 500)):
         await room.wait(days * DAY)
         assert f"You get {chips} chips" in await daily(room, room.ann)
 
 
-@pytest.mark.table(server={"wallet_cap": 1_200} | OPEN_GIFTS)
+@pytest.mark.table(guild={"wallet_cap": 1_200} | OPEN_GIFTS)
 async def test_grants_and_gifts_stop_at_the_cap_and_winnings_do_not(room, rig):
     assert "You get 200 chips" in await daily(room, room.ann)
     assert "past the cap of 1,200" in await give(room, room.bob, room.ann, 1)
@@ -66,7 +66,7 @@ async def test_chips_parked_on_another_table_are_not_broke(room):
     assert refused.response.components == []
 
 
-@pytest.mark.table(server=OPEN_GIFTS)
+@pytest.mark.table(guild=OPEN_GIFTS)
 async def test_gifts_have_a_daily_cap(room):
     await daily(room, room.ann)
     assert await give(room, room.ann, room.bob, "half") == "Ann gave Bob 750 chips."
@@ -77,13 +77,13 @@ async def test_gifts_have_a_daily_cap(room):
     assert await room.free(room.ann, room.bob, room.cat) == [499, 1_750, 1_251]
 
 
-@pytest.mark.table(server={"gift_receiving_cap": 600} | OPEN_GIFTS)
+@pytest.mark.table(guild={"gift_receiving_cap": 600} | OPEN_GIFTS)
 async def test_many_accounts_cannot_fill_one_wallet(room):
     await give(room, room.ann, room.cat, 500)
     assert "only 100 more" in await give(room, room.bob, room.cat, 500)
 
 
-@pytest.mark.table(server=OPEN_GIFTS)
+@pytest.mark.table(guild=OPEN_GIFTS)
 async def test_refused_gifts_move_nothing(room):
     await room.join(room.ann, "all")
     robot = room.guild.add_member(room.env.create_user("robot", bot=True))

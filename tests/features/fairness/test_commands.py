@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from blackjack.proof import differences
-from bot.features.fairness import screens as fairness
+from bot.features.fairness import screens
 from bot.features.fairness.store.returns import Return
 from bot.store.play import tables
 from tests.support import messages
@@ -116,8 +116,8 @@ async def test_an_open_round_reveals_nothing_anywhere(room, rig, logs):
         "CREATE TRIGGER full BEFORE INSERT ON rounds BEGIN SELECT RAISE(ABORT, 'full'); END"
     )
     with pytest.raises(Exception, match="full") as error:
-        await room.env.bot.casino.at(room.channel.id).close()
-    table = room.env.bot.casino.at(room.channel.id)
+        await room.env.bot.registry.at(room.channel.id).close()
+    table = room.env.bot.registry.at(room.channel.id)
     everywhere = [
         room.env.http_requests,
         room.env.backend.cdn.get(exported.response.attachments[0].url),
@@ -208,7 +208,7 @@ async def test_the_range_that_chance_allows():
 
     def said(total):
         return messages.plain(
-            messages.raw_text(fairness.report((), None, total).view.to_components())
+            messages.raw_text(screens.report((), None, total).view.to_components())
         )
 
     assert "98.0 was to be expected; with best play, 99.8." in said(total)

@@ -3,7 +3,7 @@ import pytest
 from tests.support import messages
 from tests.support.room import text_of, words
 
-pytestmark = pytest.mark.table(server={"look": "text"})
+pytestmark = pytest.mark.table(guild={"look": "text"})
 
 
 async def board(room, who, **options):

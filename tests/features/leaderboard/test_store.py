@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from bot.features.leaderboard.store import boards as leaderboard
+from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board
 from bot.store.chips import ledger, wallets
-from bot.store.guilds.settings import Server, ServerSettings
+from bot.store.guilds.settings import Guild, GuildSettings
 from bot.store.play.tallies import Period
 
-SERVER = Server(9, ServerSettings(starting_chips=0), 0)
+SERVER = Guild(9, GuildSettings(starting_chips=0), 0)
 
 
 @pytest.mark.both_databases
@@ -25,9 +25,7 @@ async def test_every_page_agrees_with_a_plain_sort_ties_included(database):
     ranks = {user: 1 + sum(other > s for other in scores.values()) for user, s in scores.items()}
     listed = []
     for number in range(1, 6):
-        page = await database.read(
-            leaderboard.page, SERVER, Board.CHIPS, Period.ALL, number, number
-        )
+        page = await database.read(boards.page, SERVER, Board.CHIPS, Period.ALL, number, number)
         assert (page.members, page.last, page.own.rank) == (47, 5, ranks[number])
         listed += [(standing.rank, standing.user_id) for standing in page.standings]
     assert listed == sorted((rank, user) for user, rank in ranks.items())

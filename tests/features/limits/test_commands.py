@@ -12,7 +12,7 @@ from tests.support.room import text_of, words
 
 DAY = 86_400
 pytestmark = pytest.mark.table(
-    server={"look": "text", "gift_account_days": 0, "gift_member_days": 0}
+    guild={"look": "text", "gift_account_days": 0, "gift_member_days": 0}
 )
 
 
@@ -160,7 +160,7 @@ async def test_deleting_is_no_way_around_anything(room, rig):
     assert "loss limit" in words(await room.join(room.ann, 5))
     assert (
         await room.database.read(
-            allowances.today, room.env.bot.servers.today(room.guild.id), room.ann.id
+            allowances.today, room.env.bot.guild_settings.today(room.guild.id), room.ann.id
         )
     ).rescued_at
     await room.slash(room.bob, "give", member=room.ann, amount="500")

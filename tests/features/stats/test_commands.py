@@ -3,7 +3,7 @@ import pytest
 from tests.support import messages
 from tests.support.room import text_of, words
 
-pytestmark = pytest.mark.table(server={"look": "text"})
+pytestmark = pytest.mark.table(guild={"look": "text"})
 
 
 async def test_stats_add_up_and_come_with_a_chart(room, rig):

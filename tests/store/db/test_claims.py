@@ -9,8 +9,7 @@ from bot.features.privacy import store as personal
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
-from bot.store.db import metadata as facts
-from bot.store.db import shard_requests as errands
+from bot.store.db import metadata, shard_requests
 from bot.store.db.database import open_database
 from bot.store.db.errors import Superseded
 from bot.store.db.postgres import address
@@ -18,7 +17,7 @@ from bot.store.db.shards import Shards
 from bot.store.guilds import retention
 from bot.tables import betting
 from bot.tables.snapshot import held_by
-from tests.support.offline import casino_on
+from tests.support.offline import registry_on
 
 EVEN, ODD = Shards(frozenset({0}), 2), Shards(frozenset({1}), 2)
 # As large as real ids, which a float cannot divide exactly.
@@ -37,10 +36,10 @@ async def pair(location):
         open_database(location, owner=True, shards=EVEN) as even,
         open_database(location, owner=True, shards=ODD) as odd,
     ):
-        casinos = casino_on(even), casino_on(odd)
+        casinos = registry_on(even), registry_on(odd)
         yield casinos
-        for casino in casinos:
-            await casino.house.tasks.stop()
+        for registry in casinos:
+            await registry.context.tasks.stop()
         assert await even.read(faults, held_by) == []
 
 
@@ -58,29 +57,29 @@ async def test_overlapping_claims_are_refused_until_the_holder_stops(location, o
             async with open_database(location, owner=True, shards=other):
                 pass
     async with open_database(location, owner=True, shards=other) as database:
-        await database.write(facts.remember, "a", "1")
+        await database.write(metadata.remember, "a", "1")
 
 
 async def test_a_holder_that_was_replaced_never_writes_again(location, cluster):
     async with open_database(location, owner=True) as old:
         cut_every_connection(cluster)
-        await old.write(facts.remember, "writer", "old")
+        await old.write(metadata.remember, "writer", "old")
         cut_every_connection(cluster)
         async with open_database(location, owner=True) as new:
-            await new.write(facts.remember, "writer", "new")
+            await new.write(metadata.remember, "writer", "new")
         # Even though its successor has gone, what it holds in memory is stale.
         with pytest.raises(Superseded):
-            await old.write(facts.remember, "writer", "stale")
+            await old.write(metadata.remember, "writer", "stale")
         assert old.superseded.is_set()
-        assert await old.read(facts.recall, "writer") == "new"
+        assert await old.read(metadata.recall, "writer") == "new"
 
 
 async def test_each_resumes_and_reconciles_only_its_own(pair):
-    for casino, guild in zip(pair, (EVEN_GUILD, ODD_GUILD), strict=True):
-        await casino.join(guild, guild, ANN, "5")
-    for casino, guild in zip(pair, (EVEN_GUILD, ODD_GUILD), strict=True):
-        database = casino.house.database
-        resumed, _ = await casino_on(database).restore()
+    for registry, guild in zip(pair, (EVEN_GUILD, ODD_GUILD), strict=True):
+        await registry.join(guild, guild, ANN, "5")
+    for registry, guild in zip(pair, (EVEN_GUILD, ODD_GUILD), strict=True):
+        database = registry.context.database
+        resumed, _ = await registry_on(database).restore()
         assert [table.guild_id for table, _ in resumed] == [guild]
         await database.write(retention.reconcile, database.shards, {guild}, 0)
     assert await database.read(retention.next_due, Shards()) is None
@@ -92,7 +91,7 @@ async def test_a_break_reaches_a_bet_in_the_other_process(pair):
     await Cashier(here).start_break(ANN.user_id, 86_400)
     with pytest.raises(Refusal, match="ON_BREAK"):
         await table.do(ANN, betting.ready, table.view().round_id, 1)
-    await Cashier(there).run_errands()
+    await Cashier(there).run_shard_requests()
     assert not table.seats(ANN.user_id)
 
 
@@ -104,15 +103,15 @@ async def test_deletion_in_the_other_process_waits_for_a_hand_there(pair, rig):
     table = await there.join(ODD_GUILD, 2, ANN, "5")
     await table.do(ANN, betting.ready, table.view().round_id, 1)
     await Cashier(here).forget(ANN.user_id)
-    await Cashier(there).run_errands()
+    await Cashier(there).run_shard_requests()
     assert not await database.read(wallets.find, EVEN_GUILD, [ANN.user_id])
     assert await database.read(wallets.find, ODD_GUILD, [ANN.user_id])
 
     await table.close()
-    await Cashier(there).run_errands()
+    await Cashier(there).run_shard_requests()
     assert not await database.read(wallets.find, ODD_GUILD, [ANN.user_id])
     assert await database.read(personal.entries, ODD_GUILD, ANN.user_id, 0) == []
-    assert await database.read(errands.waiting, Shards()) == []
+    assert await database.read(shard_requests.waiting, Shards()) == []
 
 
 async def test_a_name_that_postgresql_cannot_hold_still_plays(pair):

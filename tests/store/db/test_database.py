@@ -12,11 +12,10 @@ from bot.store.chips import ledger, wallets
 from bot.store.db import metadata as facts
 from bot.store.db.database import open_database
 from bot.store.db.schema import metadata
-from bot.store.guilds.settings import Server, ServerSettings
-from bot.store.play import commit as books
-from bot.store.play import tables
+from bot.store.guilds.settings import Guild, GuildSettings
+from bot.store.play import commit, tables
 
-SERVER = Server(9, ServerSettings(), 0)
+SERVER = Guild(9, GuildSettings(), 0)
 ANN = wallets.Member(1, "Ann")
 
 
@@ -46,9 +45,9 @@ async def test_the_database_itself_refuses_a_negative_wallet(database):
 @pytest.mark.both_databases
 async def test_a_change_is_all_or_nothing_and_a_stake_comes_before_its_win(database):
     movements = (ledger.stake(1, 100_001), ledger.settle(1, 100_001, 100_001, "r"))
-    change = books.Change(SERVER, 100, "{}", member=ANN, movements=movements)
+    change = commit.Change(SERVER, 100, "{}", member=ANN, movements=movements)
     with pytest.raises(ledger.TooFewChips):
-        await database.write(books.commit, change)
+        await database.write(commit.commit, change)
     assert await database.read(tables.every) == []
     assert await database.read(wallets.find, 9, [1]) == {}
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.core.errors import HostError
-from bot.store.db import sqlite_file as files
+from bot.store.db import sqlite_file
 from bot.store.db.database import open_database
 from tests.support import samples
 from tests.support.damage import HARMS, bytes_of, crash_after, overwrite
@@ -64,7 +64,7 @@ async def test_an_empty_file_with_no_past_is_a_new_database(tmp_path):
 
 
 async def test_a_large_file_gets_a_glance_that_ends_when_its_time_does(sample, monkeypatch):
-    monkeypatch.setattr(files, "_SMALL_BYTES", 0)
+    monkeypatch.setattr(sqlite_file, "_SMALL_BYTES", 0)
     samples.sql(
         sample,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) "
@@ -76,10 +76,10 @@ async def test_a_large_file_gets_a_glance_that_ends_when_its_time_does(sample, m
     sample.write_bytes(damaged)
     await assert_refused_untouched(sample, "damaged")
 
-    monkeypatch.setattr(files, "_GLANCE_SECONDS", 0)
+    monkeypatch.setattr(sqlite_file, "_GLANCE_SECONDS", 0)
     await start(sample)
-    with pytest.raises(files.Damaged):
-        files.check_pages(sample)
+    with pytest.raises(sqlite_file.Damaged):
+        sqlite_file.check_pages(sample)
     overwrite(sample, "tables")
     await assert_refused_untouched(sample, "damaged")
 

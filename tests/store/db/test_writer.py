@@ -18,22 +18,21 @@ from bot.store.db import metadata as facts
 from bot.store.db.errors import StoreUnavailable, Superseded
 from bot.store.db.schema import metadata
 from bot.store.db.writer import InDoubt, Writer
-from bot.store.guilds.settings import Server, ServerSettings
-from bot.store.play import commit as books
-from bot.store.play import tables
+from bot.store.guilds.settings import Guild, GuildSettings
+from bot.store.play import commit, tables
 from bot.store.play.notes import Notes
 from bot.store.play.rounds import EndedRound
 from bot.store.play.tallies import Result
 from bot.tables import betting, dealing
-from tests.support.offline import casino_on
+from tests.support.offline import registry_on
 from tests.support.writing import held
 
-SERVER = Server(9, ServerSettings(), 0)
+SERVER = Guild(9, GuildSettings(), 0)
 
 
 def bet(user, cents=500, channel=None):
     member, staked = Member(user, f"P{user}"), (ledger.stake(user, cents),)
-    return books.Change(
+    return commit.Change(
         SERVER, channel or user, "{}", member=member, movements=staked, shown=[user]
     )
 
@@ -48,7 +47,7 @@ def win(user):
 
 
 def together(database, *changes):
-    writes = (database.write_together(books.commit_each, change) for change in changes)
+    writes = (database.write_together(commit.commit_each, change) for change in changes)
     return asyncio.gather(*writes, return_exceptions=True)
 
 
@@ -115,21 +114,21 @@ async def test_a_group_costs_as_many_statements_as_one_change(database):
 
 async def test_no_click_and_no_grade_scans_a_table(database, rig):
     """That is what keeps a click's cost the same, however many rounds are stored."""
-    ann, bob, casino = Member(1, "Ann"), Member(2, "Bob"), casino_on(database)
+    ann, bob, registry = Member(1, "Ann"), Member(2, "Bob"), registry_on(database)
     rig("5 6", "T 7", dealer="T 9", then="T")
     with listening("before_cursor_execute") as executed:
         for member in (ann, bob):
-            table = await casino.join(9, 100, member, "10")
-        await casino.join(9, 200, ann, "10")
-        await casino.join(9, 100, bob, "5")
+            table = await registry.join(9, 100, member, "10")
+        await registry.join(9, 200, ann, "10")
+        await registry.join(9, 100, bob, "5")
         round_id = table.view().round_id
         for member in (ann, bob):
             await table.do(member, betting.ready, round_id, 1)
         await table.do(ann, dealing.act, round_id, 0, Action.DOUBLE)
         await table.do(bob, dealing.act, round_id, 1, Action.STAND)
         await table.close()
-        await Grader(database, casino.house.tasks)._drain()
-    await casino.house.tasks.stop()
+        await Grader(database, registry.context.tasks)._drain()
+    await registry.context.tasks.stop()
     assert (await database.read(returns.find, 9)).rounds == 1
 
     def plans(connection):
@@ -151,7 +150,7 @@ async def test_no_click_and_no_grade_scans_a_table(database, rig):
     assert reached >= {"wallets", "stakes", "tables", "tallies", "plays", "rounds", "returns"}
 
 
-class ScriptedLine:
+class ScriptedConnection:
     """Each transaction, and each question about one, meets the next of its errors or answers."""
 
     def __init__(self, transactions, answers=()):
@@ -201,12 +200,12 @@ async def through(line, *, closing=False):
     ],
 )
 async def test_a_commit_in_doubt_is_never_made_again(answers, closing, outcomes):
-    line = ScriptedLine([InDoubt], answers)
+    line = ScriptedConnection([InDoubt], answers)
     assert await through(line, closing=closing) == ([["a", "b"]], outcomes)
 
 
 async def test_those_tried_singly_do_not_each_wait_out_a_lock():
-    line = ScriptedLine([ValueError(), StoreUnavailable(), StoreUnavailable()])
+    line = ScriptedConnection([ValueError(), StoreUnavailable(), StoreUnavailable()])
     assert await through(line) == ([["a", "b"], ["a"]], [StoreUnavailable] * 2)
 
 

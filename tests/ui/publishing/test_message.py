@@ -84,7 +84,7 @@ async def test_a_thread_has_its_own_table_and_deleting_it_settles_the_hand(room,
     await created.delete()
     await room.env.settle()
     assert await room.free(room.ann, room.bob) == [890, 1000]
-    assert len(room.env.bot.casino.tables()) == 1
+    assert len(room.env.bot.registry.tables()) == 1
 
 
 async def test_chips_come_back_if_the_first_message_cannot_be_sent(room):
@@ -92,7 +92,7 @@ async def test_chips_come_back_if_the_first_message_cannot_be_sent(room):
     room.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     assert "chips are back" in words(await room.join(room.ann, 100))
     assert await room.free(room.ann) == [1000]
-    assert room.env.bot.casino.tables() == []
+    assert room.env.bot.registry.tables() == []
 
 
 async def test_a_late_interaction_is_redrawn_through_the_channel(room):
@@ -174,7 +174,7 @@ async def test_unseen_turns_wait_once_for_the_limit_and_then_stand(room, rig, st
     await room.wait(30)  # Ann saw her turn. Bob's is never shown.
     requests = len(room.env.http_requests)
     await room.wait(UNSEEN_SECONDS - 2)
-    assert room.env.bot.casino.at(room.channel.id).view().decision == 1
+    assert room.env.bot.registry.at(room.channel.id).view().decision == 1
     await room.wait(2 + 30)
     assert await room.free(room.ann, room.bob, room.cat) == [900, 1100, 1100]
     await room.wait(86_400)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.ui.publishing.rate_limit import Backlog, Lane, Pace
+from bot.ui.publishing.rate_limit import Backlog, Lane, RateLimiter
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ def busiest_second(times):
 
 @pytest.mark.parametrize("share", [1, 0.5, 0.125])
 async def test_no_second_goes_over_this_process_share_of_the_limit(clock, share):
-    pace = Pace(share)
+    rate_limiter = RateLimiter(share)
 
     async def request():
-        await pace.turn()
+        await rate_limiter.turn()
         return clock()
 
     times = await asyncio.gather(*(request() for _ in range(200)))

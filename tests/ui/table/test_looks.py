@@ -4,7 +4,7 @@ import pytest
 
 from bot.ui.table import painter
 
-EMOJI = pytest.mark.table(server={"look": "emoji"})
+EMOJI = pytest.mark.table(guild={"look": "emoji"})
 
 
 def uploads(room):
@@ -99,7 +99,7 @@ async def test_the_table_is_in_text_until_every_emoji_is_there(room, rig):
     assert "<:A_hearts_1:" in room.text
 
 
-@pytest.mark.table(server={"look": "emoji"}, rules={"max_hands": 4})
+@pytest.mark.table(guild={"look": "emoji"}, rules={"max_hands": 4})
 async def test_too_many_emojis_for_one_message_become_text(room, rig):
     rig("2 2", "2 2", "2 2", dealer="9 8", then="2 " * 150)
     players = (room.ann, room.bob, room.cat)

@@ -45,7 +45,7 @@ _NEEDS = {
     "send_messages_in_threads": "**Send Messages in Threads**, for tables in threads",
     "attach_files": "**Attach Files**, for pictures and records",
 }
-_DEEDS = {
+_ENTRIES = {
     "give": "{admin} gave {member} {chips} chips.",
     "take": "{admin} took up to {chips} chips from {member}.",
     "set": "{admin} set the balance of {member} to {chips}.",
@@ -104,19 +104,19 @@ def confirm_season(number: int, balances: str, starting_chips: int) -> layout.Sc
 
 
 def log(found: Log) -> layout.Screen:
-    lines = "\n".join(f"<t:{entry.at}:f> {_deed(entry)}" for entry in found.entries)
+    lines = "\n".join(f"<t:{entry.at}:f> {_entry(entry)}" for entry in found.entries)
     return layout.screen(
         layout.box("### Admin log", lines or "No admin has done anything yet."),
         *layout.pager("log", "", found.number, found.last),
     )
 
 
-def _deed(entry: Entry) -> str:
+def _entry(entry: Entry) -> str:
     changes = entry.details.get("changes", {})
     listed = ", ".join(panel.change(name, value) for name, value in changes.items())
     facts = entry.details | {"changes": listed, "chips": text.chips(entry.details.get("cents", 0))}
     facts["balances"] = importing.balances(entry.details.get("size", 0))
-    return _DEEDS[entry.deed].format(
+    return _ENTRIES[entry.deed].format(
         admin=_who(entry.admin_id), member=_who(entry.user_id), **facts
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.store.guilds.settings import ServerSettings, limits_of
+from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
@@ -77,7 +77,7 @@ LIMITS_CROSSED = "The minimum bet cannot be above the maximum. Nothing was chang
 CHIPS_OUTSIDE = "Each chip button must be within the bet limits. Nothing was changed."
 
 
-def panel(page: str, values: Mapping[str, Any], settings: ServerSettings) -> layout.Screen:
+def panel(page: str, values: Mapping[str, Any], settings: GuildSettings) -> layout.Screen:
     parts: list[layout.Part]
     if page == "look":
         parts = [

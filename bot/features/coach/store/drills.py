@@ -5,7 +5,7 @@ from sqlalchemy import Connection, delete, select
 from bot.store.chips import wallets
 from bot.store.db import rows
 from bot.store.db.schema import drills
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 _PENALTY, _HEAVIEST = 2, 6
 
@@ -17,15 +17,15 @@ def weights(connection: Connection, guild_id: int, user_id: int) -> dict[str, in
 
 
 def answered(
-    connection: Connection, server: Server, member: wallets.Member, hand: str, right: bool
+    connection: Connection, guild: Guild, member: wallets.Member, hand: str, right: bool
 ) -> dict[str, int]:
     """A miss takes two right answers to work off. Returns the member's weights."""
-    wallets.welcome(connection, server, member)  # so that /mydata finds this server
-    key = {"guild_id": server.id, "user_id": member.user_id, "hand": hand}
+    wallets.welcome(connection, guild, member)  # so that /mydata finds this server
+    key = {"guild_id": guild.id, "user_id": member.user_id, "hand": hand}
     row = rows.get(connection, drills, key)
     weight = min(_HEAVIEST, (row["weight"] if row else 0) + (-1 if right else _PENALTY))
     if weight > 0:
         rows.put(connection, drills, key, {"weight": weight})
     else:
         connection.execute(delete(drills).where(*rows.matching(drills, key)))
-    return weights(connection, server.id, member.user_id)
+    return weights(connection, guild.id, member.user_id)

@@ -78,7 +78,7 @@ def file(connection: Connection, graded: Sequence[tuple[Waiting, Sequence[Grade]
         for item, record, grades in counted
         for player, grade in zip(record["players"], grades, strict=False)
     ]
-    sheet = tallies.Sheet(connection, {(item.guild_id, user_id) for item, user_id, _ in seats})
+    sheet = tallies.TallyBatch(connection, {(item.guild_id, user_id) for item, user_id, _ in seats})
     for item, user_id, grade in seats:
         sheet.grade(item.guild_id, user_id, item.epochs, grade)
     sheet.write_grades(connection)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.store.chips import wallets
 from bot.store.db import rows, schema
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 
 LONGEST = 64
 
@@ -22,10 +22,10 @@ def find(connection: Connection, guild_id: int, user_id: int) -> Phrase:
     return Phrase(wallet.phrase, wallet.phrase_after) if wallet else Phrase()
 
 
-def keep(connection: Connection, server: Server, member: wallets.Member, phrase: Phrase) -> None:
+def keep(connection: Connection, guild: Guild, member: wallets.Member, phrase: Phrase) -> None:
     """It is kept with the wallet, which a table has at hand when Deal is pressed."""
-    wallets.welcome(connection, server, member)
-    key = {"guild_id": server.id, "user_id": member.user_id}
+    wallets.welcome(connection, guild, member)
+    key = {"guild_id": guild.id, "user_id": member.user_id}
     rows.put(
         connection,
         schema.wallets,

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from bot.store.chips import wallets
 from bot.store.db.schema import tallies as tally_rows
 from bot.store.db.schema import wallets as wallet_rows
-from bot.store.guilds.settings import Server
+from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
 
@@ -55,7 +55,7 @@ class Page:
 
 def page(
     connection: Connection,
-    server: Server,
+    guild: Guild,
     board: Board,
     period: Period,
     number: int,
@@ -64,12 +64,12 @@ def page(
     """Walks the board's index once to count, and at most half of it to find the page."""
     score = _SCORES[board]
     columns = score.table.c
-    here = [columns.guild_id == server.id, columns.present == True]  # noqa: E712
+    here = [columns.guild_id == guild.id, columns.present == True]  # noqa: E712
     if board is not Board.CHIPS:
-        epoch = tallies.epoch(connection, server, period)
+        epoch = tallies.epoch(connection, guild, period)
         here += [columns.period == period, columns.epoch == epoch]
     if board is Board.ACCURACY:
-        here.append(columns.decisions >= max(1, server.settings.accuracy_decisions))
+        here.append(columns.decisions >= max(1, guild.settings.accuracy_decisions))
     entrants = select(columns.user_id, score).where(*here)
 
     def count(*which: ColumnElement[bool]) -> int:
@@ -88,7 +88,7 @@ def page(
     else:
         upward = entrants.order_by(score, columns.user_id.desc()).offset(members - skipped - size)
         found = list(connection.execute(upward.limit(size)))[::-1]
-    names = wallets.find(connection, server.id, [row[0] for row in (*found, own) if row])
+    names = wallets.find(connection, guild.id, [row[0] for row in (*found, own) if row])
     standings: list[Standing] = []
     for place, (user_id, points) in enumerate(found, skipped + 1):
         if not standings:

@@ -9,11 +9,11 @@ from sqlalchemy import Connection, insert, select
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
 from bot.features.import_export import store as imports
-from bot.features.leaderboard.store import boards as leaderboard
+from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board, Standing
 from bot.store.chips import ledger
 from bot.store.db.schema import fame, seasons
-from bot.store.guilds.settings import Server, instant
+from bot.store.guilds.settings import Guild, instant
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
 
@@ -36,21 +36,21 @@ class Hall:
     seasons: tuple[Season, ...]
 
 
-def end(connection: Connection, server: Server, number: int, *, reset: bool) -> Season:
+def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Season:
     """Naming the season makes a second click harmless. A reset needs empty tables."""
-    if number != tallies.season(connection, server.id):
+    if number != tallies.season(connection, guild.id):
         raise Refusal(Why.SEASON_OVER)
-    key = {"guild_id": server.id, "season": number}
+    key = {"guild_id": guild.id, "season": number}
     for board in HONOURED:
-        top = leaderboard.page(connection, server, board, Period.SEASON, 1).standings
+        top = boards.page(connection, guild, board, Period.SEASON, 1).standings
         for standing in top:
             if standing.rank <= _PODIUM and standing.score > 0:
                 connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
-    connection.execute(insert(seasons).values(**key, ended=int(server.now), reset=reset))
+    connection.execute(insert(seasons).values(**key, ended=int(guild.now), reset=reset))
     if reset:
-        imports.make_final(connection, server.id)
-        ledger.reset_all(connection, server, server.settings.opening_chips * CHIP)
-    return next(_newest_first(connection, server.id, 0))
+        imports.make_final(connection, guild.id)
+        ledger.reset_all(connection, guild, guild.settings.opening_chips * CHIP)
+    return next(_newest_first(connection, guild.id, 0))
 
 
 def hall(connection: Connection, guild_id: int, number: int) -> Hall:
