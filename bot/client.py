@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -14,46 +13,45 @@ from discord.ext import commands
 
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
-from bot.features.economy.service import Cashier
 from bot.features.leaderboard.membership import Membership
+from bot.maintenance import shard_requests
 from bot.store.db import metadata
-from bot.store.db.database import Database, StoreUnavailable
+from bot.store.db.database import Database
 from bot.store.db.shards import Shards
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
-from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Router
+from bot.ui.members import GuildMembers
 from bot.ui.publishing.publishers import Publishers
 from bot.ui.table.painter import Painter
 from bot.ui.text import refusals
 
 log = structlog.get_logger()
 
+# /help lists the commands in this order.
 EXTENSIONS = (
     "cogs.table",
     "cogs.channels",
     "cogs.economy",
-    "cogs.help",
-    "cogs.panel",
-    "cogs.import_export",
-    "cogs.admin",
     "cogs.leaderboard",
     "cogs.stats",
-    "cogs.limits",
     "cogs.coach",
     "cogs.fairness",
+    "cogs.limits",
     "cogs.privacy",
+    "cogs.help",
+    "cogs.admin",
+    "cogs.import_export",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-_SHARD_REQUEST_SECONDS = 2
 
-Route = Callable[[Reply, ids.Id], Awaitable[None]]
 
 # Upcard has no voice, so these warnings would only worry its host.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -127,9 +125,8 @@ class Upcard(commands.AutoShardedBot):
         self.publishers: Publishers = Publishers(
             self, self.registry.context, self.guild_settings, painter
         )
-        self.cashier = Cashier(self.registry)
-        self.membership = Membership(database, now)
-        self.routes: dict[str, Route] = {}
+        self.membership = Membership(database, GuildMembers(self), now)
+        self.router = Router()
         self._voided: list[Voided] | None = []
 
     async def load_commands(self) -> None:
@@ -148,7 +145,7 @@ class Upcard(commands.AutoShardedBot):
         resumed, self._voided = await self.registry.restore()
         for table, message_id in resumed:
             self.publishers.of(table, message_id)
-        await self._run_shard_requests()
+        await shard_requests.poll(self.registry)
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 
@@ -166,19 +163,9 @@ class Upcard(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        """Route by id: discord.py's views drop stale clicks, and modals from before a restart."""
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if interaction.type not in kinds:
-            return
-        target = ids.parse(interaction.custom_id or "")
-
-        async def route(reply: Reply) -> None:
-            if target and target.verb in self.routes:
-                await self.routes[target.verb](reply, target)
-            else:
-                await reply.tell(refusals.UNKNOWN_BUTTON)
-
-        await self.answer(interaction, route)
+        if interaction.type in kinds:
+            await self.answer(interaction, self.router.route)
 
     async def answer(
         self, interaction: discord.Interaction[Any], work: Callable[[Reply], Awaitable[None]]
@@ -207,15 +194,6 @@ class Upcard(commands.AutoShardedBot):
     def _turned_away(self, reply: Reply) -> None:
         if table := self.registry.at(reply.channel_id):
             table.turned_away(reply.member.user_id)
-
-    async def _run_shard_requests(self) -> None:
-        """Only a database server is shared. Asking also keeps this process's claim on it alive."""
-        try:
-            with suppress(StoreUnavailable):
-                await self.cashier.run_shard_requests()
-        finally:
-            if self.database.shared:
-                self.tasks.later(_SHARD_REQUEST_SECONDS, self._run_shard_requests)
 
     async def _sync_commands(self) -> None:
         """Only on a change, because Discord throttles bots that sync on every start."""

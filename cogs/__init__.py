@@ -1,22 +1,60 @@
-"""Slash commands and button routes. They hold no rule of the game, no SQL and no wording."""
+"""One cog for each feature: its slash commands and button routes, with no rule, SQL or wording."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Route, Upcard
+from bot.client import Upcard
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from bot.ui.text import refusals
+
+_Work = Callable[[Reply], Awaitable[object]]
 
 
 class FeatureCog(commands.Cog):
+    """A cog that registers its buttons with the bot's router."""
+
     def __init__(self, bot: Upcard) -> None:
         self.bot = bot
-        bot.routes |= self.routes()
+        bot.router.add(self.routes())
 
     def routes(self) -> dict[str, Route]:
-        """The handler for each verb that this topic's buttons and modals carry."""
+        """The handler for each verb that this feature's buttons and modals carry."""
         return {}
 
 
+class AdminCog(FeatureCog):
+    """A cog whose every command, click and modal needs Manage Server.
+
+    It is checked each time: a guild can open a command to anyone, and an admin can lose the role
+    with a panel still open.
+    """
+
+    def admin_routes(self) -> dict[str, Route]:
+        return {}
+
+    def routes(self) -> dict[str, Route]:
+        async def guarded(route: Route, reply: Reply, target: Id) -> None:
+            await _if_admin(lambda reply: route(reply, target), reply)
+
+        return {verb: partial(guarded, route) for verb, route in self.admin_routes().items()}
+
+    async def answer_admin(self, interaction: discord.Interaction, work: _Work) -> None:
+        await self.bot.answer(interaction, partial(_if_admin, work))
+
+
 def choices(names: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    """A command option's choices, from pairs of a value and its label."""
     return [app_commands.Choice(name=name, value=str(value)) for value, name in names]
+
+
+async def _if_admin(work: _Work, reply: Reply) -> None:
+    if reply.interaction.permissions.manage_guild:
+        await work(reply)
+    else:
+        await reply.tell(refusals.ADMINS_ONLY)

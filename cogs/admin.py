@@ -1,33 +1,32 @@
 """/casino, for members with Manage Server."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 
+from blackjack.coach.strategy import strategy
 from blackjack.money import CHIP
-from bot.client import Route, Upcard
+from bot.client import Upcard
 from bot.core.amounts import parse_figure
-from bot.features.admin.screens import commands
-from bot.features.economy import screens as wallet
-from bot.features.help import screens as guide
-from bot.features.import_export import screens as importing
-from bot.features.import_export.export import balances_file
-from bot.features.import_export.service import Importer
-from bot.features.leaderboard import screens as standings
+from bot.features.admin import settings_form, store
+from bot.features.admin.screens import commands, panel, rules_editor
+from bot.features.admin.service import AdminActions, Where
+from bot.features.admin.store import How
+from bot.features.leaderboard.screens import season_ended
 from bot.features.leaderboard.store import boards, seasons
-from bot.store.chips.adjustments import How
 from bot.store.chips.wallets import Member
-from bot.store.guilds import admin_log
 from bot.store.guilds.settings import MOST_CHIPS
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
+from bot.ui.interactions import ids
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
-from cogs import choices
-from cogs._admin_only import AdminCog, if_admin
-from cogs.uploads import preview
+from bot.ui.interactions.router import Route
+from bot.ui.text import refusals
+from cogs import AdminCog, choices
 
 
 def _described(*names: str) -> dict[str, str]:
@@ -37,20 +36,30 @@ def _described(*names: str) -> dict[str, str]:
 class Admin(AdminCog):
     casino = app_commands.Group(
         name="casino",
-        description=guide.COMMANDS["casino"],
+        description=commands.GROUP,
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
     def admin_routes(self) -> dict[str, Route]:
-        return {"season": self._end_season, "log": self._log}
+        return {
+            "panel": lambda reply, _: self._show(reply, reply.selected or "table"),
+            "edit": self._edit,
+            "edited": self._edited,
+            "choose": self._choose,
+            "channels": self._channels,
+            "rules": self._rules,
+            "ruled": self._save_rules,
+            "season": self._end_season,
+            "log": self._log,
+        }
 
     @casino.command(description=commands.COMMANDS["settings"])
     async def settings(self, interaction: discord.Interaction) -> None:
-        await self._run(interaction, lambda reply: self.bot.routes["panel"](reply, Id("panel")))
+        await self.answer_admin(interaction, lambda reply: self._show(reply, "table"))
 
     @casino.command(description=commands.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
-        await self._run(interaction, lambda reply: self.bot.routes["rules"](reply, Id("rules")))
+        await self.answer_admin(interaction, lambda reply: self._rules(reply, Id("rules")))
 
     @casino.command(description=commands.COMMANDS["chips"])
     @app_commands.describe(**_described("action", "member", "amount"))
@@ -61,13 +70,13 @@ class Admin(AdminCog):
         async def work(reply: Reply) -> None:
             chips, whose = parse_figure(amount), Member(member.id, member.display_name)
             if member.bot:
-                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
+                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
             if chips is None or chips > MOST_CHIPS:
                 return await reply.tell(commands.NOT_AN_AMOUNT)
-            result = await self.actions(reply).adjust(whose, How(action), chips * CHIP)
+            result = await self._actions(reply).adjust(whose, How(action), chips * CHIP)
             return await reply.tell(commands.adjusted(whose.name, result))
 
-        await self._run(interaction, work)
+        await self.answer_admin(interaction, work)
 
     @casino.command(description=commands.COMMANDS["bar"])
     @app_commands.describe(**_described("member", "barred"))
@@ -76,19 +85,19 @@ class Admin(AdminCog):
     ) -> None:
         async def work(reply: Reply) -> None:
             if member.bot:
-                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
-            await self.actions(reply).bar(Member(member.id, member.display_name), barred)
+                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
+            await self._actions(reply).bar(Member(member.id, member.display_name), barred)
             return await reply.tell(commands.barred(member.display_name, barred))
 
-        await self._run(interaction, work)
+        await self.answer_admin(interaction, work)
 
     @casino.command(description=commands.COMMANDS["close"])
     async def close(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            await self.actions(reply).close_table(reply.channel_id)
+            await self._actions(reply).close_table(reply.channel_id)
             await reply.tell(commands.CLOSED)
 
-        await self._run(interaction, work)
+        await self.answer_admin(interaction, work)
 
     @casino.command(description=commands.COMMANDS["season"])
     @app_commands.describe(**_described("balances"))
@@ -99,7 +108,7 @@ class Admin(AdminCog):
             starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
             await reply.show(commands.confirm_season(number, balances, starting))
 
-        await self._run(interaction, work)
+        await self.answer_admin(interaction, work)
 
     @casino.command(description=commands.COMMANDS["check"])
     async def check(self, interaction: discord.Interaction) -> None:
@@ -107,52 +116,80 @@ class Admin(AdminCog):
             allowed = self.bot.guild_settings.of(reply.guild_id).allows(reply.places)
             await reply.tell(commands.permissions(interaction.app_permissions, allowed))
 
-        await self._run(interaction, work)
+        await self.answer_admin(interaction, work)
 
     @casino.command(description=commands.COMMANDS["log"])
     async def log(self, interaction: discord.Interaction) -> None:
-        await self._run(interaction, lambda reply: self._log(reply, Id("log")))
+        await self.answer_admin(interaction, lambda reply: self._log(reply, Id("log")))
 
-    @casino.command(description=commands.COMMANDS["export"])
-    async def export(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            content = await balances_file(self.bot.database, reply.guild_id)
-            await self.actions(reply).note("export")
-            await reply.hand_over(commands.EXPORTED, "balances.csv", content)
+    async def _show(self, reply: Reply, page: str) -> None:
+        settings = self.bot.guild_settings.of(reply.guild_id)
+        page = page if page in panel.PAGES else "table"
+        await reply.replace(panel.panel(page, self._values(reply), settings))
 
-        await self._run(interaction, work)
+    async def _edit(self, reply: Reply, target: Id) -> None:
+        if target.scope not in panel.FIELDS:
+            return await reply.tell(refusals.UNKNOWN_BUTTON)
+        return await reply.ask(panel.form(target.scope, self._values(reply)))
 
-    @casino.command(name="import", description=commands.COMMANDS["import"])
-    @app_commands.describe(**_described("file"))
-    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        await self._run(interaction, partial(preview, self.bot, file))
+    async def _edited(self, reply: Reply, target: Id) -> None:
+        page, context = target.scope, self.bot.registry.context
+        typed = {name: reply.typed(name) for name in panel.FIELDS.get(page, ())}
+        try:
+            changes = settings_form.changes(context, reply.guild_id, reply.channel_id, typed)
+        except settings_form.BadForm as bad:
+            return await reply.tell(panel.refused(page, bad))
+        if changes:
+            await self._actions(reply).configure(**changes)
+        return await self._show(reply, page)
 
-    @casino.command(description=commands.COMMANDS["undo"])
-    async def undo(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            await reply.show(
-                importing.confirm_undo(await Importer(self.bot.registry).latest(reply.guild_id))
-            )
+    async def _choose(self, reply: Reply, target: Id) -> None:
+        for value in panel.MENUS.get(target.scope, ()):
+            if str(value) == reply.selected:
+                await self._actions(reply).configure(**{target.scope: value})
+        self.bot.publishers.prepare(self.bot.guild_settings.of(reply.guild_id))
+        for table in self.bot.registry.tables(reply.guild_id):
+            self.bot.publishers.of(table).redraw()
+        await self._show(reply, "look")
 
-        await self._run(interaction, work)
+    async def _channels(self, reply: Reply, _target: Id) -> None:
+        await self._actions(reply).configure(channels=[int(value) for value in reply.selections])
+        await self._show(reply, "channels")
+
+    async def _rules(self, reply: Reply, _target: Id) -> None:
+        chosen = ids.parse(reply.selected or "") or Id("rules")
+        here = self.bot.registry.context.settings_for(reply.guild_id, reply.channel_id)
+        rules = rules_editor.decode(chosen.scope) or here.rules
+        edge = (await asyncio.to_thread(strategy, rules)).house_edge
+        has_own = reply.channel_id in self.bot.guild_settings.of(reply.guild_id).channel_rules
+        await reply.replace(rules_editor.editor(rules, edge, chosen.number, has_own))
+
+    async def _save_rules(self, reply: Reply, target: Id) -> None:
+        rules = rules_editor.decode(target.scope)
+        if rules is None or target.number not in list(Where):
+            return await reply.tell(refusals.UNKNOWN_BUTTON)
+        await self._actions(reply).save_rules(reply.channel_id, rules, Where(target.number))
+        await reply.replace(rules_editor.saved(Where(target.number)))
+        return None
 
     async def _log(self, reply: Reply, target: Id) -> None:
-        found = await self.bot.database.read(admin_log.page, reply.guild_id, target.number)
+        found = await self.bot.database.read(store.log_page, reply.guild_id, target.number)
         await reply.replace(commands.log(found))
 
     async def _end_season(self, reply: Reply, target: Id) -> None:
         guild, reset = self.bot.guild_settings.today(reply.guild_id), target.scope == "reset"
         for board in seasons.HONOURED:  # so that nobody who has left takes a place
             read = partial(self.bot.database.read, boards.page, guild, board, Period.SEASON, 1)
-            await self.bot.membership.checked(self.bot.get_guild(guild.id), read, for_good=True)
-        season = await self.actions(reply).end_season(target.number, reset=reset)
+            await self.bot.membership.checked(guild.id, read, for_good=True)
+        season = await self._actions(reply).end_season(target.number, reset=reset)
         starting = guild.settings.opening_chips if reset else None
-        await reply.show(standings.season_ended(season, starting), private=False)
+        await reply.show(season_ended(season, starting), private=False)
 
-    async def _run(
-        self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]
-    ) -> None:
-        await self.bot.answer(interaction, partial(if_admin, work))
+    def _actions(self, reply: Reply) -> AdminActions:
+        return AdminActions(self.bot.registry, reply.guild_id, reply.member.user_id)
+
+    def _values(self, reply: Reply) -> dict[str, Any]:
+        return settings_form.in_force(self.bot.registry.context, reply.guild_id, reply.channel_id)
 
 
 async def setup(bot: Upcard) -> None:

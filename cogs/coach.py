@@ -10,19 +10,17 @@ from blackjack.actions import Action
 from blackjack.coach.review import at_the_table, own_hand, review
 from blackjack.coach.strategy import strategy
 from blackjack.rules import Rules
-from bot.client import Route, Upcard
+from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
 from bot.features.coach import training
-from bot.features.coach.screens import advice as coach
-from bot.features.coach.screens import chart
+from bot.features.coach.screens import advice, chart
 from bot.features.coach.store import drills
-from bot.features.help import screens as guide
-from bot.features.stats import screens as career
 from bot.store.backup import pruning
 from bot.store.play import rounds
 from bot.tables import dealing
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
@@ -38,7 +36,7 @@ class Coach(FeatureCog):
             "drill": self._drill,
         }
 
-    @app_commands.command(description=guide.COMMANDS["strategy"])
+    @app_commands.command(description=chart.COMMAND)
     async def strategy(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
             found = await asyncio.to_thread(strategy, self._rules(reply))
@@ -49,7 +47,7 @@ class Coach(FeatureCog):
 
         await self.bot.answer(interaction, work)
 
-    @app_commands.command(description=guide.COMMANDS["train"])
+    @app_commands.command(description=advice.TRAIN_COMMAND)
     async def train(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
             missed = await self.bot.database.read(
@@ -61,24 +59,24 @@ class Coach(FeatureCog):
 
     async def _hint(self, reply: Reply, target: Id) -> None:
         if not self.bot.guild_settings.of(reply.guild_id).hints:
-            return await reply.tell(coach.HINTS_OFF)
+            return await reply.tell(advice.HINTS_OFF)
         if (table := self.bot.registry.at(reply.channel_id)) is None:
             raise Refusal(Why.CLOSED)
         asked = await table.do(reply.member, dealing.ask_hint, target.scope, target.number)
-        advice = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)
-        return await reply.tell(coach.hint(own_hand(asked.seen, asked.seat), advice, asked.short))
+        found = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)
+        return await reply.tell(advice.hint(own_hand(asked.seen, asked.seat), found, asked.short))
 
     async def _review(self, reply: Reply, target: Id) -> None:
         filed = await self.bot.database.read(rounds.find, reply.guild_id, target.scope)
         if filed is None:
             pruned_to = await self.bot.database.read(pruning.pruned_to, reply.guild_id)
-            return await reply.tell(career.no_such_round(pruned_to))
+            return await reply.tell(refusals.no_such_round(pruned_to))
         if (seat := filed.seat_of(reply.member.user_id)) is None:
-            return await reply.tell(coach.NOT_IN_ROUND)
+            return await reply.tell(advice.NOT_IN_ROUND)
         decisions = await asyncio.to_thread(
             lambda: list(review(filed.record, filed.notes.short, seat))
         )
-        return await reply.show(coach.review(decisions, filed.notes))
+        return await reply.show(advice.review(decisions, filed.notes))
 
     async def _as_text(self, reply: Reply, _target: Id) -> None:
         await reply.replace(chart.as_text(await asyncio.to_thread(strategy, self._rules(reply))))
@@ -98,7 +96,7 @@ class Coach(FeatureCog):
     ) -> None:
         drill = training.pick(missed, _CHANCE, last.drill if last else None)
         actions = drill.position(self._rules(reply)).actions
-        await reply.replace(coach.drill(drill, actions, last, len(missed)))
+        await reply.replace(advice.drill(drill, actions, last, len(missed)))
 
     def _rules(self, reply: Reply) -> Rules:
         return self.bot.registry.settings_at(reply.guild_id, reply.channel_id).rules

@@ -1,57 +1,61 @@
-"""/balance, /daily and /give."""
+"""/balance, /daily, /give and the rescue button."""
 
 import discord
 from discord import app_commands
 
 from bot.client import Upcard
-from bot.features.economy import screens as wallet
-from bot.features.help import screens as guide
+from bot.features.economy import screens, service
 from bot.store.chips import wallets
+from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from bot.ui.text import refusals
 from cogs import FeatureCog
 
 
 class Economy(FeatureCog):
-    @app_commands.command(description=guide.COMMANDS["balance"])
-    @app_commands.describe(member=guide.MEMBER_OPTION)
+    def routes(self) -> dict[str, Route]:
+        return {"rescue": self._rescue}
+
+    @app_commands.command(description=screens.COMMANDS["balance"])
+    @app_commands.describe(member=screens.MEMBER_OPTION)
     async def balance(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         async def work(reply: Reply) -> None:
-            user, guild = member or interaction.user, self.bot.guild_settings.today(reply.guild_id)
+            user = member or interaction.user
             if user.bot:
-                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
-            if own := user.id == interaction.user.id:
-                await self.bot.database.write(wallets.welcome, guild, reply.member)
-            whose = wallets.Member(user.id, user.display_name)
-            found = await self.bot.database.read(wallets.peek, guild, whose)
-            return await reply.tell(wallet.balance(found, own=own))
+                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
+            own = user.id == interaction.user.id
+            whose = reply.member if own else wallets.Member(user.id, user.display_name)
+            found = await service.balance(self.bot.registry, reply.guild_id, whose, own=own)
+            return await reply.tell(screens.balance(found, own=own))
 
         await self.bot.answer(interaction, work)
 
-    @app_commands.command(description=guide.COMMANDS["daily"])
+    @app_commands.command(description=screens.COMMANDS["daily"])
     async def daily(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            await reply.tell(
-                wallet.daily(await self.bot.cashier.daily(reply.guild_id, reply.member))
-            )
+            granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
+            await reply.tell(screens.daily(granted))
 
         await self.bot.answer(interaction, work)
 
-    @app_commands.command(description=guide.COMMANDS["give"])
-    @app_commands.describe(member=wallet.RECEIVER_OPTION, amount=wallet.AMOUNT_OPTION)
+    @app_commands.command(description=screens.COMMANDS["give"])
+    @app_commands.describe(member=screens.RECEIVER_OPTION, amount=screens.AMOUNT_OPTION)
     async def give(
         self, interaction: discord.Interaction, member: discord.User, amount: str
     ) -> None:
         async def work(reply: Reply) -> None:
             chosen: discord.abc.User = member  # a Member, if they are in the server
             if chosen.bot:
-                return await reply.tell(wallet.BOTS_HAVE_NO_CHIPS)
+                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
             if not isinstance(chosen, discord.Member):
-                return await reply.tell(wallet.NOT_A_MEMBER)
+                return await reply.tell(screens.NOT_A_MEMBER)
             giver, receiver = interaction.user, wallets.Member(chosen.id, chosen.display_name)
             joined = getattr(giver, "joined_at", None) or interaction.created_at
-            cents = await self.bot.cashier.give(
+            cents = await service.give(
+                self.bot.registry,
                 reply.guild_id,
                 reply.member,
                 receiver,
@@ -59,10 +63,16 @@ class Economy(FeatureCog):
                 account_made=giver.created_at.timestamp(),
                 joined=joined.timestamp(),
             )
-            given = wallet.gift(reply.member.name, receiver.name, cents)
+            given = screens.gift(reply.member.name, receiver.name, cents)
             return await reply.show(given, private=False)
 
         await self.bot.answer(interaction, work)
+
+    async def _rescue(self, reply: Reply, _target: Id) -> None:
+        registry = self.bot.registry
+        min_bet = registry.settings_at(reply.guild_id, reply.channel_id).min_bet
+        granted = await service.rescue(registry, reply.guild_id, reply.member, min_bet)
+        await reply.replace(screens.rescued(granted))
 
 
 async def setup(bot: Upcard) -> None:

@@ -13,21 +13,22 @@ from cogs import FeatureCog
 
 
 class Help(FeatureCog):
-    @app_commands.command(description=screens.COMMANDS["help"])
-    async def help(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            await reply.show(
-                screens.help_screen(self.bot.guild_settings.of(reply.guild_id).opening_chips)
-            )
-
-        await self.bot.answer(interaction, work)
-
     @app_commands.command(description=screens.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
             settings = self.bot.registry.settings_at(reply.guild_id, reply.channel_id)
             found = await asyncio.to_thread(strategy, settings.rules)
             await reply.show(screens.rules_screen(settings, found.house_edge))
+
+        await self.bot.answer(interaction, work)
+
+    @app_commands.command(description=screens.COMMANDS["help"])
+    async def help(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            listed = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+            described = {command.name: command.description for command in listed}
+            starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
+            await reply.show(screens.help_screen(starting, described))
 
         await self.bot.answer(interaction, work)
 

@@ -5,15 +5,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.client import Route, Upcard
-from bot.features.help import screens as guide
-from bot.features.leaderboard import screens as standings
+from bot.client import Upcard
+from bot.features.leaderboard import screens
 from bot.features.leaderboard.store import boards, seasons
 from bot.store.chips import wallets
 from bot.store.play.tallies import Period
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Screen
 from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
 from cogs import FeatureCog, choices
 
 
@@ -21,11 +21,11 @@ class Leaderboard(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {"board": self._turn}
 
-    @app_commands.command(description=guide.COMMANDS["leaderboard"])
-    @app_commands.describe(board=standings.BOARD_OPTION, period=standings.PERIOD_OPTION)
+    @app_commands.command(description=screens.COMMAND)
+    @app_commands.describe(board=screens.BOARD_OPTION, period=screens.PERIOD_OPTION)
     @app_commands.choices(
-        board=choices([*standings.BOARDS.items(), (standings.FAME, standings.FAME_TITLE)]),
-        period=choices(standings.PERIODS.items()),
+        board=choices([*screens.BOARDS.items(), (screens.FAME, screens.FAME_TITLE)]),
+        period=choices(screens.PERIODS.items()),
     )
     async def leaderboard(
         self, interaction: discord.Interaction, board: str = "chips", period: str = Period.ALL.value
@@ -42,16 +42,14 @@ class Leaderboard(FeatureCog):
 
     async def _screen(self, reply: Reply, scope: str, number: int) -> Screen:
         database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
-        board, period = standings.parse_scope(scope)
+        board, period = screens.parse_scope(scope)
         if board is None:
-            return standings.hall_of_fame(
-                await database.read(seasons.hall, guild.id, number), period
-            )
+            return screens.hall_of_fame(await database.read(seasons.hall, guild.id, number), period)
         await database.write(wallets.welcome, guild, reply.member)
         viewer = reply.member
         read = partial(database.read, boards.page, guild, board, period, number, viewer.user_id)
-        page = await self.bot.membership.checked(self.bot.get_guild(guild.id), read)
-        return standings.leaderboard(page, viewer.name, guild.settings.accuracy_decisions)
+        page = await self.bot.membership.checked(guild.id, read)
+        return screens.leaderboard(page, viewer.name, guild.settings.accuracy_decisions)
 
 
 async def setup(bot: Upcard) -> None:

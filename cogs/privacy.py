@@ -1,22 +1,49 @@
-"""Notes when the bot is removed from a server, and deletes that server's data when it is due."""
+"""/mydata, and the deletion of a guild's data after it removes the bot."""
 
 import asyncio
 
 import discord
 import structlog
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard, now
+from bot.features.privacy import screens, service
+from bot.features.privacy.export import export
 from bot.store.db.database import StoreUnavailable
 from bot.store.guilds import retention
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
 from cogs import FeatureCog
 
 log = structlog.get_logger()
 _RETRY_SECONDS = 3_600
 
 
-class Retention(FeatureCog):
+class Privacy(FeatureCog):
     _timer: asyncio.TimerHandle | None = None
+
+    def routes(self) -> dict[str, Route]:
+        return {
+            "export": self._export,
+            "delete": lambda reply, _: reply.replace(screens.confirm_deletion()),
+            "forget": self._forget,
+        }
+
+    @app_commands.command(description=screens.COMMAND)
+    async def mydata(self, interaction: discord.Interaction) -> None:
+        await self.bot.answer(interaction, lambda reply: reply.show(screens.my_data()))
+
+    async def _export(self, reply: Reply, _target: Id) -> None:
+        limit = reply.interaction.filesize_limit
+        files = await export(self.bot.database, reply.member.user_id, limit)
+        for name, content in files.items():
+            await reply.hand_over(screens.exported(name), name, content)
+
+    async def _forget(self, reply: Reply, _target: Id) -> None:
+        await service.forget(self.bot.registry, reply.member.user_id)
+        await reply.replace(screens.deleted())
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -63,4 +90,4 @@ class Retention(FeatureCog):
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(Retention(bot))
+    await bot.add_cog(Privacy(bot))

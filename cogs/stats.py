@@ -5,14 +5,15 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.client import Route, Upcard
-from bot.features.help import screens as guide
-from bot.features.stats import screens as career
+from bot.client import Upcard
+from bot.features.stats import screens, store
 from bot.store.backup import pruning
 from bot.store.chips import wallets
 from bot.store.play import rounds, tallies
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from bot.ui.text import refusals
 from cogs import FeatureCog
 
 
@@ -20,8 +21,8 @@ class Stats(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {"history": self._history, "round": self._round}
 
-    @app_commands.command(description=guide.COMMANDS["stats"])
-    @app_commands.describe(member=career.MEMBER_OPTION)
+    @app_commands.command(description=screens.COMMANDS["stats"])
+    @app_commands.describe(member=screens.MEMBER_OPTION)
     async def stats(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
@@ -30,39 +31,39 @@ class Stats(FeatureCog):
             guild, name = self.bot.guild_settings.today(reply.guild_id), user.display_name
             tally = await read(tallies.find, guild, user.id, tallies.Period.ALL)
             if not tally.rounds:
-                return await reply.tell(career.no_rounds(name))
-            curve = await read(rounds.profit_curve, guild.id, user.id, career.CHART_POINTS)
+                return await reply.tell(screens.no_rounds(name))
+            curve = await read(store.profit_curve, guild.id, user.id, screens.CHART_POINTS)
             picture = None
             if len(curve) > 1 and interaction.app_permissions.attach_files:
-                picture = await asyncio.to_thread(career.profit_chart, name, curve)
-            plain = career.stats(name, tally, None)
-            return await reply.show(career.stats(name, tally, picture), otherwise=plain)
+                picture = await asyncio.to_thread(screens.profit_chart, name, curve)
+            plain = screens.stats(name, tally, None)
+            return await reply.show(screens.stats(name, tally, picture), otherwise=plain)
 
         await self.bot.answer(interaction, work)
 
-    @app_commands.command(description=guide.COMMANDS["history"])
+    @app_commands.command(description=screens.COMMANDS["history"])
     async def history(self, interaction: discord.Interaction) -> None:
         await self.bot.answer(interaction, lambda reply: self._history(reply, Id("history")))
 
     async def _history(self, reply: Reply, target: Id) -> None:
         user_id = reply.member.user_id
-        found = await self.bot.database.read(rounds.history, reply.guild_id, user_id, target.number)
+        found = await self.bot.database.read(store.history, reply.guild_id, user_id, target.number)
         if found.played:
-            await reply.replace(career.history(found, user_id))
+            await reply.replace(screens.history(found, user_id))
         else:
-            await reply.tell(career.ALL_PRUNED if found.pruned else career.NO_HISTORY)
+            await reply.tell(screens.ALL_PRUNED if found.pruned else screens.NO_HISTORY)
 
     async def _round(self, reply: Reply, target: Id) -> None:
         round_id, _, back = (reply.selected or target.scope).partition("_")
         filed = await self.bot.database.read(rounds.find, reply.guild_id, round_id)
         if filed is None:
             pruned_to = await self.bot.database.read(pruning.pruned_to, reply.guild_id)
-            return await reply.tell(career.no_such_round(pruned_to))
+            return await reply.tell(refusals.no_such_round(pruned_to))
         players = [int(player) for player in filed.record["players"]]
         found = await self.bot.database.read(wallets.find, reply.guild_id, players)
         names = {user_id: wallet.name for user_id, wallet in found.items()}
         page = int(back) if back.isdecimal() else 1
-        await reply.replace(career.account(filed.record, names, page, target.number))
+        await reply.replace(screens.account(filed.record, names, page, target.number))
         return None
 
 

@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 
 from blackjack.actions import Action
-from bot.client import Route, Upcard
+from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
-from bot.features.economy import screens as wallet
-from bot.features.help import screens as guide
+from bot.features.economy import service as economy
+from bot.features.economy.screens import no_rescue, rescue_offer
 from bot.tables import betting, dealing
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
+from bot.ui.interactions.router import Route
 from bot.ui.publishing.publisher import SCROLLED_AWAY, Publisher
-from bot.ui.table import screens as table_screen
-from bot.ui.table import wording
+from bot.ui.table import screens, wording
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
@@ -29,11 +29,10 @@ class Table(FeatureCog):
         verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
         return dict.fromkeys(verbs, lambda r, target: self._betting(r, self._click(r, target))) | {
             "bet": lambda reply, target: self._betting(reply, self._typed_bet(reply, target)),
-            "rescue": self._rescue,
         }
 
-    @app_commands.command(description=guide.COMMANDS["blackjack"])
-    @app_commands.describe(bet=guide.BET_OPTION)
+    @app_commands.command(description=wording.COMMAND)
+    @app_commands.describe(bet=wording.BET_OPTION)
     async def blackjack(self, interaction: discord.Interaction, bet: str | None = None) -> None:
         await self.bot.answer(interaction, lambda r: self._betting(r, self._join(r, bet)))
 
@@ -44,25 +43,17 @@ class Table(FeatureCog):
         except Refusal as refusal:
             if refusal.why is not Why.BROKE:
                 raise
-            words, low = refusals.refusal(refusal), self._min_bet(reply)
+            words, registry = refusals.refusal(refusal), self.bot.registry
+            low = registry.settings_at(reply.guild_id, reply.channel_id).min_bet
             try:
-                cents = await self.bot.cashier.rescue_on_offer(reply.guild_id, reply.member, low)
+                cents = await economy.rescue_on_offer(registry, reply.guild_id, reply.member, low)
             except Refusal as none:
                 if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT, Why.BARRED):
                     raise
-                daily = wallet.TRY_DAILY * bool(
-                    self.bot.guild_settings.of(reply.guild_id).daily_chips
-                )
-                await reply.tell(f"{words} {refusals.refusal(none)} {daily}".rstrip())
+                has_daily = self.bot.guild_settings.of(reply.guild_id).daily_chips > 0
+                await reply.tell(no_rescue(words, refusals.refusal(none), has_daily=has_daily))
             else:
-                await reply.show(wallet.rescue_offer(words, cents))
-
-    async def _rescue(self, reply: Reply, _target: Id) -> None:
-        granted = await self.bot.cashier.rescue(reply.guild_id, reply.member, self._min_bet(reply))
-        await reply.replace(wallet.rescued(granted))
-
-    def _min_bet(self, reply: Reply) -> int:
-        return self.bot.registry.settings_at(reply.guild_id, reply.channel_id).min_bet
+                await reply.show(rescue_offer(words, cents))
 
     async def _join(self, reply: Reply, bet: str | None) -> None:
         settings = self.bot.guild_settings.of(reply.guild_id)
@@ -103,7 +94,7 @@ class Table(FeatureCog):
         """If the cards came while they typed, it is for the next one."""
         publisher = self._publisher(reply)
         _check_ours(publisher, target)
-        await publisher.table.do(reply.member, betting.join, reply.typed(table_screen.AMOUNT_FIELD))
+        await publisher.table.do(reply.member, betting.join, reply.typed(screens.AMOUNT_FIELD))
         await self._answer_joiner(reply, publisher)
 
     async def _click(self, reply: Reply, target: Id) -> None:
@@ -130,7 +121,7 @@ class Table(FeatureCog):
         match target.verb:
             case "amount":
                 limits = table.view().settings.min_bet, table.max_bet(member.user_id)
-                return await reply.ask(table_screen.bet_form(target.scope, *limits))
+                return await reply.ask(screens.bet_form(target.scope, *limits))
             case "cards":
                 seen, seat = table.own_view(member.user_id)
                 return await reply.tell(wording.own_cards(seen, seat, member.name))

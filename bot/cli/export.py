@@ -9,8 +9,8 @@ import click
 
 from bot.core.errors import HostError
 from bot.features.import_export.export import write_balances
+from bot.features.import_export.store import balances
 from bot.settings import load_settings
-from bot.store.chips import wallets
 from bot.store.chips.audit import faults
 from bot.store.db.database import Connection, StoreUnavailable, named, open_database
 from bot.store.play import rounds
@@ -22,7 +22,7 @@ _T = TypeVar("_T")
 def export(guild_id: int, records: bool) -> None:
     def write(connection: Connection) -> int:
         if not records:
-            return write_balances(wallets.richest_first(connection, guild_id), sys.stdout)
+            return write_balances(balances.richest_first(connection, guild_id), sys.stdout)
         return sum(
             bool(sys.stdout.write(r + "\n")) for r in rounds.oldest_first(connection, guild_id)
         )

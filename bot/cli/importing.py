@@ -9,7 +9,7 @@ import click
 from bot.core.errors import HostError
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
-from bot.features.import_export import screens as importing
+from bot.features.import_export import screens
 from bot.features.import_export.readers import SQLITE_HEADER, read_balances
 from bot.features.import_export.readers.entries import MOST_BYTES, BadImport, Parsed
 from bot.features.import_export.readers.nadeko import read_nadeko
@@ -66,7 +66,7 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
 
 async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -> None:
     preview = await importer.preview(guild_id, parsed, _progress("Read"))
-    click.echo("\n".join(importing.summary(preview, str)))
+    click.echo("\n".join(screens.summary(preview, str)))
     if not _agreed("Import these balances?", yes):
         await importer.discard(guild_id, preview.job_id)
         raise HostError("Nothing was imported. To go ahead without being asked, add --yes.")

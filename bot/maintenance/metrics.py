@@ -1,43 +1,54 @@
 """Prometheus metrics at /metrics, and a health check at /health."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sized
 from contextlib import asynccontextmanager
-from typing import get_args
+from typing import Protocol, get_args
 
 from aiohttp import web
 from prometheus_client import (
-    CONTENT_TYPE_LATEST,
     CollectorRegistry,
     Counter,
     Gauge,
     Histogram,
     ProcessCollector,
-    generate_latest,
 )
+from prometheus_client.aiohttp import make_aiohttp_handler
 
-from bot.client import Upcard
 from bot.core.errors import HostError
-from bot.store.db.database import StoreUnavailable
-from bot.ui.interactions.answering import Outcome
+from bot.store.db.database import Database, StoreUnavailable
+from bot.tables.registry import TableRegistry
+from bot.ui.interactions.answering import Answerer, Outcome
+from bot.ui.publishing.publishers import Publishers
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 _DATABASE_SECONDS = 3
 
 
-@asynccontextmanager
-async def serving_metrics(bot: Upcard, host: str, port: int) -> AsyncIterator[None]:
-    registry = _registry(bot)
+class Measured(Protocol):
+    """The parts of the bot that are measured."""
 
-    async def metrics(_request: web.Request) -> web.Response:
-        headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=generate_latest(registry), headers=headers)
+    database: Database
+    registry: TableRegistry
+    answerer: Answerer
+    publishers: Publishers
+
+    @property
+    def guilds(self) -> Sized: ...
+
+    def is_ready(self) -> bool: ...
+
+
+@asynccontextmanager
+async def serving_metrics(bot: Measured, host: str, port: int) -> AsyncIterator[None]:
+    """Serve both addresses for as long as the block runs."""
 
     async def health(_request: web.Request) -> web.Response:
         checks = {"gateway": _connected(bot), "database": await _writable(bot)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     app = web.Application()
+    metrics = make_aiohttp_handler(_registry(bot))
     app.add_routes([web.get("/metrics", metrics), web.get("/health", health)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
@@ -53,7 +64,7 @@ async def serving_metrics(bot: Upcard, host: str, port: int) -> AsyncIterator[No
         await runner.cleanup()
 
 
-def _registry(bot: Upcard) -> CollectorRegistry:
+def _registry(bot: Measured) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     gauges: list[tuple[str, str, Callable[[], float]]] = [
@@ -81,12 +92,12 @@ def _registry(bot: Upcard) -> CollectorRegistry:
     return registry
 
 
-def _connected(bot: Upcard) -> bool:
+def _connected(bot: Measured) -> bool:
     """An open socket is not enough: no click arrives until its session has resumed."""
     return bot.is_ready() and not bot.publishers.context.shards_down
 
 
-async def _writable(bot: Upcard) -> bool:
+async def _writable(bot: Measured) -> bool:
     try:
         async with asyncio.timeout(_DATABASE_SECONDS):
             await bot.database.write(lambda _: None)

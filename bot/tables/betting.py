@@ -6,8 +6,7 @@ from blackjack.money import CHIP
 from blackjack.shoe import seed
 from bot.core.amounts import parse_amount
 from bot.core.refusals import Refusal, Why
-from bot.features.fairness.store.phrases import Phrase
-from bot.store.chips.wallets import Wallet
+from bot.store.chips.wallets import Phrase, Wallet
 from bot.tables import dealing
 from bot.tables.draft import Draft
 from bot.tables.state import Player, ShoeLog

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from bot.store.chips import wallets
 from bot.store.db.database import Connection, StoreUnavailable
-from bot.store.play import commit as books
+from bot.store.play import commit
+from bot.tables.context import TableContext
 from bot.tables.draft import Draft
-from bot.tables.live import LiveTable, TableContext
+from bot.tables.live import LiveTable
 
 _T = TypeVar("_T")
 _TRIES = 5
@@ -26,7 +27,7 @@ async def change_in_bulk(
     """
     for _ in range(_TRIES):
         async with AsyncExitStack() as locks:
-            # Always in one order, so that two sweeps cannot wait for each other.
+            # Always in one order, so that two bulk changes cannot wait for each other.
             tables = sorted(which(), key=lambda table: table.channel_id)
             for table in tables:
                 await locks.enter_async_context(table.lock)
@@ -47,15 +48,15 @@ async def _commit(
         decide(draft)
     changes = [table.prepare(draft) for table, draft in drafts.items()]
 
-    def commit(connection: Connection) -> tuple[_T, list[dict[int, wallets.Wallet]]]:
-        books.commit(connection, *changes)
+    def write(connection: Connection) -> tuple[_T, list[dict[int, wallets.Wallet]]]:
+        commit.commit(connection, *changes)
         result = then(connection)
         shown = (draft.table for draft in drafts.values())
         return result, [wallets.find(connection, t.guild_id, t.user_ids()) for t in shown]
 
-    result, shown_wallets = await context.database.write(commit)
+    result, shown_wallets = await context.database.write(write)
     for (table, draft), theirs in zip(drafts.items(), shown_wallets, strict=True):
         table.adopt(draft, theirs)
     for table in tables:
-        context.on_change(table)
+        table.report_change()
     return result

@@ -1,8 +1,6 @@
-"""What every table shares."""
+"""What every table shares: the database, the tasks, the settings and the clock."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from bot.core.tasks import Tasks
 from bot.store.db.database import Database
@@ -10,19 +8,15 @@ from bot.store.guilds.cache import GuildSettingsCache
 from bot.tables.seating_lock import SeatingLock
 from bot.tables.settings import TableSettings
 
-if TYPE_CHECKING:
-    from bot.tables.live import LiveTable
-
 
 @dataclass(frozen=True, slots=True)
 class TableContext:
+    """The services that all of this process's tables use."""
+
     database: Database
     tasks: Tasks
     guild_settings: GuildSettingsCache
-    settings: TableSettings
-    on_change: Callable[["LiveTable"], None]  # for changes that no click will answer with
-    on_chips_moved: Callable[[int, set[int], "LiveTable"], None]  # in a server, for these members
-    on_round_filed: Callable[[], None]
+    settings: TableSettings  # the host's defaults
     seating_lock: SeatingLock = field(default_factory=SeatingLock)
 
     def settings_for(self, guild_id: int, channel_id: int) -> TableSettings:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 import structlog
 
@@ -20,8 +20,6 @@ from bot.tables.draft import Draft
 from bot.tables.state import Table
 from bot.tables.view import TableView, public_view
 
-__all__ = ["LiveTable", "TableContext"]
-
 log = structlog.get_logger()
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -30,16 +28,31 @@ _RETRY_BUG_SECONDS = 60
 _LONGEST_QUEUE = 64  # clicks that may wait for one table
 
 
+class TableListener(Protocol):
+    """Whoever keeps the tables, and is told what happens at each."""
+
+    def table_changed(self, table: "LiveTable") -> None:
+        """A change that no click will answer with, such as a timeout."""
+
+    def chips_moved(self, guild_id: int, user_ids: set[int], at: "LiveTable") -> None: ...
+
+    def round_ended(self) -> None: ...
+
+
 class LiveTable:
+    """An open table in memory. It changes only after the database has committed the change."""
+
     def __init__(
         self,
         context: TableContext,
+        listener: TableListener,
         table: Table,
         shown_wallets: Mapping[int, Wallet],
         *,
         stored: bool,
     ) -> None:
         self._context = context
+        self._listener = listener
         self._table = table
         self._wallets = shown_wallets
         self._wallets_stale = False
@@ -140,7 +153,11 @@ class LiveTable:
             draft = self.draft()
             dealing.close(draft)
             await self._commit(draft)
-        self._context.on_change(self)
+        self.report_change()
+
+    def report_change(self) -> None:
+        """Have the table redrawn, after a change that no click will answer with."""
+        self._listener.table_changed(self)
 
     def start_clock(self) -> None:
         """After a restart, time starts again when the table is redrawn or clicked."""
@@ -203,9 +220,9 @@ class LiveTable:
             if clocks.wait(table) == due[0]:
                 self._visibility.owe_fresh_turn()
         if movers := {movement.user_id for movement in draft.movements}:
-            self._context.on_chips_moved(self.guild_id, movers, self)
+            self._listener.chips_moved(self.guild_id, movers, self)
         if draft.ended:
-            self._context.on_round_filed()
+            self._listener.round_ended()
         if table.closed:
             self.stop_clock()
         elif due != self._due():
@@ -245,7 +262,7 @@ class LiveTable:
             except StoreUnavailable:
                 self._context.tasks.later(_RETRY_SECONDS, self._catch_up)
         if self.stored:
-            self._context.on_change(self)
+            self.report_change()
 
     def _due(self) -> tuple[object, float]:
         """A timer names its wait, so one that loses the race with a click does nothing."""
@@ -277,7 +294,7 @@ class LiveTable:
                 log.exception("A timeout could not be applied", channel=self.channel_id)
                 self._arm(_RETRY_BUG_SECONDS)
                 return
-        self._context.on_change(self)
+        self.report_change()
 
     async def _expire(self) -> None:
         if self.in_play and self._outage:

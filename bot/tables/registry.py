@@ -1,16 +1,20 @@
 """Every open table, one to a channel."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from bot.core.refusals import Refusal, Why
 from bot.core.tasks import Tasks
 from bot.store.chips.wallets import Member
-from bot.store.db.database import Database
+from bot.store.db.database import Connection, Database
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.tables import betting, recovery
+from bot.tables.context import TableContext
 from bot.tables.draft import new_table
-from bot.tables.live import LiveTable, TableContext
+from bot.tables.live import LiveTable
 from bot.tables.settings import TableSettings
+
+_T = TypeVar("_T")
 
 
 class TableRegistry:
@@ -21,15 +25,11 @@ class TableRegistry:
         guild_settings: GuildSettingsCache,
         settings: TableSettings,
         on_change: Callable[[LiveTable], None],
-        on_round_filed: Callable[[], None] = lambda: None,
+        on_round_ended: Callable[[], None] = lambda: None,
     ) -> None:
-        def changed(table: LiveTable) -> None:
-            self._forget_if_abandoned(table)
-            on_change(table)
-
-        self.context = TableContext(
-            database, tasks, guild_settings, settings, changed, self.chips_moved, on_round_filed
-        )
+        self.context = TableContext(database, tasks, guild_settings, settings)
+        self._on_change = on_change
+        self._on_round_ended = on_round_ended
         self._tables: dict[int, LiveTable] = {}
         self._by_guild: dict[int, dict[LiveTable, None]] = {}
 
@@ -45,13 +45,32 @@ class TableRegistry:
         among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
         return [table for table in among if table.stored]
 
+    def tables_of(self, user_id: int, guild_id: int | None = None) -> list[LiveTable]:
+        """The tables that hold anything of a member's, in one guild or in all."""
+        return [table for table in self.tables(guild_id) if table.knows(user_id)]
+
+    async def move_chips(
+        self, guild_id: int, user_ids: set[int], work: Callable[[Connection], _T]
+    ) -> _T:
+        """Commit work that changes members' wallets, then tell the tables that show them."""
+        result = await self.context.database.write(work)
+        self.chips_moved(guild_id, user_ids)
+        return result
+
     def chips_moved(
         self, guild_id: int, user_ids: set[int] | None, at: LiveTable | None = None
     ) -> None:
-        """For these members, or with None for any."""
+        """Tell the tables that show these members, or with None any, that their wallets changed."""
         for table in self._by_guild.get(guild_id, ()):
             if table is not at and (user_ids is None or table.shows_any(user_ids)):
                 table.saw_chips_move()
+
+    def table_changed(self, table: LiveTable) -> None:
+        self._forget_if_abandoned(table)
+        self._on_change(table)
+
+    def round_ended(self) -> None:
+        self._on_round_ended()
 
     async def join(
         self, guild_id: int, channel_id: int, member: Member, amount: str | None
@@ -63,7 +82,7 @@ class TableRegistry:
                 state = new_table(
                     guild_id, channel_id, self.context.settings_for(guild_id, channel_id)
                 )
-                table = self._keep(LiveTable(self.context, state, {}, stored=False))
+                table = self._keep(LiveTable(self.context, self, state, {}, stored=False))
             try:
                 await table.do(member, betting.join, amount)
                 return table
@@ -80,7 +99,10 @@ class TableRegistry:
             recovery.recover, context.database.shards, context.guild_settings.today
         )
         resumed = [
-            (self._keep(LiveTable(context, each.table, each.wallets, stored=True)), each.message_id)
+            (
+                self._keep(LiveTable(context, self, each.table, each.wallets, stored=True)),
+                each.message_id,
+            )
             for each in found
         ]
         return resumed, voided

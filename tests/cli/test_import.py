@@ -2,7 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from bot.features.import_export import store as imports
+from bot.features.import_export.store import imports
 
 HEADER = "user_id,name,balance\n"
 

@@ -5,10 +5,11 @@ from sqlalchemy import select
 
 from bot.client import now
 from bot.features.fairness.store import returns
+from bot.features.privacy import service as privacy
 from bot.features.privacy.export import export
+from bot.features.stats import store as stats
 from bot.store.chips import ledger
 from bot.store.db import schema
-from bot.store.play import rounds
 from tests.support.maintenance import Chores
 from tests.support.room import text_of, words
 
@@ -31,7 +32,7 @@ async def rows(room, table):
 
 
 async def figures(room):
-    curve = await room.database.read(rounds.profit_curve, room.guild.id, room.ann.id, 200)
+    curve = await room.database.read(stats.profit_curve, room.guild.id, room.ann.id, 200)
     total = await room.database.read(returns.find, room.guild.id)
     return curve, total, await rows(room, schema.wallets), await rows(room, schema.tallies)
 
@@ -39,7 +40,7 @@ async def figures(room):
 @pytest.mark.table(guild=TEXT)
 async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
     monkeypatch.setattr("bot.store.backup.pruning._AT_ONCE", 2)
-    monkeypatch.setattr("bot.store.play.rounds.PAGE_SIZE", 2)
+    monkeypatch.setattr("bot.features.stats.store.PAGE_SIZE", 2)
     await room.slash(room.ann, "daily")
     for result in ("win", "lose", "natural", "push", "win", "natural"):
         await room.play(rig, room.ann, result)
@@ -55,7 +56,7 @@ async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
 
     shown = (await room.slash(room.ann, "history")).response
     assert "Page 1 of 2" in text_of(shown)
-    last = await room.database.read(rounds.history, room.guild.id, room.ann.id, 9)
+    last = await room.database.read(stats.history, room.guild.id, room.ann.id, 9)
     assert (last.number, [played.number for played in last.played]) == (2, [4])
     gone = await room.slash(room.ann, "verify", round=records[0]["round"])
     assert "no longer kept" in words(gone)
@@ -69,7 +70,7 @@ async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
     assert await figures(room) == before
     for command in ("history", "verify"):
         assert "no longer kept" in words(await room.slash(room.ann, command))
-    await room.env.bot.cashier.forget(room.ann.id)
+    await privacy.forget(room.env.bot.registry, room.ann.id)
     assert await rows(room, schema.plays) == []
     assert {row.user_id for row in await rows(room, schema.ledger)} == {ledger.NOBODY}
 
@@ -78,7 +79,7 @@ async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
 async def test_a_pruned_link_is_no_failure_but_a_lost_one_is(room):
     for _ in range(2):
         await room.stand_out(room.ann, room.bob)
-    await room.env.bot.cashier.forget(room.bob.id)
+    await privacy.forget(room.env.bot.registry, room.bob.id)
     await room.sql("CREATE TABLE aside AS SELECT * FROM rounds WHERE id = 1")
     await room.sql("DELETE FROM rounds WHERE id = 1")
     await room.sql("UPDATE servers SET pruned_to = 1")

@@ -1,6 +1,7 @@
 """Button ids that are malformed, or another channel's or server's, against one real bot."""
 
-from bot.features.stats import screens as career
+from bot.features.stats import screens as stats
+from bot.ui.text import refusals
 from tests.process.stage import ANN, BOB, staged
 from tests.support import messages
 
@@ -33,9 +34,9 @@ async def foreign_and_malformed_ids_do_nothing(table):
     for verb in ("verify", "review", "round"):
         asked = await discord.press(ANN, f"u1:{verb}:{table.round_id}:0", stranger.id)
         await stranger.until(lambda asked=asked: asked.words)
-        assert asked.words == career.NO_SUCH_ROUND
+        assert asked.words == refusals.NO_SUCH_ROUND
     asked = await discord.press(ANN, "u1:history::1", stranger.id)
-    await stranger.until(lambda: asked.words == messages.plain(career.NO_HISTORY))
+    await stranger.until(lambda: asked.words == messages.plain(stats.NO_HISTORY))
     await stranger.check()
 
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 
-from bot.features.fairness import service as verdict
+from bot.features.fairness import service as fairness
 from bot.features.fairness.store import evidence
 from bot.store.chips import audit
 from bot.store.play import tables
@@ -44,8 +44,8 @@ def at_end(connection, world):
     assert not _rows(connection, unfinished), "an import was left half done"
     rounds, nets, secrets = Counter(), Counter(), set()
     for round_id, (guild, shown) in world.witness.rounds.items():
-        found = verdict.examine(evidence.gather(connection, guild, round_id), round_id)
-        assert isinstance(found, verdict.Sound), f"round {round_id} does not verify: {found}"
+        found = fairness.examine(evidence.gather(connection, guild, round_id), round_id)
+        assert isinstance(found, fairness.Sound), f"round {round_id} does not verify: {found}"
         replayed = [found.round.net_cents(seat) for seat in range(len(found.round.seats))]
         assert replayed == shown, f"round {round_id} is not filed as it was shown"
         assert found.record["proof"]["secret"] not in secrets, "a secret was used twice"

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from bot.features.import_export.store import Status
-from bot.store.chips.adjustments import How
+from bot.features.admin.store import How
+from bot.features.import_export.store.imports import Status
 
 OPENING_CHIPS = 1_000
 OPENING = OPENING_CHIPS * 100

@@ -3,10 +3,14 @@
 from functools import partial
 
 from bot.features.admin.service import AdminActions
+from bot.features.admin.store import How
+from bot.features.economy import service as economy
 from bot.features.fairness.store import phrases
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.service import quietly
-from bot.store.chips.adjustments import How
+from bot.features.limits import service as limits
+from bot.features.privacy import service as privacy
+from bot.store.chips.wallets import Phrase
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from tests.simulation.inspection import STRANGER
@@ -43,7 +47,7 @@ class Office:
 
         async def work():
             day = self._world.clock.now() // 86_400
-            granted = await self._process.cashier.daily(guild, member)
+            granted = await economy.daily(self._process.registry, guild, member)
             assert (claim, day) not in self._model.dailies, "two bonuses in a day"
             self._model.dailies.add((claim, day))
             self._model.gain(*claim, granted.cents)
@@ -55,7 +59,7 @@ class Office:
         member = min(MEMBERS, key=lambda each: self._model.worth[guild, each.user_id])
 
         async def work():
-            granted = await self._process.cashier.rescue(guild, member, 5)
+            granted = await economy.rescue(self._process.registry, guild, member, 5)
             self._model.gain(guild, member.user_id, granted.cents)
 
         self._process.ask("rescue", work)
@@ -65,7 +69,7 @@ class Office:
         amount = self._chance.choice(("5", "77", "half", "all"))
 
         async def work():
-            give = self._process.cashier.give
+            give = partial(economy.give, self._process.registry)
             cents = await give(guild, giver, receiver, amount, account_made=0, joined=0)
             assert not amount.isdigit() or cents == int(amount) * 100
             self._model.gain(guild, giver.user_id, -cents)
@@ -77,7 +81,7 @@ class Office:
         user, seconds = self._someone()[1].user_id, self._chance.choice((30, 300))
 
         async def work():
-            until = await self._process.cashier.start_break(user, seconds)
+            until = await limits.start_break(self._process.registry, user, seconds)
             self._model.breaks[user] = max(until.timestamp(), self._model.breaks.get(user, 0))
 
         self._process.ask("break", work)
@@ -85,18 +89,18 @@ class Office:
     def limit(self):
         guild, member = self._chance.choice(GUILDS), self._chance.choice(MEMBERS[:3])
         cents = self._chance.choice((None, 5_000, 100_000))
-        work = partial(self._process.cashier.set_loss_limit, guild, member, cents)
+        work = partial(limits.set_loss_limit, self._process.registry, guild, member, cents)
         self._process.ask("limit", work)
 
     def forget(self):
         user = self._someone()[1].user_id
         if user not in self._importing:
-            work = partial(self._process.cashier.forget, user)
+            work = partial(privacy.forget, self._process.registry, user)
             self._process.ask("forget", work, in_stages=True)
 
     def phrase(self):
         (guild, member), registry = self._someone(), self._process.registry
-        phrase = phrases.Phrase(f"words {self._chance.randrange(100)}")
+        phrase = Phrase(f"words {self._chance.randrange(100)}")
         today = registry.context.guild_settings.today(guild)
         work = partial(
             change_in_bulk,

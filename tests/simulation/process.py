@@ -9,7 +9,6 @@ from blackjack import BlackjackError
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
-from bot.features.economy.service import Cashier
 from bot.features.import_export.service import Importer
 from bot.store.chips import ledger
 from bot.store.db import postgres, sqlite
@@ -82,8 +81,8 @@ class Process:
     async def _start(self):
         world = self._world
         with (
-            patch.object(sqlite, "FileLine", self._faulty(sqlite.SqliteBackend)),
-            patch.object(postgres, "ServerLine", self._faulty(postgres.PostgresBackend)),
+            patch.object(sqlite, "SqliteBackend", self._faulty(sqlite.SqliteBackend)),
+            patch.object(postgres, "PostgresBackend", self._faulty(postgres.PostgresBackend)),
         ):
             opening = open_database(world.location, owner=True)
             self.database = await self._stack.enter_async_context(opening)
@@ -96,7 +95,7 @@ class Process:
         self.registry = TableRegistry(
             self.database, self.tasks, servers, TableSettings(), world.confirmed, self.grader.wake
         )
-        self.cashier, self.importer = Cashier(self.registry), Importer(self.registry)
+        self.importer = Importer(self.registry)
         await servers.load()
         _, voided = await self.registry.restore()
         assert not voided, "a restart voided a table"

@@ -12,8 +12,8 @@ from unittest.mock import patch
 from sqlalchemy import URL, create_engine
 from structlog.testing import capture_logs
 
-from bot.features.import_export import store as imports
-from bot.features.privacy import store as personal
+from bot.features.import_export.store import imports
+from bot.features.privacy import store as privacy_store
 from bot.store.chips import ledger
 from bot.store.guilds import retention
 from bot.store.play import commit
@@ -154,7 +154,7 @@ class World:
         # These are stages of longer requests, so no answer says when they took effect.
         model = self.model
         for module, name, tell in (
-            (personal, "forget", lambda _, guild, user: model.forget(guild.id, user)),
+            (privacy_store, "forget", lambda _, guild, user: model.forget(guild.id, user)),
             (imports, "advance", lambda _, guild, job, old, new: model.decide(job, new)),
             (imports, "work", lambda count, guild, job: count and model.work(job)),
         ):

@@ -119,7 +119,7 @@ async def describe(database):
     await bot.load_commands()
     return {
         "slash_commands": slash_commands(bot.command_payload()),
-        "button_verbs": sorted(bot.routes),
+        "button_verbs": sorted(bot.router.routes),
         "subcommands": subcommands(),
         "settings": settings(),
         "guild_settings": sorted(GuildSettings.model_fields),

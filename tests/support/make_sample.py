@@ -21,12 +21,13 @@ from bot.core.tasks import Tasks
 from bot.features.admin.service import AdminActions
 from bot.features.coach.grader import Grader
 from bot.features.coach.store import drills
-from bot.features.economy.service import Cashier
+from bot.features.economy import service as economy
 from bot.features.fairness.store import phrases
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.service import Importer, quietly
+from bot.features.limits import service as limits
 from bot.store.backup import pruning
-from bot.store.chips.wallets import Member
+from bot.store.chips.wallets import Member, Phrase
 from bot.store.db import metadata, shard_requests
 from bot.store.db.database import open_database
 from bot.store.play import tables
@@ -86,24 +87,23 @@ async def the_past(database):
     registry = samples.registry_on(database, lambda: NOW - 86_400)
     await registry.restore()
 
-    admin, cashier, guilds = (
+    admin, guilds = (
         AdminActions(registry, GUILD, 1),
-        Cashier(registry),
         registry.context.guild_settings,
     )
     vegas = replace(PRESETS["vegas"], blackjack_pays="6:5").switches()
     await admin.configure(time_zone="Europe/Paris", channel_rules={LONG_SHOE: vegas})
-    await cashier.daily(GUILD, BOB)
-    await cashier.give(GUILD, BOB, CAT, "50", account_made=0, joined=0)
-    await cashier.set_loss_limit(GUILD, DAN, 90_000)
-    await cashier.start_break(7, 30 * 86_400)
+    await economy.daily(registry, GUILD, BOB)
+    await economy.give(registry, GUILD, BOB, CAT, "50", account_made=0, joined=0)
+    await limits.set_loss_limit(registry, GUILD, DAN, 90_000)
+    await limits.start_break(registry, 7, 30 * 86_400)
     await admin.end_season(1, reset=False)
     parsed, importer = Parsed("a sample"), Importer(registry)
     parsed.add("Line 1", EVE.user_id, Decimal("1234.5"), EVE.name)
     preview = await importer.preview(GUILD, parsed, quietly)
     await importer.apply(GUILD, preview.job_id, 1, quietly)
     await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)
-    await database.write(phrases.keep, guilds.today(GUILD), CAT, phrases.Phrase("añejo"))
+    await database.write(phrases.keep, guilds.today(GUILD), CAT, Phrase("añejo"))
     await database.write(metadata.remember, metadata.COMMANDS, "0" * 64)
     await database.write(shard_requests.leave, shard_requests.Request.WITHDRAW, 7, [GUILD])
 

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.chips import wallets
+from bot.features.import_export.store import balances
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
 from bot.store.db.database import open_database
@@ -73,5 +73,5 @@ async def finish(location):
             ended[str(table.channel_id)] = {key: record[key] for key in ("cards", "net")}
         await registry.context.tasks.stop()
         assert await database.read(faults, held_by) == []
-        rich = await database.read(lambda c: list(wallets.richest_first(c, GUILD)))
+        rich = await database.read(lambda c: list(balances.richest_first(c, GUILD)))
         return {"rounds": ended, "cents": {wallet.name: wallet.balance for wallet in rich}}

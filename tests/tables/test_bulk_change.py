@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.features.admin.service import AdminActions
-from bot.features.economy.service import Cashier
+from bot.features.economy import service as economy
 from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.play.tallies import Result, Tally
@@ -17,7 +17,7 @@ ANN = Member(1, "Ann")
 
 async def test_a_bet_racing_a_reset_is_not_sheltered(database):
     registry = registry_on(database, daily_chips=9_000)
-    await Cashier(registry).daily(GUILD, ANN)
+    await economy.daily(registry, GUILD, ANN)
     bets = (registry.join(GUILD, channel, ANN, "2000") for channel in range(100, 105))
     reset = AdminActions(registry, GUILD, 99).end_season(1, reset=True)
     results = await asyncio.gather(*bets, reset, return_exceptions=True)

@@ -1,26 +1,37 @@
-"""What a server's admins do. Each deed is logged in the transaction that does it."""
+"""What a guild's admins do. Each action is logged in the transaction that does it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from enum import IntEnum
 from functools import partial
 from typing import Any, TypeVar
 
+from blackjack.rules import Rules
 from bot.core.refusals import Refusal, Why
+from bot.features.admin import store
+from bot.features.import_export.store import imports
 from bot.features.leaderboard.store import seasons
-from bot.store.chips import adjustments, allowances, wallets
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
-from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 5
 
 
+class Where(IntEnum):
+    """Where edited rules are saved. Button ids hold these numbers."""
+
+    GUILD = 0
+    CHANNEL = 1
+    INHERIT = 2
+
+
 class AdminActions:
+    """One admin's actions in one guild."""
+
     def __init__(self, registry: TableRegistry, guild_id: int, admin_id: int) -> None:
         self._registry = registry
         self._context = registry.context
@@ -35,24 +46,29 @@ class AdminActions:
         )
         await self._pass_settings_on()
 
-    async def adjust(
-        self, member: Member, how: adjustments.How, cents: int
-    ) -> adjustments.Adjusted:
-        def work(connection: Connection) -> adjustments.Adjusted:
-            self._note(connection, how, member.user_id, cents=cents)
-            return adjustments.adjust(connection, self._guild, member, how, cents)
+    async def save_rules(self, channel_id: int, rules: Rules, where: Where) -> None:
+        """Save rules for the guild or one channel, or have the channel follow the guild again."""
+        own = dict(self._guild.settings.channel_rules)
+        had_own = own.pop(channel_id, None) is not None
+        if where is Where.CHANNEL:
+            own[channel_id] = rules.switches()
+        changes: dict[str, Any] = {"rules": rules.switches()} if where is Where.GUILD else {}
+        if had_own or where is Where.CHANNEL:
+            changes["channel_rules"] = own
+        await self.configure(**changes)
 
-        if how is adjustments.How.GIVE:
-            adjusted = await self._context.database.write(work)
-            self._registry.chips_moved(self._guild.id, {member.user_id})
-            return adjusted
+    async def adjust(self, member: Member, how: store.How, cents: int) -> store.Adjusted:
+        def work(connection: Connection) -> store.Adjusted:
+            self._note(connection, how, member.user_id, cents=cents)
+            return store.adjust(connection, self._guild, member, how, cents)
+
+        if how is store.How.GIVE:
+            return await self._registry.move_chips(self._guild.id, {member.user_id}, work)
         return await self._at_their_tables(member, betting.return_bet, work)
 
     async def bar(self, member: Member, barred: bool) -> None:
         def work(connection: Connection) -> None:
-            wallets.welcome(connection, self._guild, member)
-            used = allowances.today(connection, self._guild, member.user_id)
-            allowances.save(connection, self._guild, member.user_id, replace(used, barred=barred))
+            store.bar(connection, self._guild, member, barred)
             self._note(connection, "bar" if barred else "unbar", member.user_id)
 
         await self._at_their_tables(
@@ -68,14 +84,13 @@ class AdminActions:
     async def end_season(self, number: int, *, reset: bool) -> seasons.Season:
         def work(connection: Connection) -> seasons.Season:
             self._note(connection, "reset" if reset else "keep", season=number)
+            if reset:
+                imports.make_final(connection, self._guild.id)
             return seasons.end(connection, self._guild, number, reset=reset)
 
         return await change_in_bulk(
             self._context, self._tables if reset else list, betting.clear_all, work
         )
-
-    async def note(self, deed: str) -> None:
-        await self._context.database.write(lambda connection: self._note(connection, deed))
 
     async def _pass_settings_on(self) -> None:
         """The settings are stored by now, so a failure here is no refusal."""
@@ -89,9 +104,7 @@ class AdminActions:
     async def _at_their_tables(
         self, member: Member, decide: Callable[..., None], work: Callable[[Connection], _T]
     ) -> _T:
-        def theirs() -> list[LiveTable]:
-            return [table for table in self._tables() if table.knows(member.user_id)]
-
+        theirs = partial(self._registry.tables_of, member.user_id, self._guild.id)
         return await change_in_bulk(
             self._context, theirs, partial(decide, user_id=member.user_id), work
         )

@@ -1,4 +1,4 @@
-"""/balance, /daily, /give and the rescue stake."""
+"""What /balance, /daily, /give and the rescue stake say."""
 
 from discord import ButtonStyle
 
@@ -8,11 +8,15 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
-BOTS_HAVE_NO_CHIPS = "Bots do not play, so they have no chips."
+COMMANDS = {
+    "balance": "See how many chips you or another member have.",
+    "daily": "Collect today's free chips.",
+    "give": "Give some of your chips to another member.",
+}
+MEMBER_OPTION = "Whose chips to look at. Leave it out for your own."
 NOT_A_MEMBER = "You can only give chips to a member of this server."
 RECEIVER_OPTION = "Who gets the chips."
 AMOUNT_OPTION = "How many chips: 250, 1k, half, all or max."
-TRY_DAILY = "`/daily` gives free chips once a day."
 
 
 def balance(wallet: Wallet, *, own: bool) -> str:
@@ -31,6 +35,11 @@ def daily(granted: Granted) -> str:
 def rescue_offer(refused: str, cents: int) -> layout.Screen:
     offer = layout.button(f"Take {text.chips(cents)} chips", Id("rescue"), ButtonStyle.success)
     return layout.screen(f"{refused}\nThe house will stake you.", layout.row(offer))
+
+
+def no_rescue(refused: str, why_not: str, *, has_daily: bool) -> str:
+    words = f"{refused} {why_not}"
+    return f"{words} `/daily` gives free chips once a day." if has_daily else words
 
 
 def rescued(granted: Granted) -> layout.Screen:

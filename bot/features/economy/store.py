@@ -1,4 +1,4 @@
-"""Chips that do not come from play: the daily bonus, the rescue stake and gifts."""
+"""The transactions behind the daily bonus, the rescue stake and gifts."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime

@@ -2,16 +2,24 @@
 
 from blackjack.shoe import phrase_hash
 from bot.features.fairness.service import Sound
-from bot.features.fairness.store.evidence import Evidence
-from bot.features.fairness.store.phrases import LONGEST, Phrase
+from bot.features.fairness.store.evidence import FEWEST_DIGITS, Evidence
+from bot.features.fairness.store.phrases import LONGEST
 from bot.features.fairness.store.returns import Return
+from bot.store.chips.wallets import Phrase
 from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.interactions import layout
 
 ROUND_OPTION = "The start of a round's commitment. Leave it out for your latest round."
 PHRASE_OPTION = f"Any new words, up to {LONGEST} characters. Leave it out to see your phrase."
-NOT_A_ROUND = "Name a round by the start of its commitment: six or more of its letters and digits."
+COMMANDS = {
+    "verify": "Check that a round was fair, and see this server's luck.",
+    "seed": "Mix a phrase of your own into the shuffle.",
+}
+NOT_A_ROUND = (
+    "Name a round by the start of its commitment: "
+    f"{text.in_words(FEWEST_DIGITS)} or more of its letters and digits."
+)
 IN_PLAY = "That round has not ended, so its secret is still sealed."
 PHRASE_TOO_LONG = f"A phrase can have up to {LONGEST} characters. Yours is unchanged."
 _ENOUGH_ROUNDS = 30

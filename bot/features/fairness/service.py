@@ -1,14 +1,20 @@
-"""Recomputes a stored round, and checks it against its id, its shoe and the ledger."""
+"""Checks a stored round against its proof, and sets a member's phrase."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from blackjack.proof import break_in_shoe, differences, link, recomputed_cards
 from blackjack.record import replay
 from blackjack.round import Round
+from bot.features.fairness.store import phrases
 from bot.features.fairness.store.evidence import Evidence
+from bot.store.chips.wallets import Member, Phrase
+from bot.tables import betting
+from bot.tables.bulk_change import change_in_bulk
+from bot.tables.registry import TableRegistry
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +59,16 @@ def _read(stored: str | None) -> Any:
         return json.loads(stored or "")
     except ValueError:
         return None
+
+
+async def set_phrase(
+    registry: TableRegistry, guild_id: int, member: Member, phrase: Phrase
+) -> None:
+    """Store a member's phrase, and reseed with it each of their bets that is not dealt yet."""
+    guild = registry.context.guild_settings.today(guild_id)
+    await change_in_bulk(
+        registry.context,
+        partial(registry.tables_of, member.user_id, guild_id),
+        partial(betting.reseed, user_id=member.user_id, phrase=phrase),
+        partial(phrases.keep, guild=guild, member=member, phrase=phrase),
+    )

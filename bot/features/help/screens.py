@@ -1,4 +1,6 @@
-"""The commands' descriptions, /help and /rules."""
+"""What /help and /rules say."""
+
+from collections.abc import Mapping
 
 from blackjack.money import CHIP
 from blackjack.rules import Rules
@@ -6,26 +8,7 @@ from bot.tables.settings import TableSettings
 from bot.ui import text
 from bot.ui.interactions import layout
 
-COMMANDS = {
-    "blackjack": "Open this channel's table or join it, and put a bet down.",
-    "balance": "See how many chips you or another member have.",
-    "daily": "Collect today's free chips.",
-    "give": "Give some of your chips to another member.",
-    "leaderboard": "See who leads this server, by chips, profit and more.",
-    "stats": "See a player's record, with a chart of their profit.",
-    "history": "Look back over your rounds, move by move.",
-    "strategy": "See the best move for every hand at this table.",
-    "train": "Practise hands in private, with no chips at stake.",
-    "verify": "Check that a round was fair, and see this server's luck.",
-    "seed": "Mix a phrase of your own into the shuffle.",
-    "break": "Take a break from betting, or limit your daily losses.",
-    "mydata": "Export or delete what Upcard holds about you.",
-    "rules": "Read the rules of this channel's table.",
-    "help": "Learn how to play.",
-    "casino": "Run this server's casino, if you have Manage Server.",
-}
-BET_OPTION = "How many chips: 250, 1.5k, half, all or max."
-MEMBER_OPTION = "Whose chips to look at. Leave it out for your own."
+COMMANDS = {"rules": "Read the rules of this channel's table.", "help": "Learn how to play."}
 
 _SPLIT_ACES = {
     "one_card": "Split aces get one card each.",
@@ -34,7 +17,8 @@ _SPLIT_ACES = {
 }
 
 
-def help_screen(starting_chips: int) -> layout.Screen:
+def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Screen:
+    """``described`` has each command's description under its name."""
     playing = (
         "### How to play\n"
         "Get closer to 21 than the dealer, without going over.\n"
@@ -49,7 +33,7 @@ def help_screen(starting_chips: int) -> layout.Screen:
         "**Insure** is a side bet that the dealer's ace is a blackjack.\n"
         "**Hint** tells you the best move, and **Review** goes over a finished round."
     )
-    commands = "\n".join(f"`/{name}` {words}" for name, words in COMMANDS.items())
+    commands = "\n".join(f"`/{name}` {words}" for name, words in described.items())
     chips = (
         f"-# You start with {starting_chips:,} chips in each server. "
         "Chips have no real value, and cannot be bought, sold or redeemed."

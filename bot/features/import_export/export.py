@@ -9,9 +9,11 @@ from decimal import Decimal
 from typing import TextIO
 
 from blackjack.money import CHIP
-from bot.store.chips import wallets
+from bot.features.import_export.store import balances
 from bot.store.chips.wallets import Wallet
 from bot.store.db.database import Database
+from bot.store.guilds import admin_log
+from bot.store.guilds.settings import Guild
 
 # Where a cell could start: some locales split on semicolons, whatever the file meant.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]|')")
@@ -39,8 +41,15 @@ def unguarded(name: str) -> str:
 async def balances_file(database: Database, guild_id: int) -> bytes:
     """Read in parts and written in a thread, so that a large server holds up no click."""
     found: list[Wallet] = []
-    while more := await database.read(wallets.after, guild_id, found[-1].user_id if found else 0):
+    while more := await database.read(balances.after, guild_id, found[-1].user_id if found else 0):
         found += more
     out = io.StringIO()
     await asyncio.to_thread(lambda: write_balances(sorted(found, key=lambda w: -w.balance), out))
     return out.getvalue().encode()
+
+
+async def export_for_admin(database: Database, guild: Guild, admin_id: int) -> bytes:
+    """The balances file, with an entry in the admin log."""
+    content = await balances_file(database, guild.id)
+    await database.write(lambda connection: admin_log.note(connection, guild, admin_id, "export"))
+    return content

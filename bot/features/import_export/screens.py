@@ -1,4 +1,4 @@
-"""An import's preview, progress and result."""
+"""What /casino export, import and undo say."""
 
 from collections.abc import Callable
 from heapq import nlargest
@@ -6,11 +6,18 @@ from heapq import nlargest
 from discord import ButtonStyle
 
 from bot.features.import_export.service import Preview
-from bot.features.import_export.store import Job
+from bot.features.import_export.store.imports import Job
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
+COMMANDS = {
+    "export": "Download this server's balances as CSV.",
+    "import": "Bring in balances from a spreadsheet or another bot.",
+    "undo": "Undo the latest import.",
+}
+FILE_OPTION = "CSV or TSV, UnbelievaBoat's JSON, or Red's settings.json."
+EXPORTED = "These are this server's balances, counting chips on tables."
 UNREADABLE = "The attachment could not be fetched from Discord. Try again."
 _LARGEST = 5
 _MOST_CLAMPED = 15

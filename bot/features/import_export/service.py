@@ -8,9 +8,9 @@ from itertools import islice
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.features.import_export import store
 from bot.features.import_export.readers.entries import Parsed
-from bot.features.import_export.store import BATCH, Job, Status
+from bot.features.import_export.store import imports
+from bot.features.import_export.store.imports import BATCH, Job, Status
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.tables import betting
@@ -44,18 +44,18 @@ class Importer:
 
     async def preview(self, guild_id: int, parsed: Parsed, progress: Progress) -> Preview:
         cap, size = self._context.guild_settings.of(guild_id).wallet_cap * CHIP, len(parsed.entries)
-        job_id = await self._database.write(store.begin, guild_id, size)
+        job_id = await self._database.write(imports.begin, guild_id, size)
         await self.finish(guild_id, Status.DISCARDED)
         entries, clamped = iter(parsed.entries.items()), []
         existing = total = done = 0
         while batch := list(islice(entries, BATCH)):
             listed = [(user, entry.name, min(max(entry.cents, 0), cap)) for user, entry in batch]
             clamped += [user for user, entry in batch if not 0 <= entry.cents <= cap]
-            existing += await self._database.write(store.stage, guild_id, job_id, listed)
+            existing += await self._database.write(imports.stage, guild_id, job_id, listed)
             total, done = total + sum(cents for _, _, cents in listed), done + len(batch)
             await progress(done, size)
         await self._database.write(
-            store.advance, guild_id, job_id, Status.STAGING, Status.PREVIEWED
+            imports.advance, guild_id, job_id, Status.STAGING, Status.PREVIEWED
         )
         return Preview(job_id, parsed, existing, total, cap, tuple(clamped))
 
@@ -86,30 +86,30 @@ class Importer:
 
     async def discard(self, guild_id: int, job_id: int) -> None:
         await self._database.write(
-            store.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
+            imports.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
         )
         await self._tidy(guild_id)
 
     async def latest(self, guild_id: int) -> Job:
-        if not (applied := await self._database.read(store.find, guild_id, Status.APPLIED)):
+        if not (applied := await self._database.read(imports.find, guild_id, Status.APPLIED)):
             raise Refusal(Why.NO_IMPORT)
         return applied[-1]
 
     async def resume(self) -> None:
         """At a start: finish what was decided, and drop old previews."""
         with suppress(StoreUnavailable):
-            await self._database.write(store.drop_previews, self._database.shards)
+            await self._database.write(imports.drop_previews, self._database.shards)
         await self._see_through(None, Status.APPLYING, Status.UNDOING)
         await self._tidy(None)
 
     async def finish(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
     ) -> None:
-        for job in await self._database.read(store.find, guild_id, *statuses):
+        for job in await self._database.read(imports.find, guild_id, *statuses):
             if not self._database.shards.serves(job.guild_id):
                 continue
             guild, done = self._context.guild_settings.today(job.guild_id), 0
-            while count := await self._database.write(store.work, guild, job.id):
+            while count := await self._database.write(imports.work, guild, job.id):
                 done += count
                 self._registry.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
@@ -141,7 +141,7 @@ class Importer:
             self._registry.tables(guild_id),
         )
         seated = [player.user_id for table in tables for player in table.view().players]
-        listed = await self._database.read(store.members_among, job_id, seated)
+        listed = await self._database.read(imports.members_among, job_id, seated)
 
         loop = asyncio.get_running_loop()
 
@@ -153,10 +153,10 @@ class Importer:
                 betting.return_bet(draft, user_id)
 
         def decide(connection: Connection) -> Job:
-            job = store.advance(connection, guild_id, job_id, *steps)
+            job = imports.advance(connection, guild_id, job_id, *steps)
             admin_log.note(connection, guild, admin_id, steps[1], size=job.size)
             done = 0
-            while at_once and (count := store.work(connection, guild, job_id)):
+            while at_once and (count := imports.work(connection, guild, job_id)):
                 done += count
                 asyncio.run_coroutine_threadsafe(report(done, job.size), loop).result()
             return job

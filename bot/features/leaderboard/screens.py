@@ -7,6 +7,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
+COMMAND = "See who leads this server, by chips, profit and more."
 FAME = "fame"
 BOARDS = {
     Board.CHIPS: "Most chips",

@@ -1,25 +1,22 @@
-"""/break and /mydata."""
+"""What /break says."""
 
 from datetime import datetime
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ui
 
-from bot.store.chips.limits import Status
+from bot.features.limits.store import Status
+from bot.store.guilds.settings import MOST_CHIPS
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import button, row
 
+COMMAND = "Take a break from betting, or limit your daily losses."
 BREAK_DAYS = {1: "A day", 7: "A week", 30: "A month"}
 LIMIT_FIELD = "limit"
 NO_LIMIT = ("", "none", "off", "no")
-NOT_A_LIMIT = "A loss limit is a number of chips up to 1,000,000,000,000, such as `500`, or `none`."
-EXPORTED = (
-    "This is everything that Upcard holds about you. "
-    "Amounts are in chips under `rounds`, and in hundredths of a chip elsewhere."
-)
-EXPORTED_IN_PARTS = "It is compressed with gzip. If there are several parts, join them in order."
+NOT_A_LIMIT = f"A loss limit is a number of chips up to {MOST_CHIPS:,}, such as `500`, or `none`."
 
 
 def panel(status: Status) -> layout.Screen:
@@ -71,28 +68,3 @@ def _limit(status: Status) -> str:
     if status.next_loss_limit != status.loss_limit:
         return f"{words} It becomes {text.chips(status.next_loss_limit)} on {when}."
     return words
-
-
-def my_data() -> layout.Screen:
-    words = (
-        "### Your data\nUpcard keeps your Discord id, your display name, your chips and the "
-        "rounds you have played, for each server. It never reads your messages."
-    )
-    choices = row(
-        button("Export", Id("export"), ButtonStyle.primary),
-        button("Delete…", Id("delete"), ButtonStyle.danger),
-    )
-    return layout.screen(layout.box(words), choices)
-
-
-def confirm_deletion() -> layout.Screen:
-    words = (
-        "Delete your chips, name, statistics and history, in every server? **This cannot be "
-        "undone**, and you will not get starting chips again.\n"
-        "-# Your id stays with your breaks, limits and cooldowns, so that they still hold."
-    )
-    return layout.confirm(words, "Delete my data", Id("forget"))
-
-
-def deleted() -> layout.Screen:
-    return layout.screen("Your data has been deleted.")

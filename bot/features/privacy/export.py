@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.features.privacy import store
 from bot.store.db.database import Database
+from bot.store.guilds import stored
 from bot.store.play import rounds
 
 _NEWEST = 2**62
@@ -19,14 +20,14 @@ async def export(database: Database, user_id: int, size_limit: int) -> dict[str,
         "user_id": str(user_id),
         "break_until": await database.read(store.break_until, user_id),
         "servers": {
-            str(guild_id): await _in_server(database, guild_id, user_id)
-            for guild_id in await database.read(store.guilds_of, user_id)
+            str(guild_id): await _in_guild(database, guild_id, user_id)
+            for guild_id in await database.read(stored.of_member, user_id)
         },
     }
     return await asyncio.to_thread(_pack, held, max(size_limit - _HEADROOM, size_limit // 2))
 
 
-async def _in_server(database: Database, guild_id: int, user_id: int) -> dict[str, Any]:
+async def _in_guild(database: Database, guild_id: int, user_id: int) -> dict[str, Any]:
     entries: list[dict[str, Any]] = []
     while batch := await database.read(
         store.entries, guild_id, user_id, entries[-1]["id"] if entries else 0

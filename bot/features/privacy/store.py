@@ -27,13 +27,6 @@ _SMALL = (
 )
 
 
-def guilds_of(connection: Connection, user_id: int) -> list[int]:
-    query = select(db.allowances.c.guild_id).where(db.allowances.c.user_id == user_id)
-    # An admin need never have played.
-    managed = select(db.admin_log.c.guild_id).where(db.admin_log.c.admin_id == user_id)
-    return list(connection.scalars(query.union(managed)))
-
-
 def summary(connection: Connection, guild_id: int, user_id: int) -> dict[str, Any]:
     key = {"guild_id": guild_id, "user_id": user_id}
     log = db.admin_log.c

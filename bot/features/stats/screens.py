@@ -1,4 +1,4 @@
-"""/stats and /history: a player's own record."""
+"""What /stats and /history say."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from blackjack.cards import total
 from blackjack.money import CHIP
 from blackjack.record import replay, steps
-from bot.store.play.rounds import History, Played
+from bot.features.stats.store import History
+from bot.store.play.rounds import Played
 from bot.store.play.tallies import Tally
 from bot.ui import text
 from bot.ui.art.chart import chart
@@ -17,21 +18,15 @@ from bot.ui.table.picture import short_net
 from bot.ui.table.screens import round_row
 from bot.ui.text.narration import narrate
 
+COMMANDS = {
+    "stats": "See a player's record, with a chart of their profit.",
+    "history": "Look back over your rounds, move by move.",
+}
 CHART_POINTS = 200
 MEMBER_OPTION = "Whose record to look at. Leave it out for your own."
 NO_HISTORY = "You have not played a round in this server yet. Try `/blackjack`."
-NO_SUCH_ROUND = "There is no such round in this server."
 ALL_PRUNED = "Your rounds here are old, and are no longer kept. They still count in `/stats`."
 _ACCOUNT_LENGTH = 3_500
-
-
-def no_such_round(pruned_to: int | None) -> str:
-    if pruned_to is None:
-        return NO_SUCH_ROUND
-    return (
-        "If that round was played in this server, it is no longer kept. "
-        f"The records of rounds up to <t:{pruned_to}:D> have been cleared."
-    )
 
 
 def no_rounds(name: str) -> str:
@@ -119,7 +114,8 @@ def _summary(played: Played, user_id: int) -> str:
     state = replay(played.record)
     seat = state.seats[played.record["players"].index(str(user_id))]
     start = f"`{played.number:,}` **{text.signed(played.net)}** on {seat.bet_cents // CHIP:,}"
+    ago = text.timestamp(played.ended, "R")
     if not state.over:
-        return f"{start} · void\n-# <t:{played.ended}:R>"
+        return f"{start} · void\n-# {ago}"
     mine = " and ".join(str(hand.total.points) for hand in seat.hands)
-    return f"{start} · {mine} against {total(state.dealer).points}\n-# <t:{played.ended}:R>"
+    return f"{start} · {mine} against {total(state.dealer).points}\n-# {ago}"

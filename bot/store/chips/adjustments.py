@@ -5,42 +5,12 @@ that round returns, and whatever the round loses was gone anyway.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, select, update
 
-from blackjack.money import CHIP
-from bot.core.refusals import Refusal, Why
-from bot.store.chips import ledger, wallets
+from bot.store.chips import ledger
 from bot.store.db.schema import wallets as rows
 from bot.store.guilds.settings import Guild
-
-
-class How(StrEnum):
-    GIVE = "give"
-    TAKE = "take"
-    SET = "set"
-
-
-@dataclass(frozen=True, slots=True)
-class Adjusted:
-    moved: int  # cents into the wallet, or out of it
-    owed: int
-    balance: int
-
-
-def adjust(
-    connection: Connection, guild: Guild, member: wallets.Member, how: How, cents: int
-) -> Adjusted:
-    wallet = wallets.welcome(connection, guild, member)
-    worth = worths(connection, guild.id, [member.user_id])[member.user_id]
-    target = {How.GIVE: worth + cents, How.TAKE: max(0, worth - cents), How.SET: cents}[how]
-    if target > max(worth, cap := guild.settings.wallet_cap * CHIP):
-        raise Refusal(Why.THEIR_WALLET_FULL, name=member.name, cap=cap)
-    set_many(connection, guild, {member.user_id: target}, ledger.Reason.ADMIN)
-    after = wallets.find(connection, guild.id, [member.user_id])[member.user_id]
-    return Adjusted(after.free - wallet.free, after.balance - target, after.balance)
 
 
 def worths(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:

@@ -1,6 +1,5 @@
-"""Breaks and loss limits. They are checked inside the transaction that would take the bet."""
+"""Checks of breaks, bars and loss limits, made inside the transaction that would take a bet."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -15,42 +14,8 @@ from bot.store.guilds.settings import Guild, instant
 _RICHEST_BETTOR = 10**18
 
 
-@dataclass(frozen=True, slots=True)
-class Status:
-    break_until: datetime | None
-    loss_limit: int | None
-    next_loss_limit: int | None
-    lost: int
-    tomorrow: datetime
-
-
-def status(connection: Connection, guild: Guild, user_id: int) -> Status:
-    used = allowances.today(connection, guild, user_id)
-    until = _break_until(connection, user_id, guild.now)
-    return Status(until, used.loss_limit, used.next_loss_limit, max(0, -used.net), guild.tomorrow)
-
-
-def start_break(connection: Connection, user_id: int, now: float, seconds: int) -> datetime:
-    """In every server. A break can be made longer, and nothing makes one shorter."""
-    until = instant(int(now) + seconds)
-    until = max(until, _break_until(connection, user_id, now) or until)
-    rows.put(connection, breaks, {"user_id": user_id}, {"until": int(until.timestamp())})
-    return until
-
-
-def set_loss_limit(
-    connection: Connection, guild: Guild, member: wallets.Member, cents: int | None
-) -> Status:
-    wallets.welcome(connection, guild, member)
-    used = allowances.today(connection, guild, member.user_id)
-    now = min((limit for limit in (used.loss_limit, cents) if limit is not None), default=None)
-    used = replace(used, loss_limit=now, next_loss_limit=cents)
-    allowances.save(connection, guild, member.user_id, used)
-    return status(connection, guild, member.user_id)
-
-
 def check_break(connection: Connection, user_id: int, now: float) -> None:
-    if until := _break_until(connection, user_id, now):
+    if until := break_until(connection, user_id, now):
         raise Refusal(Why.ON_BREAK, when=until)
 
 
@@ -72,6 +37,6 @@ def check_stake(
             raise Refusal(Why.LOSS_LIMIT, cap=used.loss_limit, left=left, when=guild.tomorrow)
 
 
-def _break_until(connection: Connection, user_id: int, now: float) -> datetime | None:
+def break_until(connection: Connection, user_id: int, now: float) -> datetime | None:
     row = rows.get(connection, breaks, {"user_id": user_id})
     return instant(row["until"]) if row and row["until"] > now else None

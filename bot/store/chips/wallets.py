@@ -1,15 +1,14 @@
 """Members' wallets: one for each member of each server."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from blackjack.money import CHIP
 from bot.store.chips import allowances, ledger
 from bot.store.db import rows
-from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import seasons, tallies, wallets
 from bot.store.guilds import stored
 from bot.store.guilds.settings import Guild
@@ -19,6 +18,14 @@ from bot.store.guilds.settings import Guild
 class Member:
     user_id: int
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A member's own words, mixed into the shuffle. They are stored with the wallet."""
+
+    words: str = ""
+    after_round: str | None = None  # whose commitment was on show when it was set
 
 
 class Wallet(NamedTuple):
@@ -61,7 +68,7 @@ def welcome(connection: Connection, guild: Guild, member: Member) -> Wallet:
     """Open a wallet if there is none. Note the member's name, and that they are here."""
     wallet = find(connection, guild.id, [member.user_id]).get(member.user_id)
     if wallet is not None:
-        _note(connection, guild.id, wallet, member.name)
+        note_presence(connection, guild.id, wallet, member.name)
         if not wallet.visited:
             rows.put(
                 connection,
@@ -81,58 +88,6 @@ def welcome(connection: Connection, guild: Guild, member: Member) -> Wallet:
     return wallet
 
 
-def open_empty(connection: Connection, guild: Guild, names: Mapping[int, str]) -> set[int]:
-    """Open wallets with no starting chips. Returns the members who are new to the books."""
-    if not names:
-        return set()
-    blank = {"guild_id": guild.id, "free": 0, "balance": 0, "visited": False}
-    connection.execute(
-        insert(wallets), [blank | {"user_id": u, "name": n} for u, n in names.items()]
-    )
-    return allowances.open_many(connection, guild, names.keys())
-
-
-def never_used(connection: Connection, guild_id: int, user_ids: Collection[int]) -> set[int]:
-    """Those who have nothing on the books but an import."""
-    theirs = (wallets.c.guild_id == guild_id) & wallets.c.user_id.in_(user_ids)
-    return set(connection.scalars(select(wallets.c.user_id).where(theirs, ~wallets.c.visited)))
-
-
-def close_empty(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
-    """As if they had never had a wallet."""
-    ledger.disown(connection, guild_id, user_ids)
-    for table in (wallets, allowance_rows):
-        theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(user_ids)
-        connection.execute(delete(table).where(theirs))
-
-
-def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
-    """Record who is in the server, and as whom. None is someone who has left."""
-    for wallet in find(connection, guild_id, names).values():
-        _note(connection, guild_id, wallet, names[wallet.user_id])
-
-
-def absent(connection: Connection, guild_id: int, most: int) -> list[int]:
-    """The richest of those who have left."""
-    gone = rows.matching(wallets, {"guild_id": guild_id, "present": False})
-    query = select(wallets.c.user_id).where(*gone).order_by(wallets.c.balance.desc())
-    return list(connection.scalars(query.limit(most)))
-
-
-def after(connection: Connection, guild_id: int, user_id: int) -> list[Wallet]:
-    """The next thousand, by id."""
-    query = _WALLETS.where(wallets.c.guild_id == guild_id, wallets.c.user_id > user_id)
-    return [
-        Wallet(*row) for row in connection.execute(query.order_by(wallets.c.user_id).limit(1000))
-    ]
-
-
-def richest_first(connection: Connection, guild_id: int) -> Iterator[Wallet]:
-    query = _WALLETS.where(wallets.c.guild_id == guild_id)
-    for row in connection.execute(query.order_by(wallets.c.balance.desc(), wallets.c.user_id)):
-        yield Wallet(*row)
-
-
 def _new(connection: Connection, guild: Guild, member: Member) -> Wallet:
     chips = guild.settings.opening_chips
     deleted = allowances.today(connection, guild, member.user_id).deleted_season
@@ -146,7 +101,8 @@ def _new(connection: Connection, guild: Guild, member: Member) -> Wallet:
     return Wallet(member.user_id, member.name, cents, cents)
 
 
-def _note(connection: Connection, guild_id: int, wallet: Wallet, name: str | None) -> None:
+def note_presence(connection: Connection, guild_id: int, wallet: Wallet, name: str | None) -> None:
+    """Store a member's name and that they are in the guild or, with None, that they left."""
     key = {"guild_id": guild_id, "user_id": wallet.user_id}
     if name not in (None, wallet.name):
         rows.put(connection, wallets, key, {"name": name})

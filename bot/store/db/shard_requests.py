@@ -20,11 +20,11 @@ class ShardRequest:
     id: int
     guild_id: int
     user_id: int
-    deed: Request
+    kind: Request
 
 
-def leave(connection: Connection, deed: Request, user_id: int, guild_ids: Iterable[int]) -> None:
-    if listed := [{"guild_id": each, "user_id": user_id, "deed": deed} for each in guild_ids]:
+def leave(connection: Connection, kind: Request, user_id: int, guild_ids: Iterable[int]) -> None:
+    if listed := [{"guild_id": each, "user_id": user_id, "deed": kind} for each in guild_ids]:
         connection.execute(insert(errands), listed)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bot.store.db.database import Connection, Database
-from bot.store.guilds import stored as servers
+from bot.store.guilds import stored
 from bot.store.guilds.settings import Guild, GuildSettings
 
 
@@ -20,8 +20,8 @@ class GuildSettingsCache:
         self._chosen: dict[int, GuildSettings] = {}
 
     async def load(self) -> None:
-        stored = await self._database.read(servers.every, self._database.shards)
-        self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in stored.items()}
+        found = await self._database.read(stored.every, self._database.shards)
+        self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in found.items()}
 
     def of(self, guild_id: int) -> GuildSettings:
         return self._chosen.get(guild_id, self._defaults)
@@ -47,7 +47,7 @@ class GuildSettingsCache:
 
         def store(connection: Connection) -> dict[str, Any]:
             also(connection)
-            return servers.change(connection, guild_id, clean)
+            return stored.change(connection, guild_id, clean)
 
         self._chosen[guild_id] = self._over_defaults(await self._database.write(store))
 

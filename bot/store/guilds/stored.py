@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from bot.store.db import rows
-from bot.store.db.schema import servers
+from bot.store.db.schema import admin_log, allowances, servers
 from bot.store.db.shards import Shards
 
 
@@ -26,3 +26,16 @@ def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) ->
     chosen: dict[str, Any] = json.loads(row["settings"] if row else "{}") | dict(changes)
     rows.put(connection, servers, {"guild_id": guild_id}, {"settings": json.dumps(chosen)})
     return chosen
+
+
+def of_member(connection: Connection, user_id: int) -> list[int]:
+    """The guilds that hold anything about a person."""
+    played = select(allowances.c.guild_id).where(allowances.c.user_id == user_id)
+    # An admin need never have played.
+    managed = select(admin_log.c.guild_id).where(admin_log.c.admin_id == user_id)
+    return list(connection.scalars(played.union(managed)))
+
+
+def served_elsewhere(connection: Connection, shards: Shards, user_id: int) -> list[int]:
+    """Those of a person's guilds that other processes serve."""
+    return [each for each in of_member(connection, user_id) if not shards.serves(each)]

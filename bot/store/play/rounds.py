@@ -14,7 +14,6 @@ from bot.store.guilds.settings import Guild
 from bot.store.play.notes import Notes
 from bot.store.play.tallies import bounded
 
-PAGE_SIZE = 8
 _BATCH = 1_000
 _SAME_ROUND = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
 
@@ -44,14 +43,6 @@ class Played:
     ended: int
     net: int
     record: dict[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class History:
-    number: int
-    last: int
-    played: tuple[Played, ...]
-    pruned: int  # how many older rounds are no longer kept
 
 
 _FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
@@ -101,16 +92,6 @@ def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:
     yield from connection.scalars(query.execution_options(yield_per=_BATCH))
 
 
-def history(connection: Connection, guild_id: int, user_id: int, number: int) -> History:
-    count, _ = _so_far(connection, guild_id, user_id)
-    pruned = count_pruned(connection, guild_id, user_id)
-    last = max(1, -(-(count - pruned) // PAGE_SIZE))
-    number = min(max(number, 1), last)
-    newest = count - (number - 1) * PAGE_SIZE
-    most = min(PAGE_SIZE, newest - pruned)
-    return History(number, last, newest_first(connection, guild_id, user_id, newest, most), pruned)
-
-
 def count_pruned(connection: Connection, guild_id: int, user_id: int) -> int:
     """A member's oldest rounds go first, so the boundary can be found by halving."""
 
@@ -120,7 +101,7 @@ def count_pruned(connection: Connection, guild_id: int, user_id: int) -> int:
 
     if kept(1):
         return 0
-    count, _ = _so_far(connection, guild_id, user_id)
+    count, _ = latest(connection, guild_id, user_id)
     return bisect_left(range(1, count + 1), True, key=kept)
 
 
@@ -140,19 +121,8 @@ def newest_first(
     )
 
 
-def profit_curve(
-    connection: Connection, guild_id: int, user_id: int, points: int
-) -> list[tuple[int, int]]:
-    """The profit after evenly spaced rounds, from none to the latest."""
-    count, _ = _so_far(connection, guild_id, user_id)
-    sampled = {count * step // points for step in range(points + 1)}
-    query = select(plays.c.number, plays.c.profit).where(
-        plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number.in_(sampled)
-    )
-    return [(0, 0), *sorted((row.number, row.profit) for row in connection.execute(query))]
-
-
-def _so_far(connection: Connection, guild_id: int, user_id: int) -> tuple[int, int]:
+def latest(connection: Connection, guild_id: int, user_id: int) -> tuple[int, int]:
+    """How many rounds a member has played, and their profit in cents after the last."""
     theirs = (plays.c.guild_id == guild_id) & (plays.c.user_id == user_id)
     query = select(plays.c.number, plays.c.profit).where(theirs).order_by(plays.c.number.desc())
     latest = connection.execute(query.limit(1)).first()

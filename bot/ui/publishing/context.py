@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.tables.live import TableContext
+from bot.tables.context import TableContext
 from bot.ui.publishing.rate_limit import Backlog, RateLimiter
 
 

@@ -9,7 +9,8 @@ import structlog
 
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
-from bot.tables.live import LiveTable, TableContext
+from bot.tables.context import TableContext
+from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe

@@ -7,6 +7,8 @@ from bot.tables.view import PlayerView, TableView
 from bot.ui import text
 from bot.ui.text import hands
 
+COMMAND = "Open this channel's table or join it, and put a bet down."
+BET_OPTION = "How many chips: 250, 1.5k, half, all or max."
 TITLE = "### Blackjack"
 CLOSED = "This table has closed, and any undealt bets went back. Use `/blackjack` to play again."
 

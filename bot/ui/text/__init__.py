@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Literal
+
+from discord.utils import format_dt
 
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
@@ -15,6 +18,7 @@ Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 DELETED = "*A deleted player*"
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_TEXT = "\ufe0e"
+_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"  # some scripts and emoji need them
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
@@ -94,12 +98,21 @@ def total(value: Total) -> str:
 
 def countdown(deadline: float) -> str:
     """Discord's clients count this down by themselves."""
-    return f"<t:{round(deadline)}:R>"
+    return timestamp(deadline, "R")
 
 
 def moment(when: datetime) -> str:
     """Each reader sees the date and time in their own zone."""
-    return f"<t:{round(when.timestamp())}:f>"
+    return timestamp(when.timestamp(), "f")
+
+
+def timestamp(seconds: float, style: Literal["f", "D", "R"]) -> str:
+    return format_dt(datetime.fromtimestamp(round(seconds), UTC), style)
+
+
+def in_words(number: int) -> str:
+    """A small figure as a sentence would have it."""
+    return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else f"{number:,}"
 
 
 def accuracy(score: int) -> str:

@@ -86,6 +86,9 @@ OBJECTIONS = {
     Objection.NO_SURRENDER: "This table's rules have no surrender.",
 }
 
+ADMINS_ONLY = "That needs the **Manage Server** permission."
+BOTS_HAVE_NO_CHIPS = "Bots do not play, so they have no chips."
+NO_SUCH_ROUND = "There is no such round in this server."
 CANCELLED = "Nothing was changed."
 COULD_NOT_UPLOAD = "Discord refused the file. Upcard needs the **Attach Files** permission here."
 UNKNOWN_BUTTON = "That button no longer does anything."
@@ -127,3 +130,13 @@ def missing_permissions(names: list[str]) -> str:
 
 def fault(reference: str) -> str:
     return f"Something went wrong on our side. The bot's host can look it up as `{reference}`."
+
+
+def no_such_round(pruned_to: int | None) -> str:
+    """``pruned_to`` is when the latest of the guild's pruned rounds ended."""
+    if pruned_to is None:
+        return NO_SUCH_ROUND
+    return (
+        "If that round was played in this server, it is no longer kept. "
+        f"The records of rounds up to {text.timestamp(pruned_to, 'D')} have been cleared."
+    )

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.features.admin.service import AdminActions
-from bot.features.import_export import store as imports
-from bot.features.import_export.store import Status
+from bot.features.import_export.store import imports
+from bot.features.import_export.store.imports import Status
 from tests.support import messages
 from tests.support.room import text_of, words
 

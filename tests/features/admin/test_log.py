@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.features.admin.screens import commands, panel
-from bot.store.guilds import admin_log
+from bot.features.admin.store import PAGE_SIZE
 from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui.interactions import layout
 
@@ -22,5 +22,5 @@ def test_a_page_of_the_longest_changes_fits_in_a_message(page):
     entry = SimpleNamespace(
         at=2**32, admin_id=2**63 - 1, user_id=None, deed="settings", details={"changes": changes}
     )
-    found = SimpleNamespace(entries=[entry] * admin_log.PAGE_SIZE, number=1, last=2)
+    found = SimpleNamespace(entries=[entry] * PAGE_SIZE, number=1, last=2)
     assert commands.log(found).view.content_length() <= layout.MOST_TEXT

@@ -4,8 +4,10 @@ import pytest
 
 from bot.core.errors import AlreadyRunning, HostError
 from bot.core.refusals import Refusal
-from bot.features.economy.service import Cashier
-from bot.features.privacy import store as personal
+from bot.features.limits import service as limits
+from bot.features.privacy import service as privacy
+from bot.features.privacy import store as privacy_store
+from bot.maintenance.shard_requests import carry_out
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
@@ -88,10 +90,10 @@ async def test_each_resumes_and_reconciles_only_its_own(pair):
 async def test_a_break_reaches_a_bet_in_the_other_process(pair):
     here, there = pair
     table = await there.join(ODD_GUILD, 1, ANN, "5")
-    await Cashier(here).start_break(ANN.user_id, 86_400)
+    await limits.start_break(here, ANN.user_id, 86_400)
     with pytest.raises(Refusal, match="ON_BREAK"):
         await table.do(ANN, betting.ready, table.view().round_id, 1)
-    await Cashier(there).run_shard_requests()
+    await carry_out(there)
     assert not table.seats(ANN.user_id)
 
 
@@ -102,15 +104,15 @@ async def test_deletion_in_the_other_process_waits_for_a_hand_there(pair, rig):
     await here.join(EVEN_GUILD, 1, ANN, "5")
     table = await there.join(ODD_GUILD, 2, ANN, "5")
     await table.do(ANN, betting.ready, table.view().round_id, 1)
-    await Cashier(here).forget(ANN.user_id)
-    await Cashier(there).run_shard_requests()
+    await privacy.forget(here, ANN.user_id)
+    await carry_out(there)
     assert not await database.read(wallets.find, EVEN_GUILD, [ANN.user_id])
     assert await database.read(wallets.find, ODD_GUILD, [ANN.user_id])
 
     await table.close()
-    await Cashier(there).run_shard_requests()
+    await carry_out(there)
     assert not await database.read(wallets.find, ODD_GUILD, [ANN.user_id])
-    assert await database.read(personal.entries, ODD_GUILD, ANN.user_id, 0) == []
+    assert await database.read(privacy_store.entries, ODD_GUILD, ANN.user_id, 0) == []
     assert await database.read(shard_requests.waiting, Shards()) == []
 
 

@@ -3,14 +3,16 @@
 from discord import Permissions
 
 from bot.features.admin.screens import panel
-from bot.features.import_export import screens as importing
-from bot.store.chips.adjustments import Adjusted, How
+from bot.features.admin.store import Adjusted, Entry, How, Log
+from bot.features.import_export.screens import balances
 from bot.store.chips.ledger import NOBODY
-from bot.store.guilds.admin_log import COMMAND_LINE, Entry, Log
+from bot.store.guilds.admin_log import COMMAND_LINE
+from bot.store.guilds.settings import MOST_CHIPS
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
+GROUP = "Run this server's casino, if you have Manage Server."
 COMMANDS = {
     "settings": "Change the limits, clocks, look, economy and channels.",
     "rules": "Change the rules, for the server or for this channel.",
@@ -20,9 +22,6 @@ COMMANDS = {
     "season": "End this season, and put its winners in the hall of fame.",
     "check": "Check the bot's permissions in this channel.",
     "log": "See which admin did what.",
-    "export": "Download this server's balances as CSV.",
-    "import": "Bring in balances from a spreadsheet or another bot.",
-    "undo": "Undo the latest import.",
 }
 OPTIONS = {
     "action": "What to do.",
@@ -30,14 +29,11 @@ OPTIONS = {
     "amount": "How many chips, such as 500 or 2.5k.",
     "barred": "False lets them back.",
     "balances": "What happens to everyone's chips.",
-    "file": "CSV or TSV, UnbelievaBoat's JSON, or Red's settings.json.",
 }
 ACTIONS = {How.GIVE: "Give", How.TAKE: "Take", How.SET: "Set the balance to"}
 BALANCES = {"keep": "Everyone keeps their chips", "reset": "Everyone starts again"}
-ADMINS_ONLY = "That needs the **Manage Server** permission."
-NOT_AN_AMOUNT = "That is not a whole number of chips from 0 to 1,000,000,000,000."
+NOT_AN_AMOUNT = f"That is not a whole number of chips from 0 to {MOST_CHIPS:,}."
 CLOSED = "The table is closed. Hands in play stood and were settled, and undealt bets went back."
-EXPORTED = "These are this server's balances, counting chips on tables."
 
 _NEEDS = {
     "view_channel": "**View Channel**, to keep the table up to date",
@@ -92,19 +88,19 @@ def permissions(granted: Permissions, allowed: bool) -> str:
     return "\n".join(lines)
 
 
-def confirm_season(number: int, balances: str, starting_chips: int) -> layout.Screen:
+def confirm_season(number: int, choice: str, starting_chips: int) -> layout.Screen:
     effect = "Everyone keeps their chips."
-    if balances == "reset":
+    if choice == "reset":
         effect = (
             "Undealt bets go back, hands in play stand, and then "
             f"**every balance becomes {starting_chips:,}**."
         )
     words = f"End season {number}? {effect} This cannot be undone."
-    return layout.confirm(words, f"End season {number}", Id("season", balances, number))
+    return layout.confirm(words, f"End season {number}", Id("season", choice, number))
 
 
 def log(found: Log) -> layout.Screen:
-    lines = "\n".join(f"<t:{entry.at}:f> {_entry(entry)}" for entry in found.entries)
+    lines = "\n".join(f"{text.timestamp(entry.at, 'f')} {_entry(entry)}" for entry in found.entries)
     return layout.screen(
         layout.box("### Admin log", lines or "No admin has done anything yet."),
         *layout.pager("log", "", found.number, found.last),
@@ -115,7 +111,7 @@ def _entry(entry: Entry) -> str:
     changes = entry.details.get("changes", {})
     listed = ", ".join(panel.change(name, value) for name, value in changes.items())
     facts = entry.details | {"changes": listed, "chips": text.chips(entry.details.get("cents", 0))}
-    facts["balances"] = importing.balances(entry.details.get("size", 0))
+    facts["balances"] = balances(entry.details.get("size", 0))
     return _ENTRIES[entry.deed].format(
         admin=_who(entry.admin_id), member=_who(entry.user_id), **facts
     )

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.features.admin.settings_form import BadForm, Problem
 from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -73,8 +74,6 @@ _LOGGED = {
     "channel_rules": "a channel's own rules",
 }
 _NEXT_ROUND = "-# A round in play finishes as it began."
-LIMITS_CROSSED = "The minimum bet cannot be above the maximum. Nothing was changed."
-CHIPS_OUTSIDE = "Each chip button must be within the bet limits. Nothing was changed."
 
 
 def panel(page: str, values: Mapping[str, Any], settings: GuildSettings) -> layout.Screen:
@@ -120,8 +119,12 @@ def form(page: str, values: Mapping[str, Any]) -> ui.Modal:
     return layout.form(PAGES[page], Id("edited", page), *fields)
 
 
-def bad_value(page: str, name: str) -> str:
-    label = FIELDS[page][name]
+def refused(page: str, bad: BadForm) -> str:
+    if bad.problem is Problem.LIMITS_CROSSED:
+        return "The minimum bet cannot be above the maximum. Nothing was changed."
+    if bad.problem is Problem.CHIPS_OUTSIDE_LIMITS:
+        return "Each chip button must be within the bet limits. Nothing was changed."
+    name, label = bad.field, FIELDS[page][bad.field]
     if name in _HINTS:
         return f"**{label}** was not understood. {_HINTS[name]} Nothing was changed."
     low, high = limits_of(name)

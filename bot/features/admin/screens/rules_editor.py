@@ -6,6 +6,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from blackjack.rules import PRESETS, Rules
+from bot.features.admin.service import Where
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
@@ -32,13 +33,11 @@ _SWITCHES: dict[str, tuple[str, dict[Any, str]]] = {
         {0: "Every round"} | {s: f"After {s:.0%}" for s in (0.25, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8)},
     ),
 }
-SERVER, CHANNEL, INHERIT = range(3)
-SAVED = {
-    SERVER: "These are now the server's rules, in every channel that has none of its own.",
-    CHANNEL: "These are now this channel's rules.",
-    INHERIT: "This channel now follows the server's rules.",
+_SAVED = {
+    Where.GUILD: "These are now the server's rules, in every channel that has none of its own.",
+    Where.CHANNEL: "These are now this channel's rules.",
+    Where.INHERIT: "This channel now follows the server's rules.",
 }
-NEXT_ROUND = "They start with the next round."
 
 
 def encode(rules: Rules) -> str:
@@ -74,10 +73,13 @@ def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layo
         options.setdefault(leading_to(replace(rules, **{name: value})), f"{label}: {words}")
     here = leading_to(rules)
     buttons = [
-        layout.button("Save for the server", Id("ruled", code, SERVER), ButtonStyle.success),
-        layout.button("Save for this channel", Id("ruled", code, CHANNEL), ButtonStyle.primary),
-        *[layout.button("Follow the server", Id("ruled", code, INHERIT))] * has_own,
+        layout.button("Save for the server", Id("ruled", code, Where.GUILD), ButtonStyle.success),
+        layout.button(
+            "Save for this channel", Id("ruled", code, Where.CHANNEL), ButtonStyle.primary
+        ),
     ]
+    if has_own:
+        buttons.append(layout.button("Follow the server", Id("ruled", code, Where.INHERIT)))
     warnings = _warnings(rules, house_edge)
     colour = layout.ALARM if warnings else layout.FELT
     return layout.screen(
@@ -90,6 +92,10 @@ def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layo
         layout.row(*buttons),
         "-# Nothing changes until you save.",
     )
+
+
+def saved(where: Where) -> layout.Screen:
+    return layout.screen(f"{_SAVED[where]} They start with the next round.")
 
 
 def _warnings(rules: Rules, house_edge: float) -> list[str]:

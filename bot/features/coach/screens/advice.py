@@ -15,6 +15,7 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.table.screens import ACTIONS
 
+TRAIN_COMMAND = "Practise hands in private, with no chips at stake."
 HINTS_OFF = "Hints are turned off in this server."
 NOT_IN_ROUND = "You were not in that round, so there is nothing of yours to review."
 _DRILL_BET = 100 * CHIP

@@ -23,6 +23,7 @@ _BASIS = (
     "If you cannot double or surrender, hit, unless a second move is given. Never insure. "
     "This is computed for this table's rules and a fresh shoe."
 )
+COMMAND = "See the best move for every hand at this table."
 _KEY = " · ".join(f"**{letter}** {word}" for letter, word in _WORDS.items()) + f"\n-# {_BASIS}"
 
 

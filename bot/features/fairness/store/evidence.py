@@ -12,6 +12,8 @@ from bot.store.chips.ledger import NOBODY
 from bot.store.db.schema import ledger, plays, rounds
 from bot.store.play.notes import Notes
 
+FEWEST_DIGITS = 6  # of a commitment, that may name a round
+
 
 @dataclass(slots=True)
 class Evidence:

@@ -1,20 +1,13 @@
 """The phrase that each member mixes into the shuffle."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import Connection
 
 from bot.store.chips import wallets
+from bot.store.chips.wallets import Phrase
 from bot.store.db import rows, schema
 from bot.store.guilds.settings import Guild
 
 LONGEST = 64
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    words: str = ""
-    after_round: str | None = None  # whose commitment was on show when it was set
 
 
 def find(connection: Connection, guild_id: int, user_id: int) -> Phrase:

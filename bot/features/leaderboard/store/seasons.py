@@ -8,7 +8,6 @@ from sqlalchemy import Connection, insert, select
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.features.import_export import store as imports
 from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board, Standing
 from bot.store.chips import ledger
@@ -48,7 +47,6 @@ def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Se
                 connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
     connection.execute(insert(seasons).values(**key, ended=int(guild.now), reset=reset))
     if reset:
-        imports.make_final(connection, guild.id)
         ledger.reset_all(connection, guild, guild.settings.opening_chips * CHIP)
     return next(_newest_first(connection, guild.id, 0))
 

@@ -14,7 +14,8 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.store.chips import adjustments, ledger, wallets
+from bot.features.import_export.store import balances
+from bot.store.chips import adjustments, ledger
 from bot.store.db import rows
 from bot.store.db.schema import import_rows, imports
 from bot.store.db.shards import Shards
@@ -127,7 +128,7 @@ def work(connection: Connection, guild: Guild, job_id: int) -> int:
 def _apply(connection: Connection, guild: Guild, job_id: int, batch: Sequence[Any]) -> None:
     before = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
     new = {row.user_id: row.name or str(row.user_id) for row in batch if row.user_id not in before}
-    strangers = wallets.open_empty(connection, guild, new)
+    strangers = balances.open_empty(connection, guild, new)
     targets = {row.user_id: row.cents for row in batch}
     adjustments.set_many(connection, guild, targets, ledger.Reason.IMPORT)
     one = (import_rows.c.import_id == job_id) & (import_rows.c.user_id == bindparam("member"))
@@ -140,7 +141,7 @@ def _undo(connection: Connection, guild: Guild, batch: Sequence[Any]) -> None:
     """Take back the difference that the import made, so that play since then still counts."""
     now = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
     strangers = [row.user_id for row in batch if row.before is None and row.user_id in now]
-    unused = wallets.never_used(connection, guild.id, strangers)
+    unused = balances.never_used(connection, guild.id, strangers)
     start = guild.settings.opening_chips * CHIP
     targets = {
         row.user_id: max(
@@ -152,7 +153,7 @@ def _undo(connection: Connection, guild: Guild, batch: Sequence[Any]) -> None:
     adjustments.set_many(
         connection, guild, targets | dict.fromkeys(unused, 0), ledger.Reason.IMPORT
     )
-    wallets.close_empty(connection, guild.id, unused)
+    balances.close_empty(connection, guild.id, unused)
 
 
 def _discard(connection: Connection, guild_id: int, *statuses: Status) -> None:

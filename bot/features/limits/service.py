@@ -1,0 +1,50 @@
+"""Starts a break or sets a loss limit, and takes back the member's undealt bets."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
+
+from bot.features.limits import store
+from bot.store.chips.wallets import Member
+from bot.store.db import shard_requests
+from bot.store.db.database import Connection
+from bot.store.guilds import stored
+from bot.tables import betting
+from bot.tables.bulk_change import change_in_bulk
+from bot.tables.registry import TableRegistry
+
+_T = TypeVar("_T")
+
+
+async def start_break(registry: TableRegistry, user_id: int, seconds: int) -> datetime:
+    """Start a break in every guild. Returns when it ends."""
+    now, shards = registry.context.now(), registry.context.database.shards
+
+    def work(connection: Connection) -> datetime:
+        elsewhere = stored.served_elsewhere(connection, shards, user_id)
+        shard_requests.leave(connection, shard_requests.Request.WITHDRAW, user_id, elsewhere)
+        return store.start_break(connection, user_id, now, seconds)
+
+    return await withdraw_bets(registry, user_id, None, work)
+
+
+async def set_loss_limit(
+    registry: TableRegistry, guild_id: int, member: Member, cents: int | None
+) -> store.Status:
+    """Set a daily loss limit. A lower one takes back the undealt bets placed under the old."""
+    database, guild = registry.context.database, registry.context.guild_settings.today(guild_id)
+    before = (await database.read(store.status, guild, member.user_id)).loss_limit
+    work = partial(store.set_loss_limit, guild=guild, member=member, cents=cents)
+    if cents is not None and (before is None or cents < before):
+        return await withdraw_bets(registry, member.user_id, guild_id, work)
+    return await database.write(work)
+
+
+async def withdraw_bets(
+    registry: TableRegistry, user_id: int, guild_id: int | None, work: Callable[[Connection], _T]
+) -> _T:
+    """Take back a member's undealt bets, in one guild or in all, in one transaction with work."""
+    theirs = partial(registry.tables_of, user_id, guild_id)
+    withdraw = partial(betting.withdraw, user_id=user_id)
+    return await change_in_bulk(registry.context, theirs, withdraw, work)

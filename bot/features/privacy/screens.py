@@ -1,0 +1,43 @@
+"""What /mydata says."""
+
+from discord import ButtonStyle
+
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import button, row
+
+COMMAND = "Export or delete what Upcard holds about you."
+_EXPORTED = (
+    "This is everything that Upcard holds about you. "
+    "Amounts are in chips under `rounds`, and in hundredths of a chip elsewhere."
+)
+_EXPORTED_IN_PARTS = "It is compressed with gzip. If there are several parts, join them in order."
+
+
+def my_data() -> layout.Screen:
+    words = (
+        "### Your data\nUpcard keeps your Discord id, your display name, your chips and the "
+        "rounds you have played, for each server. It never reads your messages."
+    )
+    choices = row(
+        button("Export", Id("export"), ButtonStyle.primary),
+        button("Delete…", Id("delete"), ButtonStyle.danger),
+    )
+    return layout.screen(layout.box(words), choices)
+
+
+def confirm_deletion() -> layout.Screen:
+    words = (
+        "Delete your chips, name, statistics and history, in every server? **This cannot be "
+        "undone**, and you will not get starting chips again.\n"
+        "-# Your id stays with your breaks, limits and cooldowns, so that they still hold."
+    )
+    return layout.confirm(words, "Delete my data", Id("forget"))
+
+
+def deleted() -> layout.Screen:
+    return layout.screen("Your data has been deleted.")
+
+
+def exported(filename: str) -> str:
+    return _EXPORTED if filename.endswith(".json") else f"{_EXPORTED} {_EXPORTED_IN_PARTS}"

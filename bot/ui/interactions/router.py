@@ -1,0 +1,34 @@
+"""Sends each click and modal to the handler of its id's verb.
+
+discord.py's own views would drop stale clicks, and modals from before a restart.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from bot.ui.interactions import ids, layout
+from bot.ui.interactions.reply import Reply
+from bot.ui.text import refusals
+
+Route = Callable[[Reply, ids.Id], Awaitable[object]]
+
+
+class Router:
+    """The one handler of each verb. Cancel, which every confirmation has, is built in."""
+
+    def __init__(self) -> None:
+        self.routes: dict[str, Route] = {
+            "cancel": lambda reply, _: reply.replace(layout.screen(refusals.CANCELLED))
+        }
+
+    def add(self, routes: Mapping[str, Route]) -> None:
+        """Register handlers. A verb that already has one is an error, which stops the start."""
+        if taken := sorted(routes.keys() & self.routes.keys()):
+            raise ValueError(f"Two buttons register the same verb: {', '.join(taken)}")
+        self.routes |= routes
+
+    async def route(self, reply: Reply) -> None:
+        target = ids.parse(reply.interaction.custom_id or "")
+        if target and target.verb in self.routes:
+            await self.routes[target.verb](reply, target)
+        else:
+            await reply.tell(refusals.UNKNOWN_BUTTON)

@@ -1,0 +1,30 @@
+"""Asks Discord who is in a guild. Any bot may, for 100 ids at once, with no privileged intent."""
+
+import asyncio
+from collections.abc import Collection
+
+import aiohttp
+import discord
+
+_PATIENCE_SECONDS = 0.8
+
+
+class GuildMembers:
+    """Looks members up through the gateway."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    def reachable(self, guild_id: int) -> bool:
+        return self._client.get_guild(guild_id) is not None
+
+    async def names(self, guild_id: int, user_ids: Collection[int]) -> dict[int, str] | None:
+        """The display names of those still in the guild, or None with no answer in time."""
+        if (guild := self._client.get_guild(guild_id)) is None:
+            return None
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                found = await guild.query_members(user_ids=list(user_ids), limit=100, cache=False)
+        except (OSError, RuntimeError, KeyError, aiohttp.ClientError, discord.DiscordException):
+            return None  # a timeout is an OSError; a shard that is down raises the others
+        return {member.id: member.display_name for member in found}
