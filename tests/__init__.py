@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.support.room", "tests.support.table_helper")
+pytest.register_assert_rewrite("tests.support.room", "tests.support.bare_table")

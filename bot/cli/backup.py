@@ -61,7 +61,7 @@ def restore(file: Path, yes: bool) -> None:
 
 
 def transfer(address: str) -> None:
-    path, url = load_settings().database, _guild(address)
+    path, url = load_settings().database, _postgres_url(address)
     if not isinstance(path, Path):
         raise HostError("UPCARD_DATABASE must name the SQLite file to transfer from.")
     count = moving.transfer(path, url, held_by, _progress())
@@ -71,7 +71,7 @@ def transfer(address: str) -> None:
     )
 
 
-def _guild(address: str) -> URL:
+def _postgres_url(address: str) -> URL:
     """No message quotes the address, which may hold a password."""
     try:
         if not address.strip().lower().startswith(postgres.SCHEMES):

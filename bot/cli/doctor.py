@@ -80,7 +80,7 @@ async def _database(settings: Settings) -> str:
             with explained(f"Cannot use the database {named(path)}"):
                 await database.read(postgres.require_fit)
         elif sqlite_file.size_of(path):
-            _check_pages(path)
+            await asyncio.to_thread(_check_pages, path)
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []
         if found:

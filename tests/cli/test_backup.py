@@ -40,7 +40,7 @@ def names_in(path):
 
 async def beside_a_bot(location, command):
     async with open_database(location, owner=True):
-        return command()
+        return await asyncio.to_thread(command)
 
 
 @pytest.fixture

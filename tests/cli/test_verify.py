@@ -5,18 +5,18 @@ from unittest.mock import patch
 import pytest
 
 from blackjack import Rules
-from tests.support.table_helper import Pit
+from tests.support.bare_table import BareTable
 
 
 @pytest.fixture
 def records():
     """Five rounds of one shoe."""
     with patch("secrets.token_bytes", random.Random(1).randbytes):
-        pit = Pit(Rules.parse({"preset": "vegas"}))
+        bare = BareTable(Rules.parse({"preset": "vegas"}))
         for _ in range(5):
-            pit.deal({1: 5, 2: 10})
-            pit.stand_out()
-    return [json.loads(record) for record in pit.records]
+            bare.deal({1: 5, 2: 10})
+            bare.stand_out()
+    return [json.loads(record) for record in bare.records]
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_each_forgery_is_named(verify, records, change, named):
 
 
 def test_a_round_dealt_fairly_from_a_doctored_shoe_is_caught(verify, records):
-    other = Pit(Rules.parse({"preset": "vegas"}))
+    other = BareTable(Rules.parse({"preset": "vegas"}))
     for _ in range(2):
         other.deal({1: 5})
         other.stand_out()

@@ -5,6 +5,8 @@ import selectors
 from collections.abc import Callable
 from dataclasses import dataclass
 
+WRITER = object()  # stands for the executor of the jobs that write
+
 
 class Clock:
     """Steps are multiples of a quarter second, so no sum of times is rounded."""
@@ -42,7 +44,7 @@ class Loop(asyncio.SelectorEventLoop):
     def __init__(self, clock, chance):
         super().__init__(_NeverWaits(self._on_wait))
         self.clock, self._chance = clock, chance
-        self.jobs, self.writer = [], None
+        self.jobs = []
         self._turns, self._idle_for = 0, None
 
     def time(self):
@@ -94,7 +96,7 @@ class Loop(asyncio.SelectorEventLoop):
     def read_ahead(self):
         """Hold back the writer alone, so that commits pile up behind it."""
         self.spin()
-        while others := [job for job in self.jobs if job.executor is not self.writer]:
+        while others := [job for job in self.jobs if job.executor is not WRITER]:
             self.work(others)
             self.spin()
 

@@ -19,7 +19,7 @@ from bot.store.play import commit
 from bot.tables import snapshot
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
-from tests.simulation.line import FaultyConnection
+from tests.simulation.backend import FaultyBackend
 from tests.simulation.loop import Loop
 from tests.simulation.model import OPENING_CHIPS
 
@@ -59,9 +59,9 @@ class Process:
         The process is let hear how its last commit went, though no player does. The store cannot
         tell the difference, and it shows exactly what the next process has to find.
         """
-        self.line.dead = True
+        self.backend.dead = True
         self.loop.settle()
-        while self.line.doubting:
+        while self.backend.doubting:
             self.loop.wait(0.25)
             self.loop.settle()
         self.kill()
@@ -69,7 +69,7 @@ class Process:
     def kill(self):
         if self.loop.is_closed():
             return
-        self.line.dead = self.tasks.stopping = True
+        self.backend.dead = self.tasks.stopping = True
         while tasks := asyncio.all_tasks(self.loop):
             for task in tasks:
                 task.cancel()
@@ -86,7 +86,6 @@ class Process:
         ):
             opening = open_database(world.location, owner=True)
             self.database = await self._stack.enter_async_context(opening)
-        self.loop.writer = self.database._writer._thread
         self._write, self.database.write_together = self.database.write_together, self._watched
         self.tasks = Tasks()
         defaults = GuildSettings(starting_chips=OPENING_CHIPS)
@@ -104,8 +103,8 @@ class Process:
     def _faulty(self, kind):
         def make(*arguments, **options):
             real = kind(*arguments, **options)
-            self.line = FaultyConnection(real, self._world.observer, self._world.note)
-            return self.line
+            self.backend = FaultyBackend(real, self._world.observer, self._world.note)
+            return self.backend
 
         return make
 
@@ -146,7 +145,7 @@ class Process:
             except (Refusal, BlackjackError, StoreUnavailable) as error:
                 why = error.why.name if isinstance(error, Refusal) else type(error).__name__
                 world.note(f"refused: {why}", request.name)
-                if not (request.in_stages or self.line.dead):
+                if not (request.in_stages or self.backend.dead):
                     assert not request.wrote, f"{request.name} was refused, and took effect"
             except LookupError:
                 if not request.spoilt:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from blackjack import Action
-from tests.simulation.line import FAULTS
+from tests.simulation.backend import FAULTS
 from tests.simulation.world import simulate
 
 STEPS = 2_000

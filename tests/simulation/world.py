@@ -18,7 +18,7 @@ from bot.store.chips import ledger
 from bot.store.guilds import retention
 from bot.store.play import commit
 from tests.simulation import inspection
-from tests.simulation.line import FAULTS
+from tests.simulation.backend import FAULTS
 from tests.simulation.loop import Clock
 from tests.simulation.model import Model
 from tests.simulation.office import Office
@@ -74,10 +74,10 @@ class World:
                 else:
                     self.chance.choices(kinds, cum_weights=weights)[0]()
                 self.process.loop.stir(self.chance.choice((0, 0, 1, 2, 4, 12)))
-                if self.process.line.dead:
+                if self.process.backend.dead:
                     self._restart()
                 if self.step >= self._heals_at:
-                    self.process.line.down = False
+                    self.process.backend.down = False
                 self._raise_failures()
             self._closing_time()
 
@@ -168,7 +168,7 @@ class World:
             result = work(connection, *arguments)
             # Behind the answers to earlier commits, which are already on their way.
             soon = partial(self.process.loop.call_soon, tell, result, *arguments)
-            self.process.line.on_commit.append(soon)
+            self.process.backend.on_commit.append(soon)
             return result
 
         return watched
@@ -201,7 +201,7 @@ class World:
             (0.25, 1, 3, 12, 45, 400, 50_000), (400, 400, 150, 30, 10, 2, 2)
         )
         if seconds > 45:
-            self.process.line.down = False  # or the run would be all retries
+            self.process.backend.down = False  # or the run would be all retries
         self.process.loop.wait(seconds)
 
     def _stall(self):
@@ -217,23 +217,23 @@ class World:
         """For a little less than a turn will wait, or for more."""
         if playing := [channel for channel, view in self.witness.views.items() if view.in_play]:
             self.screens.darken(self.chance.choice(playing), noticed=True)
-            self.process.line.down = False
+            self.process.backend.down = False
             self.process.loop.wait(self.chance.choice((290, 340, 700)))
             self.screens.light()
 
     def _fault(self):
-        self.process.line.faults.append(self.chance.choice(FAULTS[:3]))
-        self.process.line.unanswered = self.chance.choice((0, 0, 0, 1, 1, 6))
+        self.process.backend.faults.append(self.chance.choice(FAULTS[:3]))
+        self.process.backend.unanswered = self.chance.choice((0, 0, 0, 1, 1, 6))
 
     def _outage(self):
-        self.process.line.down, self._heals_at = True, self.step + self.chance.randrange(2, 15)
+        self.process.backend.down, self._heals_at = True, self.step + self.chance.randrange(2, 15)
         self.note("outage")
 
     def _bug(self):
         self.process.bugs += 1
 
     def _crash(self):
-        self.process.line.faults.append(self.chance.choice(FAULTS[3:]))
+        self.process.backend.faults.append(self.chance.choice(FAULTS[3:]))
 
     def _restart(self):
         self.process.end()
@@ -262,10 +262,10 @@ class World:
     def _rest(self):
         """Mend the database, and let all that was asked be answered."""
         process = self.process
-        process.line.down, process.line.faults, process.bugs = False, [], 0
+        process.backend.down, process.backend.faults, process.bugs = False, [], 0
         process.loop.settle()
         give_up = self.clock.elapsed + _LONGEST_RETRY
-        while process.requests or process.line.doubting or self._rereading():
+        while process.requests or process.backend.doubting or self._rereading():
             assert self.clock.elapsed < give_up, f"jammed: {list(process.requests.values())}"
             process.loop.wait(1)
             process.loop.settle()
@@ -275,7 +275,7 @@ class World:
         return any(table._wallets_stale for table in self.process.registry.tables())
 
     def _inspect(self):
-        if not self.process.line.faults:
+        if not self.process.backend.faults:
             self._rest()
             self._check(inspection.at_rest, self)
             if self.chance.random() < 0.2:

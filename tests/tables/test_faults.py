@@ -37,7 +37,7 @@ def clock():
 async def registry(database, clock, rig):
     made = registry_on(database, lambda: clock.now)
     yield made
-    await made.house.tasks.stop()
+    await made.context.tasks.stop()
     assert await database.read(faults, held_by) == []
 
 

@@ -20,7 +20,7 @@ ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
 async def registry(database, rig):
     made = registry_on(database)
     yield made
-    await made.house.tasks.stop()
+    await made.context.tasks.stop()
     assert await database.read(faults, held_by) == []
 
 

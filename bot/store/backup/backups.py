@@ -12,7 +12,6 @@ from bot.store.backup import copying, staging
 from bot.store.backup.folder import BackupFolder
 from bot.store.chips import audit
 from bot.store.db import migrations, postgres, sqlite_file
-from bot.store.db.shards import EVERY_SHARD
 
 
 def folder_of(location: Path | URL) -> BackupFolder:
@@ -39,7 +38,7 @@ def staged(
         if isinstance(location, Path):
             _from_file(location, copy, stop)
         else:
-            _from_server(location, copy)
+            _from_postgres(location, copy)
         sqlite_file.check_pages(copy, stop)
         yield copy
 
@@ -50,8 +49,7 @@ def faults(
     """An older schema has none to show: it is audited once a restore has migrated it."""
     if not sqlite_file.is_current(copy):
         return []
-    with sqlite_file.reading(copy, stop) as connection:
-        return audit.faults(connection, held_by)
+    return sqlite_file.read(copy, lambda connection: audit.faults(connection, held_by), stop)
 
 
 def require_ours(path: Path) -> bool:
@@ -59,15 +57,14 @@ def require_ours(path: Path) -> bool:
     sqlite_file.require(path)
     sqlite_file.check_at_start(path)
     current = sqlite_file.is_current(path)
-    with sqlite_file.reading(path) as connection:
-        _revision(connection)
+    sqlite_file.read(path, _revision)
     return current
 
 
 @contextmanager
 def on_postgres(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connection]:
     """One transaction, outside any claim."""
-    engine = postgres.PostgresBackend(url, EVERY_SHARD).readers(1)
+    engine = postgres.reading_engine(url, 1)
     try:
         with engine.execution_options(isolation_level=isolation).begin() as connection:
             yield connection
@@ -76,14 +73,16 @@ def on_postgres(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connec
 
 
 def _from_file(path: Path, copy: Path, stop: sqlite_file.Stop) -> None:
-    with sqlite_file.connected(path, stop) as raw:
+    def vacuum(raw: sqlite3.Connection) -> None:
         try:
             raw.execute("VACUUM INTO ?", (str(copy),))  # which leaves out the free pages
         except sqlite3.IntegrityError as error:
             raise sqlite_file.Damaged(error) from None
 
+    sqlite_file.run(path, vacuum, stop)
 
-def _from_server(url: URL, copy: Path) -> None:
+
+def _from_postgres(url: URL, copy: Path) -> None:
     with on_postgres(url) as source, sqlite_file.writing(copy) as target:
         # At the server's own revision, so that a backup can be taken before an upgrade.
         migrations.upgrade(target, _revision(source))

@@ -86,8 +86,7 @@ class Restore:
 def _set_aside(path: Path, kept: Path) -> None:
     try:
         sqlite_file.check_pages(path)
-        with sqlite_file.reading(path) as connection:
-            migrations.refuse_foreign(connection)
+        sqlite_file.read(path, migrations.refuse_foreign)
         backups.write(path, kept)
     except sqlite_file.Damaged:
         _keep_bytes(path, kept)

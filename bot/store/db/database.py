@@ -1,13 +1,12 @@
 """Opens the database, and runs work in whole transactions.
 
 The store's functions are synchronous and take a Connection. ``read`` and ``write`` run one of them
-on a thread, in a transaction of its own, so no task can commit another's half-finished work.
+on a connection's thread (aiosqlite's, for SQLite) in a transaction of its own, so no task can
+commit another's half-finished work.
 """
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -16,8 +15,8 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import AlreadyRunning, HostError
-from bot.store.db import migrations, postgres, sqlite
-from bot.store.db.errors import StoreUnavailable, unavailable_on_failure
+from bot.store.db import postgres, sqlite
+from bot.store.db.errors import StoreUnavailable
 from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.db.writer import Writer
 
@@ -34,47 +33,41 @@ __all__ = [
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Item = TypeVar("_Item")
-_READERS = 4
 
 Location = Path | URL  # a SQLite file, or a PostgreSQL database
 
 
 class Database:
+    """An open SQLite or PostgreSQL database, and the shards whose rows this process writes."""
+
     def __init__(self, location: Location, shards: Shards) -> None:
         self.location = location
         self.shards = shards
         self.shared = not isinstance(location, Path)
-        self._line = (
+        self._backend = (
             sqlite.SqliteBackend(location)
             if isinstance(location, Path)
             else postgres.PostgresBackend(location, shards)
         )
-        self._writer = Writer(self._line, ThreadPoolExecutor(1, "writer"))
-        self._reader = self._line.readers(_READERS)
-        self._reading = ThreadPoolExecutor(_READERS, "reader")
+        self._writer = Writer(self._backend)
         self.superseded = self._writer.superseded
 
     async def read(
         self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
     ) -> _T:
         """Run work on one consistent snapshot, without waiting for the writer."""
-
-        def transact() -> _T:
-            with unavailable_on_failure(), self._reader.begin() as connection:
-                return work(connection, *args, **kwargs)
-
-        return await asyncio.get_running_loop().run_in_executor(self._reading, transact)
+        return await self._backend.read(lambda connection: work(connection, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
     ) -> _T:
-        """All of the work or, if it raises, none."""
+        """Commit all of the work or, if it raises, none."""
         return await self.write_together(lambda c, _: [work(c, *args, **kwargs)], None)
 
     async def write_together(
         self, work: Callable[[Connection, Sequence[_Item]], Sequence[_T | Exception]], item: _Item
     ) -> _T:
-        """In one transaction with whichever other items are waiting for the same work."""
+        """Commit an item in one transaction with the others that wait for the same work."""
         result: _T = await self._writer.submit(work, item)
         return result
 
@@ -82,29 +75,22 @@ class Database:
         await self._writer.scrub()
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._reading.shutdown)
-        self._reader.dispose()
         await self._writer.close()
-
-    def _open(self, *, owner: bool, migrate: bool) -> None:
-        self._line.check(create=owner)
-        if migrate:
-            self._line.prepare(self._reader, owner=owner)
-        else:
-            with self._reader.begin() as connection:
-                migrations.is_current(connection)
 
 
 @asynccontextmanager
 async def open_database(
     location: Location, *, owner: bool, shards: Shards = EVERY_SHARD, migrate: bool = True
 ) -> AsyncIterator[Database]:
-    """Only an owner, such as the running bot, may create it. A shard has one owner at a time."""
+    """Open and migrate a database. Only an owner, such as the running bot, may create it.
+
+    A shard has one owner at a time.
+    """
     with _explained(location):
         database = Database(location, shards)
     try:
         with _explained(location):
-            await asyncio.to_thread(database._open, owner=owner, migrate=migrate)
+            await database._backend.open(owner=owner, migrate=migrate)
         yield database
     finally:
         await database.close()
@@ -118,7 +104,7 @@ async def inspect_database(location: Location) -> AsyncIterator[Database]:
 
 
 def named(location: Location) -> str:
-    """For messages: it never holds a password."""
+    """A database's name for messages, with no password in it."""
     return str(location) if isinstance(location, Path) else postgres.public(location)
 
 

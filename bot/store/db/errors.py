@@ -1,5 +1,6 @@
 """How the store fails."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,9 +19,13 @@ class Superseded(StoreUnavailable):
 
 @contextmanager
 def unavailable_on_failure() -> Iterator[None]:
-    """Tells the database's troubles from our own bugs, which pass through."""
+    """Raise StoreUnavailable for the database's own troubles. Our bugs pass through."""
     try:
         yield
+    except sqlite3.DatabaseError as error:  # while connecting, before SQLAlchemy can wrap it
+        if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+            raise StoreUnavailable(str(error)) from error
+        raise
     except exc.DBAPIError as error:
         if (
             isinstance(error, exc.OperationalError | exc.InterfaceError)

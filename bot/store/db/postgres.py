@@ -1,6 +1,8 @@
 """A database on a PostgreSQL server, which processes share by claiming shards."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
@@ -24,6 +26,7 @@ _CONNECTING = {
     "keepalives_count": "3",
     "tcp_user_timeout": "15000",
 }
+_READERS = 4
 _EVERY_SESSION = ("jit = off", "client_encoding = 'UTF8'")
 _WRITING = (
     "lock_timeout = '2s'",
@@ -70,24 +73,58 @@ def require_fit(connection: Connection) -> None:
         )
 
 
+def reading_engine(url: URL, connections: int) -> Engine:
+    """Connections whose transactions each see one snapshot."""
+    options = {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+    return _engine(url, connections, _EVERY_SESSION, **options)
+
+
 class PostgresBackend:
+    """A PostgreSQL database's connections, each used from a thread: one writes, a few read."""
+
     def __init__(self, url: URL, shards: Shards) -> None:
-        self._url = url
         self._shards = shards
         self._engine = _engine(url, 1, (*_EVERY_SESSION, *_WRITING))
+        self._reader = reading_engine(url, _READERS)
+        self._writing = ThreadPoolExecutor(1, "writer")
+        self._reading = ThreadPoolExecutor(_READERS, "reader")
         self._claim: claims.Claim | None = None
 
-    def readers(self, count: int) -> Engine:
-        options = {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
-        return _engine(self._url, count, _EVERY_SESSION, **options)
+    async def open(self, *, owner: bool, migrate: bool) -> None:
+        if migrate:
+            await self._on_writer(lambda: self._prepare(owner=owner))
+        else:
+            await self.read(migrations.is_current)
 
-    def check(self, *, create: bool) -> None:
-        """The host makes the database. Connecting says whether it is there."""
+    async def read(self, work: Callable[[Connection], _T]) -> _T:
+        def transact() -> _T:
+            with unavailable_on_failure(), self._reader.begin() as connection:
+                return work(connection)
 
-    def prepare(self, reader: Engine, *, owner: bool) -> None:
-        """One process at a time: the first to start migrates, and the others find it done."""
+        return await asyncio.get_running_loop().run_in_executor(self._reading, transact)
+
+    async def transact(self, work: Callable[[Connection], _T]) -> _T:
+        return await self._on_writer(lambda: self._transact(work))
+
+    async def landed(self) -> bool:
+        return await self._on_writer(self._landed)
+
+    async def scrub(self) -> None:
+        """PostgreSQL's own vacuum clears deleted rows."""
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._reading.shutdown)
+        self._reader.dispose()
+        await self._on_writer(self._engine.dispose)
+        self._writing.shutdown()
+
+    async def _on_writer(self, blocking: Callable[[], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._writing, blocking)
+
+    def _prepare(self, *, owner: bool) -> None:
+        """Claim the shards. The first process to start migrates, and the others find it done."""
         if not owner:
-            with reader.begin() as connection:
+            with self._reader.begin() as connection:
                 if not migrations.is_current(connection):
                     raise HostError("it is empty or from an older release, so start the bot first")
             return
@@ -100,7 +137,7 @@ class PostgresBackend:
             claim = claims.stake(connection, self._shards)
         self._claim = claim
 
-    def transact(self, work: Callable[[Connection], _T]) -> _T:
+    def _transact(self, work: Callable[[Connection], _T]) -> _T:
         with unavailable_on_failure(), self._begun() as connection:
             result = work(connection)
             try:
@@ -112,16 +149,10 @@ class PostgresBackend:
                 raise InDoubt(result) from None
             return result
 
-    def landed(self) -> bool:
+    def _landed(self) -> bool:
         assert self._claim is not None
         with unavailable_on_failure(), self._engine.begin() as connection:
             return self._claim.landed(connection)
-
-    def scrub(self) -> None:
-        """The server's own vacuum clears deleted rows."""
-
-    def close(self) -> None:
-        self._engine.dispose()
 
     def _begun(self) -> Connection:
         try:

@@ -1,14 +1,15 @@
 """A database in a SQLite file, which one process owns through a lock beside it."""
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from filelock import Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine
 
 from bot.core.errors import AlreadyRunning, HostError
 from bot.store.backup import backups
@@ -16,10 +17,12 @@ from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.db import migrations, sqlite_file
 from bot.store.db.errors import unavailable_on_failure
 from bot.store.db.failures import cause_of
+from bot.store.db.sqlite_connection import SqliteConnection, engine_on
 
 _T = TypeVar("_T")
 RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
 _MIGRATION_BACKUPS = 3  # or a migration that fails at every start would fill the disk
+_READERS = 4
 _CACHE_KIB = 16_000  # for the writer, and again for the readers together
 _PRAGMAS = (
     "synchronous=FULL",
@@ -29,17 +32,99 @@ _PRAGMAS = (
 )
 
 
+class _Transactions:
+    """Whole transactions on one aiosqlite connection, each begun with the given statement."""
+
+    def __init__(self, path: Path, begin: str, cache_kib: int) -> None:
+        self.connection = SqliteConnection(path, timeout=sqlite_file.BUSY_SECONDS)
+        self._begin = begin
+        self._pragmas = (*_PRAGMAS, f"cache_size=-{cache_kib}")
+        self._engine: Engine | None = None
+
+    async def run(self, work: Callable[[Connection], _T]) -> _T:
+        def transact(raw: sqlite3.Connection) -> _T:
+            self._engine = self._engine or self._configured(raw)
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(self._begin)
+                return work(connection)
+
+        with unavailable_on_failure():
+            return await self.connection.run(transact)
+
+    def _configured(self, raw: sqlite3.Connection) -> Engine:
+        for pragma in self._pragmas:
+            raw.execute(f"PRAGMA {pragma}")
+        return engine_on(raw)
+
+
 class SqliteBackend:
+    """A SQLite file's connections: one that writes, and a few that read beside it."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._engine = _engine(path, "BEGIN IMMEDIATE", 1)
         self._lock = sqlite_file.lock_of(path)
+        self._writer = _Transactions(path, "BEGIN IMMEDIATE", _CACHE_KIB)
+        self._readers = [
+            _Transactions(path, "BEGIN", _CACHE_KIB // _READERS) for _ in range(_READERS)
+        ]
+        # Last in, first out, so that a quiet bot opens only one and keeps its cache warm.
+        self._idle: asyncio.LifoQueue[_Transactions] = asyncio.LifoQueue()
+        for reader in self._readers:
+            self._idle.put_nowait(reader)
 
-    def readers(self, count: int) -> Engine:
-        return _engine(self._path, "BEGIN", count)
+    async def open(self, *, owner: bool, migrate: bool) -> None:
+        await asyncio.to_thread(self._check, create=owner)
+        if not migrate:
+            await self.read(migrations.is_current)
+            return
+        try:
+            await self._prepare(owner=owner)
+        except Timeout:
+            raise AlreadyRunning(f"on {self._path}") from None
 
-    def check(self, *, create: bool) -> None:
-        """Before any connection that could write, so that a refusal leaves the file untouched."""
+    async def read(self, work: Callable[[Connection], _T]) -> _T:
+        reader = await self._idle.get()
+        try:
+            return await reader.run(work)
+        finally:
+            self._idle.put_nowait(reader)
+
+    async def transact(self, work: Callable[[Connection], _T]) -> _T:
+        return await self._writer.run(work)
+
+    async def landed(self) -> bool:
+        return False  # SQLite rolls back a commit that fails
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds whatever has just been deleted."""
+        with suppress(sqlite3.OperationalError):  # busy: later writes overwrite it
+            await self._pragma("wal_checkpoint(TRUNCATE)")
+
+    async def close(self) -> None:
+        # One by one, because only a connection that knows it is the last folds the log in.
+        async with AsyncExitStack() as closing:
+            closing.callback(self._lock.release, force=True)
+            for each in (self._writer, *self._readers):
+                closing.push_async_callback(each.connection.close)
+
+    async def _prepare(self, *, owner: bool) -> None:
+        """Take the file if we are its owner, and migrate it if it needs that."""
+        if owner:
+            self._lock.acquire()  # re-entrant
+        current = await self.read(migrations.is_current)
+        if current and not owner:
+            return
+        with self._lock:
+            if not current and await self.read(migrations.revision_of) is not None:
+                await asyncio.to_thread(self._back_up)
+            # The mode is kept in the file, so it waits until the file is known to be ours.
+            await self._pragma("journal_mode=WAL")
+            if not current:
+                await self.transact(migrations.upgrade)
+            await self.transact(_prove_writable)
+
+    def _check(self, *, create: bool) -> None:
+        """Refuse a damaged file before any connection could write, so that it stays untouched."""
         path = self._path
         try:
             if not path.exists() and sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
@@ -53,41 +138,6 @@ class SqliteBackend:
         except sqlite_file.Damaged as damage:
             raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
 
-    def prepare(self, reader: Engine, *, owner: bool) -> None:
-        """Take the file if we are its owner, and migrate it if it needs that."""
-        try:
-            if owner:
-                self._lock.acquire()  # re-entrant
-            with reader.begin() as connection:
-                current = migrations.is_current(connection)
-            if owner or not current:
-                with self._lock:
-                    if not current:
-                        self._back_up(reader)
-                    # The mode is kept in the file, so it waits until the file is known to be ours.
-                    self._pragma("journal_mode=WAL")
-                    if not current:
-                        self.transact(migrations.upgrade)
-                    self.transact(_prove_writable)
-        except Timeout:
-            raise AlreadyRunning(f"on {self._path}") from None
-
-    def transact(self, work: Callable[[Connection], _T]) -> _T:
-        with unavailable_on_failure(), self._engine.begin() as connection:
-            return work(connection)
-
-    def landed(self) -> bool:
-        return False  # SQLite rolls back a commit that fails
-
-    def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds whatever has just been deleted."""
-        with suppress(sqlite3.OperationalError):  # busy: later writes overwrite it
-            self._pragma("wal_checkpoint(TRUNCATE)")
-
-    def close(self) -> None:
-        self._engine.dispose()
-        self._lock.release(force=True)
-
     def _is_new(self) -> bool:
         """An empty file is new, unless a log or a backup shows that it once held something."""
         path = self._path
@@ -97,10 +147,7 @@ class SqliteBackend:
             return False
         return not any(map(BackupFolder(path).held, Kind))
 
-    def _back_up(self, reader: Engine) -> None:
-        with reader.begin() as connection:
-            if migrations.revision_of(connection) is None:
-                return
+    def _back_up(self) -> None:
         backup_folder = BackupFolder(self._path)
         try:
             backup_folder.clear_unfinished()
@@ -111,32 +158,10 @@ class SqliteBackend:
             ) from error
         backup_folder.rotate(Kind.MIGRATION, made, _MIGRATION_BACKUPS)
 
-    def _pragma(self, pragma: str) -> None:
-        """For those that cannot run inside a transaction."""
-        with closing(sqlite3.connect(self._path, timeout=sqlite_file.BUSY_SECONDS)) as connection:
-            connection.execute(f"PRAGMA {pragma}")
+    async def _pragma(self, pragma: str) -> None:
+        """Run a pragma that cannot run inside a transaction."""
+        await self._writer.connection.run(lambda raw: raw.execute(f"PRAGMA {pragma}").fetchall())
 
 
 def _prove_writable(connection: Connection) -> None:
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-
-
-def _engine(path: Path, begin: str, connections: int) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": sqlite_file.BUSY_SECONDS, "isolation_level": None},
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,  # an error must not print a snapshot's secret
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _record: Any) -> None:
-        for pragma in (*_PRAGMAS, f"cache_size=-{_CACHE_KIB // connections}"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine

@@ -1,30 +1,33 @@
 """Reads and checks a SQLite file without changing a byte of it, or of its write-ahead log."""
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, NullPool, create_engine, inspect
+from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import AlreadyRunning, HostError
 from bot.store.db import migrations, schema
+from bot.store.db.sqlite_connection import engine_on, run_once
 
+_T = TypeVar("_T")
 Stop = Callable[[], bool]  # asked now and then during long work, which True ends
 
 BUSY_SECONDS = 2
 _STEPS_BETWEEN_ASKING = 50_000
 # Before SQLite 3.41 nothing can interrupt its own check, so a start runs it only on a small file.
 _SMALL_BYTES = 32 * 2**20
-_GLANCE_SECONDS = 1.5
 _SMALLEST_PAGE = 512
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Damaged(HostError):
+    """A file that SQLite cannot read, or that lacks part of the schema."""
+
     def __init__(self, sign: object) -> None:
         super().__init__(f"it is damaged ({' '.join(str(sign).split())[:120]})")
 
@@ -34,6 +37,7 @@ def never() -> bool:
 
 
 def beside(path: Path, ending: str) -> Path:
+    """The file next to the database whose name has this ending, such as its -wal."""
     return Path(f"{path.resolve()}{ending}")
 
 
@@ -50,7 +54,7 @@ def lock_of(path: Path) -> FileLock:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """No bot is running on the file, and none can start."""
+    """Hold the file's lock, so that no bot is running on it and none can start."""
     try:
         held = lock_of(path).acquire()
     except Timeout:
@@ -66,62 +70,87 @@ def require(path: Path) -> None:
         raise HostError("there is no such file")
 
 
+def run(path: Path, work: Callable[[sqlite3.Connection], _T], stop: Stop = never) -> _T:
+    """Run work on a connection of its own. It blocks, so the bot calls it from a thread."""
+
+    def stoppable(raw: sqlite3.Connection) -> _T:
+        raw.set_progress_handler(stop, _STEPS_BETWEEN_ASKING)
+        return work(raw)
+
+    with _damage_named():
+        return run_once(_uri(path), stoppable, timeout=BUSY_SECONDS, uri=True)
+
+
+def read(path: Path, work: Callable[[Connection], _T], stop: Stop = never) -> _T:
+    """Run work on one snapshot of the file."""
+
+    def in_transaction(raw: sqlite3.Connection) -> _T:
+        with _begun(raw) as connection:
+            return work(connection)
+
+    return run(path, in_transaction, stop)
+
+
 @contextmanager
-def connected(path: Path, stop: Stop = never) -> Iterator[sqlite3.Connection]:
-    # SQLite would take it for a new database, and delete its log.
+def reading(path: Path) -> Iterator[Connection]:
+    """One snapshot, held open while a command copies it to another database."""
+    with (
+        _damage_named(),
+        closing(sqlite3.connect(_uri(path), BUSY_SECONDS, isolation_level=None, uri=True)) as raw,
+        _begun(raw) as connection,
+    ):
+        yield connection
+
+
+@contextmanager
+def writing(scratch: Path) -> Iterator[Connection]:
+    """One transaction of a command, on a file that is not in use yet."""
+    with closing(sqlite3.connect(scratch, isolation_level=None)) as raw, _begun(raw) as connection:
+        yield connection
+
+
+def check_pages(path: Path, stop: Stop = never) -> None:
+    """Check every page and index. It can take minutes."""
+    run(path, lambda raw: _check(raw, path, "integrity_check"), stop)
+
+
+def check_at_start(path: Path) -> None:
+    """Check a small file's structure, and a large one's length: a restart has no time for more."""
+    if size_of(path) + size_of(beside(path, "-wal")) <= _SMALL_BYTES:
+        run(path, lambda raw: _check(raw, path, "quick_check"))
+    else:
+        run(path, lambda raw: _check_length(raw, path))
+
+
+def is_current(path: Path) -> bool:
+    """False for an older schema. Raises for a file that is not ours to use."""
+
+    def check(connection: Connection) -> bool:
+        current = migrations.is_current(connection)
+        lacking = schema.metadata.tables.keys() - inspect(connection).get_table_names()
+        if current and lacking:
+            raise Damaged(f"it has no table named {min(lacking)}")
+        return current
+
+    return read(path, check)
+
+
+def _uri(path: Path) -> str:
+    # SQLite would take a short file for a new database, and delete its log.
     if (size := size_of(path)) < _SMALLEST_PAGE:
         raise Damaged("it is not a database" if size else "it is empty")
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # a Windows share
         uri = uri.replace("file://", "file:////", 1)
     # Closing folds a log into the file, unless read-only. But read-only leaves a new log behind.
-    uri += "?mode=ro" if beside(path, "-wal").exists() else "?mode=rw"
-    with (
-        _damage_named(),
-        closing(sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, uri=True)) as raw,
-    ):
-        raw.set_progress_handler(stop, _STEPS_BETWEEN_ASKING)
-        yield raw
+    return uri + ("?mode=ro" if beside(path, "-wal").exists() else "?mode=rw")
 
 
 @contextmanager
-def reading(path: Path, stop: Stop = never) -> Iterator[Connection]:
-    """One snapshot."""
-    with connected(path, stop) as raw, _begun(raw) as connection:
+def _begun(raw: sqlite3.Connection) -> Iterator[Connection]:
+    with engine_on(raw).begin() as connection:
+        connection.exec_driver_sql("BEGIN")
         yield connection
-
-
-@contextmanager
-def writing(scratch: Path) -> Iterator[Connection]:
-    """One transaction, on a file that is not in use yet."""
-    with closing(sqlite3.connect(scratch, isolation_level=None)) as raw, _begun(raw) as connection:
-        yield connection
-
-
-def check_pages(path: Path, stop: Stop = never) -> None:
-    """Every page and index. It can take minutes."""
-    with connected(path, stop) as raw:
-        _check(raw, path, "integrity_check")
-
-
-def check_at_start(path: Path) -> None:
-    """As much of a check as a restart has time for."""
-    with connected(path) as raw:
-        if size_of(path) + size_of(beside(path, "-wal")) <= _SMALL_BYTES:
-            _check(raw, path, "quick_check")
-        else:
-            _check_length(raw, path)
-            _read_newest(raw)
-
-
-def is_current(path: Path) -> bool:
-    """False for an older schema. Raises for a file that is not ours to use."""
-    with reading(path) as connection:
-        current = migrations.is_current(connection)
-        lacking = schema.metadata.tables.keys() - inspect(connection).get_table_names()
-        if current and lacking:
-            raise Damaged(f"it has no table named {min(lacking)}")
-        return current
 
 
 def _check(raw: sqlite3.Connection, path: Path, pragma: str) -> None:
@@ -138,35 +167,6 @@ def _check_length(raw: sqlite3.Connection, path: Path) -> None:
     (page,) = raw.execute("PRAGMA page_size").fetchone()
     if size_of(path) % page and not size_of(beside(path, "-wal")):
         raise Damaged("it is cut short")
-
-
-def _read_newest(raw: sqlite3.Connection) -> None:
-    """Each table from its end, where play goes on, for up to half of the time that is left."""
-    deadline = until = time.monotonic() + _GLANCE_SECONDS
-    raw.set_progress_handler(lambda: time.monotonic() > until, 1_000)
-    needed_first = ("tables", "stakes", "servers", "wallets")
-    for table in sorted(schema.metadata.tables.values(), key=lambda t: t.name not in needed_first):
-        until = (time.monotonic() + deadline) / 2
-        order = ", ".join(f'"{column.name}" DESC' for column in table.primary_key)
-        whole_row = f'length("{table.columns.keys()[-1]}") < 0'
-        try:
-            raw.execute(
-                f'SELECT 1 FROM "{table.name}" WHERE {whole_row} ORDER BY {order}'
-            ).fetchall()
-        except sqlite3.OperationalError as error:
-            # Out of time, or a table that another release's schema lacks.
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_ERROR):
-                raise
-
-
-@contextmanager
-def _begun(raw: sqlite3.Connection) -> Iterator[Connection]:
-    engine = create_engine(
-        "sqlite://", creator=lambda: raw, poolclass=NullPool, hide_parameters=True
-    )
-    with engine.begin() as connection:
-        connection.exec_driver_sql("BEGIN")
-        yield connection
 
 
 @contextmanager

@@ -1,9 +1,8 @@
-"""The one writer: transactions in turn on a thread of their own, with group commit."""
+"""The one writer: transactions in turn, with group commit."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
@@ -30,17 +29,17 @@ class InDoubt(Exception):
 
 
 class WriteConnection(Protocol):
-    """The connection that writes. It is used from one thread, and its calls block."""
+    """The connection that writes. Its work runs on another thread."""
 
-    def transact(self, work: Callable[[Connection], _T]) -> _T: ...
+    async def transact(self, work: Callable[[Connection], _T]) -> _T: ...
 
-    def landed(self) -> bool:
+    async def landed(self) -> bool:
         """Whether the commit that was in doubt happened."""
 
-    def scrub(self) -> None:
+    async def scrub(self) -> None:
         """Leave no copy of what has been deleted."""
 
-    def close(self) -> None: ...
+    async def close(self) -> None: ...
 
 
 @dataclass(slots=True)
@@ -52,16 +51,17 @@ class _Job:
 
 
 class Writer:
-    def __init__(self, line: WriteConnection, thread: Executor) -> None:
-        self._line = line
-        self._thread = thread
+    """A queue of writes, committed in order. Neighbours of one kind share a transaction."""
+
+    def __init__(self, connection: WriteConnection) -> None:
+        self._connection = connection
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
         self._in_doubt = self._closing = self._stalled = False
         self.superseded = asyncio.Event()
 
     def submit(self, work: Together, item: Any) -> asyncio.Future[Any]:
-        """Neighbours in the queue with the same work share a transaction. Cancelling stops none."""
+        """Queue a write. Cancelling the future does not stop it."""
         if self._in_doubt or self._closing:
             raise StoreUnavailable("the connection is down")
         if self._stalled:
@@ -73,14 +73,15 @@ class Writer:
         return job.outcome
 
     async def scrub(self) -> None:
-        await self._call(self._line.scrub)
+        await self._connection.scrub()
 
     async def close(self) -> None:
         self._closing = True
-        if self._draining:
-            await self._draining
-        await self._call(self._line.close)
-        self._thread.shutdown()
+        try:
+            if self._draining:
+                await self._draining
+        finally:
+            await self._connection.close()
 
     async def _drain(self) -> None:
         try:
@@ -101,14 +102,14 @@ class Writer:
     async def _commit(self, group: list[_Job]) -> None:
         work, items = group[0].work, [job.item for job in group]
         try:
-            outcomes = await self._call(lambda: self._line.transact(lambda c: work(c, items)))
+            outcomes = await self._connection.transact(lambda c: work(c, items))
         except InDoubt as doubt:
             failure = await self._resolve()
             outcomes = [failure] * len(group) if failure else doubt.result
         except StoreUnavailable as error:
             if isinstance(error, Superseded):
                 self.superseded.set()
-            # Or each of those behind would wait out the same lock in turn.
+            # Fail the queued writes too: each would otherwise wait for the same lock timeout.
             self._refuse_queue(error)
             outcomes = [error] * len(group)
         except Exception as error:
@@ -129,7 +130,7 @@ class Writer:
         self._refuse_queue(StoreUnavailable("the connection is down"))
         while True:
             try:
-                landed = await self._call(self._line.landed)
+                landed = await self._connection.landed()
             except Superseded:
                 self.superseded.set()
             except Exception:
@@ -143,16 +144,13 @@ class Writer:
             return RuntimeError("stopped without learning whether a commit happened")
 
     def _stall(self) -> None:
-        """The transaction may yet commit, so only those behind it can be told no."""
+        """Refuse the queue behind a transaction that hangs, and that may yet commit."""
         self._stalled = True
         self._refuse_queue(StoreUnavailable("it is not answering"))
 
     def _refuse_queue(self, error: StoreUnavailable) -> None:
         while self._queue:
             _finish(self._queue.popleft(), error)
-
-    def _call(self, blocking: Callable[[], _T]) -> asyncio.Future[_T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, blocking)
 
 
 def _finish(job: _Job, outcome: Any) -> None:

@@ -99,7 +99,7 @@ async def test_a_break_reaches_a_bet_in_the_other_process(pair):
 
 async def test_deletion_in_the_other_process_waits_for_a_hand_there(pair, rig):
     here, there = pair
-    database = there.house.database
+    database = there.context.database
     rig("T 6", dealer="T 9")
     await here.join(EVEN_GUILD, 1, ANN, "5")
     table = await there.join(ODD_GUILD, 2, ANN, "5")

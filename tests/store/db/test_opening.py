@@ -1,5 +1,6 @@
 """What a start refuses, and what it does before a migration."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,6 +10,7 @@ import pytest
 from bot.core.errors import HostError
 from bot.store.db import sqlite_file
 from bot.store.db.database import open_database
+from bot.store.db.errors import StoreUnavailable
 from tests.support import samples
 from tests.support.damage import HARMS, bytes_of, crash_after, overwrite
 
@@ -63,8 +65,9 @@ async def test_an_empty_file_with_no_past_is_a_new_database(tmp_path):
     assert not (tmp_path / "backups").exists()
 
 
-async def test_a_large_file_gets_a_glance_that_ends_when_its_time_does(sample, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "_SMALL_BYTES", 0)
+async def test_a_large_file_is_checked_for_its_length_and_the_rest_is_left_to_the_full_check(
+    sample, monkeypatch
+):
     samples.sql(
         sample,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) "
@@ -76,12 +79,16 @@ async def test_a_large_file_gets_a_glance_that_ends_when_its_time_does(sample, m
     sample.write_bytes(damaged)
     await assert_refused_untouched(sample, "damaged")
 
-    monkeypatch.setattr(sqlite_file, "_GLANCE_SECONDS", 0)
+    monkeypatch.setattr(sqlite_file, "_SMALL_BYTES", 0)
     await start(sample)
     with pytest.raises(sqlite_file.Damaged):
-        sqlite_file.check_pages(sample)
+        await asyncio.to_thread(sqlite_file.check_pages, sample)
     overwrite(sample, "tables")
-    await assert_refused_untouched(sample, "damaged")
+    async with open_database(sample, owner=True) as database:
+        with pytest.raises(StoreUnavailable, match="malformed"):
+            await samples.resumed(database)
+    sample.write_bytes(sample.read_bytes()[:-1])
+    await assert_refused_untouched(sample, "cut short")
 
 
 async def test_a_migration_comes_after_a_backup_and_the_rounds_go_on(sample, next_release):

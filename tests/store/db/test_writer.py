@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -27,13 +26,13 @@ from bot.tables import betting, dealing
 from tests.support.offline import registry_on
 from tests.support.writing import held
 
-SERVER = Guild(9, GuildSettings(), 0)
+GUILD = Guild(9, GuildSettings(), 0)
 
 
 def bet(user, cents=500, channel=None):
     member, staked = Member(user, f"P{user}"), (ledger.stake(user, cents),)
     return commit.Change(
-        SERVER, channel or user, "{}", member=member, movements=staked, shown=[user]
+        GUILD, channel or user, "{}", member=member, movements=staked, shown=[user]
     )
 
 
@@ -107,7 +106,7 @@ async def test_a_group_costs_as_many_statements_as_one_change(database):
         return len(executed)
 
     for user in range(1, 52):
-        await database.write(wallets.welcome, SERVER, Member(user, f"P{user}"))
+        await database.write(wallets.welcome, GUILD, Member(user, f"P{user}"))
     for change in (bet, win):
         assert 0 < await statements([change(1)]) == await statements(map(change, range(2, 52)))
 
@@ -156,7 +155,7 @@ class ScriptedConnection:
     def __init__(self, transactions, answers=()):
         self._transactions, self._answers = iter(transactions), iter(answers)
 
-    def transact(self, work):
+    async def transact(self, work):
         result = work(None)
         if (error := next(self._transactions, None)) is InDoubt:
             raise InDoubt(result)
@@ -164,18 +163,18 @@ class ScriptedConnection:
             raise error
         return result
 
-    def landed(self):
+    async def landed(self):
         if isinstance(answer := next(self._answers, StoreUnavailable()), Exception):
             raise answer
         return answer
 
-    def close(self):
+    async def close(self):
         pass
 
 
-async def through(line, *, closing=False):
+async def through(connection, *, closing=False):
     """The groups that were tried for two items, and each item's outcome."""
-    writer, tried = Writer(line, ThreadPoolExecutor(1)), []
+    writer, tried = Writer(connection), []
 
     def work(_, items):
         tried.append(items)
@@ -200,13 +199,13 @@ async def through(line, *, closing=False):
     ],
 )
 async def test_a_commit_in_doubt_is_never_made_again(answers, closing, outcomes):
-    line = ScriptedConnection([InDoubt], answers)
-    assert await through(line, closing=closing) == ([["a", "b"]], outcomes)
+    connection = ScriptedConnection([InDoubt], answers)
+    assert await through(connection, closing=closing) == ([["a", "b"]], outcomes)
 
 
 async def test_those_tried_singly_do_not_each_wait_out_a_lock():
-    line = ScriptedConnection([ValueError(), StoreUnavailable(), StoreUnavailable()])
-    assert await through(line) == ([["a", "b"], ["a"]], [StoreUnavailable] * 2)
+    connection = ScriptedConnection([ValueError(), StoreUnavailable(), StoreUnavailable()])
+    assert await through(connection) == ([["a", "b"], ["a"]], [StoreUnavailable] * 2)
 
 
 async def test_a_transaction_that_hangs_refuses_those_behind_it_and_then_heals(

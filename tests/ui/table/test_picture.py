@@ -13,21 +13,21 @@ from bot.ui.art.cards import card_sprite, emoji_png
 from bot.ui.art.scene import HandScene, Scene, SeatScene
 from bot.ui.art.table import render
 from bot.ui.table import picture
-from tests.support.table_helper import Pit
+from tests.support.bare_table import BareTable
 
 
-def scene_of(pit, **usernames):
-    return picture.scene(pit.view(), {int(key[1:]): n for key, n in usernames.items()}, False)
+def scene_of(bare, **usernames):
+    return picture.scene(bare.view(), {int(key[1:]): n for key, n in usernames.items()}, False)
 
 
 def test_hidden_cards_change_neither_the_picture_nor_its_alt_text(rig):
     seen = set()
     for first, second, hole in (("T", "2", "9"), ("5", "9", "2")):
         rig(f"5 {first}", f"9 {second}", dealer=f"8 {hole}", then="2")
-        pit = Pit(Rules(face_down=True))
-        pit.deal({1: 10, 2: 10})
-        pit.act(1, Action.HIT)
-        seen.add((render(scene_of(pit)), picture.alt_text(pit.view())))
+        bare = BareTable(Rules(face_down=True))
+        bare.deal({1: 10, 2: 10})
+        bare.act(1, Action.HIT)
+        seen.add((render(scene_of(bare)), picture.alt_text(bare.view())))
     ((_, alt_text),) = seen
     assert alt_text == (
         "A blackjack table. The dealer has 8, a face-down card. "
@@ -37,11 +37,11 @@ def test_hidden_cards_change_neither_the_picture_nor_its_alt_text(rig):
 
 def test_each_result_is_a_word_and_a_net(rig):
     rig("A K", "T T", "T 9", "T 8", "T 6", "T 5", dealer="T 9", then="K")
-    pit = Pit()
-    pit.deal(dict.fromkeys(range(1, 7), 5))
+    bare = BareTable()
+    bare.deal(dict.fromkeys(range(1, 7), 5))
     for user, action in enumerate(["stand", "stand", "stand", "hit", "surrender"], 2):
-        pit.act(user, Action(action))
-    badges = [f"{s.hands[0].verdict} {s.hands[0].net}" for s in scene_of(pit).seats]
+        bare.act(user, Action(action))
+    badges = [f"{s.hands[0].verdict} {s.hands[0].net}" for s in scene_of(bare).seats]
     assert [badge.replace("\u2212", "-").strip() for badge in badges] == [
         "BLACKJACK +7.5",
         "WIN +5",
@@ -53,7 +53,7 @@ def test_each_result_is_a_word_and_a_net(rig):
 
 
 def test_the_felt_prints_this_tables_rules():
-    scene = scene_of(Pit(Rules.parse({"preset": "single-deck"}), max_bet=2_500_000))
+    scene = scene_of(BareTable(Rules.parse({"preset": "single-deck"}), max_bet=2_500_000))
     assert scene.headline == "BLACKJACK PAYS 6 TO 5"
     assert {"Dealer hits soft 17", "Bets 5 to 2.5M", "One deck"} < set(scene.small_print)
     assert render(scene) != render(replace(scene, headline="BLACKJACK PAYS 3 TO 2"))
@@ -71,11 +71,11 @@ def test_the_felt_prints_this_tables_rules():
     ],
 )
 def test_a_name_is_never_boxes(name, drawn):
-    pit = Pit()
-    pit.names[1] = name
-    pit.bet(1, 5)
-    assert scene_of(pit, u1="taro").seats[0].name == drawn
-    assert scene_of(pit).seats[0].name == drawn.replace("taro", "Seat 1")
+    bare = BareTable()
+    bare.names[1] = name
+    bare.bet(1, 5)
+    assert scene_of(bare, u1="taro").seats[0].name == drawn
+    assert scene_of(bare).seats[0].name == drawn.replace("taro", "Seat 1")
 
 
 def test_a_long_name_is_cut_to_fit():

@@ -10,7 +10,7 @@ from bot.tables.settings import TableSettings
 from bot.tables.view import public_view
 
 
-class Pit:
+class BareTable:
     def __init__(self, rules=None, cents=100_000, **options):
         self.table = new_table(1, 2, TableSettings(rules=rules or Rules(), **options))
         self.cents, self.names = cents, {}

@@ -1,5 +1,6 @@
-"""The writer's real connection, with faults put in at the moment of the commit."""
+"""The real backend, on the simulation's schedule, with faults put in at the moment of a commit."""
 
+import asyncio
 from contextlib import suppress
 from unittest.mock import patch
 
@@ -7,6 +8,7 @@ from sqlalchemy import text
 
 from bot.store.db.errors import StoreUnavailable
 from bot.store.db.writer import InDoubt
+from tests.simulation.loop import WRITER
 
 FAULTS = ("failed", "doubt, landed", "doubt, lost", "crash before", "crash after")
 
@@ -23,24 +25,60 @@ def hang_up(observer, pid):
             pass
 
 
-class FaultyConnection:
-    """``observer`` is an engine of the test's own, on the same database."""
+class _Blocking:
+    """A backend whose coroutines are run to their end, on a real event loop of their own."""
+
+    def __init__(self, backend):
+        self._backend, self.loop = backend, asyncio.new_event_loop()
+
+    def __getattr__(self, name):
+        method = getattr(self._backend, name)
+        return lambda *args, **kwargs: self.loop.run_until_complete(method(*args, **kwargs))
+
+
+class FaultyBackend:
+    """Each call waits as a job of the simulation's loop, and then runs whole on a real loop.
+
+    So the work goes through aiosqlite or psycopg, in an order that the seed alone decides.
+    ``observer`` is an engine of the test's own, on the same database.
+    """
 
     def __init__(self, real, observer, note=lambda event: None):
-        self._real, self._observer, self._note = real, observer, note
+        self._real, self._observer, self._note = _Blocking(real), observer, note
         self.faults = []  # for the next transactions to meet
         self.down = self.dead = self.doubting = False
         self.unanswered = 0  # how many times a question about a commit in doubt is to fail
         self.on_commit = []
         self._landed = False
 
-    def __getattr__(self, name):
-        return getattr(self._real, name)
+    async def open(self, **options):
+        await self._job(None, lambda: self._real.open(**options))
 
-    def readers(self, count):
-        return _Readers(self._real.readers(count), self)
+    async def read(self, work):
+        return await self._job(None, self._read, work)
 
-    def transact(self, work):
+    async def transact(self, work):
+        return await self._job(WRITER, self._transact, work)
+
+    async def landed(self):
+        return await self._job(WRITER, self._ask_if_landed)
+
+    async def scrub(self):
+        await self._job(WRITER, self._real.scrub)
+
+    async def close(self):
+        await self._job(WRITER, self._real.close)
+        self._real.loop.close()
+
+    def _job(self, executor, call, *arguments):
+        return asyncio.get_running_loop().run_in_executor(executor, call, *arguments)
+
+    def _read(self, work):
+        if self.down:
+            raise StoreUnavailable("no connection")
+        return self._real.read(work)
+
+    def _transact(self, work):
         if self.dead or self.down:
             raise StoreUnavailable("no connection")
         self.on_commit = []
@@ -60,7 +98,7 @@ class FaultyConnection:
             raise StoreUnavailable("the commit failed")
         return result
 
-    def landed(self):
+    def _ask_if_landed(self):
         if (self.down or self.unanswered) and not self.dead:
             self.unanswered = max(0, self.unanswered - 1)
             self._note("doubt, lasting")
@@ -114,16 +152,3 @@ class FaultyConnection:
         finally:
             for cut in cuts:
                 cut.stop()
-
-
-class _Readers:
-    def __init__(self, engine, line):
-        self._engine, self._line = engine, line
-
-    def __getattr__(self, name):
-        return getattr(self._engine, name)
-
-    def begin(self):
-        if self._line.down:
-            raise StoreUnavailable("no connection")
-        return self._engine.begin()
