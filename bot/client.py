@@ -1,9 +1,9 @@
 """The Discord client: what it loads, and where it sends each interaction."""
 
-import asyncio
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
 from typing import Any
 
 import discord
@@ -15,6 +15,7 @@ from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
 from bot.features.leaderboard.membership import Membership
 from bot.maintenance import shard_requests
+from bot.maintenance.timers import TimerService
 from bot.store.db import metadata
 from bot.store.db.database import Database
 from bot.store.db.shards import Shards
@@ -23,6 +24,7 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
+from bot.ui import discord_internals
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
@@ -53,8 +55,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-# Upcard has no voice, so these warnings would only worry its host.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+discord_internals.silence_voice_warnings()
 
 
 def now() -> float:
@@ -106,12 +107,12 @@ class Upcard(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        # Discord echoes each edit of a table. Nothing listens, so it need not be parsed.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+        discord_internals.ignore_message_edits(self)
         self.database = database
         self.tasks = Tasks()
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
         self.guild_settings = GuildSettingsCache(database, defaults, now)
+        self.timers = TimerService(database, self.tasks, now)
         self.grader = Grader(database, self.tasks)
         self.registry = TableRegistry(
             database,
@@ -128,6 +129,7 @@ class Upcard(commands.AutoShardedBot):
         self.membership = Membership(database, GuildMembers(self), now)
         self.router = Router()
         self._voided: list[Voided] | None = []
+        self.add_listener(self._resume, "on_ready")
 
     async def load_commands(self) -> None:
         for extension in EXTENSIONS:
@@ -149,7 +151,8 @@ class Upcard(commands.AutoShardedBot):
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 
-    async def on_ready(self) -> None:
+    async def _resume(self) -> None:
+        """Redraw the tables that were restored, and announce those that were voided."""
         if self._voided is None:  # Discord says ready again after some reconnections
             return
         voided, self._voided = self._voided, None
@@ -176,20 +179,21 @@ class Upcard(commands.AutoShardedBot):
         await self.tasks.stop()
         await super().close()
 
-    def _schedule_event(
-        self,
-        coro: Callable[..., Coroutine[Any, Any, Any]],
-        event_name: str,
-        *args: Any,
-        **kwargs: Any,
-    ) -> asyncio.Task[Any]:
-        """discord.py would let a listener outlive the database. A start catches up on late news."""
-        task = super()._schedule_event(coro, event_name, *args, **kwargs)
-        if event_name != "on_interaction":  # which is answered even while stopping
-            if self.tasks.stopping:
-                task.cancel()
-            self.tasks.keep(task)
-        return task
+    def add_listener(
+        self, func: Callable[..., Coroutine[Any, Any, Any]], /, name: str = discord.utils.MISSING
+    ) -> None:
+        """Add a listener that a shutdown waits for, and that does not start during one.
+
+        It would otherwise outlive the database. The next start catches up on what it missed.
+        """
+
+        @wraps(func)
+        async def watched(*args: Any) -> None:
+            if not self.tasks.stopping:
+                with self.tasks.watching():
+                    await func(*args)
+
+        super().add_listener(watched, name)
 
     def _turned_away(self, reply: Reply) -> None:
         if table := self.registry.at(reply.channel_id):

@@ -2,14 +2,13 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any
 
 import aiohttp
 import discord
-import yarl
 
 from bot.core.errors import HostError
 from bot.settings import Settings
+from bot.ui import discord_internals
 
 PORTAL = "https://discord.com/developers/applications"
 _BAD_TOKEN = (
@@ -57,16 +56,11 @@ async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Cli
 
 
 def redirect(client: discord.Client, settings: Settings) -> None:
+    """Apply UPCARD_API_URL and UPCARD_GATEWAY_URL."""
     if settings.api_url:
-        discord.http.Route.BASE = settings.api_url
+        discord_internals.use_api(settings.api_url)
     if settings.gateway_url:
-        gateway, connect = yarl.URL(settings.gateway_url), client.http.ws_connect
-
-        # Here, because Discord names other addresses for the first connection and for resuming.
-        async def ws_connect(url: str, **options: Any) -> aiohttp.ClientWebSocketResponse:
-            return await connect(str(gateway.update_query(yarl.URL(url).query)), **options)
-
-        client.http.ws_connect = ws_connect  # type: ignore[method-assign]
+        discord_internals.use_gateway(client, settings.gateway_url)
 
 
 def _one_line(error: Exception, token: str) -> str:

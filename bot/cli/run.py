@@ -8,10 +8,10 @@ import structlog
 from bot.cli.account import explained, redirect, usable
 from bot.cli.signals import stop_event, until_stopped
 from bot.cli.tuning import tune_interpreter
-from bot.client import Upcard, now
+from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
-from bot.maintenance.backups import DailyMaintenance
+from bot.maintenance import backups, pruning
 from bot.maintenance.metrics import serving_metrics
 from bot.settings import Settings, load_settings
 from bot.store.db import metadata
@@ -45,8 +45,8 @@ async def _serve(settings: Settings, token: str, sync: bool, shards: Shards | No
         bot = Upcard(database, tables, defaults, click_limit=settings.click_limit, shards=shards)
         await stack.enter_async_context(bot)
         redirect(bot, settings)
-        kept = {"backups": settings.backups, "keep_days": settings.keep_days}
-        DailyMaintenance(database, bot.tasks, now, **kept).start()
+        await backups.start(bot.timers, keep=settings.backups)
+        await pruning.start(bot.timers, keep_days=settings.keep_days)
         if settings.metrics:
             await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
         if tables.rules.penetration:

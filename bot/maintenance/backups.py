@@ -1,108 +1,75 @@
-"""What the bot does for its database as it runs: daily backups, and pruning old rounds."""
+"""The daily backup of a SQLite file, and the expiry of the other automatic backups."""
 
 import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 import structlog
 from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import HostError
-from bot.core.tasks import Tasks
-from bot.store.backup import backups, pruning, staging
+from bot.maintenance.timers import TimerService
+from bot.store.backup import backups, staging
 from bot.store.backup.folder import BackupFolder, Kind
-from bot.store.db.database import Database, StoreUnavailable
 from bot.store.db.failures import cause_of
+from bot.store.db.sqlite_file import Stop
+from bot.store.db.timers import Timer
 from bot.tables.snapshot import held_by
 
 log = structlog.get_logger()
 _DAY = 86_400
+_CHECK_SECONDS = 3_600
 _FIRST_SECONDS = 60  # a restart's first minute belongs to the tables
-_AGAIN_SECONDS = 3_600
-_BREATH_SECONDS = 0.02
 
 
-class DailyMaintenance:
-    def __init__(
-        self,
-        database: Database,
-        tasks: Tasks,
-        now: Callable[[], float],
-        *,
-        backups: int,
-        keep_days: int,
-    ) -> None:
-        self._database = database
-        self._tasks = tasks
-        self._now = now
-        self._backups = backups
-        self._keep_days = keep_days
+async def start(service: TimerService, *, keep: int) -> None:
+    """Back the database up once a day, and keep that many. PostgreSQL has its own backups."""
+    if isinstance(path := service.database.location, Path):
+        job = partial(_back_up, service, path, keep)
+        await service.repeat("backup", job, every=_CHECK_SECONDS, wait_seconds=_FIRST_SECONDS)
 
-    def start(self) -> None:
-        if isinstance(self._database.location, Path):
-            self._tasks.later(_FIRST_SECONDS, self._back_up)
-        if self._keep_days:
-            self._tasks.later(2 * _FIRST_SECONDS, self._prune)
 
-    async def _back_up(self) -> None:
-        path, wait = self._database.location, float(_AGAIN_SECONDS)
-        assert isinstance(path, Path)
-        try:
-            wait = min(wait, await _abandonable(lambda: self._tend(path)))
-        except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
-            if not self._tasks.stopping:
-                log.error("The backup failed. The older ones are kept", cause=cause_of(error))
-        finally:
-            self._tasks.later(wait, self._back_up)
+async def _back_up(service: TimerService, path: Path, keep: int, timer: Timer) -> None:
+    now, wait = service.now(), float(_CHECK_SECONDS)
 
-    def _tend(self, path: Path) -> float:
-        """Returns the seconds until a backup is due."""
-        backup_folder, now = BackupFolder(path), self._now()
-        backup_folder.clear_unfinished()
-        for kind in (Kind.MIGRATION, Kind.RESTORE, *(() if self._backups else (Kind.DAILY,))):
-            backup_folder.expire(kind, now)
-        if not self._backups:
-            return _DAY
-        made = [
-            when for when in backup_folder.held(Kind.DAILY).values() if now - _DAY < when <= now
-        ]
-        if made:
-            return max(made) + _DAY - now
-        target = backup_folder.place(Kind.DAILY, now)
-        with backups.staged(path, target, self._stopping) as copy:
-            if backups.faults(copy, held_by, self._stopping):
-                raise HostError("the books do not balance, so run `upcard audit`")
-            staging.publish(copy, target)
-        backup_folder.rotate(Kind.DAILY, target, self._backups)
-        log.info("Backed up the database", file=str(target))
+    def stopping() -> bool:
+        return service.tasks.stopping
+
+    try:
+        wait = min(wait, await _abandonable(lambda: _back_up_if_due(path, keep, now, stopping)))
+    except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
+        if stopping():
+            return
+        log.error("The backup failed. The older ones are kept", cause=cause_of(error))
+    await service.finish(timer, again_at=now + wait)
+
+
+def _back_up_if_due(path: Path, keep: int, now: float, stop: Stop) -> float:
+    """Returns the seconds until the next is due. The folder says when the last was made."""
+    folder = BackupFolder(path)
+    folder.clear_unfinished()
+    for kind in (Kind.MIGRATION, Kind.RESTORE, *(() if keep else (Kind.DAILY,))):
+        folder.expire(kind, now)
+    if not keep:
         return _DAY
-
-    def _stopping(self) -> bool:
-        return self._tasks.stopping
-
-    async def _prune(self) -> None:
-        database, count = self._database, 0
-        walk = pruning.Walk(database.shards, self._now() - self._keep_days * _DAY)
-        batch: list[pruning.Old] | None = []
-        try:
-            while batch is not None and not self._tasks.stopping:
-                if not batch or await database.write(pruning.prune, batch):
-                    count += len(batch)
-                    batch = await database.read(walk.step)
-                await asyncio.sleep(_BREATH_SECONDS)
-        except StoreUnavailable as error:
-            log.warning("Pruning is waiting for the database", error=str(error))
-        finally:
-            self._tasks.later(_AGAIN_SECONDS, self._prune)
-        if count:
-            log.info("Pruned old rounds", rounds=count)
+    if made := [when for when in folder.held(Kind.DAILY).values() if now - _DAY < when <= now]:
+        return max(made) + _DAY - now
+    target = folder.place(Kind.DAILY, now)
+    with backups.staged(path, target, stop) as copy:
+        if backups.faults(copy, held_by, stop):
+            raise HostError("the books do not balance, so run `upcard audit`")
+        staging.publish(copy, target)
+    folder.rotate(Kind.DAILY, target, keep)
+    log.info("Backed up the database", file=str(target))
+    return _DAY
 
 
 def _abandonable(work: Callable[[], float]) -> asyncio.Future[float]:
-    """On a thread that an exit does not wait for, since not all of a backup can be interrupted."""
+    """Run work on a thread that an exit does not wait for: not all of a backup can be stopped."""
     outcome: Future[float] = Future()
     outcome.set_running_or_notify_cancel()
 

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 import pytest
 from structlog.testing import capture_logs
 
+from bot.store.backup import backups
 from bot.store.db import sqlite_file
 from bot.store.db.database import open_database
 from tests.support import samples
-from tests.support.maintenance import Chores
+from tests.support.maintenance import backing_up
 from tests.support.samples import NOW
 
-DAY = 86_400
+HOUR, DAY = 3_600, 86_400
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ async def database(sample):
         yield opened
 
 
-def shelved(database):
+def backed_up(database):
     return sorted(path.name for path in (database.location.parent / "backups").iterdir())
 
 
@@ -31,11 +32,12 @@ def daily(*days):
 
 
 async def test_one_a_day_through_restarts_and_only_its_own_files_go(database):
-    chores = Chores(database, NOW, backups=2)
-    assert [seconds for seconds, _ in chores.timers] == [60]
-    await chores.fire()
+    process = await backing_up(database, NOW - 60, keep=2)
+    assert process.alarms == [60]
+    await process.wait(60)
     folder = database.location.parent / "backups"
-    assert samples.contents(folder / daily(25)[0]) == samples.contents(database.location)
+    copy, original = samples.contents(folder / daily(25)[0]), samples.contents(database.location)
+    assert copy | {"timers": None} == original | {"timers": None}  # the backup's own has moved on
     others = [
         "notes.partial",
         "other-daily-20200101T000000Z.db",
@@ -45,20 +47,21 @@ async def test_one_a_day_through_restarts_and_only_its_own_files_go(database):
     for name in (*others, "upcard-daily-20261225T130000Z.db.killed.partial"):
         (folder / name).write_text("x")
 
-    chores = Chores(database, NOW + DAY - 100, backups=2)
-    await chores.fire()
-    assert shelved(database) == sorted([*others, *daily(25)])
-    assert [seconds for seconds, _ in chores.timers] == [100]
-    await chores.fire(100)
-    await chores.fire(DAY)
-    assert shelved(database) == sorted([*others, *daily(26, 27)])
+    process = await backing_up(database, NOW + DAY - 160, keep=2)
+    await process.wait(60)
+    assert backed_up(database) == sorted([*others, *daily(25)])
+    assert process.alarms == [100]
+    await process.wait(100)
+    await process.wait(DAY)
+    assert backed_up(database) == sorted([*others, *daily(26, 27)])
 
 
 async def test_a_clock_that_was_ahead_does_not_stop_them(database):
-    chores = Chores(database, NOW + 999 * DAY, backups=1)
-    await chores.fire()
-    await chores.fire(-999 * DAY)
-    assert shelved(database) == daily(25)
+    process = await backing_up(database, NOW + 999 * DAY - 60, keep=1)
+    await process.wait(60)
+    process.now -= 999 * DAY + HOUR
+    await process.wait(HOUR)
+    assert backed_up(database) == daily(25)
 
 
 @contextmanager
@@ -85,24 +88,30 @@ def wrong_books(database, patch):
 
 @pytest.mark.parametrize("trouble", [no_room, filled_meanwhile, wrong_books])
 async def test_a_bad_backup_pushes_out_no_good_one_and_is_tried_again(database, trouble):
-    chores = Chores(database, NOW, backups=1)
-    await chores.fire()
+    process = await backing_up(database, NOW - 60, keep=1)
+    await process.wait(60)
     with pytest.MonkeyPatch.context() as patch, trouble(database, patch) as cause:
         with capture_logs() as logs:
-            await chores.fire(DAY)
+            await process.wait(DAY)
         assert [cause in entry["cause"] for entry in logs] == [True]
-    assert shelved(database) == daily(25)
-    await chores.fire()
-    assert shelved(database) == daily(26)
+    assert backed_up(database) == daily(25)
+    await process.wait(HOUR)
+    assert backed_up(database) == ["upcard-daily-20261226T130000Z.db"]
 
 
 async def test_a_shutdown_interrupts_it_quietly(database, monkeypatch):
     monkeypatch.setattr(sqlite_file, "_STEPS_BETWEEN_ASKING", 1)
-    chores = Chores(database, NOW, backups=1)
-    await chores.stop()
+    process = await backing_up(database, NOW - 60, keep=1)
+    staged = backups.staged
+
+    def stopped_midway(*arguments):
+        process.stopping = True
+        return staged(*arguments)
+
+    monkeypatch.setattr(backups, "staged", stopped_midway)
     with capture_logs() as logs:
-        await chores.fire()
-    assert (shelved(database), logs) == ([], [])
+        await process.wait(60)
+    assert (process.stopping, backed_up(database), logs) == (True, [], [])
 
 
 async def test_the_others_expire_even_with_daily_ones_off(database):
@@ -111,8 +120,8 @@ async def test_the_others_expire_even_with_daily_ones_off(database):
     names = [f"upcard-{kind}-20261225T120000Z.db" for kind in kinds]
     for name in (*names, f"{names[1]}-wal"):
         (folder / name).touch()
-    chores = Chores(database, NOW)
-    await chores.fire(30 * DAY - 1)
-    assert len(shelved(database)) == 5
-    await chores.fire(1)
-    assert shelved(database) == names[-1:]
+    process = await backing_up(database, NOW, keep=0)
+    await process.wait(30 * DAY - 1)
+    assert len(backed_up(database)) == 5
+    await process.wait(HOUR)
+    assert backed_up(database) == names[-1:]

@@ -10,7 +10,7 @@ from bot.features.privacy.export import export
 from bot.features.stats import store as stats
 from bot.store.chips import ledger
 from bot.store.db import schema
-from tests.support.maintenance import Chores
+from tests.support.maintenance import prune_at
 from tests.support.room import text_of, words
 
 YEAR = 365 * 86_400
@@ -23,7 +23,7 @@ async def age(room, count):
 
 
 async def prune(room, keep_days=365):
-    await Chores(room.database, now(), keep_days=keep_days).fire()
+    await prune_at(room.database, now(), keep_days)
 
 
 async def rows(room, table):

@@ -1,23 +1,56 @@
-"""The real upkeep, with timers that a test fires."""
+"""The real timer service and its jobs, on a clock that a test moves."""
+
+import asyncio
+from unittest.mock import Mock
 
 from bot.core.tasks import Tasks
-from bot.maintenance.backups import DailyMaintenance
+from bot.maintenance import backups, pruning
+from bot.maintenance.timers import TimerService
 
 
-class Chores(Tasks):
-    def __init__(self, database, now, *, backups=0, keep_days=0):
+class ManualTimers(Tasks):
+    """One life of a process's timer service. Its alarms ring only when the test moves the clock."""
+
+    def __init__(self, database, now):
         super().__init__()
-        self.now, self.timers = now, []
-        DailyMaintenance(
-            database, self, lambda: self.now, backups=backups, keep_days=keep_days
-        ).start()
+        self.now, self._elapsed, self._alarms = now, 0, []
+        self.service = TimerService(database, self, lambda: self.now)
+
+    @property
+    def alarms(self):
+        """The seconds until each."""
+        return [at - self._elapsed for at, _, handle in self._alarms if not handle.cancel.called]
 
     def later(self, seconds, work):
-        self.timers.append((seconds, work))
+        self._alarms.append((self._elapsed + seconds, work, handle := Mock()))
+        return handle
 
-    async def fire(self, after=0):
-        """Move the clock, and run every timer once."""
-        self.now += after
-        due, self.timers = self.timers, []
-        for _, work in due:
-            await work()
+    async def wait(self, seconds=0):
+        """Jump ahead, ring the alarms that are then due, and let all the work end."""
+        await self._settle()
+        self.now, self._elapsed = self.now + seconds, self._elapsed + seconds
+        while due := [alarm for alarm in self._alarms if alarm[0] <= self._elapsed]:
+            self._alarms = [alarm for alarm in self._alarms if alarm not in due]
+            for _, work, handle in due:
+                if not handle.cancel.called:
+                    await work()
+            await self._settle()
+
+    async def _settle(self):
+        while self._running:
+            await asyncio.wait(self._running)
+
+
+async def backing_up(database, now, keep):
+    made = ManualTimers(database, now)
+    await backups.start(made.service, keep=keep)
+    await made.wait()
+    return made
+
+
+async def prune_at(database, now, keep_days):
+    """One run of the pruning job, as a process that has just started makes it."""
+    await database.write(lambda c: c.exec_driver_sql("DELETE FROM timers WHERE job = 'prune'"))
+    made = ManualTimers(database, now - 120)
+    await pruning.start(made.service, keep_days=keep_days)
+    await made.wait(120)

@@ -28,7 +28,7 @@ from bot.features.import_export.service import Importer, quietly
 from bot.features.limits import service as limits
 from bot.store.backup import pruning
 from bot.store.chips.wallets import Member, Phrase
-from bot.store.db import metadata, shard_requests
+from bot.store.db import metadata, shard_requests, timers
 from bot.store.db.database import open_database
 from bot.store.play import tables
 from bot.tables import betting, dealing, snapshot
@@ -104,6 +104,7 @@ async def the_past(database):
     await importer.apply(GUILD, preview.job_id, 1, quietly)
     await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)
     await database.write(phrases.keep, guilds.today(GUILD), CAT, Phrase("añejo"))
+    await database.write(timers.schedule, timers.Timer("sample", GUILD, NOW + 86_400, every=86_400))
     await database.write(metadata.remember, metadata.COMMANDS, "0" * 64)
     await database.write(shard_requests.leave, shard_requests.Request.WITHDRAW, 7, [GUILD])
 

@@ -12,35 +12,32 @@ from bot.store.chips import ledger
 from bot.store.chips.ledger import NOBODY
 from bot.store.db import rows
 from bot.store.db import schema as db
+from bot.store.db.ownership import OnDeletion, Owner, owned_by, ownership_of
 from bot.store.guilds.settings import Guild
 from bot.store.play import rounds, tallies
 
 BATCH = 200
-_SMALL = (
-    db.wallets,
-    db.stakes,
-    db.tallies,
-    db.allowances,
-    db.fame,
-    db.drills,
-    db.import_rows,
-)
+_MEMBERS_TABLES = owned_by(db.metadata, Owner.MEMBER)
+# Not exported row for row: the first five have a form of their own, and the rest last moments.
+_EXPORTED_APART = (db.admin_log, db.breaks, db.ledger, db.plays, db.rounds, db.errands, db.tables)
 
 
 def summary(connection: Connection, guild_id: int, user_id: int) -> dict[str, Any]:
+    """A person's rows in one guild, by table, less their ledger entries and round records."""
     key = {"guild_id": guild_id, "user_id": user_id}
     log = db.admin_log.c
-    deeds = select(log.at, log.deed, log.details).where(
+    actions = select(log.at, log.deed, log.details).where(
         log.guild_id == guild_id, (log.admin_id == user_id) | (log.user_id == user_id)
     )
     pruned = db.plays.c.number <= rounds.count_pruned(connection, guild_id, user_id)
     results = select(db.plays).where(*rows.matching(db.plays, key), pruned)
     return {
-        "admin_log": _plain(connection, deeds),
+        "admin_log": _plain(connection, actions),
         "pruned_rounds": _plain(connection, results.order_by(db.plays.c.number)),
     } | {
         table.name: _plain(connection, select(table).where(*rows.matching(table, key)))
-        for table in _SMALL
+        for table in _MEMBERS_TABLES
+        if table not in _EXPORTED_APART
     }
 
 
@@ -52,6 +49,7 @@ def break_until(connection: Connection, user_id: int) -> int | None:
 def entries(
     connection: Connection, guild_id: int, user_id: int, after: int
 ) -> list[dict[str, Any]]:
+    """One batch of a person's ledger entries, after an entry's id."""
     query = select(db.ledger).where(*_theirs(db.ledger, guild_id, user_id), db.ledger.c.id > after)
     return _plain(connection, query.order_by(db.ledger.c.id).limit(BATCH))
 
@@ -74,17 +72,23 @@ def leave_rounds(connection: Connection, guild_id: int, user_id: int) -> bool:
 
 
 def forget(connection: Connection, guild: Guild, user_id: int) -> None:
-    """Their chips are forfeited. Their allowances stay, and so no starting chips come again."""
+    """Forfeit a person's chips in one guild, and treat each table as it declares.
+
+    The caller has taken them off the open tables. Their allowances stay, with a note of the
+    deletion, so that no starting chips come again.
+    """
     while leave_rounds(connection, guild.id, user_id):
         pass
-    ledger.close_account(connection, guild, user_id)
-    for table in (db.wallets, db.tallies, db.drills, db.import_rows):
-        connection.execute(delete(table).where(*_theirs(table, guild.id, user_id)))
-    honours = update(db.fame).where(*_theirs(db.fame, guild.id, user_id))
-    connection.execute(honours.values(user_id=NOBODY, name=""))
-    for column in (db.admin_log.c.admin_id, db.admin_log.c.user_id):
-        logged = update(db.admin_log).where(db.admin_log.c.guild_id == guild.id, column == user_id)
-        connection.execute(logged.values({column: NOBODY}))
+    ledger.forfeit(connection, guild, user_id)
+    for table in _MEMBERS_TABLES:
+        declared = ownership_of(table)
+        for name in declared.member_columns if declared.on_deletion is not OnDeletion.KEEP else ():
+            theirs = rows.matching(table, {"guild_id": guild.id, name: user_id})
+            if declared.on_deletion is OnDeletion.DELETE:
+                connection.execute(delete(table).where(*theirs))
+            else:
+                anonymous = {name: NOBODY, **declared.cleared}
+                connection.execute(update(table).where(*theirs).values(anonymous))
     when = {"deleted_week": guild.week, "deleted_season": tallies.season(connection, guild.id)}
     streak = update(db.allowances).where(*_theirs(db.allowances, guild.id, user_id))
     connection.execute(streak.values(daily_streak=0, **when))

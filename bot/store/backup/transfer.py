@@ -53,10 +53,10 @@ def taken(url: URL) -> Iterator[Connection]:
 
 
 def holds_data(connection: Connection) -> bool:
-    """A bot that was only started on it has left nothing but facts about itself."""
+    """Whether it holds more than the facts and timers that a bot leaves by merely starting."""
     if not migrations.is_current(connection):
         return migrations.revision_of(connection) is not None
-    kept = (table for table in _TABLES if table is not schema.facts)
+    kept = (table for table in _TABLES if table not in (schema.facts, schema.timers))
     return any(connection.execute(select(table).limit(1)).first() for table in kept)
 
 

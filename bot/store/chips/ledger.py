@@ -241,14 +241,13 @@ def disown(connection: Connection, guild_id: int, user_ids: Collection[int]) -> 
     connection.execute(update(ledger).where(theirs).values(user_id=NOBODY, channel_id=None))
 
 
-def close_account(connection: Connection, guild: Guild, user_id: int) -> None:
-    """Forfeit a member's chips, and file their entries under nobody."""
+def forfeit(connection: Connection, guild: Guild, user_id: int) -> None:
+    """Take all of a member's chips. Raises StakesHeld if any are on a table."""
     key = {"guild_id": guild.id, "user_id": user_id}
     if wallet := rows.get(connection, wallets, key):
         if wallet["balance"] != wallet["free"]:
             raise StakesHeld
         post(connection, guild, [grant(user_id, -wallet["free"], Reason.FORFEIT)])
-    disown(connection, guild.id, [user_id])
 
 
 def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:

@@ -1,4 +1,7 @@
-"""The database's tables. A change needs a migration. Amounts are cents; times, Unix seconds."""
+"""The database's tables. A change needs a migration. Amounts are cents; times, Unix seconds.
+
+Each table's ``info`` declares whose its rows are: see ``ownership``.
+"""
 
 from typing import Any
 
@@ -19,6 +22,8 @@ from sqlalchemy import (
     UniqueConstraint,
     text,
 )
+
+from bot.store.db.ownership import BOTS, GUILDS, OnDeletion, members
 
 metadata = MetaData()
 
@@ -59,6 +64,7 @@ wallets = Table(
     Column("phrase_after", Text),  # the round whose commitment was on show when it was set
     CheckConstraint("free >= 0", name="wallet_not_negative"),
     sqlite_with_rowid=False,
+    info=members(OnDeletion.DELETE),
 )
 Index(
     "wallets_by_balance",
@@ -81,6 +87,7 @@ stakes = Table(
     ),
     Index("stakes_by_wallet", "guild_id", "user_id"),
     sqlite_with_rowid=False,
+    info=members(OnDeletion.DELETE),
 )
 
 # A row is one movement, with what each account gains. The house and the grants have no row of their
@@ -104,6 +111,7 @@ ledger = Table(
         postgresql_where=text("round_id IS NOT NULL"),
     ),
     CheckConstraint("wallet + stake + house + grants + gifts = 0", name="movement_balances"),
+    info=members(OnDeletion.ANONYMISE, channel_id=None),
 )
 
 tables = Table(
@@ -115,6 +123,7 @@ tables = Table(
     Column("snapshot", Text, nullable=False),
     # The record to file if the snapshot cannot be read. Null between rounds.
     Column("void_record", Text),
+    info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the snapshot
 )
 
 rounds = Table(
@@ -128,6 +137,7 @@ rounds = Table(
     Column("notes", Text, nullable=False, default="{}"),
     UniqueConstraint("guild_id", "round_id", name="round_settles_once"),
     Index("rounds_by_guild", "guild_id", "id"),
+    info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the record
 )
 
 ungraded = Table(
@@ -136,6 +146,7 @@ ungraded = Table(
     Column("id", _SERIAL, primary_key=True),
     *_numbers("guild_id", "week", "season"),
     Column("round_id", Text, nullable=False),
+    info=GUILDS,
 )
 
 returns = Table(
@@ -144,6 +155,7 @@ returns = Table(
     *_numbers("guild_id", key=True),
     *_numbers("rounds", "voids", "bet", "net", "house", "mistakes"),
     Column("variance", Double, nullable=False),  # a statistic, not chips
+    info=GUILDS,
 )
 
 drills = Table(
@@ -152,6 +164,7 @@ drills = Table(
     *_numbers("guild_id", "user_id", key=True),
     Column("hand", Text, primary_key=True),
     *_numbers("weight"),
+    info=members(OnDeletion.DELETE),
 )
 
 plays = Table(
@@ -161,6 +174,7 @@ plays = Table(
     Column("round_id", Text, nullable=False),
     *_numbers("net", "profit"),  # of this round, and of all so far
     sqlite_with_rowid=False,
+    info=members(OnDeletion.DELETE),
 )
 
 tallies = Table(
@@ -173,6 +187,7 @@ tallies = Table(
     *_numbers("wagered", "net", "biggest_win", "streak", "best_streak", "worst_streak"),
     *_numbers("decisions", "correct", "accuracy", "house", "mistakes"),
     sqlite_with_rowid=False,
+    info=members(OnDeletion.DELETE),
 )
 for _score in ("net", "biggest_win", "best_streak", "naturals", "accuracy"):
     _board = tallies.c["guild_id", "period", "epoch", "present"]
@@ -192,9 +207,16 @@ allowances = Table(
     Column("deleted_season", BigInteger),
     Index("allowances_by_user", "user_id"),
     sqlite_with_rowid=False,
+    info=members(OnDeletion.KEEP),
 )
 
-breaks = Table("breaks", metadata, *_numbers("user_id", key=True), *_numbers("until"))
+breaks = Table(
+    "breaks",
+    metadata,
+    *_numbers("user_id", key=True),
+    *_numbers("until"),
+    info=members(OnDeletion.KEEP),
+)
 
 seasons = Table(
     "seasons",
@@ -202,6 +224,7 @@ seasons = Table(
     *_numbers("guild_id", "season", key=True),
     *_numbers("ended"),
     Column("reset", Boolean, nullable=False),
+    info=GUILDS,
 )
 
 fame = Table(
@@ -212,6 +235,7 @@ fame = Table(
     Column("board", Text, nullable=False),
     Column("name", _Words, nullable=False),
     Index("fame_by_season", "guild_id", "season"),
+    info=members(OnDeletion.ANONYMISE, name=""),
 )
 
 admin_log = Table(
@@ -223,6 +247,7 @@ admin_log = Table(
     Column("user_id", BigInteger),
     Column("details", Text, nullable=False),
     Index("admin_log_by_guild", "guild_id", "id"),
+    info=members(OnDeletion.ANONYMISE, ("admin_id", "user_id")),
 )
 
 imports = Table(
@@ -232,6 +257,7 @@ imports = Table(
     *_numbers("guild_id", "size", "cursor"),
     Column("status", Text, nullable=False),
     sqlite_autoincrement=True,  # old buttons name old ids
+    info=GUILDS,
 )
 
 import_rows = Table(
@@ -242,6 +268,7 @@ import_rows = Table(
     Column("name", _Words, nullable=False),
     Column("before", BigInteger),  # null for someone who had never had a wallet
     Index("import_rows_by_member", "guild_id", "user_id"),
+    info=members(OnDeletion.DELETE),
 )
 
 servers = Table(
@@ -251,6 +278,7 @@ servers = Table(
     Column("settings", Text, nullable=False),
     Column("removed_at", BigInteger),
     Column("pruned_to", BigInteger),  # when the latest round whose detail has gone ended
+    info=GUILDS,
 )
 
 facts = Table(
@@ -258,15 +286,34 @@ facts = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+    info=BOTS,
 )
 
-# What a member asked for in a server that another process serves.
+# What a member asked for in a guild that another process serves.
 errands = Table(
     "errands",
     metadata,
     Column("id", _SERIAL, primary_key=True),
     *_numbers("guild_id", "user_id"),
     Column("deed", Text, nullable=False),
+    info=members(OnDeletion.KEEP),  # it carries a break or the deletion itself, and then goes
+)
+
+# Work that is due at a time. A process's own job has a guild_id of 0.
+timers = Table(
+    "timers",
+    metadata,
+    Column("job", Text, primary_key=True),
+    *_numbers("guild_id", key=True),
+    Column("key", Text, primary_key=True),
+    *_numbers("due"),
+    Column("every", BigInteger),  # seconds. Null for a job that runs once
+    # The post that this run makes, if it makes one.
+    Column("nonce", Text),
+    Column("first_tried", BigInteger),
+    Column("sent", Boolean, nullable=False, default=False),
+    Index("timers_by_due", "due"),
+    info=GUILDS,
 )
 
 claims = Table(
@@ -275,4 +322,5 @@ claims = Table(
     *_numbers("id", key=True),
     *_numbers("shard_count", "last_write"),
     Column("shards", Text, nullable=False),
+    info=BOTS,
 )

@@ -12,7 +12,7 @@ from bot.store.db.shards import Shards
 from bot.tables.snapshot import held_by
 from tests.release.test_databases import verdicts
 from tests.support import samples
-from tests.support.maintenance import Chores
+from tests.support.maintenance import prune_at
 from tests.support.samples import GUILD, NOW
 
 pytestmark = pytest.mark.both_databases
@@ -38,7 +38,7 @@ async def sql(database, statement):
 
 
 async def prune(database):
-    await Chores(database, NOW + 2 * DAY, keep_days=1).fire()
+    await prune_at(database, NOW + 2 * DAY, keep_days=1)
     assert await database.read(faults, held_by) == []
 
 

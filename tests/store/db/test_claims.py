@@ -11,7 +11,7 @@ from bot.maintenance.shard_requests import carry_out
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
-from bot.store.db import metadata, shard_requests
+from bot.store.db import metadata, shard_requests, timers
 from bot.store.db.database import open_database
 from bot.store.db.errors import Superseded
 from bot.store.db.postgres import address
@@ -84,7 +84,7 @@ async def test_each_resumes_and_reconciles_only_its_own(pair):
         resumed, _ = await registry_on(database).restore()
         assert [table.guild_id for table, _ in resumed] == [guild]
         await database.write(retention.reconcile, database.shards, {guild}, 0)
-    assert await database.read(retention.next_due, Shards()) is None
+    assert await database.read(timers.due, Shards(), [retention.JOB], 0) == ([], None)
 
 
 async def test_a_break_reaches_a_bet_in_the_other_process(pair):

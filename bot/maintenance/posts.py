@@ -1,0 +1,46 @@
+"""Sends a timer's message at most once, through failures and restarts.
+
+A nonce is stored before the first try. Discord answers a repeat of it with the first message, but
+only for a few minutes. After that, a post that may have arrived is not sent again: a missing
+announcement is better than a second one.
+"""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+import structlog
+
+from bot.maintenance.timers import TimerService
+from bot.store.db import timers
+from bot.store.db.timers import Timer
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
+
+log = structlog.get_logger()
+NONCE_SECONDS = 120
+RETRY_SECONDS = 20  # for a job that posts, so that it has several tries while its nonce holds
+_NONCE_BYTES = 12  # Discord takes up to 25 characters
+
+
+async def post_once(
+    service: TimerService, timer: Timer, send: Callable[[str], Awaitable[object]]
+) -> bool:
+    """Have ``send`` post with a nonce, unless this run has posted. True if it is known to be sent.
+
+    Discord's errors are raised, so that the timer service tries the job again.
+    """
+    database, fresh = service.database, secrets.token_hex(_NONCE_BYTES)
+    post = await database.write(timers.begin_post, timer, fresh, service.now())
+    if post is None or post.sent:
+        return post is not None
+    if service.now() - post.first_tried > NONCE_SECONDS:
+        log.warning("A post may not have arrived, and is not sent again", job=timer.job)
+        return False
+    try:
+        await send(post.nonce)
+    except DISCORD_ERRORS as error:
+        # A refusal of a later try says nothing about an earlier one.
+        if post.nonce == fresh and not may_yet_land(error):
+            await database.write(timers.forget_post, timer)
+        raise
+    await database.write(timers.mark_sent, timer)
+    return True

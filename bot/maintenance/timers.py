@@ -1,0 +1,140 @@
+"""The timer service: runs each stored timer's job when it is due.
+
+A deadline is a row, so it survives a restart. A job ends its run with ``finish``, in the same
+transaction as its effect, so that effect happens once. Until then the run stays due, and one that
+fails is tried again.
+"""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import structlog
+
+from bot.core.tasks import Tasks
+from bot.store.db import timers
+from bot.store.db.database import Connection, Database, StoreUnavailable
+from bot.store.db.timers import Timer
+
+log = structlog.get_logger()
+Handler = Callable[[Timer], Awaitable[object]]
+
+_HOUR = 3_600
+_LONGEST_SLEEP = _HOUR  # the wall clock can jump, and the event loop's does not follow it
+_READ_AGAIN_SECONDS = 30
+_AT_ONCE = 4  # runs of one job, so that many guilds due together do not crowd out clicks
+
+
+@dataclass(slots=True)
+class _Job:
+    handler: Handler
+    retry_seconds: float
+    slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_AT_ONCE))
+
+
+class TimerService:
+    """Runs the timers of the guilds that this process serves, and the process's own."""
+
+    def __init__(self, database: Database, tasks: Tasks, now: Callable[[], float]) -> None:
+        self.database = database
+        self.tasks = tasks
+        self.now = now
+        self._jobs: dict[str, _Job] = {}
+        self._taken: set[Timer] = set()  # running, or waiting to be tried again
+        self._looking = asyncio.Lock()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = math.inf
+
+    def handle(self, job: str, handler: Handler, *, retry_seconds: float = _HOUR) -> None:
+        """Run this job's timers from now on. Until it has a handler, they stay waiting."""
+        self._jobs[job] = _Job(handler, retry_seconds)
+        self.wake()
+
+    async def repeat(self, job: str, handler: Handler, *, every: int, wait_seconds: float) -> None:
+        """Handle a job that each process runs for itself, such as pruning its own shards."""
+        shards = self.database.shards
+        await self.database.write(timers.keep_for_process, shards, job, int(self.now()), every)
+
+        async def begin() -> None:
+            self.handle(job, handler)
+
+        self.tasks.later(wait_seconds, begin)
+
+    def wake(self) -> None:
+        """Read the timers again. Call it after a commit that has scheduled one."""
+        if not self.tasks.stopping:
+            self.tasks.spawn(self._look())
+
+    async def finish(
+        self,
+        timer: Timer,
+        effect: Callable[[Connection], object] = lambda _: None,
+        *,
+        again_at: float | None = None,
+    ) -> bool:
+        """End a run and commit its effect. False, with no effect, if the run had already ended."""
+        following = timers.next_run(timer, self.now()) if again_at is None else math.ceil(again_at)
+
+        def commit(connection: Connection) -> bool:
+            if pending := timers.finish(connection, timer, following):
+                effect(connection)
+            return pending
+
+        finished = await self.database.write(commit)
+        if following is not None:
+            self._wake_at(following)
+        return finished
+
+    async def _look(self) -> None:
+        async with self._looking:
+            now = self.now()
+            try:
+                due, following = await self.database.read(
+                    timers.due, self.database.shards, list(self._jobs), now
+                )
+            except StoreUnavailable:
+                self._wake_at(now + _READ_AGAIN_SECONDS)
+                return
+            for timer in due:
+                if timer not in self._taken:
+                    self._taken.add(timer)
+                    self.tasks.spawn(self._run(timer))
+            if following is not None:
+                self._wake_at(following)
+
+    async def _run(self, timer: Timer) -> None:
+        job = self._jobs[timer.job]
+        try:
+            async with job.slots:
+                # It may have been cancelled or finished since it was read.
+                if not self.tasks.stopping and await self._is_pending(timer):
+                    await job.handler(timer)
+            if self.tasks.stopping or not await self._is_pending(timer):
+                self._taken.discard(timer)
+                return
+        except StoreUnavailable as error:
+            log.warning("A job is waiting for the database", job=timer.job, error=str(error))
+        except Exception:
+            log.exception("A job failed, and will be tried again", job=timer.job)
+        self.tasks.later(job.retry_seconds, partial(self._try_again, timer))
+
+    async def _try_again(self, timer: Timer) -> None:
+        self._taken.discard(timer)
+        await self._look()
+
+    async def _is_pending(self, timer: Timer) -> bool:
+        return await self.database.read(timers.is_pending, timer)
+
+    def _wake_at(self, when: float) -> None:
+        now = self.now()
+        when = min(when, now + _LONGEST_SLEEP)
+        if when < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm, self._alarm_at = self.tasks.later(max(0, when - now), self._ring), when
+
+    async def _ring(self) -> None:
+        self._alarm, self._alarm_at = None, math.inf
+        await self._look()
