@@ -4,6 +4,7 @@ import io
 import os
 import re
 import sys
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -13,10 +14,10 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from blackjack.rules import PRESETS
-from bot.core.decoding import encoding_of
+from bot.core.decoding import NotText, decode
 from bot.core.errors import HostError
 from bot.core.logs import LogFormat
 from bot.store.db import postgres
@@ -27,12 +28,15 @@ from bot.tables.settings import TableSettings
 ENV_FILE = Path(".env")
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019<> \t\r\n\u00a0\u200b\ufeff"
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
-_MEANT_FOR_A_SERVER = re.compile(r"://|^postgres\w*:|\b(host|password|dbname)=", re.IGNORECASE)
+_MEANT_FOR_POSTGRES = re.compile(r"://|^postgres\w*:|\b(host|password|dbname)=", re.IGNORECASE)
+_OUR_NAMES = "UPCARD_|DISCORD_TOKEN"
 _NOT_A_NAME = r"[^\w-]"
 _CHOICES = {"preset": tuple(PRESETS), "look": get_args(Look), "log_format": get_args(LogFormat)}
 
 
 class Settings(BaseSettings):
+    """What the host has chosen. docs/hosting.md describes each variable."""
+
     model_config = SettingsConfigDict(
         env_prefix="UPCARD_",
         env_ignore_empty=True,
@@ -55,6 +59,18 @@ class Settings(BaseSettings):
     api_url: str | None = None
     gateway_url: str | None = None
 
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """The environment wins over the arguments, which are what .env says."""
+        return env_settings, init_settings
+
     @field_validator("token", mode="before")
     @classmethod
     def _as_pasted(cls, value: Any) -> Any:
@@ -68,7 +84,7 @@ class Settings(BaseSettings):
             return postgres.address(location)
         if location.startswith(_SQLITE_URLS):
             location = location.split(":///", 1)[1]
-        elif _MEANT_FOR_A_SERVER.search(location):  # as a path it would open an empty casino
+        elif _MEANT_FOR_POSTGRES.search(location):  # as a path it would open an empty casino
             raise ValueError("must be a file's path, or a sqlite:/// or postgresql:// URL")
         if not location.isprintable():
             raise ValueError("holds a control character: put a Windows path in single quotes")
@@ -111,6 +127,12 @@ class Settings(BaseSettings):
         return TableSettings(rules=PRESETS[self.preset])
 
 
+# Each variable's name, with the argument of Settings that it gives.
+_KEYS = {"DISCORD_TOKEN": "DISCORD_TOKEN"} | {
+    f"UPCARD_{name.upper()}": name for name in Settings.model_fields if name != "token"
+}
+
+
 def _checked_url(url: str, scheme: str) -> str:
     parts = urlsplit(url)
     if parts.scheme not in (scheme, scheme + "s") or not parts.hostname:
@@ -122,19 +144,14 @@ def clean_token(pasted: str) -> str:
     return re.sub(r"(?i)^bot\s+", "", pasted.strip(_QUOTES)).strip(_QUOTES)
 
 
-def misspelt() -> list[str]:
+def _misspelt(written: Collection[str]) -> list[str]:
     """A sentence for each name that looks like one of ours and is not."""
-    known = [
-        "DISCORD_TOKEN",
-        *(f"UPCARD_{n.upper()}" for n in Settings.model_fields if n != "token"),
-    ]
-    written = dotenv_values(ENV_FILE, encoding=_env_encoding())
     complaints = []
     for name in dict.fromkeys([*written, *os.environ]):
-        if name.upper() in known:
+        if name.upper() in _KEYS:
             continue
         ours = name.upper().startswith("UPCARD_")
-        close = get_close_matches(name.upper(), known, 1, 0.75 if ours else 0.85)
+        close = get_close_matches(name.upper(), list(_KEYS), 1, 0.75 if ours else 0.85)
         if ours or (close and name in written):
             complaints.append(
                 f"{re.split(_NOT_A_NAME, name)[0][:40]} is not a setting."
@@ -143,21 +160,31 @@ def misspelt() -> list[str]:
     return complaints
 
 
-def _env_encoding() -> str:
-    return encoding_of(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else "utf-8"
+def _print_warning(complaint: str) -> None:
+    print(f"Warning: {complaint}", file=sys.stderr)
 
 
-def _check_lines() -> None:
-    """A setting of ours that was skipped could mean the wrong database, so it stops the start."""
-    text = ENV_FILE.read_text(_env_encoding()) if ENV_FILE.is_file() else ""
-    if "\0" in text:
-        raise HostError(
-            ".env mixes two encodings, as PowerShell's >> does. Save it again as UTF-8."
-        )
+def env_text() -> str:
+    """The text of .env, or nothing if there is no such file."""
+    try:
+        content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+        if b"\0" in content and re.search(_OUR_NAMES.encode(), content, re.IGNORECASE):
+            raise HostError(
+                ".env mixes two encodings, as PowerShell's >> does. Save it again as UTF-8."
+            )
+        return io.StringIO(decode(content), newline=None).read()
+    except OSError as error:
+        raise HostError(f".env cannot be read ({type(error).__name__}).") from None
+    except NotText as cause:
+        raise HostError(f".env cannot be read: {cause}. Save it again as UTF-8.") from None
+
+
+def _check_lines(text: str) -> None:
+    """Stop at a setting of ours that cannot be read: skipping it could open the wrong database."""
     for line in parse_stream(io.StringIO(text)):
         written = line.original.string
         unread = line.error or (line.key and re.search(_NOT_A_NAME, line.key))
-        if unread and re.match(r"(?i)\s*(export\s+)?(UPCARD_|DISCORD_TOKEN)", written):
+        if unread and re.match(rf"(?i)\s*(export\s+)?({_OUR_NAMES})", written):
             blank = written[: -len(written.lstrip())].count("\n")
             raise HostError(
                 f"Line {line.original.line + blank} of .env cannot be read. "
@@ -165,26 +192,28 @@ def _check_lines() -> None:
             )
 
 
-def load_settings(*, warn: bool = True) -> Settings:
+def load_settings(warn: Callable[[str], object] = _print_warning) -> Settings:
+    """The settings, from the environment or else .env. ``warn`` hears of each misspelt name."""
+    text = env_text()
+    _check_lines(text)
+    written = dotenv_values(stream=io.StringIO(text))
+    for complaint in _misspelt(written):
+        warn(complaint)
+    given = {name.upper(): value for name, value in written.items() if value}
+    in_file: dict[str, Any] = {key: given[name] for name, key in _KEYS.items() if name in given}
     try:
-        _check_lines()
-        for complaint in misspelt() if warn else ():
-            print(f"Warning: {complaint}", file=sys.stderr)
-        options: dict[str, Any] = {"_env_file": ENV_FILE, "_env_file_encoding": _env_encoding()}
-        return Settings(**options)
+        return Settings(**in_file)
     except ValidationError as invalid:
         # Never the value itself, which may hold a password.
         first = invalid.errors()[0]
         cause = first["msg"].removeprefix("Value error, ").replace("Input should", "must")
         cause = cause.partition(", unable to")[0]
         raise HostError(f"UPCARD_{str(first['loc'][0]).upper()} {cause}.") from None
-    except (OSError, UnicodeError) as error:
-        raise HostError(f".env cannot be read ({type(error).__name__}).") from None
 
 
 def lacks_token() -> bool:
     """For scripts/run. Settings that cannot be read are left for ``upcard run`` to explain."""
     try:
-        return not load_settings(warn=False).token.get_secret_value().strip()
+        return not load_settings(warn=lambda _: None).token.get_secret_value().strip()
     except HostError:
         return False

@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 from sqlalchemy import URL
 
+from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
 from bot.settings import load_settings
 from bot.store.backup import backups, staging
-from bot.store.backup import transfer as moving
-from bot.store.backup.copying import Progress
 from bot.store.backup.folder import Kind
 from bot.store.backup.restoring import Restore
+from bot.store.backup.transfer import transfer as transfer_rows
 from bot.store.db import postgres
 from bot.store.db.database import named
 from bot.store.db.failures import explained
@@ -54,7 +54,8 @@ def restore(file: Path, yes: bool) -> None:
             question = f"Replace the data in {named(location)}? A copy of it will be kept."
             click.confirm(question, abort=True)
 
-    kept = Restore(file, time.time(), held_by, reseal, confirm, _progress()).into(location)
+    with ProgressBars() as bars:
+        kept = Restore(file, time.time(), held_by, reseal, confirm, bars.show).into(location)
     click.echo(f"Restored {named(location)} from {file}.")
     if kept:
         click.echo(f"What it replaced is kept in {kept}")
@@ -64,7 +65,8 @@ def transfer(address: str) -> None:
     path, url = load_settings().database, _postgres_url(address)
     if not isinstance(path, Path):
         raise HostError("UPCARD_DATABASE must name the SQLite file to transfer from.")
-    count = moving.transfer(path, url, held_by, _progress())
+    with ProgressBars() as bars:
+        count = transfer_rows(path, url, held_by, bars.show)
     click.echo(
         f"Transferred {count:,} rows to {named(url)}. They match, and the audit passed on both "
         f"sides.\nSet UPCARD_DATABASE to that URL before you start the bot. {path} is unchanged."
@@ -83,15 +85,3 @@ def _postgres_url(address: str) -> URL:
 
 def _at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
-
-
-def _progress() -> Progress:
-    shown_at = time.monotonic()
-
-    def show(doing: str, done: int, total: int) -> None:
-        nonlocal shown_at
-        if done == total or time.monotonic() - shown_at >= 1:
-            click.echo(f"{doing} {done:,} of {total:,} rows.", err=True)
-            shown_at = time.monotonic()
-
-    return show

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import click
+from discord import app_commands
 
 from bot.cli.account import logged_in, usable
 from bot.client import Upcard
 from bot.core.errors import HostError
-from bot.settings import ENV_FILE, Settings, load_settings, misspelt
+from bot.settings import ENV_FILE, Settings, load_settings
 from bot.store.chips.audit import faults
 from bot.store.db import migrations, postgres, sqlite_file
 from bot.store.db.database import Database, StoreUnavailable, inspect_database, named
@@ -25,13 +26,14 @@ _LEAST_FREE = 200 * 2**20
 
 
 def doctor() -> bool:
+    complaints: list[str] = []
     try:
-        settings = load_settings(warn=False)
+        settings = load_settings(warn=complaints.append)
     except HostError as error:
         click.echo(f"FAIL  Settings: {error} The other checks need them.")
         return False
     checks: dict[str, Callable[[Settings], Awaitable[str]]] = {
-        "Settings": _settings,
+        "Settings": lambda _: _settings(complaints),
         "Token": _token,
         "Database": _database,
         "Migrations": _migrations,
@@ -52,8 +54,8 @@ async def _awaited(check: Awaitable[str]) -> str:
     return await check
 
 
-async def _settings(_settings: Settings) -> str:
-    if complaints := misspelt():
+async def _settings(complaints: list[str]) -> str:
+    if complaints:
         raise HostError(" ".join(complaints))
     if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & 0o077:
         return "they are valid, but other users can read .env. Run `chmod 600 .env`."
@@ -116,8 +118,8 @@ async def _disk(settings: Settings) -> str:
 async def _commands(settings: Settings) -> str:
     try:
         async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
-            assert client.application_id is not None
-            registered = await client.http.get_global_commands(client.application_id)
+            fetched = await app_commands.CommandTree(client).fetch_commands()
+            registered = [command.to_dict() for command in fetched]
     except HostError:
         raise HostError("They cannot be checked until Discord accepts the token.") from None
     unopened = Database(Path(os.devnull), EVERY_SHARD)  # listing the commands reads nothing

@@ -1,11 +1,14 @@
-"""``upcard import``. It takes the database for itself, so the import is one transaction."""
+"""``upcard import``. It takes the database for itself, so the bot must be stopped."""
 
 import asyncio
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
+from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
@@ -13,13 +16,15 @@ from bot.features.import_export import screens
 from bot.features.import_export.readers import SQLITE_HEADER, read_balances
 from bot.features.import_export.readers.entries import MOST_BYTES, BadImport, Parsed
 from bot.features.import_export.readers.nadeko import read_nadeko
-from bot.features.import_export.service import Importer, Progress
+from bot.features.import_export.service import Importer, Progress, Unfinished
 from bot.settings import load_settings
 from bot.store.db.database import StoreUnavailable, open_database
 from bot.store.guilds.admin_log import COMMAND_LINE
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.tables.registry import TableRegistry
 from bot.ui.text import refusals
+
+_FINISHED_LATER = "The next `upcard run` or `upcard import` does the rest."
 
 
 def import_(file: Path | None, guild_id: int, yes: bool) -> None:
@@ -30,6 +35,8 @@ def import_(file: Path | None, guild_id: int, yes: bool) -> None:
         raise HostError(f"Nothing was imported. {error}") from None
     except Refusal as refusal:
         raise HostError(refusals.refusal(refusal)) from None
+    except Unfinished as error:
+        raise HostError(f"The database failed part way: {error}. {_FINISHED_LATER}") from None
     except StoreUnavailable as error:
         raise HostError(f"Nothing was changed, because the database failed: {error}.") from None
 
@@ -52,7 +59,7 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
         await guild_settings.load()
         await registry.restore()  # so that undealt bets can go back
         tasks.stopping = True  # no clock may run: nobody can see these tables
-        importer = Importer(registry)
+        importer = Importer(registry, waits=False)
         await importer.resume()
         try:
             await (
@@ -65,14 +72,14 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
 
 
 async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -> None:
-    preview = await importer.preview(guild_id, parsed, _progress("Read"))
+    with _progress("Reading") as progress:
+        preview = await importer.preview(guild_id, parsed, progress)
     click.echo("\n".join(screens.summary(preview, str)))
     if not _agreed("Import these balances?", yes):
         await importer.discard(guild_id, preview.job_id)
         raise HostError("Nothing was imported. To go ahead without being asked, add --yes.")
-    job = await importer.apply(
-        guild_id, preview.job_id, COMMAND_LINE, _progress("Set"), at_once=True
-    )
+    with _progress("Importing", if_stopped=_FINISHED_LATER) as progress:
+        job = await importer.apply(guild_id, preview.job_id, COMMAND_LINE, progress)
     click.echo(
         f"Imported {job.size:,} balances. `upcard import --undo --guild {guild_id}` undoes it."
     )
@@ -82,7 +89,8 @@ async def _undo(importer: Importer, guild_id: int, yes: bool) -> None:
     job = await importer.latest(guild_id)
     if not _agreed(f"Undo the import of {job.size:,} balances?", yes):
         raise HostError("Nothing was undone. To go ahead without being asked, add --yes.")
-    await importer.undo(guild_id, job.id, COMMAND_LINE, _progress("Restored"), at_once=True)
+    with _progress("Undoing", if_stopped=_FINISHED_LATER) as progress:
+        await importer.undo(guild_id, job.id, COMMAND_LINE, progress)
     click.echo(f"The import of {job.size:,} balances is undone.")
 
 
@@ -93,13 +101,16 @@ def _agreed(question: str, yes: bool) -> bool:
         return False
 
 
-def _progress(verb: str) -> Progress:
-    shown_at = time.monotonic()
+@contextmanager
+def _progress(label: str, if_stopped: str = "Nothing was changed.") -> Iterator[Progress]:
+    bars = ProgressBars()
 
     async def show(done: int, size: int) -> None:
-        nonlocal shown_at
-        if time.monotonic() - shown_at >= 1:
-            click.echo(f"{verb} {done:,} of {size:,} balances.", err=True)
-            shown_at = time.monotonic()
+        bars.show(label, done, size)
 
-    return show
+    try:
+        with bars:
+            yield show
+    except asyncio.CancelledError:  # Ctrl+C
+        click.echo(f"Stopped. {if_stopped}", err=True)
+        raise

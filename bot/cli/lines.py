@@ -1,20 +1,21 @@
 """Reads JSON Lines as editors and shells save them."""
 
-import codecs
 import io
 import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from blackjack.errors import BadField
+from bot.core.decoding import detect
 
 
 def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number, as soon as it arrives."""
     source: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
-    # Windows PowerShell's > writes UTF-16.
-    wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(source, encoding="utf-16" if wide else "utf-8", errors="replace")
+    # A stream cannot be read ahead, so it is UTF-8 unless it starts with another's mark.
+    start = detect(source.peek(4)[:4])
+    encoding = start.encoding if start and start.bom else "utf-8"
+    text = io.TextIOWrapper(source, encoding=encoding, errors="replace")
     for number, line in enumerate(text, 1):
         # Joined files have a byte-order mark at the start of each part.
         if stripped := line.strip().lstrip("\ufeff"):

@@ -11,9 +11,8 @@ import click
 
 from bot.cli.account import PORTAL, logged_in
 from bot.client import invite_link
-from bot.core.decoding import decode
 from bot.core.errors import HostError
-from bot.settings import ENV_FILE, Settings, clean_token, load_settings
+from bot.settings import ENV_FILE, Settings, clean_token, env_text, load_settings
 
 _TRIES = 3
 _STEPS = f"""Upcard needs a Discord application of its own.
@@ -63,7 +62,7 @@ async def _check(settings: Settings, token: str) -> tuple[str, int]:
 def _write(token: str) -> None:
     """Keep the file's other lines. A temporary file is its owner's alone from its first byte."""
     try:
-        old = decode(ENV_FILE.read_bytes()).splitlines() if ENV_FILE.exists() else []
+        old = env_text().splitlines()
         lines = [line for line in old if not _TOKEN_LINE.match(line)]
         handle, name = tempfile.mkstemp(dir=ENV_FILE.resolve().parent, prefix=".env.")
         with os.fdopen(handle, "w", encoding="utf-8") as file:

@@ -1,23 +1,34 @@
-"""Text as editors, shells and spreadsheets save it."""
+"""Turns bytes into text, as editors, shells and spreadsheets save it."""
 
-import codecs
+from charset_normalizer import CharsetMatch, from_bytes
+
+# Any of our files has digits or line ends, which these alone write with zero bytes.
+_WIDE = ["utf_32", "utf_32_le", "utf_32_be", "utf_16", "utf_16_le", "utf_16_be"]
+# The first that fits is right: the library's own ranking takes ornate names in UTF-8 for cp1252.
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_ANY_MESS = 100  # members' names can look like noise, and are still text
 
 
-def encoding_of(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows as a zero in every other byte.
-    for start, name in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if len(content) >= 8 and content[start:8:2] == b"\0" * 4:
-            return name
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return "latin-1" if set(content) & set(b"\x81\x8d\x8f\x90\x9d") else "cp1252"
-    return "utf-8-sig"
+class NotText(ValueError):
+    """The bytes are a picture, an archive, or text in two encodings at once."""
+
+
+def detect(content: bytes) -> CharsetMatch | None:
+    """The content's encoding and its text, or None if it is not text."""
+    encodings = _WIDE if b"\0" in content else _NARROW
+    found = from_bytes(
+        content, cp_isolation=encodings, threshold=_ANY_MESS, preemptive_behaviour=False
+    )
+    texts = (match for match in found if "\0" not in str(match))
+    return min(texts, key=_preference, default=None)
 
 
 def decode(content: bytes) -> str:
-    return content.decode(encoding_of(content), errors="replace")
+    """The text, without its byte-order mark. Raises NotText."""
+    if (match := detect(content)) is None:
+        raise NotText("it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    return str(match)
+
+
+def _preference(match: CharsetMatch) -> int:
+    return _NARROW.index(match.encoding) if match.encoding in _NARROW else 0

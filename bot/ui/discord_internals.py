@@ -4,6 +4,7 @@ Nothing else touches them. pyproject.toml caps discord.py at the minor version t
 against, and tests/ui/test_discord_internals.py fails if one of these moves.
 """
 
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -34,3 +35,9 @@ def use_gateway(client: discord.Client, url: str) -> None:
         return await connect(str(gateway.update_query(yarl.URL(url).query)), **options)
 
     client.http.ws_connect = ws_connect  # type: ignore[method-assign]
+
+
+def drop_response(interaction: discord.Interaction[Any]) -> None:
+    """Break the cycle between an interaction and its response, so that both are freed at once."""
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]

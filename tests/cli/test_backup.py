@@ -201,7 +201,7 @@ def test_there_and_back_loses_nothing(sample, upcard, cluster):
     before, url = bytes_of(sample), cluster.new_url().replace("upcard@", "upcard:hunter2@")
     moved = upcard("transfer", url)
     assert moved.exit_code == 0
-    assert "Compared" in moved.stderr
+    assert "Comparing" in moved.stderr
     assert "hunter2" not in moved.output
     assert bytes_of(sample) == before
     assert "already holds" in refusal(upcard("transfer", url))

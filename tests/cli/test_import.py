@@ -46,7 +46,9 @@ def test_the_preview_warns_of_a_file_that_is_one_page_of_several(upcard, tmp_pat
     assert "one page of" not in preview(1)
 
 
-def test_a_failure_halfway_imports_nothing(upcard, tmp_path, monkeypatch):
+def test_a_failure_halfway_says_so_and_the_next_run_finishes_the_import(
+    upcard, tmp_path, monkeypatch
+):
     work, batches = imports._apply, []
 
     def fail_second(connection, *rest):
@@ -57,8 +59,11 @@ def test_a_failure_halfway_imports_nothing(upcard, tmp_path, monkeypatch):
 
     monkeypatch.setattr(imports, "_apply", fail_second)
     text = "id,balance\n" + "".join(f"{user},5\n" for user in range(1, 701))
-    assert "Nothing was changed" in bring_in(upcard, tmp_path, text, "--yes").stderr
-    assert export(upcard) == HEADER
+    failed = bring_in(upcard, tmp_path, text, "--yes")
+    assert (failed.exit_code, "does the rest" in failed.stderr) == (1, True)
+    assert upcard("audit").exit_code == 0
+    assert "Nothing was imported" in bring_in(upcard, tmp_path, text).stderr
+    assert export(upcard).count(",5\n") == 700
 
 
 def test_nadeko_adds_the_bank_and_its_file_is_untouched(upcard, tmp_path):

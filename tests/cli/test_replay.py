@@ -27,7 +27,7 @@ def test_each_line_gets_one_answer_and_a_bad_one_fails_the_run(upcard):
     assert result.exit_code == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_files_as_windows_saves_them(upcard, tmp_path, encoding):
     (tmp_path / "r.jsonl").write_bytes(f"{RECORD}\r\n\r\n{RECORD}\r\n".encode(encoding))
     result = upcard("replay", "--json", "r.jsonl")

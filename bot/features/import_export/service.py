@@ -32,12 +32,18 @@ class Preview:
     clamped: tuple[int, ...]  # the members whose balances were
 
 
+class Unfinished(Exception):
+    """The database failed after an import or its undoing was decided. A start finishes it."""
+
+
 async def quietly(_done: int, _size: int) -> None:
     """No progress to show."""
 
 
 class Importer:
-    def __init__(self, registry: TableRegistry) -> None:
+    def __init__(self, registry: TableRegistry, *, waits: bool = True) -> None:
+        """Unless it ``waits`` for a database that fails part way, it raises Unfinished."""
+        self._waits = waits
         self._registry = registry
         self._context = registry.context
         self._database = registry.context.database
@@ -59,30 +65,13 @@ class Importer:
         )
         return Preview(job_id, parsed, existing, total, cap, tuple(clamped))
 
-    async def apply(
-        self,
-        guild_id: int,
-        job_id: int,
-        admin_id: int,
-        progress: Progress,
-        *,
-        at_once: bool = False,
-    ) -> Job:
-        """``at_once`` is one transaction, for when no bot is running that it could hold up."""
+    async def apply(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
         steps = (Status.PREVIEWED, Status.APPLYING)
-        return await self._decide(guild_id, job_id, admin_id, steps, progress, at_once)
+        return await self._decide(guild_id, job_id, admin_id, steps, progress)
 
-    async def undo(
-        self,
-        guild_id: int,
-        job_id: int,
-        admin_id: int,
-        progress: Progress,
-        *,
-        at_once: bool = False,
-    ) -> Job:
+    async def undo(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
         steps = (Status.APPLIED, Status.UNDOING)
-        return await self._decide(guild_id, job_id, admin_id, steps, progress, at_once)
+        return await self._decide(guild_id, job_id, admin_id, steps, progress)
 
     async def discard(self, guild_id: int, job_id: int) -> None:
         await self._database.write(
@@ -99,7 +88,7 @@ class Importer:
         """At a start: finish what was decided, and drop old previews."""
         with suppress(StoreUnavailable):
             await self._database.write(imports.drop_previews, self._database.shards)
-        await self._see_through(None, Status.APPLYING, Status.UNDOING)
+        await self._finish_decided(None, Status.APPLYING, Status.UNDOING)
         await self._tidy(None)
 
     async def finish(
@@ -114,13 +103,16 @@ class Importer:
                 self._registry.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
 
-    async def _see_through(
+    async def _finish_decided(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
     ) -> None:
-        """What has been decided cannot be refused any more, so it waits for the database."""
+        """Finish what has been decided. It cannot be refused any more, so it outlasts a failure."""
         while True:
-            with suppress(StoreUnavailable):
+            try:
                 return await self.finish(guild_id, *statuses, progress=progress)
+            except StoreUnavailable as error:
+                if not self._waits:
+                    raise Unfinished(error) from error
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _tidy(self, guild_id: int | None) -> None:
@@ -134,7 +126,6 @@ class Importer:
         admin_id: int,
         steps: tuple[Status, Status],
         progress: Progress,
-        at_once: bool,
     ) -> Job:
         guild, tables = (
             self._context.guild_settings.today(guild_id),
@@ -143,11 +134,6 @@ class Importer:
         seated = [player.user_id for table in tables for player in table.view().players]
         listed = await self._database.read(imports.members_among, job_id, seated)
 
-        loop = asyncio.get_running_loop()
-
-        async def report(done: int, size: int) -> None:
-            await progress(done, size)
-
         def return_bets(draft: Draft) -> None:
             for user_id in listed:
                 betting.return_bet(draft, user_id)
@@ -155,13 +141,9 @@ class Importer:
         def decide(connection: Connection) -> Job:
             job = imports.advance(connection, guild_id, job_id, *steps)
             admin_log.note(connection, guild, admin_id, steps[1], size=job.size)
-            done = 0
-            while at_once and (count := imports.work(connection, guild, job_id)):
-                done += count
-                asyncio.run_coroutine_threadsafe(report(done, job.size), loop).result()
             return job
 
         job = await change_in_bulk(self._context, lambda: tables, return_bets, decide)
-        await self._see_through(guild_id, steps[1], progress=progress)
+        await self._finish_decided(guild_id, steps[1], progress=progress)
         await self._tidy(guild_id)
         return job

@@ -36,14 +36,14 @@ def copy(
         for rows in _stream(source, table):
             write(rows)
             sent[table] += _digest(rows)
-            progress("Copied", done := done + len(rows), total)
+            progress("Copying", done := done + len(rows), total)
         _continue_ids(source, target, table)
     done = 0
     for table in tables:
         arrived = 0
         for rows in _stream(target, table):
             arrived += _digest(rows)
-            progress("Compared", done := done + len(rows), total)
+            progress("Comparing", done := done + len(rows), total)
         if arrived != sent[table]:
             raise HostError(f"the copy of the table {table.name} differs from the original")
     return total

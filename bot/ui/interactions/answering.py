@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -13,6 +12,7 @@ from blackjack.errors import IllegalAction
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
 from bot.store.db.database import StoreUnavailable
+from bot.ui import discord_internals
 from bot.ui.interactions.click_limit import ClickLimit
 from bot.ui.interactions.reply import Reply
 from bot.ui.text import refusals
@@ -99,6 +99,4 @@ async def _attempt(work: Work, reply: Reply) -> Outcome:
 def _lighten(interaction: discord.Interaction[Any]) -> None:
     """A table keeps its latest interaction for the token, and needs nothing else of it."""
     interaction.message = interaction.data = None
-    # discord.py ties it to its response in a cycle, which would wait for the garbage collector.
-    with suppress(AttributeError):
-        del interaction._cs_response  # type: ignore[attr-defined]
+    discord_internals.drop_response(interaction)

@@ -1,6 +1,7 @@
 """Each table declares whose its rows are, and export, deletion and retention follow from that."""
 
 import json
+import re
 
 import pytest
 from sqlalchemy import Column, Integer, MetaData, Table, func, select
@@ -27,7 +28,9 @@ async def database(sample):
 
 def rows_naming(connection, table, user_id):
     """How many rows hold the id anywhere at all, whatever the table declares."""
-    return sum(str(user_id) in str(tuple(row)) for row in connection.execute(select(table)))
+    # The sample's seeds start with a member's id where a real one has the click's.
+    named = re.compile(rf"{user_id}(?!:)")
+    return sum(bool(named.search(str(tuple(row)))) for row in connection.execute(select(table)))
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=list(TABLES))

@@ -122,7 +122,8 @@ class Rest:
         return address | {"session_start_limit": starts}
 
     async def list_commands(self, _sent, _query, _application):
-        return self.commands
+        ids = {"id": "2", "application_id": str(APPLICATION)}
+        return [command | ids for command in self.commands]
 
     async def sync(self, sent, _query, _application):
         self.commands = sent.json

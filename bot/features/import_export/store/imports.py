@@ -109,7 +109,8 @@ def work(connection: Connection, guild: Guild, job_id: int) -> int:
     batch = connection.execute(rest.order_by(import_rows.c.user_id).limit(BATCH)).all()
     if not batch:
         if status is Status.APPLYING:
-            rows.put(connection, imports, {"id": job_id}, {"status": Status.APPLIED})
+            # The cursor is a member's id, which must not outlast the deletion of their data.
+            rows.put(connection, imports, {"id": job_id}, {"status": Status.APPLIED, "cursor": 0})
         else:
             connection.execute(delete(imports).where(imports.c.id == job_id))
         return 0

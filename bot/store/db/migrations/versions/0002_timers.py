@@ -26,3 +26,5 @@ def upgrade() -> None:
         "SELECT 'delete_guild', guild_id, '', removed_at + 30 * 86400, false "
         "FROM servers WHERE removed_at IS NOT NULL"
     )
+    # A finished import no longer keeps its last member's id.
+    op.execute("UPDATE imports SET cursor = 0 WHERE status = 'applied'")

@@ -1,0 +1,45 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from bot.core.decoding import NotText, decode
+from bot.features.import_export.readers import read_balances
+from bot.features.import_export.readers.entries import BadImport
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ORNATE = "ab Zoë’€日本語Привет🎲★彡꧁༒꧂\u0337\u0322مرحبا𝓐ᴀⓐ"  # noqa: RUF001
+
+
+def sheets(letters):
+    def sheet(names):
+        rows = "".join(f"{8 * 10**17 + n},{name},{n}\r\n" for n, name in enumerate(names))
+        return f"{names[0]}\r\nuser_id,name,balance\r\n{rows}"
+
+    return st.lists(st.text(letters, max_size=20), min_size=1, max_size=30).map(sheet)
+
+
+@given(sheets(ORNATE), st.sampled_from(UNICODE))
+def test_any_names_read_back_from_any_unicode_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@given(sheets("ab Zoë José Müller Søren ñç€ß"))
+def test_windows_1252_reads_back(text):
+    as_saved = f"é {text}"  # which no UTF-8 file starts with
+    assert decode(as_saved.encode("cp1252")) == as_saved
+
+
+def test_an_unknown_code_page_keeps_its_figures():
+    assert decode("1,Ѓ,5".encode("cp1251")).endswith(",5")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP"])
+def test_a_picture_is_refused_with_the_cause(kind):
+    Image.new("RGB", (40, 40), "green").save(picture := io.BytesIO(), kind)
+    with pytest.raises(NotText):
+        decode(picture.getvalue())
+    with pytest.raises(BadImport, match="not text"):
+        read_balances(picture.getvalue(), 9)
