@@ -15,6 +15,7 @@ from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
 from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.in_flight import InFlight
+from bot.ui.publishing.states import Outcome, State
 from bot.ui.table import wording
 from bot.ui.table.looks import TableLook, may_be_upload
 
@@ -27,13 +28,15 @@ _Token = discord.Interaction[Any]
 
 
 class TableMessage:
-    __slots__ = ("_context", "_heard", "_posts", "_table", "below", "id", "in_doubt", "token")
+    __slots__ = ("_context", "_heard", "_posts", "_state", "_table", "below", "id", "token")
 
-    def __init__(self, context: PublishContext, table: LiveTable, message_id: int | None) -> None:
+    def __init__(
+        self, context: PublishContext, table: LiveTable, state: State, message_id: int | None
+    ) -> None:
         self.id = message_id
         self.token: _Token | None = None
         self.below = 0  # how many messages have come after it
-        self.in_doubt = False  # an edit that we gave up on could still land on a newer one
+        self._state = state
         self._context = context
         self._table = table
         self._posts = 0  # in flight
@@ -81,7 +84,8 @@ class TableMessage:
             except DISCORD_ERRORS as error:
                 if request.overdue or (screen.picture and may_be_upload(error)):
                     raise
-                self.in_doubt |= may_yet_land(error)
+                if may_yet_land(error):
+                    self._state.record(Outcome.LOST)
                 if self.token is token:
                     self.token = None
         await self._edit_in_channel(message_id, screen)

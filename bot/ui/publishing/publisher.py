@@ -1,4 +1,7 @@
-"""Keeps a table's one message on its newest committed state, with one request in flight."""
+"""Keeps a table's one message on its newest committed state, with one request in flight.
+
+``states`` has its named states and their transitions.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -17,6 +20,7 @@ from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.in_flight import InFlight
 from bot.ui.publishing.message import TableMessage
 from bot.ui.publishing.rate_limit import Lane
+from bot.ui.publishing.states import Delivery, Outcome, State, Step
 from bot.ui.table.looks import TableLook
 
 log = structlog.get_logger()
@@ -37,18 +41,19 @@ _NEEDS_NEW_MESSAGE = (
 
 
 class Publisher:
+    """Sends one table's changes to Discord, and recovers from whatever happens to its message."""
+
     __slots__ = (
         "_brought_back_for",
         "_context",
-        "_failures",
         "_lock",
         "_look",
         "_moved_for",
-        "_queued",
         "_rationed",
         "_redraw",
         "_shown",
         "_shown_at",
+        "_state",
         "_timer",
         "message",
         "table",
@@ -62,18 +67,17 @@ class Publisher:
         message_id: int | None = None,
     ) -> None:
         self.table = table
-        self.message = TableMessage(context, table, message_id)
+        self._state = State()
+        self.message = TableMessage(context, table, self._state, message_id)
         self._context = context
         self._look = look
-        self._lock = asyncio.Lock()
+        self._lock = asyncio.Lock()  # held by the request in flight
         self._shown: TableView | None = None
         self._shown_at = 0.0
         self._moved_for: str | None = None
         self._brought_back_for: tuple[str, int] | None = None
-        self._queued = False
         self._redraw = False  # whatever the request in flight may show
         self._rationed: int | None = None  # a message whose edits are being held back
-        self._failures = 0
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -86,8 +90,8 @@ class Publisher:
         """Answer a click with the update itself if possible: one request."""
         self._look.saw(reply.interaction)
         clicked = reply.interaction.message.id if reply.interaction.message else 0
-        if clicked == self.message.id and not self._lock.locked() and not self._should_move():
-            async with self._request() as request:
+        if clicked == self.message.id and not self._state.sending and not self._should_move():
+            async with self._request(Step.ANSWER) as request:
                 view = self._to_send()
                 try:
                     await self._look.send(view, reply.update)
@@ -108,7 +112,7 @@ class Publisher:
 
         self._look.saw(reply.interaction)
         if out_of_sight():
-            async with self._request() as request:
+            async with self._request(Step.ANSWER) as request:
                 if out_of_sight():  # someone else's command may just have brought it
                     await self._post(self._to_send(), request, reply)
 
@@ -124,7 +128,7 @@ class Publisher:
         tasks = self._context.table_context.tasks
         if not self._behind() or (tasks.stopping and not self.message.has_token):
             return False
-        self._queued = True
+        self._state.step(Step.QUEUE)
         tasks.spawn(self._catch_up())
         return True
 
@@ -136,7 +140,7 @@ class Publisher:
         """Whatever was in the way may have gone."""
         self._report_seen()
         # A request in flight may be on its way back with a refusal.
-        if (self._failures or self._lock.locked()) and self._failures < MOST_FAILURES:
+        if (self._state.failures or self._state.sending) and self._state.failures < MOST_FAILURES:
             self.refresh()
 
     def saw_stale_click(self) -> None:
@@ -158,7 +162,7 @@ class Publisher:
     def saw_restart(self, last_message_id: int | None) -> None:
         if last_message_id and self.message.id and last_message_id > self.message.id:
             self.message.below = max(self.message.below, SCROLLED_AWAY)  # nobody was counting
-        if not (self._shown_at or self._failures):  # else a click has come first
+        if not (self._shown_at or self._state.failures):  # else a click has come first
             self._context.backlog.add(
                 self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET
             )
@@ -183,16 +187,16 @@ class Publisher:
             self._retry()
 
     def _behind(self) -> bool:
-        if self._queued:
+        if self._state.queued:
             return False
         # What is in flight may differ from both what is shown and what is newest.
-        return self._lock.locked() or not self._shows(self.table.view()) or self._should_move()
+        return self._state.sending or not self._shows(self.table.view()) or self._should_move()
 
     def _shows(self, view: TableView) -> bool:
         return not self._redraw and (view is self._shown or view == self._shown)
 
     def _to_send(self) -> TableView:
-        """Called as a flight begins."""
+        """The state that a request is to show. Call it as the request begins."""
         self.table.start_clock()
         if self._redraw:
             self._redraw, self._shown = False, None
@@ -205,14 +209,13 @@ class Publisher:
         view = self.table.view()
         return not (view.in_play or view.closed) and self._moved_for != view.round_id
 
-    def _request(self) -> InFlight:
-        return InFlight(self._lock, self._overdue)
+    def _request(self, begin: Step) -> InFlight:
+        return InFlight(self._lock, self._state, begin, self._overdue)
 
     async def _catch_up(self) -> None:
-        request = self._request()
+        request = self._request(Step.CATCH_UP)
         try:
             async with request:
-                self._queued = False
                 await self._publish(self._to_send(), request)
         except DISCORD_ERRORS as error:
             await self._recover(error, request)
@@ -258,19 +261,19 @@ class Publisher:
         self._shown, self._shown_at = view, self._context.table_context.now()
         self._report_seen()
         if request.overdue and view != self.table.view():
-            message.in_doubt = True
+            self._state.record(Outcome.LOST)
             self.refresh()
-        elif message.in_doubt:
-            message.in_doubt = False
-            if self._failures < MOST_FAILURES:
+        elif self._state.delivery is Delivery.IN_DOUBT:
+            if self._state.failures < MOST_FAILURES:
                 self._later(_CONFIRM_SECONDS, self.redraw)
-            self._failures += 1
+            self._state.record(Outcome.LANDED)
         elif not request.overdue:
-            self._failures = 0
+            self._state.record(Outcome.LANDED)
 
     def _doubt(self, error: Exception) -> None:
         if discord_errors.may_yet_land(error):
-            self._shown, self.message.in_doubt = None, True
+            self._shown = None
+            self._state.record(Outcome.LOST)
 
     def _report_seen(self) -> None:
         if self._shown is not None and self.message.id and self._context.hears(self.table.guild_id):
@@ -292,12 +295,12 @@ class Publisher:
         elif discord_errors.may_pass(error) or request.overdue:
             self._retry()
         else:
-            self._failures += 1
+            self._state.record(Outcome.FAILED)
 
     def _retry(self) -> None:
-        if self._failures < len(RETRY_SECONDS):
-            self._later(RETRY_SECONDS[self._failures], self.refresh)
-        self._failures += 1
+        if self._state.failures < len(RETRY_SECONDS):
+            self._later(RETRY_SECONDS[self._state.failures], self.refresh)
+        self._state.record(Outcome.FAILED)
 
     def _later(self, seconds: float, work: Callable[[], None]) -> None:
         async def start() -> None:
