@@ -4,6 +4,8 @@ from enum import Enum, StrEnum
 
 
 class Action(StrEnum):
+    """A decision that a player can make. The values are a stored format."""
+
     HIT = "hit"
     STAND = "stand"
     DOUBLE = "double"

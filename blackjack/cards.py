@@ -13,6 +13,8 @@ _POINTS = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)}
 
 
 class Card(NamedTuple):
+    """A playing card: a rank and a suit."""
+
     rank: str
     suit: str
 
@@ -48,6 +50,8 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 class Total(NamedTuple):
+    """What some cards add up to. It is soft while an ace counts as 11."""
+
     points: int
     soft: bool
 

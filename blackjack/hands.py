@@ -8,6 +8,8 @@ from blackjack.rules import Rules
 
 
 class Outcome(StrEnum):
+    """How a hand ended."""
+
     BLACKJACK = "blackjack"
     WIN = "win"
     PUSH = "push"
@@ -18,6 +20,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """One hand's cards and bet, and what has been done with it."""
+
     cards: tuple[Card, ...]
     bet_cents: int
     split: bool = False

@@ -13,7 +13,7 @@ from blackjack.shoe import SHUFFLE_VERSION, Shoe, commitment, needs_shuffle
 
 
 def differences(record: Any) -> list[str]:
-    """Nothing, if the commitment, the cards, the moves and the payouts all follow."""
+    """What is wrong with a record: nothing, if its cards, moves and payouts all follow."""
     found: list[str] = []
     for check in (_shuffle, _play):
         try:

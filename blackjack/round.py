@@ -28,18 +28,24 @@ _HALF_BETS = {Action.DOUBLE: 2, Action.SPLIT: 2, Action.INSURE: 1}
 
 
 class Phase(StrEnum):
+    """The stage that a round is at."""
+
     INSURANCE = "insurance"
     TURNS = "turns"
     OVER = "over"
 
 
 class Turn(NamedTuple):
+    """The seat, and which of its hands, that is to move."""
+
     seat: int
     hand: int
 
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """One round, frozen. Each move gives a new one."""
+
     rules: Rules
     phase: Phase
     seats: tuple[Seat, ...] = field(repr=False)

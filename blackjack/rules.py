@@ -54,7 +54,7 @@ class Rules:
         return {switch: getattr(self, switch) for switch in _SWITCHES}
 
     def natural_win(self, bet_cents: int) -> int:
-        """Exact, because a bet is whole chips and 100 divides by 2 and 5."""
+        """What a blackjack wins. Exact, because a bet is whole chips and 100 divides by 2 and 5."""
         wins, for_each = map(int, self.blackjack_pays.split(":"))
         return bet_cents * wins // for_each
 

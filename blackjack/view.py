@@ -11,6 +11,8 @@ from blackjack.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class HandView:
+    """A hand, less any card that the viewer may not see."""
+
     cards: tuple[Card | None, ...]
     total: Total | None
     bet_cents: int
@@ -21,6 +23,8 @@ class HandView:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """A seat, less any card that the viewer may not see."""
+
     hands: tuple[HandView, ...]
     insurance_cents: int
     insurance_net_cents: int | None
@@ -30,6 +34,8 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class RoundView:
+    """A round with no hidden card and no shoe in it, which is all that the screens are given."""
+
     rules: Rules
     phase: Phase
     dealer: tuple[Card | None, ...]

@@ -59,7 +59,7 @@ discord_internals.silence_voice_warnings()
 
 
 def now() -> float:
-    """Through discord.py, whose clock SimCord can move."""
+    """The time in Unix seconds, read through discord.py so that SimCord can move it."""
     return discord.utils.utcnow().timestamp()
 
 
@@ -68,10 +68,12 @@ def invite_link(application_id: int) -> str:
 
 
 class Tree(app_commands.CommandTree["Upcard"]):
+    """The slash commands, with an answer for one that Discord knows and this bot does not."""
+
     async def on_error(
         self, interaction: discord.Interaction["Upcard"], error: app_commands.AppCommandError
     ) -> None:
-        """Commands answer for their own errors, so this sees only those that never started."""
+        """Answer a command that never started. The others answer for their own errors."""
 
         async def explain(reply: Reply) -> None:
             if isinstance(error, app_commands.CommandInvokeError):
@@ -82,6 +84,8 @@ class Tree(app_commands.CommandTree["Upcard"]):
 
 
 class Upcard(commands.AutoShardedBot):
+    """The bot: it builds the shared services, loads the cogs and restores the tables."""
+
     def __init__(
         self,
         database: Database,
@@ -163,7 +167,7 @@ class Upcard(commands.AutoShardedBot):
         log.info("Ready", servers=len(self.guilds), tables=len(self.registry.tables()))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Do nothing, since there are no prefix commands to look for."""
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -200,7 +204,7 @@ class Upcard(commands.AutoShardedBot):
             table.turned_away(reply.member.user_id)
 
     async def _sync_commands(self) -> None:
-        """Only on a change, because Discord throttles bots that sync on every start."""
+        """Register the commands if they changed. Discord throttles bots that do at every start."""
         payload = self.command_payload()
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()

@@ -212,7 +212,7 @@ def load_settings(warn: Callable[[str], object] = _print_warning) -> Settings:
 
 
 def lacks_token() -> bool:
-    """For scripts/run. Settings that cannot be read are left for ``upcard run`` to explain."""
+    """Whether scripts/run should offer the setup. Bad settings are left for ``upcard run``."""
     try:
         return not load_settings(warn=lambda _: None).token.get_secret_value().strip()
     except HostError:

@@ -47,7 +47,7 @@ class Economy(FeatureCog):
         self, interaction: discord.Interaction, member: discord.User, amount: str
     ) -> None:
         async def work(reply: Reply) -> None:
-            chosen: discord.abc.User = member  # a Member, if they are in the server
+            chosen: discord.abc.User = member  # a Member, if they are in the guild
             if chosen.bot:
                 return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
             if not isinstance(chosen, discord.Member):

@@ -47,7 +47,7 @@ class Fairness(FeatureCog):
             if len(words) > phrases.LONGEST:
                 return await reply.tell(screens.PHRASE_TOO_LONG)
             held = await self.bot.database.read(phrases.find, reply.guild_id, reply.member.user_id)
-            # The same words again are no news to the host, so they do not count as fresh.
+            # The host already knew a repeated phrase, so it does not count as a fresh one.
             if words and words != held.words:
                 held = await self._set(reply, words)
             table = self.bot.registry.at(reply.channel_id)

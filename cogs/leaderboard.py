@@ -36,7 +36,7 @@ class Leaderboard(FeatureCog):
         await self.bot.answer(interaction, work)
 
     async def _turn(self, reply: Reply, target: Id) -> None:
-        """The board shows its owner's rank, so anyone else gets a private copy."""
+        """Turn the page. It shows its owner's rank, so anyone else gets a private copy."""
         screen = await self._screen(reply, reply.selected or target.scope, target.number)
         await (reply.replace(screen) if reply.owns_message else reply.show(screen))
 

@@ -91,7 +91,7 @@ class Table(FeatureCog):
             await reply.tell(wording.seated(view, user_id, publisher.message.url))
 
     async def _typed_bet(self, reply: Reply, target: Id) -> None:
-        """If the cards came while they typed, it is for the next one."""
+        """Place a bet from the modal: for the next round, if the cards came while they typed."""
         publisher = self._publisher(reply)
         _check_ours(publisher, target)
         await publisher.table.do(reply.member, betting.join, reply.typed(screens.AMOUNT_FIELD))
@@ -154,7 +154,7 @@ class Table(FeatureCog):
 
 
 def _check_ours(publisher: Publisher, target: Id) -> None:
-    """Every id names a round, even one that outlasts it, so another table's can do nothing here."""
+    """Refuse an id from another table. Every id names its round, which makes that possible."""
     view = publisher.table.view()
     if target.scope not in (view.round_id, view.played_id):
         raise Refusal(Why.STALE)

@@ -23,7 +23,10 @@ class ShoeTooShort(BadField):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """All that the coach is told. ``removed`` is every other card that the player has seen."""
+    """A hand to advise on.
+
+    All that the coach is told. ``removed`` is every other card that the player has seen.
+    """
 
     rules: Rules
     hand: tuple[int, ...]
@@ -35,20 +38,20 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Values are the expected net for each chip of the hand's bet."""
+    """What each move is worth: the expected net for each chip of the hand's bet."""
 
     values: dict[Action, float]
     bust: float | None  # the chance that one more card busts the hand
 
     def best(self, among: Collection[Action] | None = None) -> Action:
-        """On a tie, the move that stakes less."""
+        """The best of these moves, or of all. On a tie, the one that stakes less."""
         allowed = [action for action in self.values if among is None or action in among]
         staking = (Action.DOUBLE, Action.SPLIT, Action.INSURE)
-        return max(allowed, key=lambda action: self.values[action] - _TIE * (action in staking))
+        return max(allowed, key=lambda move: self.values[move] - (_TIE if move in staking else 0))
 
 
 def position_of(seen: RoundView, seat: int, dealt: str = "") -> Position:
-    """From a seat's own view, which holds no card that its player could not see."""
+    """A seat's position, from its own view, which holds no card that its player could not see."""
     own = seen.turn.hand if seen.turn else 0
     others = [
         card

@@ -13,7 +13,10 @@ from blackjack.shoe import Shoe
 def described(
     rules: Rules, hand: tuple[int, ...], up: int, removed: tuple[int, ...] = ()
 ) -> Position:
-    """The engine says which moves are legal. A hand that is over can only stand."""
+    """The position of a hand given by its points.
+
+    The engine says which moves are legal. A hand that is over can only stand.
+    """
     if len(hand) < 2:
         raise BadField("a hand has at least two cards")
     cards = tuple(Card(RANKS[points - 1], "S") for points in hand)

@@ -18,6 +18,8 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """One move of a finished round, beside the best move."""
+
     number: int  # its place among the record's actions
     seat: int
     hand: HandView
@@ -40,7 +42,10 @@ def own_hand(seen: RoundView, seat: int) -> HandView:
 
 
 def at_the_table(seen: RoundView, seat: int, dealt: str) -> Advice:
-    """A shoe that may run out is about to be followed by a full one, so that is advised for."""
+    """Advice for a seat in a real round.
+
+    A shoe that may run out is about to be followed by a full one, so that one is advised for.
+    """
     position = position_of(seen, seat, dealt)
     if position.removed:
         return _advice(position)
@@ -59,14 +64,20 @@ _remembered = lru_cache(maxsize=8192)(_advice)
 
 
 def best_affordable(advice: Advice, short: bool) -> Action:
-    """Double and split cost the same, so a player can pay for both or for neither."""
+    """The best move that the player can pay for.
+
+    Double and split cost the same, so a player can pay for both or for neither.
+    """
     return advice.best(_FREE if short else None)
 
 
 def review(
     record: Mapping[str, Any], short: Collection[int] = (), only_seat: int | None = None
 ) -> Iterator[Decision]:
-    """``short`` numbers the decisions at which the player could not pay for another stake."""
+    """Each decision of a recorded round, graded.
+
+    ``short`` numbers the decisions at which the player could not pay for another stake.
+    """
     dealt = record.get("proof", {}).get("dealt", "")
     for number, (before, step) in enumerate(pairwise(steps(record))):
         assert step.seat is not None

@@ -90,8 +90,10 @@ def split_worth(futures: Futures, card: int, pairs_left: int, cards_left: int, s
     if card != 1 or rules.split_aces != "one_card":
         actions.append(Action.HIT)
     if card != 1 or rules.split_aces == "free":
-        actions += [Action.DOUBLE] * rules.double_after_split
-        actions += [Action.SURRENDER] * rules.surrender_after_split
+        if rules.double_after_split:
+            actions.append(Action.DOUBLE)
+        if rules.surrender_after_split:
+            actions.append(Action.SURRENDER)
 
     def best(place: int) -> float:
         allowed = actions[:1] if hand.points[place] == 21 else actions

@@ -25,12 +25,16 @@ class Row(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """The chart's answer for one hand against one up-card."""
+
     best: Action
     otherwise: Action  # the best of hit, stand and split, for when ``best`` is not allowed
 
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
+    """A rule set's chart, and its house edge."""
+
     house_edge: float  # a share of the first bet; negative if the player has the edge
     chart: dict[Row, tuple[Cell, ...]]  # across UP_CARDS
 

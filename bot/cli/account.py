@@ -18,6 +18,7 @@ _AUTHENTICATION_FAILED = 4004
 
 
 def usable(token: str) -> str:
+    """The token, unless it is missing or cannot be one."""
     if not token:
         raise HostError(
             "DISCORD_TOKEN is not set. Run `upcard setup`, or try `upcard demo`, which needs none."
@@ -29,6 +30,7 @@ def usable(token: str) -> str:
 
 @contextmanager
 def explained(token: str) -> Iterator[None]:
+    """Turn a failure to reach Discord into one line for the host, with no token in it."""
     try:
         yield
     except discord.LoginFailure:
@@ -47,7 +49,7 @@ def explained(token: str) -> Iterator[None]:
 
 @asynccontextmanager
 async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Client]:
-    """Requests only: no gateway connection, so this is safe beside a running bot."""
+    """A client that makes requests, with no gateway, so it is safe beside a running bot."""
     with explained(token):
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             redirect(client, settings)

@@ -38,7 +38,7 @@ def for_people(rules: Rules, hand: str, up: str, removed: str) -> None:
 
 
 def for_programs(file: BinaryIO) -> bool:
-    """True if every line was answered."""
+    """Answer each line of JSON with another. True if every line was answered."""
     sound = True
     for _, line in lines(file):
         try:
@@ -81,7 +81,7 @@ def _position(rules: Rules, hand: str, up: str, removed: str) -> Position:
 
 
 def _cards(text: str) -> list[Card]:
-    """The suit is optional, and T stands for any ten-value card."""
+    """Read cards as typed. The suit is optional, and T stands for any ten-value card."""
     cards = []
     for name in text.replace(",", " ").split():
         if not (match := _CARD.fullmatch(name.upper())):

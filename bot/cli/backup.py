@@ -74,7 +74,7 @@ def transfer(address: str) -> None:
 
 
 def _postgres_url(address: str) -> URL:
-    """No message quotes the address, which may hold a password."""
+    """Read a PostgreSQL URL. No message quotes it, since it may hold a password."""
     try:
         if not address.strip().lower().startswith(postgres.SCHEMES):
             raise ValueError("must start with postgresql://")

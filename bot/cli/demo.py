@@ -75,7 +75,7 @@ async def _serve(path: Path, settings: Settings, port: int | None, browser: bool
 
 
 def emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
-    """SimCord keeps no emoji's image, so the page is given those of the emojis uploaded so far."""
+    """The images of the emojis uploaded so far, which SimCord does not keep for its page."""
     faces = {n: (card, four) for four in (True, False) for n, card in deck(four).items()}
     return {
         f"{CDN_BASE}/emojis/{emoji.id}.png": ("card.png", emoji_png(*faces[emoji.name]))
@@ -84,7 +84,10 @@ def emoji_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
 
 
 async def _show_timeouts(env: simcord.Env, preview: "simcord.Preview") -> None:
-    """The page redraws only after a click. SimCord's clock moves exactly when a timer fires."""
+    """Redraw the page when a timer fires.
+
+    The page redraws only after a click. SimCord's clock moves exactly when a timer fires.
+    """
     shown = env.now()
     while True:
         await asyncio.sleep(_WATCH_SECONDS)

@@ -28,7 +28,7 @@ _FINISHED_LATER = "The next `upcard run` or `upcard import` does the rest."
 
 
 def import_(file: Path | None, guild_id: int, yes: bool) -> None:
-    """With no file, undo the latest import."""
+    """Import a file's balances or, with no file, undo the latest import."""
     try:
         asyncio.run(_run(_read(file, guild_id) if file else None, guild_id, yes))
     except BadImport as error:

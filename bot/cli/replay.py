@@ -14,7 +14,7 @@ from bot.ui.text.narration import narrate
 
 
 def replay(file: BinaryIO, as_json: bool) -> bool:
-    """True if every line replayed."""
+    """Print each record's round. True if every line replayed."""
     sound = True
     for number, line in lines(file):
         try:

@@ -60,7 +60,10 @@ async def _check(settings: Settings, token: str) -> tuple[str, int]:
 
 
 def _write(token: str) -> None:
-    """Keep the file's other lines. A temporary file is its owner's alone from its first byte."""
+    """Save the token in .env.
+
+    Keep the file's other lines. A temporary file is its owner's alone from its first byte.
+    """
     try:
         old = env_text().splitlines()
         lines = [line for line in old if not _TOKEN_LINE.match(line)]

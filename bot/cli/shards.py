@@ -10,7 +10,7 @@ _RANGE = re.compile(r"\s*([0-9]{1,6})\s*(?:-\s*([0-9]{1,6})\s*)?")
 
 
 def shards_from(listed: str | None, count: int | None) -> Shards | None:
-    """None leaves the number of shards to Discord."""
+    """The shards that the options name. None leaves their number to Discord."""
     if count is None:
         if listed is not None:
             raise click.UsageError("--shards needs --shard-count, the total across all processes.")

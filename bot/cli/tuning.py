@@ -14,7 +14,8 @@ def tune_interpreter() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     if platform.libc_ver()[0] == "glibc":
-        # Left to adapt, it keeps the 100 MB that drawing the felt needs for a moment.
+        # Left to adapt, glibc keeps the memory that drawing needs for a moment. With pictures at
+        # 100 tables, these two measured 181 MB against 240 MB, at the same rate of clicks.
         libc = ctypes.CDLL(None)
         libc.mallopt(_MMAP_THRESHOLD, 2**20)
         libc.mallopt(_TRIM_THRESHOLD, 2**21)

@@ -13,7 +13,7 @@ from bot.cli.lines import lines, parse_json
 
 
 def verify(file: BinaryIO) -> bool:
-    """True if the file holds records, and all of them are sound."""
+    """Check each record's proof. True if the file holds records, and all are sound."""
     findings: dict[int, list[str]] = {}
     shoes: dict[str, list[tuple[int, Link]]] = {}
     secrets: dict[str, int] = {}
@@ -28,8 +28,9 @@ def verify(file: BinaryIO) -> bool:
         if not found:
             voids += record.get("void", False)
             first = secrets.setdefault(record["proof"]["commitment"].lower(), number)
-            found = [f"its secret was already used on line {first}"] * (first != number)
-            if not found:
+            if first != number:
+                found = [f"its secret was already used on line {first}"]
+            else:
                 # A record that names no shoe has one to itself.
                 shoe = json.dumps(record.get("shoe", [number]))
                 shoes.setdefault(shoe, []).append((number, link(record)))

@@ -6,5 +6,7 @@ class HostError(Exception):
 
 
 class AlreadyRunning(HostError):
+    """Another process holds the database, or these shards of it."""
+
     def __init__(self, where: str) -> None:
         super().__init__(f"Another Upcard is running {where}. Stop that one first.")

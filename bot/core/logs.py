@@ -10,7 +10,7 @@ LogFormat = Literal["text", "json"]
 
 
 class _Redacting(structlog.stdlib.ProcessorFormatter):
-    """Whatever a library or a proxy's error quotes, the token does not reach the log."""
+    """A formatter that hides the token, which a library's or a proxy's error may quote."""
 
     def __init__(self, secret: str, **options: Any) -> None:
         super().__init__(**options)

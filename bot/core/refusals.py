@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 
 class Why(Enum):
+    """Each reason that a request can be refused for."""
+
     CLOSED = auto()
     STALE = auto()
     TABLE_BUSY = auto()
@@ -48,7 +50,10 @@ class Why(Enum):
 
 
 class Refusal(Exception):
-    """Nothing was changed. Among the facts, a number is cents and a text is a member's name."""
+    """A request that was refused, and changed nothing.
+
+    Among its facts, a number is cents and a text is a member's name.
+    """
 
     def __init__(self, why: Why, **facts: int | str | datetime) -> None:
         super().__init__(why.name)

@@ -11,6 +11,8 @@ log = structlog.get_logger()
 
 
 class Tasks:
+    """The process's background tasks. A failure is logged, and a shutdown waits for them."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self.stopping = False
@@ -25,7 +27,7 @@ class Tasks:
     def later(
         self, seconds: float, work: Callable[[], Coroutine[Any, Any, object]]
     ) -> asyncio.TimerHandle:
-        """A timer, not a sleeping task: an idle table then costs no task."""
+        """Start work after a delay. It is a timer, so an idle table costs no task."""
 
         def start() -> None:
             if not self.stopping:

@@ -93,7 +93,7 @@ def _registry(bot: Measured) -> CollectorRegistry:
 
 
 def _connected(bot: Measured) -> bool:
-    """An open socket is not enough: no click arrives until its session has resumed."""
+    """Whether clicks can arrive. An open socket is not enough: its session must have resumed."""
     return bot.is_ready() and not bot.publishers.context.shards_down
 
 

@@ -46,7 +46,7 @@ def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> None:
 
 
 def reseed(draft: Draft, user_id: int, phrase: Phrase) -> None:
-    """A new phrase counts until the cards are out, even after Deal."""
+    """Mix a new phrase into a ready player's seed. It counts until the cards are out."""
     player = draft.table.player(user_id)
     if player and player.seed:
         draft.update(_seeded(draft, player, int(player.seed.partition(":")[0]), phrase))
@@ -88,7 +88,7 @@ def return_bet(draft: Draft, user_id: int) -> None:
 
 
 def adopt_settings(draft: Draft) -> None:
-    """Between rounds. Bets made under other rules or limits go back."""
+    """Take on new settings between rounds. Bets made under other rules or limits go back."""
     table, old, new = draft.table, draft.table.settings, draft.next_settings
     if table.in_play:
         return

@@ -26,13 +26,13 @@ def wind(before: Table, after: Table, now: float) -> Table:
 
 
 def restart(table: Table, now: float) -> Table:
-    """Fresh clocks, so that nobody pays for the time that the bot was away."""
+    """Start a table's clocks afresh, so that nobody pays for the time that the bot was away."""
     players = tuple(replace(player, unready_since=now) for player in table.players)
     return replace(table, players=players, deadline=now + allowance(table))
 
 
 def wait(table: Table) -> tuple[object, ...]:
-    """Names what the table is waiting for."""
+    """A value that names what the table is waiting for, and changes when that does."""
     phase = table.in_play.round.phase if table.in_play else table.counting_down
     return (table.round_id, phase, table.decision)
 
@@ -50,13 +50,16 @@ class TurnVisibility:
             self._lost_at = now
 
     def next_turn(self, began: float, now: float, *, first: bool) -> None:
-        """It is unseen until it is shown. One outage is waited for once, however many turns."""
+        """Start on a new turn.
+
+        It is unseen until it is shown. One outage is waited for once, however many turns.
+        """
         self._owed, self._lag = False, now - began
         if first or self._lost_at is None:
             self._lost_at = now
 
     def regain(self, now: float, deadline: float) -> bool:
-        """True if it was out of sight long enough to matter."""
+        """Note that the turn can be seen. True if it was out of sight long enough to matter."""
         lost_at, lag, self._lost_at, self._lag = self._lost_at, self._lag, None, 0
         if lost_at is None:
             return False

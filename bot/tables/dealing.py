@@ -27,6 +27,8 @@ def deal_if_all_ready(draft: Draft) -> None:
 
 
 class HintAsked(NamedTuple):
+    """What the coach needs to give a hint."""
+
     seen: RoundView
     seat: int
     dealt: str
@@ -50,7 +52,7 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action)
 
 
 def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: int) -> HintAsked:
-    """Committed before the hint is shown, so that the decision cannot count as unaided."""
+    """Note that a hint was asked for, so that the decision cannot count as unaided."""
     play, seat = _deciding(draft, who, round_id, decision, None)
     number = next_action_number(play.round, seat)
     notes = replace(play.notes, hinted=tuple(sorted({*play.notes.hinted, number})))
@@ -115,7 +117,7 @@ def _short(draft: Draft, play: Play, seat: int) -> bool:
 
 
 def _note_if_short(draft: Draft, play: Play, seat: int) -> Play:
-    """So that the coach does not blame a player for a move that they could not pay for."""
+    """Note a double or split that a player cannot afford, so that the coach does not blame them."""
     if not _short(draft, play, seat):
         return play
     short = (*play.notes.short, next_action_number(play.round, seat))

@@ -23,6 +23,8 @@ def new_table(guild_id: int, channel_id: int, settings: TableSettings) -> Table:
 
 @dataclass(slots=True)
 class Draft:
+    """The working copy that a decision fills in. Dropping it changes nothing."""
+
     table: Table
     now: float
     next_settings: TableSettings  # a change of settings starts with the next round

@@ -94,6 +94,7 @@ class LiveTable:
         return view(play.round, viewer=seat), seat
 
     def knows(self, user_id: int) -> bool:
+        """Whether the table holds anything of this member's: a seat, a result or a past bet."""
         shoes = (self._table.shoe, *([self._table.play.shoe] if self._table.play else []))
         return user_id in self._wallets or any(user_id in shoe.smallest_bets for shoe in shoes)
 
@@ -141,7 +142,7 @@ class LiveTable:
         return not user_ids.isdisjoint(self._wallets)
 
     def saw_chips_move(self) -> None:
-        """Elsewhere, which can change what a player here can afford."""
+        """Reread the wallets, because chips moved elsewhere and may change what is affordable."""
         if not self._wallets_stale:
             self._wallets_stale = True
             self._context.tasks.spawn(self._catch_up())
@@ -160,7 +161,7 @@ class LiveTable:
         self._listener.table_changed(self)
 
     def start_clock(self) -> None:
-        """After a restart, time starts again when the table is redrawn or clicked."""
+        """Start a restored table's clock, once it is redrawn or clicked."""
         if self.stored and not self._clock_running:
             self._table, self._view = clocks.restart(self._table, self._context.now()), None
             self.unseen()
@@ -171,11 +172,11 @@ class LiveTable:
             self._timer.cancel()
 
     def unseen(self) -> None:
-        """Players cannot see or click the table as it is now, so its turn waits."""
+        """Note that players cannot see or click the table as it is now, so that its turn waits."""
         self._visibility.lose(self._context.now())
 
     def seen(self, shown: TableView) -> None:
-        """This has reached the channel, and clicks can reach us."""
+        """Note that this view has reached the channel, and that clicks can reach us."""
         if _turn(shown) == _turn(self.view()):
             late = self._visibility.regain(self._context.now(), self._table.deadline)
             if late and shown.in_play:
@@ -183,18 +184,19 @@ class LiveTable:
                 self._context.tasks.spawn(self._time_out(self._due()))
 
     def turned_away(self, user_id: int) -> None:
-        """Their click was refused for our reasons, so it must not cost them their turn."""
+        """Note a click that we were too busy for, so that it does not cost the player's turn."""
         if self.seats(user_id):
             self._visibility.owe_fresh_turn()
 
     def draft(self) -> Draft:
-        """From here until ``adopt``, the caller holds the lock."""
+        """Begin a change. From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
         settings = self._context.settings_for(self.guild_id, self.channel_id)
         free = {user_id: wallet.free for user_id, wallet in self._wallets.items()}
         return Draft(self._table, self._context.now(), settings, free)
 
     def prepare(self, draft: Draft, member: Member | None = None) -> commit.Change:
+        """What the database must commit for a draft."""
         table = draft.table = clocks.wind(self._table, draft.table, draft.now)
         return commit.Change(
             guild=self._context.guild_settings.today(self.guild_id),
@@ -233,7 +235,7 @@ class LiveTable:
         self.adopt(draft, await self._context.database.write_together(commit.commit_each, change))
 
     async def _wallet_of(self, member: Member) -> Wallet:
-        """From memory if the table shows them. The commit checks it again."""
+        """A member's wallet, from memory if the table shows them. The commit checks it again."""
         await self._reread_wallets()
         if wallet := self._wallets.get(member.user_id):
             return wallet if wallet.name == member.name else wallet._replace(name=member.name)
@@ -265,7 +267,7 @@ class LiveTable:
             self.report_change()
 
     def _due(self) -> tuple[object, float]:
-        """A timer names its wait, so one that loses the race with a click does nothing."""
+        """The current wait and its deadline. A timer for any other one does nothing."""
         return clocks.wait(self._table), self._table.deadline
 
     def _arm(self, delay: float | None = None) -> None:

@@ -19,6 +19,8 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True, slots=True)
 class Resumed:
+    """A stored table that can play on."""
+
     table: Table
     wallets: dict[int, Wallet]
     message_id: int | None
@@ -26,6 +28,8 @@ class Resumed:
 
 @dataclass(frozen=True, slots=True)
 class Voided:
+    """A stored table that could not be read. Its stakes have gone back."""
+
     channel_id: int
     message_id: int | None
     round_id: str | None

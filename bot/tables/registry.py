@@ -18,6 +18,8 @@ _T = TypeVar("_T")
 
 
 class TableRegistry:
+    """This process's open tables. It opens, finds and restores them."""
+
     def __init__(
         self,
         database: Database,

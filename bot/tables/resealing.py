@@ -1,4 +1,4 @@
-"""After a restore: a stored secret may have been revealed since the backup was made."""
+"""Gives restored tables new secrets, since a stored one may have been revealed after the backup."""
 
 from dataclasses import replace
 
@@ -9,7 +9,10 @@ from bot.tables.state import round_id
 
 
 def reseal(stored: StoredTable) -> str:
-    """A dealt round keeps its cards. Any other table gets a new secret, and keeps its bets."""
+    """A table's snapshot as it should be after a restore.
+
+    A dealt round keeps its cards. Any other table gets a new secret, and keeps its bets.
+    """
     table = snapshot.load(stored)
     if table.in_play:
         return stored.snapshot

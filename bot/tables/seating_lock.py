@@ -1,10 +1,10 @@
-"""Lets a sweep be sure that nobody is on their way to a table that it has not locked."""
+"""Blocks new seats while a bulk change, such as a season reset, locks the existing tables."""
 
 import asyncio
 
 
 class SeatingLock:
-    """A member's first change at a table is made inside ``async with door``."""
+    """A lock that many may hold at once, each while making a member's first change at a table."""
 
     def __init__(self) -> None:
         self._passing = 0
@@ -23,6 +23,6 @@ class SeatingLock:
             self._clear.set()
 
     async def cleared(self) -> None:
-        """Until the caller next waits, every table knows all who have a commit on the way to it."""
+        """Wait until nobody is taking a seat. It stays so until the caller next awaits."""
         async with self._shut:
             await self._clear.wait()

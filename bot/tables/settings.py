@@ -11,6 +11,8 @@ _DENOMINATIONS = (5, 25, 100, 500)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableSettings:
+    """The rules, limits and clocks that a table plays by."""
+
     rules: Rules = field(default_factory=Rules)
     min_bet: int = 5
     max_bet: int = 10_000
@@ -31,7 +33,7 @@ class TableSettings:
         return tuple(chip for chip in scaled if chip <= self.max_bet)
 
     def under(self, guild: GuildSettings, channel_id: int) -> "TableSettings":
-        """These defaults, with whatever a server has chosen over them."""
+        """These defaults, with whatever a guild has chosen over them."""
         chosen = {n: value for n in ADJUSTABLE if (value := getattr(guild, n)) is not None}
         if rules := guild.channel_rules.get(channel_id, guild.rules):
             chosen["rules"] = Rules.parse(rules)

@@ -20,7 +20,7 @@ MAX_SPREAD = 4
 
 @lru_cache(maxsize=1024)  # a click asks a dozen times
 def round_id(secret: bytes) -> str:
-    """The start of the commitment, so a button that names a round proves that it was shown."""
+    """A round's id: the start of its commitment, so a button with it proves that it was shown."""
     return commitment(secret)[:ID_DIGITS]
 
 
@@ -79,7 +79,7 @@ class Play:
         smallest = dict(self.shoe.smallest_bets)
         for member, seat in zip(self.members, self.round.seats, strict=True):
             bet = seat.bet_cents // CHIP
-            # Whoever joins a shoe midway could have been counting it from the rail.
+            # Whoever joins a shoe midway could have counted its cards while watching.
             first = bet if self.shoe.number == 1 else min_bet
             smallest[member.user_id] = min(bet, smallest.get(member.user_id, first))
         return ShoeLog(self.shoe.id, self.shoe.number + 1, dealt, smallest)
@@ -87,6 +87,8 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """One table's whole state, which is what a snapshot stores."""
+
     guild_id: int
     channel_id: int
     settings: TableSettings
@@ -118,7 +120,7 @@ class Table:
         return next((player for player in self.players if player.user_id == user_id), None)
 
     def max_bet(self, user_id: int) -> int:
-        """For the next deal."""
+        """The most that a member may bet on the next deal."""
         if not self.settings.rules.penetration:
             return self.settings.max_bet
         play = self.in_play

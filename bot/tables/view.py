@@ -14,6 +14,8 @@ from bot.tables.state import Player, Table, round_id
 
 @dataclass(frozen=True, slots=True)
 class PlayerView:
+    """A seated player as the channel sees them."""
+
     user_id: int
     name: str
     bet_cents: int
@@ -25,6 +27,8 @@ class PlayerView:
 
 @dataclass(frozen=True, slots=True)
 class TableView:
+    """All that the table's message is drawn from."""
+
     settings: TableSettings
     round_id: str
     commitment: str

@@ -10,10 +10,11 @@ from typing import Any
 import aiohttp
 import discord
 import yarl
+from discord import ui
 
 
 def silence_voice_warnings() -> None:
-    """Upcard has no voice, so the warnings about its missing packages would only worry a host."""
+    """Turn off the warnings about voice packages, which Upcard does not need."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -41,3 +42,26 @@ def drop_response(interaction: discord.Interaction[Any]) -> None:
     """Break the cycle between an interaction and its response, so that both are freed at once."""
     with suppress(AttributeError):
         del interaction._cs_response  # type: ignore[attr-defined]
+
+
+class PrebuiltView(ui.LayoutView):
+    """A view that hands discord.py ready-made JSON.
+
+    Clicks are routed by their ids, so discord.py's own items would only be built to be turned into
+    this. Building them measured a tenth off the top rate of clicks.
+    """
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # so that discord.py does not keep it
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def json_of(item: ui.Item[Any]) -> dict[str, Any]:
+    return item.to_component_dict()

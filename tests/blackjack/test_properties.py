@@ -32,7 +32,7 @@ def test_every_card_drawn_is_on_the_table_once(states):
 def test_stakes_grow_only_by_the_stated_cost_and_bound_the_loss(states):
     last = states[-1]
     for index, seat in enumerate(last.seats):
-        paid = seat.bet_cents + last.cost_cents(index, Action.INSURE) * bool(seat.insured)
+        paid = seat.bet_cents + (last.cost_cents(index, Action.INSURE) if seat.insured else 0)
         for before, after in pairwise(states):
             if before.turn and before.turn.seat == index:
                 paid += before.cost_cents(index, after.moves[-1])

@@ -222,7 +222,9 @@ def test_a_restore_on_a_server_keeps_what_it_replaces(sample, saved, upcard, clu
     result = asyncio.run(beside_a_bot(location, lambda: upcard("restore", "saved.db", env=guild)))
     assert "Another Upcard is running" in refusal(result)
     with monkeypatch.context() as patch:
-        patch.setattr(audit, "faults", lambda c, _: ["Wrong."] * (c.dialect.name != "sqlite"))
+        patch.setattr(
+            audit, "faults", lambda c, _: [] if c.dialect.name == "sqlite" else ["Wrong."]
+        )
         assert "fail the audit" in refusal(upcard("restore", "saved.db", env=guild))
 
     kept = samples.contents(kept_by(upcard("restore", "saved.db", env=guild)))

@@ -4,11 +4,12 @@ import asyncio
 import math
 from functools import partial
 
-from tests.process.stage import ANN, BOB, SHORTEST_CLOCK
+from tests.process.stage import ANN, BOB
 from tests.support import messages
 from tests.support.loopback.faults import EDITS
 
 SCENARIOS = {}
+_IDENTIFY, _RESUME = 2, 6
 
 
 def scenario(*cases):
@@ -16,7 +17,8 @@ def scenario(*cases):
 
     def register(work):
         for case in cases or [{}]:
-            SCENARIOS[f"{work.__name__} {case}"] = partial(work, **case)
+            name = "-".join([work.__name__, *(f"{key}={value}" for key, value in case.items())])
+            SCENARIOS[name] = partial(work, **case)
         return work
 
     return register
@@ -24,7 +26,7 @@ def scenario(*cases):
 
 async def outlasts_its_clock(table):
     before = await table.stored()
-    await asyncio.sleep(SHORTEST_CLOCK + 1.5)
+    await table.stage.until_a_timeout_elsewhere()
     assert (await table.stored()).play == before.play
 
 
@@ -127,7 +129,7 @@ async def an_invalid_request_is_logged_and_not_repeated(table):
     await table.stand()
     await table.stage.log.shows("[error    ] A table was not redrawn")
     hits = invalid.hits
-    await asyncio.sleep(3)
+    await table.stage.until_a_retry_elsewhere()
     assert invalid.hits == hits
     invalid.end()
     table.send("Stand")  # stale, which brings the table up to date
@@ -303,7 +305,7 @@ async def the_thread_is_locked_for_a_while(table):
     await table.discord.archive(table.id, locked=True, heard=False)
     await table.stand()
     await table.until(lambda: table.channel.counts[160005])
-    await asyncio.sleep(3)
+    await table.stage.until_a_retry_elsewhere()
     assert table.channel.counts[160005] == 1
     await table.discord.archive(table.id, False)
 
@@ -323,7 +325,7 @@ async def a_permission_is_lost_mid_round(table, lost, name, code):
     await table.discord.delete_messages(table.discord.table(table.id), heard=False)
     await table.settles()
     await table.until(lambda: table.channel.counts[code])
-    await asyncio.sleep(3)
+    await table.stage.until_a_retry_elsewhere()
     assert table.channel.counts[code] <= 2  # with the picture, and without
     table.channel.token_seconds = None
     asked = await table.discord.slash(ANN, "blackjack", table.id)
@@ -363,3 +365,28 @@ async def a_turn_waits_while_its_server_is_unavailable(table):
     await deal_into_an_outage(table, lambda: available(False))
     await available(True)
     await table.settles()
+
+
+@scenario()
+async def the_gateway_drops(table):
+    """On the second shard, while the first plays on."""
+    stage = table.stage
+    gateway = stage.discord.gateway
+    await gateway.until(lambda: 1 in gateway.connected())
+    resumed, replaced = await stage.table(shard=1), await stage.table(shard=1)
+
+    await deal_into_an_outage(resumed, lambda: gateway.drop(1))
+    missed = resumed.send("Stand" if "Stand" in stage.discord.live(resumed.id) else "No insurance")
+    await gateway.restore(1)
+    assert (await missed).type in (6, 7)
+    await resumed.settles()
+    assert gateway.log[-1]["op"] == _RESUME
+
+    await deal_into_an_outage(replaced, lambda: gateway.drop(1, resumable=False))
+    await stage.discord.delete_messages(stage.discord.table(replaced.id))  # never heard of
+    await gateway.restore(1)
+    await replaced.until(lambda: replaced.text)
+    await replaced.settles()
+    assert gateway.log[-1]["op"] == _IDENTIFY
+    await resumed.check()
+    await replaced.check()

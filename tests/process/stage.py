@@ -40,7 +40,6 @@ class Stage:
     def __init__(self, discord, host, bot, database):
         self.discord, self.bot, self.database = discord, bot, database
         self.log = host.log(bot)
-        self.tables = []
 
     async def table(self, shard=0, thread=False):
         """In a server of its own."""
@@ -48,26 +47,26 @@ class Stage:
         channel = await self.discord.add_channel(guild)
         if thread:
             channel = await self.discord.add_channel(guild, parent=channel)
-        self.tables.append(Table(self, self.discord.channels[channel]))
-        return self.tables[-1]
+        return Table(self, self.discord.channels[channel])
 
-    async def play(self, scenarios):
-        """Run each on its own table, and then check how every table has ended."""
+    async def until_a_retry_elsewhere(self):
+        """Until a later failure, at another table, has been retried.
 
-        async def named(name, work):
-            try:
-                await work
-            except Exception as error:
-                error.add_note(f"In the scenario: {name}")
-                raise
+        The bot's timers fire in order, so any retry of an earlier failure has been made by then.
+        """
+        other = await self.table()
+        await other.open()
+        other.force_channel()
+        fault = other.fail("channel_edit", error=503)
+        await other.add_five(down=15)
+        assert fault.hits == 1
 
-        seated = {name: await self.table() for name in scenarios}
-        for step in (lambda name: scenarios[name](seated[name]), lambda name: seated[name].check()):
-            ends = await asyncio.gather(
-                *(named(n, step(n)) for n in seated), return_exceptions=True
-            )
-            if failed := [end for end in ends if isinstance(end, Exception)]:
-                raise ExceptionGroup(self.log.text[-3_000:], failed)
+    async def until_a_timeout_elsewhere(self):
+        """Until a later turn, at another table, has run out. Any earlier one's clock has too."""
+        other = await self.table()
+        await other.shorten_clocks()
+        await other.deal_unseen(lambda: other.fail(times=0))
+        await other.settles()
 
     async def audit(self):
         return await self.database.read(faults, snapshot.held_by)

@@ -1,40 +1,53 @@
-"""Faults from Discord, against one real bot. They mostly wait, so they all run at once."""
+"""Faults from Discord, against the real bot: one test for each scenario.
+
+They mostly wait, so the selected ones are played side by side, each at its own table of one bot.
+"""
 
 import asyncio
 
-from tests.process.scenarios import SCENARIOS, deal_into_an_outage
+import pytest
+
+from tests.process.scenarios import SCENARIOS
 from tests.process.stage import staged
+from tests.support.host import Host
+from tests.support.loopback import Loopback
 
-_IDENTIFY, _RESUME = 2, 6
-
-
-async def the_gateway_drops(stage):
-    """On the second shard, while the first plays on."""
-    gateway = stage.discord.gateway
-    await gateway.until(lambda: 1 in gateway.connected())
-    resumed, replaced = await stage.table(shard=1), await stage.table(shard=1)
-
-    await deal_into_an_outage(resumed, lambda: gateway.drop(1))
-    missed = resumed.send("Stand" if "Stand" in stage.discord.live(resumed.id) else "No insurance")
-    await gateway.restore(1)
-    assert (await missed).type in (6, 7)
-    await resumed.settles()
-    assert gateway.log[-1]["op"] == _RESUME
-
-    await deal_into_an_outage(replaced, lambda: gateway.drop(1, resumable=False))
-    await stage.discord.delete_messages(stage.discord.table(replaced.id))  # never heard of
-    await gateway.restore(1)
-    await replaced.until(lambda: replaced.text)
-    await replaced.settles()
-    assert gateway.log[-1]["op"] == _IDENTIFY
-    await resumed.check()
-    await replaced.check()
+pytestmark = pytest.mark.xdist_group("faults")
 
 
-async def test_every_table_comes_through_its_fault(discord, host):
-    discord.options.shards = 2
-    discord.options.deadline_seconds = 90
-    async with staged(discord, host) as stage:
-        await asyncio.gather(stage.play(SCENARIOS), the_gateway_drops(stage))
-        errors = [line for line in stage.log.text.splitlines() if "[error" in line]
-        assert [line for line in errors if "50035" not in line] == []
+async def play_all(folder, names):
+    async with Loopback(shards=2, deadline_seconds=90) as discord:
+        host = Host(folder, discord.environment)
+        try:
+            async with staged(discord, host) as stage:
+                tables = [await stage.table() for _ in names]
+                games = (SCENARIOS[name](table) for name, table in zip(names, tables, strict=True))
+                played = await asyncio.gather(*games, return_exceptions=True)
+                # Only once all have ended, so that a stray request has had time to show.
+                checks = (table.check() for table in tables)
+                checked = await asyncio.gather(*checks, return_exceptions=True)
+                failures = [first or second for first, second in zip(played, checked, strict=True)]
+                return dict(zip(names, failures, strict=True)), stage.log.text
+        finally:
+            await host.stop_all()
+
+
+@pytest.fixture(scope="module")
+def played(request, tmp_path_factory):
+    """Each selected scenario's failure, or None, and the bot's log."""
+    ours = [item for item in request.session.items if item.path == request.path]
+    names = [item.callspec.params["name"] for item in ours if hasattr(item, "callspec")]
+    return asyncio.run(play_all(tmp_path_factory.mktemp("faults"), names or list(SCENARIOS)))
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_table_comes_through(name, played):
+    failures, log = played
+    if failure := failures[name]:
+        failure.add_note(log[-3_000:])
+        raise failure
+
+
+def test_the_only_error_logged_is_the_invalid_request(played):
+    _, log = played
+    assert [line for line in log.splitlines() if "[error" in line and "50035" not in line] == []

@@ -1,5 +1,7 @@
 """Button ids that are malformed, or another channel's or server's, against one real bot."""
 
+import pytest
+
 from bot.features.stats import screens as stats
 from bot.ui.text import refusals
 from tests.process.stage import ANN, BOB, staged
@@ -56,9 +58,12 @@ async def another_servers_import_cannot_be_applied(table):
     await discord.click(ANN, "Cancel", table.id, message=asked.message, admin=True)
 
 
-async def test_an_id_that_is_not_this_tables_does_nothing(discord, host):
+@pytest.mark.parametrize(
+    "scenario", [foreign_and_malformed_ids_do_nothing, another_servers_import_cannot_be_applied]
+)
+async def test_an_id_that_is_not_this_tables_does_nothing(discord, host, scenario):
     discord.options.deadline_seconds = 90
-    scenarios = (foreign_and_malformed_ids_do_nothing, another_servers_import_cannot_be_applied)
     async with staged(discord, host) as stage:
-        await stage.play({work.__name__: work for work in scenarios})
+        await scenario(table := await stage.table())
+        await table.check()
         assert "[error" not in stage.log.text

@@ -45,7 +45,9 @@ def main():
                     world = simulate(location, seed, steps)
             except Failed as failure:
                 traceback.print_exception(failure.__cause__)
-                again = f"--seed {seed} --steps {steps}" + " --postgres" * options.postgres
+                again = f"--seed {seed} --steps {steps}" + (
+                    " --postgres" if options.postgres else ""
+                )
                 raise SystemExit(f"Failed at {failure}\nRepeat it with {again}") from None
             counts += world.counts
             trace.update(world.trace.digest())

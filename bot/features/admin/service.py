@@ -40,7 +40,7 @@ class AdminActions:
         self._tables = partial(registry.tables, guild_id)
 
     async def configure(self, **changes: Any) -> None:
-        """A table between rounds changes now; one in play, when its round ends."""
+        """Change settings. A table between rounds changes now; one in play, after its round."""
         await self._context.guild_settings.change(
             self._guild.id, changes, lambda c: self._note(c, "settings", changes=changes)
         )
@@ -93,7 +93,7 @@ class AdminActions:
         )
 
     async def _pass_settings_on(self) -> None:
-        """The settings are stored by now, so a failure here is no refusal."""
+        """Give the tables the new settings. They are stored by now, so a failure is retried."""
         try:
             await change_in_bulk(
                 self._context, self._tables, betting.adopt_settings, lambda _: None

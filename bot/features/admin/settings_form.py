@@ -12,6 +12,8 @@ from bot.tables.settings import ADJUSTABLE
 
 
 class Problem(Enum):
+    """Why a form cannot be saved."""
+
     BAD_VALUE = auto()
     LIMITS_CROSSED = auto()
     CHIPS_OUTSIDE_LIMITS = auto()

@@ -17,6 +17,8 @@ PAGE_SIZE = 8
 
 
 class How(StrEnum):
+    """How an admin changes a balance. The values are stored in the admin log."""
+
     GIVE = "give"
     TAKE = "take"
     SET = "set"
@@ -24,6 +26,8 @@ class How(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Adjusted:
+    """What an adjustment did, in cents. ``owed`` is still to come out of a hand in play."""
+
     moved: int  # cents into the wallet, or out of it
     owed: int
     balance: int
@@ -44,6 +48,8 @@ def adjust(
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One line of the admin log."""
+
     at: int
     admin_id: int
     deed: str
@@ -53,6 +59,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Log:
+    """One page of the admin log, newest first."""
+
     number: int
     last: int
     entries: tuple[Entry, ...]

@@ -20,6 +20,8 @@ _GATHER_SECONDS = 0.25  # while rounds keep ending, a few large batches cost les
 
 
 class Grader:
+    """Works through the stored queue of finished rounds in the background."""
+
     def __init__(self, database: Database, tasks: Tasks) -> None:
         self._database = database
         self._tasks = tasks
@@ -65,7 +67,7 @@ def _grade(item: grades.Waiting) -> list[Grade]:
     edge = strategy(Rules.parse(record["rules"])).house_edge
     decisions = list(review(record, notes.short))
     found = []
-    # Reading all that will be filed, here, where a damaged record is caught.
+    # Read every field that is stored later, so that a damaged record fails here and alone.
     seats = zip(record["bets"], map(int, record["players"]), map(round, record["net"]), strict=True)
     for seat, (bet, _, _) in enumerate(seats):
         theirs = [decision for decision in decisions if decision.seat == seat]

@@ -45,6 +45,8 @@ class Drill:
 
 @dataclass(frozen=True, slots=True)
 class Marked:
+    """An answer to a drill, and whether it was right."""
+
     drill: Drill
     answer: Action
     advice: Advice
@@ -52,7 +54,7 @@ class Marked:
 
 
 def pick(missed: Mapping[str, int], chance: random.Random, after: Drill | None = None) -> Drill:
-    """The more is owed on missed hands, the likelier one is. Never the same twice running."""
+    """Choose the next drill. Missed hands are likelier, and none comes twice running."""
     due = {code: weight for code, weight in missed.items() if Drill(code) != after}
     if chance.random() < min(_MOST_REVISION, sum(due.values()) / 8):
         return Drill(chance.choices(list(due), list(due.values()))[0])
@@ -63,7 +65,10 @@ def pick(missed: Mapping[str, int], chance: random.Random, after: Drill | None =
 
 
 def mark(drill: Drill, answer: Action, rules: Rules) -> Marked:
-    """The chart's move passes too, on the few hands where the exact cards beat it by a hair."""
+    """Judge an answer.
+
+    The chart's move passes too, on the few hands where the exact cards beat it by a hair.
+    """
     position = drill.position(rules)
     advice = advise(position)
     line = strategy(rules).chart.get(row_of(*position.hand))

@@ -17,6 +17,8 @@ _HOUR, _DAY = 3_600, 86_400
 
 @dataclass(frozen=True, slots=True)
 class Granted:
+    """Free chips that were given, in cents, and when they can be claimed again."""
+
     cents: int
     balance: int
     again: datetime
@@ -24,6 +26,7 @@ class Granted:
 
 
 def claim_daily(connection: Connection, guild: Guild, member: Member) -> Granted:
+    """Grant today's daily bonus, with more for a streak of days. Raises if it is not due."""
     settings = guild.settings
     if not settings.daily_chips:
         raise Refusal(Why.NO_DAILY)
@@ -77,7 +80,7 @@ def give(
     account_made: float,
     joined: float,
 ) -> int:
-    """Returns the cents given. Only chips that are not on a table can be."""
+    """Move chips that are not on a table to another member. Returns the cents given."""
     settings = guild.settings
     limits.check_bar(connection, guild, giver.user_id)
     if giver.user_id == receiver.user_id:

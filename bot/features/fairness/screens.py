@@ -1,4 +1,4 @@
-"""Verify, /verify and /seed."""
+"""What Verify, /verify and /seed say."""
 
 from blackjack.shoe import phrase_hash
 from bot.features.fairness.service import Sound
@@ -41,7 +41,9 @@ def verified(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -
         name = text.name(evidence.names[player]) if player in evidence.names else text.DELETED
         net = text.signed(state.net_cents(number) or 0)
         seats.append((f"-# {name} {text.literal(proof['seeds'][number])}", f"{name} {net}"))
-    cards = text.cards(state.drawn[:_MOST_CARDS]) + " …" * (len(state.drawn) > _MOST_CARDS)
+    cards = text.cards(state.drawn[:_MOST_CARDS])
+    if len(state.drawn) > _MOST_CARDS:
+        cards += " …"
     return (
         title,
         f"**1.** Before the bets, the table showed this commitment.\n-# {proof['commitment']}",
@@ -67,7 +69,7 @@ def failed(evidence: Evidence, findings: list[str]) -> tuple[str, ...]:
 def report(
     parts: tuple[str, ...], evidence: Evidence | None, guild: Return | None, *, sound: bool = True
 ) -> layout.Screen:
-    """With evidence, the record is attached."""
+    """The answer to /verify. With evidence, the round's record is attached."""
     boxes = [layout.box(*parts, colour=layout.FELT if sound else layout.ALARM)] if parts else []
     if guild is not None:
         boxes.append(layout.box(_server_return(guild), colour=layout.GOLD))

@@ -19,12 +19,17 @@ from bot.tables.registry import TableRegistry
 
 @dataclass(frozen=True, slots=True)
 class Sound:
+    """A round that has passed every check."""
+
     record: dict[str, Any]
     round: Round  # played again, on cards drawn again from the secret
 
 
 def examine(evidence: Evidence, shown: str) -> Sound | list[str]:
-    """The round, or what is wrong with it. ``shown`` is as much of its commitment as was given."""
+    """Check a stored round: gives it, or what is wrong with it.
+
+    ``shown`` is as much of its commitment as the player gave.
+    """
     try:
         record = json.loads(evidence.record)
         if found := differences(record) or list(_at_odds(evidence, record, shown)):

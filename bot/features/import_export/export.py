@@ -22,7 +22,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
 def write_balances(listed: Iterable[Wallet], out: TextIO) -> int:
-    """Returns the number of members written."""
+    """Write wallets as CSV, with no name able to start a formula. Returns how many."""
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(["user_id", "name", "balance"])
     count = 0
@@ -39,7 +39,7 @@ def unguarded(name: str) -> str:
 
 
 async def balances_file(database: Database, guild_id: int) -> bytes:
-    """Read in parts and written in a thread, so that a large server holds up no click."""
+    """A guild's balances as CSV, read in parts so that a large guild holds up no click."""
     found: list[Wallet] = []
     while more := await database.read(balances.after, guild_id, found[-1].user_id if found else 0):
         found += more

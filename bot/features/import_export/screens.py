@@ -24,7 +24,7 @@ _MOST_CLAMPED = 15
 
 
 def balances(count: int) -> str:
-    return f"{count:,} balance{'s' * (count != 1)}"
+    return "1 balance" if count == 1 else f"{count:,} balances"
 
 
 def summary(
@@ -69,7 +69,10 @@ def preview_screen(
 
 
 def preview_parts(preview: Preview) -> tuple[list[str], layout.Download | None]:
-    """Slow enough to belong in a thread. A long list of clamped balances comes as a file."""
+    """The preview's lines and its attachment.
+
+    Slow enough to belong in a thread. A long list of clamped balances comes as a file.
+    """
     lines = summary(preview, lambda user_id: f"<@{user_id}>", _MOST_CLAMPED)
     if len(preview.clamped) <= _MOST_CLAMPED:
         return lines, None

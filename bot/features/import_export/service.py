@@ -24,6 +24,8 @@ _RETRY_SECONDS = 5
 
 @dataclass(frozen=True, slots=True)
 class Preview:
+    """What an import would do, shown before anyone confirms it."""
+
     job_id: int
     parsed: Parsed
     existing: int
@@ -41,6 +43,8 @@ async def quietly(_done: int, _size: int) -> None:
 
 
 class Importer:
+    """Takes an import from its preview to its end, keeping the open tables in step."""
+
     def __init__(self, registry: TableRegistry, *, waits: bool = True) -> None:
         """Unless it ``waits`` for a database that fails part way, it raises Unfinished."""
         self._waits = waits

@@ -30,7 +30,7 @@ def scope(board: str, period: Period) -> str:
 
 
 def parse_scope(words: str) -> tuple[Board | None, Period]:
-    """No board means the hall of fame."""
+    """The board and the period that an id names. No board means the hall of fame."""
     board, _, period = words.partition("_")
     known = Board(board) if board in BOARDS else Board.CHIPS
     return None if board == FAME else known, Period(period) if period in PERIODS else Period.ALL
@@ -45,7 +45,8 @@ def leaderboard(page: Page, viewer: str, decisions: int) -> layout.Screen:
         own = f"{who}, you need {decisions:,} decisions without a hint to get on this board."
     if page.own:
         score = _score(board, page.own.score)
-        score += " chips" * (board is Board.CHIPS)
+        if board is Board.CHIPS:
+            score += " chips"
         own = f"{who}, you are **#{page.own.rank:,}** of {page.members:,}, with {score}."
     counted = "Chips on the table are counted." if board is Board.CHIPS else "Only play counts."
     footer = f"-# Page {page.number:,} of {page.last:,}. {counted}"

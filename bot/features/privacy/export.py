@@ -15,7 +15,10 @@ _HEADROOM = 64 * 1024  # for the rest of the request
 
 
 async def export(database: Database, user_id: int, size_limit: int) -> dict[str, bytes]:
-    """One file, by its name. A long history is compressed and then, if need be, cut in parts."""
+    """A person's data as files, by name.
+
+    One file, by its name. A long history is compressed and then, if need be, cut in parts.
+    """
     held = {
         "user_id": str(user_id),
         "break_until": await database.read(store.break_until, user_id),

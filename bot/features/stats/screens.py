@@ -34,7 +34,7 @@ def no_rounds(name: str) -> str:
 
 
 def profit_chart(name: str, curve: Sequence[tuple[int, int]]) -> layout.Picture:
-    """Slow enough to belong in a thread."""
+    """Draw a player's profit. It is slow enough to belong in a thread."""
     rounds, profit = curve[-1]
     who = drawable(text.plain_name(name))
     title = f"{who}'s profit" if who else "Profit"
@@ -95,7 +95,10 @@ def history(found: History, user_id: int) -> layout.Screen:
 def account(
     record: Mapping[str, Any], names: Mapping[int, str], back: int, part: int
 ) -> layout.Screen:
-    """A long round comes in parts. ``back`` is the page of the history to return to."""
+    """One round, move by move.
+
+    A long round comes in parts. ``back`` is the page of the history to return to.
+    """
     who = [text.name(names[int(p)]) if int(p) in names else text.DELETED for p in record["players"]]
     parts = [""]
     for line in narrate(list(steps(record)), who, text.cards):

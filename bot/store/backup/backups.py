@@ -15,7 +15,7 @@ from bot.store.db import migrations, postgres, sqlite_file
 
 
 def folder_of(location: Path | URL) -> BackupFolder:
-    """A server has no folder of ours, so its backups go under the current one."""
+    """Where a database's backups go. PostgreSQL's go under the current folder."""
     return BackupFolder(location if isinstance(location, Path) else Path("upcard.db"))
 
 
@@ -46,7 +46,7 @@ def staged(
 def faults(
     copy: Path, held_by: audit.HeldBy, stop: sqlite_file.Stop = sqlite_file.never
 ) -> list[str]:
-    """An older schema has none to show: it is audited once a restore has migrated it."""
+    """What an audit finds in a copy. An older schema is audited only once it is migrated."""
     if not sqlite_file.is_current(copy):
         return []
     return sqlite_file.read(copy, lambda connection: audit.faults(connection, held_by), stop)
@@ -63,7 +63,7 @@ def require_ours(path: Path) -> bool:
 
 @contextmanager
 def on_postgres(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connection]:
-    """One transaction, outside any claim."""
+    """One transaction on PostgreSQL, with no claim on any shard."""
     engine = postgres.reading_engine(url, 1)
     try:
         with engine.execution_options(isolation_level=isolation).begin() as connection:

@@ -21,14 +21,14 @@ def quietly(_doing: str, _done: int, _total: int) -> None:
 
 
 def tables_of(metadata: MetaData) -> list[Table]:
-    """Parents come before the tables that refer to them."""
+    """The tables to copy, each before those that refer to it."""
     return [table for table in metadata.sorted_tables if table.name not in _LEFT_OUT]
 
 
 def copy(
     source: Connection, target: Connection, tables: Sequence[Table], progress: Progress = quietly
 ) -> int:
-    """Into empty tables. Returns the number of rows."""
+    """Copy every row into empty tables, and compare them. Returns the number of rows."""
     total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
     sent, done = dict.fromkeys(tables, 0), 0
     for table in tables:
@@ -66,7 +66,7 @@ def _writer(target: Connection, table: Table) -> Callable[[list[tuple[Any, ...]]
 
 
 def _digest(rows: list[tuple[Any, ...]]) -> int:
-    """A sum, because the two databases give their rows in different orders."""
+    """A checksum of rows that ignores their order, which differs between the two databases."""
     return sum(
         int.from_bytes(blake2b(ascii(row).encode(), digest_size=16).digest()) for row in rows
     )

@@ -16,6 +16,8 @@ _STAMP = "%Y%m%dT%H%M%SZ"
 
 
 class Kind(StrEnum):
+    """Why a backup was made. It is part of the file's name."""
+
     MANUAL = "manual"  # the host's own, and never deleted
     DAILY = "daily"
     MIGRATION = "before-migration"
@@ -26,12 +28,14 @@ _AUTOMATIC = (Kind.DAILY, Kind.MIGRATION, Kind.RESTORE)
 
 
 class BackupFolder:
+    """The backups of one database."""
+
     def __init__(self, database: Path) -> None:
         self._database = database.absolute()
         self.folder = self._database.parent / "backups"
 
     def place(self, kind: Kind, now: float) -> Path:
-        """A name that is free."""
+        """A free path for a new backup."""
         if not self.folder.is_dir():
             self.folder.mkdir(0o700, exist_ok=True)
             hand_over(self.folder, self.folder.parent)
@@ -40,7 +44,7 @@ class BackupFolder:
         return self.place(kind, now + 1) if path.exists() else path
 
     def held(self, kind: Kind) -> dict[Path, float]:
-        """When each was made, oldest first."""
+        """The backups of one kind, oldest first, each with when it was made."""
         found = {}
         for path in self._files():
             if match := re.fullmatch(self._pattern(kind), path.name):
@@ -53,7 +57,7 @@ class BackupFolder:
         return named and path.parent.resolve() == self.folder.resolve()
 
     def rotate(self, kind: Kind, newest: Path, keep: int) -> None:
-        """``newest`` stays whatever the dates say, since a clock can have been wrong."""
+        """Delete all but so many. ``newest`` stays whatever the dates say: a clock can be wrong."""
         others = [path for path in self.held(kind) if path != newest]
         for path in others[::-1][keep - 1 :]:
             _delete(path)
@@ -64,7 +68,7 @@ class BackupFolder:
                 _delete(path)
 
     def clear_unfinished(self) -> None:
-        """Only for the holder of the database's lock: nobody else can be writing these."""
+        """Delete half-written copies. Hold the database's lock, so that none is being written."""
         ending = rf"(-wal)?\.\w+{re.escape(PARTIAL)}(-journal)?"
         for path in self._files():
             if any(re.fullmatch(self._pattern(kind) + ending, path.name) for kind in _AUTOMATIC):

@@ -1,6 +1,6 @@
 """Deletes old rounds' records, and folds their ledger rows into a carried movement.
 
-A server's rounds go strictly oldest first, so what is left of a history has no gaps.
+A guild's rounds go strictly oldest first, so what is left of a history has no gaps.
 """
 
 from collections.abc import Sequence
@@ -32,6 +32,8 @@ _NOTE = batches.Batch(
 
 
 class Old(NamedTuple):
+    """A round that is old enough to prune."""
+
     id: int
     guild_id: int
     round_id: str
@@ -45,7 +47,7 @@ class Walk:
     shards: Shards
     before: float
     _after: int = 0
-    _stopped: set[int] = field(default_factory=set)  # servers with a round that must stay
+    _stopped: set[int] = field(default_factory=set)  # guilds with a round that must stay
 
     def step(self, connection: Connection) -> list[Old] | None:
         """The next batch, which may be empty, or None at the end. It only reads."""
@@ -67,7 +69,7 @@ class Walk:
 
 
 def prune(connection: Connection, batch: Sequence[Old]) -> bool:
-    """False if there was too much to do at once, and it must be given the same batch again."""
+    """Prune a batch. False if that was too much at once, and it must be given again."""
     if not ledger.carry(connection, {(old.guild_id, old.round_id) for old in batch}):
         return False
     _DELETE(connection, [(old.id, old.round_id) for old in batch])
@@ -77,7 +79,7 @@ def prune(connection: Connection, batch: Sequence[Old]) -> bool:
 
 
 def pruned_to(connection: Connection, guild_id: int) -> int | None:
-    """When the latest of a server's pruned rounds ended."""
+    """When the latest of a guild's pruned rounds ended."""
     when: int | None = connection.scalar(
         select(servers.c.pruned_to).where(servers.c.guild_id == guild_id)
     )

@@ -21,6 +21,8 @@ from bot.store.play import tables
 
 @dataclass(frozen=True, slots=True)
 class Restore:
+    """One restore from a backup file."""
+
     backup: Path
     now: float
     held_by: audit.HeldBy
@@ -29,7 +31,7 @@ class Restore:
     progress: copying.Progress = copying.quietly
 
     def into(self, location: Location) -> Path | None:
-        """Returns where the replaced data is kept, if there was any."""
+        """Replace this database. Returns where its old data is kept, if there was any."""
         with explained(f"Cannot restore from {self.backup}"):
             backups.require_ours(self.backup)
         with explained(f"Cannot restore to {named(location)}"):
@@ -79,7 +81,7 @@ class Restore:
         for table in tables.every(connection):
             this = update(schema.tables).where(schema.tables.c.channel_id == table.channel_id)
             connection.execute(this.values(snapshot=self.reseal(table)))
-        # They say what Discord had been told then, such as which commands there are.
+        # Forget which commands were registered then, so that the next start registers today's.
         connection.execute(delete(schema.facts).where(schema.facts.c.name == metadata.COMMANDS))
 
 
@@ -111,7 +113,7 @@ def _keep_bytes(path: Path, kept: Path) -> None:
 
 
 def _swap(copy: Path, path: Path) -> None:
-    """The old log goes first: SQLite would replay it over the new file."""
+    """Put the copy in place. The old log goes first, or SQLite would replay it over the copy."""
     staging.hand_over(copy, path if path.exists() else path.parent)
     moved = {}
     try:

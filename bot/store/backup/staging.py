@@ -56,7 +56,7 @@ def refuse_existing(target: Path) -> None:
 
 
 def hand_over(made: Path, like: Path) -> None:
-    """What root makes among the bot's files must stay open to the bot's own user."""
+    """Give a file that root has made to the folder's owner, so that the bot can open it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         with suppress(OSError):
             os.chown(made, like.stat().st_uid, like.stat().st_gid)

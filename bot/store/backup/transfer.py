@@ -17,7 +17,7 @@ _TABLES = copying.tables_of(schema.metadata)
 
 
 def transfer(path: Path, url: URL, held_by: audit.HeldBy, progress: copying.Progress) -> int:
-    """Returns the number of rows."""
+    """Copy a SQLite file into an empty PostgreSQL database. Returns the number of rows."""
     with ExitStack() as stack:
         with explained(f"Cannot transfer {path}"):
             sqlite_file.require(path)
@@ -44,7 +44,10 @@ def bring_up_to_date(path: Path, held_by: audit.HeldBy) -> None:
 
 @contextmanager
 def taken(url: URL) -> Iterator[Connection]:
-    """No bot is running on it, and one that starts waits for this transaction to end."""
+    """A transaction that has the whole database to itself.
+
+    No bot is running on it, and one that starts waits for this transaction to end.
+    """
     with backups.on_postgres(url, "READ COMMITTED") as connection:
         postgres.require_fit(connection)
         claims.take_turn(connection)
@@ -61,13 +64,13 @@ def holds_data(connection: Connection) -> bool:
 
 
 def fill(target: Connection, path: Path, held_by: audit.HeldBy, progress: copying.Progress) -> int:
-    """In place of whatever it holds."""
+    """Replace whatever the target holds with the file's rows. Returns their number."""
     migrations.upgrade(target)
     for table in reversed(_TABLES):
         target.execute(delete(table))
     with sqlite_file.reading(path) as source:
         count = copying.copy(source, target, _TABLES, progress)
-    # Or the first clicks would be planned for empty tables.
+    # Update the statistics, or PostgreSQL would plan the first clicks for empty tables.
     target.exec_driver_sql("ANALYZE " + ", ".join(f'"{table.name}"' for table in _TABLES))
     audit.require_sound(target, held_by)
     return count

@@ -1,4 +1,4 @@
-"""What a member has used up of their cooldowns, caps and limits in one server.
+"""What a member has used up of their cooldowns, caps and limits in one guild.
 
 This outlives the deletion of their data, or deleting would be a way around all of them.
 """
@@ -15,7 +15,10 @@ from bot.store.guilds.settings import Guild
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """Amounts are cents. ``given``, ``received`` and ``net`` are those of ``day``."""
+    """One member's cooldowns, caps, limit and bar in one guild.
+
+    Amounts are cents. ``given``, ``received`` and ``net`` are those of ``day``.
+    """
 
     day: int = 0
     given: int = 0
@@ -54,7 +57,7 @@ def save(connection: Connection, guild: Guild, user_id: int, allowance: Allowanc
 
 
 def open_many(connection: Connection, guild: Guild, user_ids: Collection[int]) -> set[int]:
-    """Returns those who had none."""
+    """Give these members a blank allowance if they have none. Returns those who had none."""
     theirs = (allowances.c.guild_id == guild.id) & allowances.c.user_id.in_(user_ids)
     new = set(user_ids) - set(connection.scalars(select(allowances.c.user_id).where(theirs)))
     if new:

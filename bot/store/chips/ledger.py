@@ -22,6 +22,8 @@ NOBODY = 0  # takes a deleted person's place
 
 
 class Reason(StrEnum):
+    """Why chips moved. The values are a stored format."""
+
     OPENING = "opening"
     STAKE = "stake"
     RETURN = "return"
@@ -60,7 +62,10 @@ def grant(user_id: int, cents: int, reason: Reason) -> Movement:
 
 
 def gift(giver_id: int, receiver_id: int, cents: int) -> tuple[Movement, Movement]:
-    """Through an account in between, so that each member's entries balance by themselves."""
+    """The two movements of a gift.
+
+    Through an account in between, so that each member's entries balance by themselves.
+    """
     return (
         Movement(giver_id, Reason.GIFT, wallet=-cents, gifts=cents),
         Movement(receiver_id, Reason.GIFT, wallet=cents, gifts=-cents),
@@ -85,6 +90,8 @@ def settle(user_id: int, staked: int, net: int, round_id: str) -> Movement:
 
 
 class TooFewChips(Exception):
+    """A wallet cannot cover a stake."""
+
     def __init__(self, needed: int, free: int) -> None:
         super().__init__(f"needs {needed} cents and has {free}")
         self.needed = needed
@@ -149,7 +156,10 @@ class Posting:
 
 
 def check_cover(free: Mapping[int, int], movements: Iterable[Movement]) -> None:
-    """In order, so that a double has to be paid for before it can win."""
+    """Raise TooFewChips unless the free chips cover these movements.
+
+    In order, so that a double has to be paid for before it can win.
+    """
     left = dict(free)
     for movement in movements:
         if left[movement.user_id] + movement.wallet < 0:
@@ -158,7 +168,10 @@ def check_cover(free: Mapping[int, int], movements: Iterable[Movement]) -> None:
 
 
 def post(connection: Connection, guild: Guild, movements: Iterable[Movement]) -> None:
-    """Away from a table. The caller has checked the wallets, and the database checks again."""
+    """Write movements that are made away from a table.
+
+    Away from a table. The caller has checked the wallets, and the database checks again.
+    """
     posting = Posting()
     for movement in movements:
         posting.add(guild, movement)
@@ -166,7 +179,7 @@ def post(connection: Connection, guild: Guild, movements: Iterable[Movement]) ->
 
 
 def reset_all(connection: Connection, guild: Guild, cents: int) -> None:
-    """Set every wallet in a server, in two statements however many there are."""
+    """Set every wallet in a guild, in two statements however many there are."""
     if connection.execute(select(stakes).where(stakes.c.guild_id == guild.id).limit(1)).first():
         raise StakesHeld
     differing = (wallets.c.guild_id == guild.id) & (wallets.c.free != cents)
@@ -213,7 +226,7 @@ _CARRY = batches.Batch(
 def carry(connection: Connection, rounds: Collection[tuple[int, str]]) -> bool:
     """Fold each member's rows of these rounds, and their earlier rows of none, into the newest.
 
-    A round is its server and its id. False if the earlier rows were too many: some of them have
+    A round is its guild and its id. False if the earlier rows were too many: some of them have
     been folded, and the rounds' own are as they were.
     """
     found = _OF_ROUNDS.fetch(connection, [(round_id,) for _, round_id in rounds])
@@ -251,7 +264,10 @@ def forfeit(connection: Connection, guild: Guild, user_id: int) -> None:
 
 
 def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
-    """For a server that is being deleted. Nobody takes over their side of gifts to the others."""
+    """Delete these members' entries.
+
+    For a guild that is being deleted. Nobody takes over their side of gifts to the others.
+    """
     theirs = (ledger.c.guild_id == guild_id) & ledger.c.user_id.in_(user_ids)
     cents = int(connection.scalar(select(func.sum(ledger.c.gifts)).where(theirs)) or 0)
     if cents:

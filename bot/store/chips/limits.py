@@ -27,7 +27,7 @@ def check_bar(connection: Connection, guild: Guild, user_id: int) -> None:
 def check_stake(
     guild: Guild, wallet: wallets.Wallet, used: allowances.Allowance, cents: int
 ) -> None:
-    """Whatever is on a table could be lost, so it counts toward the limit already."""
+    """Refuse a stake past the loss limit. Chips on tables could be lost, so they count."""
     if wallet.balance >= _RICHEST_BETTOR:
         raise Refusal(Why.BROKE_THE_BANK)
     if used.loss_limit is not None:

@@ -1,4 +1,4 @@
-"""Members' wallets: one for each member of each server."""
+"""Members' wallets: one for each member of each guild."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from bot.store.guilds.settings import Guild
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """Someone in a guild: their id, and their display name of today."""
+
     user_id: int
     name: str
 
@@ -29,13 +31,16 @@ class Phrase:
 
 
 class Wallet(NamedTuple):
-    """In cents. The balance counts chips on tables; ``free`` is what is left to bet."""
+    """One member's chips in one guild.
+
+    In cents. The balance counts chips on tables; ``free`` is what is left to bet.
+    """
 
     user_id: int
     name: str
     free: int
     balance: int
-    present: bool = True  # still in the server, as far as we know
+    present: bool = True  # still in the guild, as far as we know
     visited: bool = True  # false if only an import has touched it
     owed: int = 0
     phrase: str = ""
@@ -92,11 +97,10 @@ def _new(connection: Connection, guild: Guild, member: Member) -> Wallet:
     chips = guild.settings.opening_chips
     deleted = allowances.today(connection, guild, member.user_id).deleted_season
     if deleted is not None:
-        # They have had their start, unless everyone has been given a new one since.
+        # A deleted member gets no starting chips again, unless a reset has given them to all.
         since = (seasons.c.guild_id == guild.id) & (seasons.c.season >= deleted)
-        chips *= (
-            connection.scalar(select(seasons.c.season).where(since, seasons.c.reset)) is not None
-        )
+        if connection.scalar(select(seasons.c.season).where(since, seasons.c.reset)) is None:
+            chips = 0
     cents = chips * CHIP
     return Wallet(member.user_id, member.name, cents, cents)
 

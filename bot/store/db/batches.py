@@ -31,7 +31,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 
 class Batch:
-    """``build`` gets the rows as a subquery that has these columns, and the dialect's name."""
+    """A statement over many rows.
+
+    ``build`` gets the rows as a subquery that has these columns, and the dialect's name.
+    """
 
     def __init__(
         self, columns: Sequence[Column[Any]], build: Callable[[Subquery, str], Executable]
@@ -77,7 +80,10 @@ def inserting(table: Table, *names: str) -> Batch:
 
 
 def upserting(table: Table, *names: str, adding: Collection[str] = ()) -> Batch:
-    """The columns in ``adding`` are added to. No two of the rows may share a key."""
+    """A batch that inserts rows or updates them.
+
+    The columns in ``adding`` are added to. No two of the rows may share a key.
+    """
 
     def build(given: Subquery, dialect: str) -> Executable:
         new: Any = (sqlite if dialect == "sqlite" else postgresql).insert(table)

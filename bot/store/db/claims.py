@@ -35,6 +35,8 @@ _RENEW = (
 
 @dataclass(slots=True)
 class Claim:
+    """A process's right to write its shards. Every transaction checks that it still holds."""
+
     id: int
     writes: int = 0
 

@@ -13,6 +13,8 @@ from sqlalchemy import MetaData, Table
 
 
 class Owner(Enum):
+    """Whom a table's rows are about."""
+
     MEMBER = auto()  # about one person or a few. With a guild_id, they go with that guild too
     GUILD = auto()  # about no person
     BOT = auto()  # about no person and no guild

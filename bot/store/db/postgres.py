@@ -51,7 +51,7 @@ def address(text: str) -> URL:
 
 
 def public(url: URL) -> str:
-    """Without the password, which can also be among the options."""
+    """The URL without its password, which can also be among the options."""
     return url.set(query={}).render_as_string(hide_password=True)
 
 
@@ -110,7 +110,7 @@ class PostgresBackend:
         return await self._on_writer(self._landed)
 
     async def scrub(self) -> None:
-        """PostgreSQL's own vacuum clears deleted rows."""
+        """Do nothing, since PostgreSQL's own vacuum clears deleted rows."""
 
     async def close(self) -> None:
         await asyncio.to_thread(self._reading.shutdown)

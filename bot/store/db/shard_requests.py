@@ -1,4 +1,4 @@
-"""What a member asked for in a server that another process serves, left for that process."""
+"""What a member asked for in a guild that another process serves, left for that process."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,12 +11,16 @@ from bot.store.db.shards import Shards
 
 
 class Request(StrEnum):
+    """What can be asked of another process. The values are a stored format."""
+
     WITHDRAW = "withdraw"  # their undealt bets, for a break
     FORGET = "forget"
 
 
 @dataclass(frozen=True, slots=True)
 class ShardRequest:
+    """One waiting request, for one member in one guild."""
+
     id: int
     guild_id: int
     user_id: int

@@ -1,14 +1,16 @@
-"""Which servers a process serves. It is the only one that writes their rows."""
+"""Which guilds a process serves. It is the only one that writes their rows."""
 
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, true
 
-_TIME_SHIFT = 22  # Discord shards by the time in a server's id
+_TIME_SHIFT = 22  # Discord shards by the time in a guild's id
 
 
 @dataclass(frozen=True, slots=True)
 class Shards:
+    """The shards that one process serves, out of all the bot's."""
+
     ids: frozenset[int] = frozenset({0})
     count: int = 1
 

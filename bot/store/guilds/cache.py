@@ -1,4 +1,4 @@
-"""Each server's settings: its admins' choices over the host's defaults."""
+"""Each guild's settings: its admins' choices over the host's defaults."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from bot.store.guilds.settings import Guild, GuildSettings
 
 
 class GuildSettingsCache:
-    """Kept in memory, because every click asks."""
+    """Every guild's settings, kept in memory because each click asks for them."""
 
     def __init__(
         self, database: Database, defaults: GuildSettings, now: Callable[[], float]

@@ -1,4 +1,4 @@
-"""A server's settings, and its calendar at one moment."""
+"""A guild's settings, and its calendar at one moment."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 Look = Literal["picture", "emoji", "text"]
 MOST_CHIPS = 10**12
+MOST_DENOMINATIONS = 4
+MOST_CHANNELS = 25  # as many as Discord's menu takes
 _Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS)]
 _Bet = Annotated[int, Field(ge=1, le=10**9)]
 _Seconds = Annotated[int, Field(ge=5, le=600)]
@@ -24,7 +26,10 @@ def time_zones() -> dict[str, str]:
 
 
 class GuildSettings(BaseModel):
-    """The field names are a stored format. Amounts are whole chips."""
+    """What a guild's admins can choose.
+
+    The field names are a stored format. Amounts are whole chips.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -44,13 +49,15 @@ class GuildSettings(BaseModel):
     gift_account_days: _Count = 30
     gift_member_days: _Count = 3
     wallet_cap: _Chips = MOST_CHIPS
-    channels: Annotated[tuple[int, ...], Field(max_length=25)] = ()  # none means every one
+    channels: Annotated[
+        tuple[int, ...], Field(max_length=MOST_CHANNELS)
+    ] = ()  # none means every one
     channel_rules: dict[int, dict[str, Any]] = {}
     # For tables. None leaves the host's default.
     rules: dict[str, Any] | None = None
     min_bet: _Bet | None = None
     max_bet: _Bet | None = None
-    denominations: Annotated[tuple[_Bet, ...], Field(max_length=4)] | None = None
+    denominations: Annotated[tuple[_Bet, ...], Field(max_length=MOST_DENOMINATIONS)] | None = None
     seats: Annotated[int, Field(ge=1, le=7)] | None = None
     deal_seconds: _Seconds | None = None
     turn_seconds: _Seconds | None = None
@@ -59,7 +66,7 @@ class GuildSettings(BaseModel):
     idle_seconds: Annotated[int, Field(ge=60, le=3600)] | None = None
 
     def allows(self, places: Iterable[int]) -> bool:
-        """``places`` is a channel and whatever it lies in."""
+        """Whether a table may open in a channel, given with whatever it lies in."""
         return not self.channels or not set(self.channels).isdisjoint(places)
 
     @property
@@ -82,7 +89,10 @@ def limits_of(name: str) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Guild:
-    """Days are ordinals of dates in the server's time zone. A week is its Monday."""
+    """A guild at one moment: its settings, the time and its calendar.
+
+    Days are ordinals of dates in the guild's time zone. A week is its Monday.
+    """
 
     id: int
     settings: GuildSettings

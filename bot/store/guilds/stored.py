@@ -1,4 +1,4 @@
-"""The servers that we hold data for, and the settings that their admins have changed."""
+"""The guilds that we hold data for, and the settings that their admins have changed."""
 
 import json
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ def register(connection: Connection, guild_id: int) -> None:
 
 
 def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns all that the server has now changed."""
+    """Store changed settings. Returns all that the guild has now changed."""
     row = rows.get(connection, servers, {"guild_id": guild_id})
     chosen: dict[str, Any] = json.loads(row["settings"] if row else "{}") | dict(changes)
     rows.put(connection, servers, {"guild_id": guild_id}, {"settings": json.dumps(chosen)})

@@ -41,7 +41,7 @@ class Change:
 def commit_each(
     connection: Connection, changes: Sequence[Change]
 ) -> list[dict[int, Wallet] | Exception]:
-    """For each change, the wallets that it shows as it leaves them, or why it was refused."""
+    """Commit changes side by side. Gives each one's wallets afterwards, or why it was refused."""
     books = _GroupCommit(connection, changes)
     outcomes: list[dict[int, Wallet] | Exception] = []
     for change in changes:
@@ -56,7 +56,7 @@ def commit_each(
 
 
 def commit(connection: Connection, *changes: Change) -> None:
-    """All of them, or it raises."""
+    """Commit all of these changes, or raise."""
     for outcome in commit_each(connection, changes):
         if isinstance(outcome, Exception):
             raise outcome
@@ -166,7 +166,7 @@ class _GroupCommit:
         known = account.wallet
         if not (known and known.name == member.name and known.present and known.visited):
             stored = wallets.welcome(self._connection, guild, member)
-            # What is known may hold chips that are not written yet.
+            # Prefer the wallet in memory, which may hold chips that are not written yet.
             account.wallet = (known or stored)._replace(
                 name=member.name, present=True, visited=True
             )

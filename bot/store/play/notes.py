@@ -8,6 +8,8 @@ from typing import Any
 
 @dataclass(frozen=True, slots=True)
 class Notes:
+    """Which of a round's decisions had a hint, timed out, or could not be afforded."""
+
     # Places among the record's actions.
     hinted: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()

@@ -20,6 +20,8 @@ _SAME_ROUND = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == pl
 
 @dataclass(frozen=True, slots=True)
 class EndedRound:
+    """A round that has just ended, on its way to being stored."""
+
     round_id: str
     record: str
     nets: Mapping[int, int]  # cents, for each member
@@ -28,6 +30,8 @@ class EndedRound:
 
 @dataclass(frozen=True, slots=True)
 class StoredRound:
+    """A round as it is read back."""
+
     round_id: str
     record: dict[str, Any]
     notes: Notes
@@ -39,6 +43,8 @@ class StoredRound:
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """One round in a member's own list."""
+
     number: int  # among this member's rounds
     ended: int
     net: int
@@ -63,7 +69,7 @@ _LATEST = batches.selecting(batches.columns(plays, "guild_id", "user_id"), _late
 
 
 def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound]]) -> None:
-    """Each round comes with its server and its season."""
+    """Store ended rounds, and queue them for grading. Each comes with its guild and season."""
     members = {(guild.id, user_id) for guild, _, ended in finished for user_id in ended.nets}
     so_far = {row[:2]: (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)}
     filed, queued, played = [], [], []
@@ -93,7 +99,7 @@ def oldest_first(connection: Connection, guild_id: int) -> Iterator[str]:
 
 
 def count_pruned(connection: Connection, guild_id: int, user_id: int) -> int:
-    """A member's oldest rounds go first, so the boundary can be found by halving."""
+    """How many of a member's rounds are pruned. The oldest go first, so halving finds it."""
 
     def kept(number: int) -> bool:
         play = rows.matching(plays, {"guild_id": guild_id, "user_id": user_id, "number": number})

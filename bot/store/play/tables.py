@@ -23,6 +23,8 @@ _WALLETS = batches.selecting(
 
 @dataclass(frozen=True, slots=True)
 class StoredTable:
+    """An open table's row."""
+
     channel_id: int
     guild_id: int
     message_id: int | None
@@ -43,7 +45,10 @@ def every(connection: Connection) -> list[StoredTable]:
 
 
 def served(connection: Connection, shards: Shards) -> Iterator[StoredTable]:
-    """One at a time, because memory that thousands of snapshots took at once is not given back."""
+    """The tables of these shards.
+
+    One at a time, because memory that thousands of snapshots took at once is not given back.
+    """
     ours = select(tables).where(shards.own(tables.c.guild_id)).order_by(tables.c.channel_id)
     return (StoredTable(*row) for row in connection.execute(ours))
 
@@ -59,5 +64,5 @@ def held(connection: Connection, shards: Shards) -> dict[int, dict[int, int]]:
 def wallets_of(
     connection: Connection, members: Collection[tuple[int, int]]
 ) -> dict[tuple[int, int], wallets.Wallet]:
-    """Across servers, in one statement."""
+    """These members' wallets, across guilds, in one statement."""
     return {row[:2]: wallets.Wallet._make(row[1:]) for row in _WALLETS.fetch(connection, members)}

@@ -17,6 +17,8 @@ HOUSE_SCALE = 1_000  # the edge on a small bet is less than a cent, so it is kep
 
 
 class Period(StrEnum):
+    """The stretch of time that a tally covers."""
+
     WEEK = "week"
     SEASON = "season"
     ALL = "all"
@@ -45,6 +47,8 @@ class Grade:
 
 
 class Tally(NamedTuple):
+    """One member's totals over one period. Amounts are cents."""
+
     rounds: int = 0
     wins: int = 0
     pushes: int = 0
@@ -101,7 +105,7 @@ class Tally(NamedTuple):
 
 
 def bounded(total: int) -> int:
-    """A statistic stops at the edge of 64 bits, where it would otherwise fail a settlement."""
+    """A figure held within 64 bits, so that a statistic cannot fail a settlement."""
     return max(-_LARGEST, min(total, _LARGEST))
 
 
@@ -163,7 +167,7 @@ class TallyBatch:
     def grade(
         self, guild_id: int, user_id: int, epochs: Mapping[Period, int], grade: Grade
     ) -> None:
-        """A week or a season that has ended since is left alone."""
+        """Add a round's grade, except to a week or a season that has ended since."""
         for period, played in epochs.items():
             key = (guild_id, user_id, period)
             then, tally = self._rows.get(key, (None, Tally()))

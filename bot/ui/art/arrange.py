@@ -28,6 +28,8 @@ class Shape(NamedTuple):
 
 
 class Rect(NamedTuple):
+    """A rectangle in the picture, in pixels."""
+
     x: int
     y: int
     width: int
@@ -48,6 +50,8 @@ class Rect(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class HandPlace:
+    """Where one hand's cards and label go."""
+
     card_width: int
     cards: tuple[Rect, ...]
     tag: Rect  # the room for its total and its badge
@@ -55,12 +59,16 @@ class HandPlace:
 
 @dataclass(frozen=True, slots=True)
 class SeatPlace:
+    """Where one seat's hands and name go."""
+
     hands: tuple[HandPlace, ...]
     plate: Rect
 
 
 @dataclass(frozen=True, slots=True)
 class Arrangement:
+    """Where everything in one picture goes."""
+
     dealer: HandPlace
     seats: tuple[SeatPlace, ...]
     roomy: bool  # there is space for the lettering across the middle
@@ -147,7 +155,7 @@ def _place(
         needs = [scale.seat_width(seats[seat]) for seat in row]
         for seat, (x, width) in zip(row, _share(needs, MARGIN, _ROOM, _ROOM), strict=True):
             hands = [scale.hand_width(hand) for hand in seats[seat]]
-            inset = _GAP // 2 * (len(hands) > 1)
+            inset = _GAP // 2 if len(hands) > 1 else 0
             cells = _share(
                 hands, x + inset, width - 2 * inset, (5 if inset else 9) * scale.card // 2
             )

@@ -35,7 +35,10 @@ def shadow(width: int) -> int:
 def card_sprite(
     card: Card | None, width: int, four_colours: bool, crosswise: bool, covering: bool
 ) -> Sprite:
-    """``covering`` means that its left edge lies on another card and not on the felt."""
+    """A card's image.
+
+    ``covering`` means that its left edge lies on another card and not on the felt.
+    """
     (across, down), pad = card_size(width, crosswise), shadow(width)
     sheet = Pen.blank(across + 2 * pad, down + 2 * pad)
     unit = width / 100
@@ -56,7 +59,10 @@ def card_sprite(
 
 
 def emoji_png(card: Card | None, four_colours: bool) -> bytes:
-    """Discord shows these about 22 pixels high, so there is room only for the rank and the suit."""
+    """A card as an emoji.
+
+    Discord shows these about 22 pixels high, so there is room only for the rank and the suit.
+    """
     sheet = Pen.blank(_EMOJI_PIXELS, _EMOJI_PIXELS)
     sheet.panel((4, 0, 124, 128), 18, SLATE)  # an edge, for the light theme
     sheet.panel((8, 4, 120, 124), 14, PAPER)

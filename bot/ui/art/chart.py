@@ -23,7 +23,10 @@ def chart(
     ends: tuple[str, str],
     label: Callable[[int], str],
 ) -> bytes:
-    """``curve`` is pairs of a round's number and the profit after it, in cents."""
+    """Draw the chart as a PNG.
+
+    ``curve`` is pairs of a round's number and the profit after it, in cents.
+    """
     ticks = _ticks(min(p for _, p in curve), max(p for _, p in curve))
     left = 52 + max(lettering.width(label(tick), _TYPE) for tick in ticks)
 

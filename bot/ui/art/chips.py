@@ -25,7 +25,10 @@ _THICKNESS = 13  # for a chip 100 across
 
 
 def stack_of(cents: int) -> tuple[Colour, ...]:
-    """From the bottom up. The amount is always written beside it, so a tall stack is cut short."""
+    """The chips that make up an amount.
+
+    From the bottom up. The amount is always written beside it, so a tall stack is cut short.
+    """
     left, stack = cents // CHIP, []
     for value, colour in _VALUES:
         count, left = divmod(left, value)

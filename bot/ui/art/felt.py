@@ -33,7 +33,10 @@ _CORNER_ROOM = 210
 def felt(
     headline: str, small_print: tuple[str, ...], arc_top: int | None, invitation: str
 ) -> Image.Image:
-    """With no room for an arc across the middle, the headline joins the small print in a corner."""
+    """Draw the empty table.
+
+    With no room for an arc across the middle, the headline joins the small print in a corner.
+    """
     cloth = _cloth()
     pen = Pen.blank(WIDTH, HEIGHT)
     rail(pen)

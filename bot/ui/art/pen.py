@@ -34,6 +34,8 @@ def mirrored(half: Sequence[Point]) -> list[Point]:
 
 
 class Pen:
+    """Draws on one sheet, from an origin and at a scale."""
+
     def __init__(self, image: Image.Image, scale: float, origin: Point = (0, 0)) -> None:
         self.image = image
         self._draw = ImageDraw.Draw(image)
@@ -86,7 +88,7 @@ class Pen:
         room: float | None = None,
         angle: float = 0,
     ) -> None:
-        """Centred on a point, squeezed to fit the room, and turned anticlockwise."""
+        """Write words centred on a point, squeezed to fit the room, and turned anticlockwise."""
         pixels = round(size * self._scale)
         ink = lettering.coverage.__wrapped__(words, pixels, round(pixels * 1.4))
         if room is not None and ink.width > room * self._scale:

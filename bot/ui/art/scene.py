@@ -1,4 +1,4 @@
-"""What a picture of the table shows. All its words come from bot.ui.picture."""
+"""What a picture of the table shows. All its words come from bot.ui.table.picture."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ from blackjack.hands import Outcome
 
 @dataclass(frozen=True, slots=True)
 class HandScene:
+    """One hand's cards and labels."""
+
     cards: tuple[Card | None, ...] = ()
     crosswise: bool = False  # its last card
     active: bool = False
@@ -19,6 +21,8 @@ class HandScene:
 
 @dataclass(frozen=True, slots=True)
 class SeatScene:
+    """One seat's name, chips and hands."""
+
     name: str
     bet_cents: int
     amount: str
@@ -30,6 +34,8 @@ class SeatScene:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """Everything in one picture."""
+
     headline: str
     small_print: tuple[str, ...]
     dealer: HandScene

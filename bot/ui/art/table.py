@@ -40,7 +40,7 @@ _BADGES = {  # the ground and the ink
 
 
 def render(scene: Scene) -> bytes:
-    """A PNG. It holds no lock and changes no cached image, so any thread may call it."""
+    """Draw a scene as a PNG. It changes no cached image, so any thread may call it."""
     canvas = draw(scene)
     canvas.putpalette(PALETTE)
     for effort in (2, 6, 9):
@@ -130,7 +130,7 @@ def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace, *, with_net: 
     name = lettering.shortened(seat.name, type_size(room.height), left)
     # A split seat's plate runs under all its hands, to show whose they are.
     span = place.hands[-1].cards[-1].right - place.hands[0].cards[0].x - beside
-    label = pill(((name, ink), *figures), room.height, ground, span * (len(seat.hands) > 1))
+    label = pill(((name, ink), *figures), room.height, ground, span if len(seat.hands) > 1 else 0)
     width = beside + label.pixels.width
     middle = (place.hands[0].cards[0].x + place.hands[-1].cards[-1].right) // 2
     x = max(room.x, min(middle - width // 2, room.right - width))

@@ -30,6 +30,8 @@ Work = Callable[[Reply], Awaitable[None]]
 
 
 class Answerer:
+    """Runs every interaction: it limits the load, acknowledges in time, and reports errors."""
+
     def __init__(self, tasks: Tasks, click_limit: float, on_busy: Callable[[Reply], None]) -> None:
         self._on_busy = on_busy
         self._tasks = tasks
@@ -41,7 +43,7 @@ class Answerer:
         return self.at_work > _CROWDED
 
     async def answer(self, interaction: discord.Interaction[Any], work: Work) -> None:
-        """Run a command or a click, and turn whatever goes wrong into a private word."""
+        """Run a command or a click, and turn whatever goes wrong into a private message."""
         if interaction.guild_id is None:
             await interaction.response.send_message(refusals.SERVERS_ONLY, ephemeral=True)
             return
@@ -97,6 +99,6 @@ async def _attempt(work: Work, reply: Reply) -> Outcome:
 
 
 def _lighten(interaction: discord.Interaction[Any]) -> None:
-    """A table keeps its latest interaction for the token, and needs nothing else of it."""
+    """Free an interaction's data. A table keeps its latest one, but only for the token."""
     interaction.message = interaction.data = None
     discord_internals.drop_response(interaction)

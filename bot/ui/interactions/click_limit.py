@@ -2,7 +2,10 @@
 
 
 class ClickLimit:
-    """Allows a second's worth at once, and then the rate. A refused click costs nothing."""
+    """Each user's rate of clicks.
+
+    Allows a second's worth at once, and then the rate. A refused click costs nothing.
+    """
 
     def __init__(self, per_second: float) -> None:
         self._interval = 1 / per_second if per_second else 0

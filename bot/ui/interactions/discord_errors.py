@@ -20,15 +20,15 @@ def code_of(error: BaseException) -> int | None:
 
 
 def may_yet_land(error: BaseException) -> bool:
-    """Discord did not say no, so the request may have taken effect, or may still."""
+    """Whether a failed request may have taken effect, or may still: Discord did not say no."""
     return not isinstance(error, discord.HTTPException) or error.status >= 500
 
 
 def may_pass(error: BaseException) -> bool:
-    """Any other request would be refused again, and refusals count toward a ban."""
+    """Whether a retry may succeed. Other refusals would repeat, and count toward a ban."""
     return may_yet_land(error) or getattr(error, "status", None) == 429
 
 
 def describe(error: BaseException) -> str:
-    """For the log. aiohttp's errors can quote an address that holds an interaction's token."""
+    """An error for the log. aiohttp's own text can quote an address with a token in it."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

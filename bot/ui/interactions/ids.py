@@ -7,7 +7,10 @@ _ID = re.compile(r"u1:([a-z]+):([0-9a-z_]*):([0-9]{1,15})")
 
 
 class Id(NamedTuple):
-    """On a table, ``scope`` is the round, and ``number`` the decision or the chip."""
+    """A button's or a modal's id.
+
+    On a table, ``scope`` is the round, and ``number`` the decision or the chip.
+    """
 
     verb: str
     scope: str = ""

@@ -1,8 +1,4 @@
-"""The pieces that every message is built from.
-
-They are the JSON that Discord takes. Clicks are routed by their ids, so discord.py's items would
-only be built to be turned into this, and they leave cycles for the garbage collector on each click.
-"""
+"""The pieces that every message is built from, as the JSON that Discord takes."""
 
 import io
 from collections.abc import Mapping
@@ -12,6 +8,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.ui.discord_internals import PrebuiltView, json_of
 from bot.ui.interactions.ids import Id
 
 MOST_TEXT = 4_000  # in a whole message
@@ -28,21 +25,10 @@ DIVIDER: Component = {"type": 14, "divider": True, "spacing": 1}
 _NO_MENTIONS = discord.AllowedMentions.none()
 
 
-class _PrebuiltView(ui.LayoutView):
-    def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self.stop()  # so that discord.py does not keep it
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
-
-
 @dataclass(frozen=True, slots=True)
 class Picture:
+    """A PNG to show in a message."""
+
     filename: str
     png: bytes
     alt_text: str
@@ -54,6 +40,8 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Download:
+    """A file to attach to a message."""
+
     filename: str
     content: bytes
 
@@ -88,11 +76,11 @@ class Screen:
 def screen(
     *parts: Part, picture: Picture | None = None, download: Download | None = None
 ) -> Screen:
-    """The picture goes above the parts, and the download below."""
+    """A message of these parts, with any picture above them and any download below."""
     components = [_component(part) for part in ((picture.item(), *parts) if picture else parts)]
     if download:
         components.append({"type": _FILE, "file": {"url": f"attachment://{download.filename}"}})
-    return Screen(_PrebuiltView(components), picture, download)
+    return Screen(PrebuiltView(components), picture, download)
 
 
 def box(*parts: Part, colour: int = FELT) -> Component:
@@ -108,14 +96,14 @@ def button(
 
 
 def row(*items: Component | ui.Item[Any]) -> Component:
-    inside = [item if isinstance(item, dict) else item.to_component_dict() for item in items]
+    inside = [item if isinstance(item, dict) else json_of(item) for item in items]
     return {"type": _ROW, "components": inside}
 
 
 def menu(
     target: Id, options: Mapping[str, str], chosen: str | None = None, prompt: str | None = None
 ) -> Component:
-    """``options`` has each label under its value."""
+    """A select menu in a row of its own. ``options`` has each label under its value."""
     listed = [
         {"label": label, "value": value, "default": value == chosen}
         for value, label in options.items()
@@ -132,7 +120,7 @@ def pager(verb: str, scope: str, number: int, last: int) -> list[Component]:
 
 
 def confirm(words: str, label: str, target: Id) -> Screen:
-    """For what cannot be undone."""
+    """A question with Cancel and one other button, for what cannot be undone."""
     return screen(
         words, row(button("Cancel", Id("cancel")), button(label, target, ButtonStyle.danger))
     )

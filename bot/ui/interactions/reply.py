@@ -28,6 +28,8 @@ __all__ = ["DISCORD_ERRORS", "Reply", "button_ids", "describe"]
 
 
 class Reply:
+    """The way to answer one interaction, whether or not it has been acknowledged yet."""
+
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         assert interaction.guild_id is not None
         assert interaction.channel_id is not None
@@ -81,7 +83,7 @@ class Reply:
     async def show(
         self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
     ) -> None:
-        """``otherwise`` is shown if Discord refuses the screen's picture."""
+        """Answer with a screen, or with ``otherwise`` if Discord refuses its picture."""
         if not await self._send(**screen.to_send(), ephemeral=private) and otherwise:
             await self.show(otherwise, private=private)
 
@@ -98,6 +100,7 @@ class Reply:
         return True
 
     async def hand_over(self, words: str, filename: str, content: bytes) -> None:
+        """Answer privately with a file."""
         files = [discord.File(io.BytesIO(content), filename)]
         if not await self._send(content=words, files=files, ephemeral=True):
             await self.tell(refusals.COULD_NOT_UPLOAD)
@@ -152,7 +155,7 @@ class Reply:
             if code_of(error) != ALREADY_ACKNOWLEDGED:
                 log.warning("An answer did not reach Discord", error=describe(error))
                 return
-            # Not thinking: what took effect may be a public message, which is no place for words.
+            # The earlier answer may be public, so private words must not be edited into it.
         else:
             self._thinking = not clicked
         self.holds_message = clicked
@@ -183,7 +186,7 @@ class Reply:
 
 
 def button_ids(message: discord.Message) -> list[str]:
-    """Those in its rows of buttons, which is where a table has its own."""
+    """The ids in a message's rows of buttons, which is where a table has its own."""
     rows = (part for part in message.components if isinstance(part, discord.ActionRow))
     return [item.custom_id for row in rows for item in row.children if item.custom_id]
 

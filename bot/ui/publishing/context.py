@@ -7,6 +7,8 @@ from bot.ui.publishing.rate_limit import Backlog, RateLimiter
 
 
 class PublishContext:
+    """The client, the shared rate limit, and which shards and guilds are down."""
+
     def __init__(self, client: discord.Client, table_context: TableContext) -> None:
         self.client = client
         self.table_context = table_context
@@ -19,5 +21,5 @@ class PublishContext:
         return (guild_id >> 22) % (self.client.shard_count or 1)
 
     def hears(self, guild_id: int) -> bool:
-        """Whether this server's clicks can reach us."""
+        """Whether this guild's clicks can reach us."""
         return guild_id not in self.guilds_down and self.shard_of(guild_id) not in self.shards_down

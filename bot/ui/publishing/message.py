@@ -28,6 +28,8 @@ _Token = discord.Interaction[Any]
 
 
 class TableMessage:
+    """The Discord message that shows a table: its id, and the newest token that can edit it."""
+
     __slots__ = ("_context", "_heard", "_posts", "_state", "_table", "below", "id", "token")
 
     def __init__(
@@ -62,14 +64,14 @@ class TableMessage:
         self.id = self.token = None
 
     def saw_table(self, message_id: int) -> None:
-        """A post whose reply was lost leaves a second table in the channel."""
+        """Retire a second table in the channel, which a post whose reply was lost leaves."""
         if self._posts:
             self._heard.setdefault(message_id, True)
         elif message_id != self.id:
             self.retire(message_id)
 
     def saw_deletion(self, message_ids: set[int]) -> bool:
-        """True if this message was among them."""
+        """Note deleted messages. True if this one was among them."""
         if self._posts:
             self._heard |= dict.fromkeys(message_ids, False)
         return self.id in message_ids
@@ -111,7 +113,7 @@ class TableMessage:
                         self.saw_table(message_id)
 
     async def store(self) -> None:
-        """So that a restart finds it."""
+        """Store the message's id, so that a restart finds it."""
         table_context = self._context.table_context
         try:
             if self.id is not None and not self._table.closed:

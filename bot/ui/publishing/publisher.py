@@ -137,14 +137,14 @@ class Publisher:
         self.refresh()
 
     def wake(self) -> None:
-        """Whatever was in the way may have gone."""
+        """Try again, because a permission or a connection that was missing may be back."""
         self._report_seen()
         # A request in flight may be on its way back with a refusal.
         if (self._state.failures or self._state.sending) and self._state.failures < MOST_FAILURES:
             self.refresh()
 
     def saw_stale_click(self) -> None:
-        """Unless it was a double click, Discord is showing something older than we believed."""
+        """Redraw, since Discord shows an older state than we believed, unless it was a double."""
         if self._context.table_context.now() - self._shown_at > _DOUBLE_CLICK_SECONDS:
             self.redraw()
 
@@ -168,7 +168,7 @@ class Publisher:
             )
 
     def bring_back(self) -> None:
-        """It was deleted or archived. Between rounds it stays away until it has news."""
+        """Post a deleted or archived table again. Between rounds it waits until it has news."""
         self.table.unseen()
         view = self.table.view()
         wait = (view.round_id, view.decision)
@@ -203,7 +203,7 @@ class Publisher:
         return self.table.view()
 
     def _should_move(self) -> bool:
-        """At most once between two rounds, so that a table nobody is playing stays buried."""
+        """Whether to post it lower down: once between two rounds, so an idle one stays buried."""
         if self.message.below < BURIED or self.message.id is None:
             return False
         view = self.table.view()

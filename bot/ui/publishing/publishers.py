@@ -26,6 +26,8 @@ log = structlog.get_logger()
 
 
 class Publishers:
+    """The publishers of all this process's tables, by channel."""
+
     def __init__(
         self,
         client: discord.Client,
@@ -66,7 +68,7 @@ class Publishers:
             del self._by_channel[table.channel_id]
 
     def redraw_all(self) -> None:
-        """After a restart. Each table's clock starts when its turn comes, or with a click."""
+        """Redraw every table after a restart. Each clock starts with its redraw or a click."""
         for publisher in sorted(self._by_channel.values(), key=lambda p: not p.table.in_play):
             table = publisher.table
             guild = self._client.get_guild(table.guild_id)
@@ -78,7 +80,7 @@ class Publishers:
         return [p for p in self._by_channel.values() if shard_of(p.table.guild_id) == shard_id]
 
     async def announce(self, voided: Voided) -> None:
-        """Say so where the table was, or failing that at the bottom of its channel."""
+        """Say that a table was voided: in its message, or else at the bottom of its channel."""
         channel = self._client.get_partial_messageable(voided.channel_id)
         rows = [round_row(voided.round_id)] if voided.round_id else []
         words = wording.voided(voided.round_id)

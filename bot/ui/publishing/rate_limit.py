@@ -6,10 +6,10 @@ from collections import OrderedDict
 from enum import IntEnum
 from typing import Protocol
 
-# No second can hold more than their sum.
+# The steady rate and the burst together stay under the limit in any one second.
 _A_SECOND = 40
 _BURST = 8
-_SLOW_LANE = 0.75  # of the pace, which leaves the rest for live play
+_SLOW_LANE = 0.75  # of the rate, which leaves the rest for live play
 
 
 class _Meter:
@@ -27,27 +27,34 @@ class _Meter:
 
 
 class RateLimiter:
-    """``share`` is this process's part of the limit, which all of a bot's processes share."""
+    """Spaces out requests to channels.
+
+    ``share`` is this process's part of the limit, which all of a bot's processes share.
+    """
 
     def __init__(self, share: float) -> None:
         self._meter = _Meter(share)
-        self._line = asyncio.Lock()
+        self._queue = asyncio.Lock()
 
     async def turn(self) -> None:
         """Wait, just before a request, until it may go."""
-        async with self._line:
+        async with self._queue:
             if wait := self._meter.wait():
                 await asyncio.sleep(wait)
             self._meter.charge()
 
 
 class Lane(IntEnum):
+    """A table's priority in the backlog. The lowest goes first."""
+
     LIVE = 0
     RESUMED_ROUND = 1
     QUIET = 2
 
 
 class Waiter(Protocol):
+    """Whatever waits in the backlog: a table's publisher."""
+
     def go(self) -> bool:
         """Start, or return False if there is nothing left to do."""
 

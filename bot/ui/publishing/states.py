@@ -9,6 +9,8 @@ from enum import Enum, auto
 
 
 class Activity(Enum):
+    """What the publisher is doing."""
+
     IDLE = auto()
     QUEUED = auto()  # a background catch-up is on its way
     SENDING = auto()  # one request is in flight
@@ -16,6 +18,8 @@ class Activity(Enum):
 
 
 class Step(Enum):
+    """What moves it from one activity to another."""
+
     QUEUE = auto()  # there is news that no click will answer with
     ANSWER = auto()  # a click or a command sends the table as its own answer
     CATCH_UP = auto()  # the queued catch-up takes its turn
@@ -34,6 +38,8 @@ ACTIVITY = {
 
 
 class Delivery(Enum):
+    """What is known of the requests that have ended."""
+
     SETTLED = auto()  # the last request landed
     FAILING = auto()  # the last failed or is overdue. It is retried if that may help
     IN_DOUBT = auto()  # an edit that we gave up on could still land on top of a newer one
@@ -41,6 +47,8 @@ class Delivery(Enum):
 
 
 class Outcome(Enum):
+    """How a request ended."""
+
     LANDED = auto()
     FAILED = auto()
     LOST = auto()  # Discord did not say no, or an overdue request showed an old state

@@ -21,11 +21,11 @@ _FACES = (*DECK, None)
 
 
 def emoji_name(card: Card | None, four_colours: bool) -> str:
-    """Screen readers speak this name."""
+    """A card's emoji name, which screen readers speak."""
     if card is None:
         return f"face_down_{_ART_VERSION}"
     recoloured = four_colours and card.suit in "DC"
-    return f"{text.rank(card)}_{_SUITS[card.suit]}_{_ART_VERSION}" + "c" * recoloured
+    return f"{text.rank(card)}_{_SUITS[card.suit]}_{_ART_VERSION}" + ("c" if recoloured else "")
 
 
 def deck(four_colours: bool) -> dict[str, Card | None]:
@@ -33,6 +33,8 @@ def deck(four_colours: bool) -> dict[str, Card | None]:
 
 
 class CardEmojis:
+    """The decks of card emojis that the application has, and their upload."""
+
     def __init__(self, client: discord.Client, tasks: Tasks) -> None:
         self._client = client
         self._tasks = tasks
@@ -42,7 +44,10 @@ class CardEmojis:
         self._uploading = asyncio.Lock()
 
     def faces(self, four_colours: bool) -> text.Faces | None:
-        """None until the whole deck is there, so that a missing face gives nothing away."""
+        """A way to write cards as emojis.
+
+        None until the whole deck is there, so that a missing face gives nothing away.
+        """
         if four_colours not in self._complete:
             return None
 

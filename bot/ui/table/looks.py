@@ -1,4 +1,4 @@
-"""Dresses a table in its server's look, and falls back to text when that cannot be shown."""
+"""Shows a table in its guild's look, and falls back to text when that cannot be shown."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -33,6 +33,8 @@ def may_be_upload(error: BaseException) -> bool:
 
 
 class TableLook:
+    """Chooses picture, emojis or text for each of one table's updates."""
+
     def __init__(
         self,
         settings: Callable[[], GuildSettings],
@@ -53,7 +55,7 @@ class TableLook:
         self._usernames[interaction.user.id] = interaction.user.name
 
     async def send(self, view: TableView, request: Callable[[Screen], Awaitable[_T]]) -> _T:
-        """Draw only now, so that a state that is never sent is never drawn."""
+        """Draw a view and send it. Drawing only now skips the states that are never sent."""
         screen = await self._screen(view)
         try:
             return await request(screen)

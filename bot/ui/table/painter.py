@@ -14,6 +14,8 @@ _SHORT_QUEUE = 8  # a few slow pictures, as when caches are cold, are no overloa
 
 
 class Painter:
+    """Draws tables' pictures on threads."""
+
     def __init__(self, crowded: Callable[[], bool]) -> None:
         self._crowded = crowded
         self._threads = ThreadPoolExecutor(_THREADS, "painter")

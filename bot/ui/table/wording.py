@@ -97,7 +97,7 @@ def _shoe(table: TableView) -> str:
         return "-# The shoe is freshly shuffled."
     return (
         f"-# {table.cards_dealt} cards are out of this shoe. "
-        "Until the shuffle, you may bet up to four times your smallest bet in it."
+        f"Until the shuffle, you may bet up to {text.SPREAD} your smallest bet in it."
     )
 
 

@@ -12,6 +12,7 @@ from discord.utils import format_dt
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
 from bot.store.play.tallies import PERFECT
+from bot.tables.state import MAX_SPREAD
 
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
@@ -59,11 +60,12 @@ def name(raw: str) -> str:
 
 def chips(cents: int) -> str:
     whole, part = divmod(abs(cents), CHIP)
-    return "-" * (cents < 0) + f"{whole:,}" + (f".{part:02}".rstrip("0") if part else "")
+    figure = f"{whole:,}.{part:02}".rstrip("0") if part else f"{whole:,}"
+    return f"-{figure}" if cents < 0 else figure
 
 
 def signed(cents: int) -> str:
-    return "+" * (cents > 0) + chips(cents)
+    return f"+{chips(cents)}" if cents > 0 else chips(cents)
 
 
 def rank(card: Card) -> str:
@@ -75,7 +77,7 @@ def card(shown: Card | None) -> str:
 
 
 def cards(shown: Iterable[Card | None]) -> str:
-    """As code, with the text form of each suit: the emoji spade vanishes on a dark theme."""
+    """Cards as code, with the text form of each suit: the emoji spade vanishes on a dark theme."""
     return " ".join(f"`{card(one)}{_AS_TEXT if one else ''}`" for one in shown)
 
 
@@ -88,7 +90,7 @@ def packed_cards(shown: Iterable[Card | None]) -> str:
 
 
 def length(message: str) -> int:
-    """In UTF-16 units, the most that Discord could count."""
+    """A message's length in UTF-16 units, the most that Discord could count."""
     return len(message.encode("utf-16-le")) // 2
 
 
@@ -97,12 +99,12 @@ def total(value: Total) -> str:
 
 
 def countdown(deadline: float) -> str:
-    """Discord's clients count this down by themselves."""
+    """A deadline that Discord's clients count down by themselves."""
     return timestamp(deadline, "R")
 
 
 def moment(when: datetime) -> str:
-    """Each reader sees the date and time in their own zone."""
+    """A date and time, which each reader sees in their own zone."""
     return timestamp(when.timestamp(), "f")
 
 
@@ -117,3 +119,6 @@ def in_words(number: int) -> str:
 
 def accuracy(score: int) -> str:
     return f"{score * 100 / PERFECT:g}%"
+
+
+SPREAD = f"{in_words(MAX_SPREAD)} times"  # the cap on bets where cards can be counted

@@ -39,7 +39,7 @@ def seat_lines(
     # On a phone a settled hand's line has no room for its bet, which moves to the small print.
     bet_below = len(seat.hands) == 1 and seat.net_cents is not None
     hands = [
-        (f"{_TURN} " * (seen.turn == Turn(index, number)), _hand(hand, faces, not bet_below))
+        (f"{_TURN} " if seen.turn == Turn(index, number) else "", _hand(hand, faces, not bet_below))
         for number, hand in enumerate(seat.hands)
     ]
     if len(hands) == 1:

@@ -26,7 +26,7 @@ _REFUSALS = {
     Why.OUTSIDE_LIMITS: "Bets at this table run from {low} to {high}. You have {have} to bet with.",
     Why.OUTSIDE_SHOE_LIMIT: (
         "Until the next shuffle, your bets run from {low} to {high}. Where cards can be counted, "
-        "you may bet up to four times your smallest bet of the shoe."
+        f"you may bet up to {text.SPREAD} your smallest bet of the shoe."
     ),
     Why.BROKE: "You have {have} to bet with, and bets at this table run from {low} to {high}.",
     Why.CANNOT_COVER_BET: (

@@ -59,7 +59,7 @@ def test_values_match_the_engine_on_a_small_shoe(hand, up, left, switches):
     left, worlds = Counter(left), []
     for hole, count in left.items():
         state = game(
-            hand, dealer=f"{up} {hole}", play="decline" * (up == "A"), bets=[1], **switches
+            hand, dealer=f"{up} {hole}", play="decline" if up == "A" else "", bets=[1], **switches
         )
         if not state.over:
             worlds.append((Fraction(count), state, left - Counter(hole)))

@@ -5,7 +5,9 @@ import pytest
 from bot.features.admin.screens import commands, panel
 from bot.features.admin.store import PAGE_SIZE
 from bot.store.guilds.settings import GuildSettings, limits_of
+from bot.ui import text
 from bot.ui.interactions import layout
+from tests.support import messages
 
 
 def test_every_setting_is_logged_in_words():
@@ -23,4 +25,6 @@ def test_a_page_of_the_longest_changes_fits_in_a_message(page):
         at=2**32, admin_id=2**63 - 1, user_id=None, deed="settings", details={"changes": changes}
     )
     found = SimpleNamespace(entries=[entry] * PAGE_SIZE, number=1, last=2)
-    assert commands.log(found).view.content_length() <= layout.MOST_TEXT
+    written = messages.raw_text(commands.log(found).view.to_components())
+    assert written.count(" changed ") == PAGE_SIZE
+    assert text.length(written) <= layout.MOST_TEXT

@@ -25,7 +25,7 @@ def cents_in(parsed):
 
 def written(cents, group="", point="."):
     whole = f"{abs(cents) // 100:,}".replace(",", group)
-    return f"{'-' * (cents < 0)}{whole}{point}{abs(cents) % 100:02}"
+    return f"{'-' if cents < 0 else ''}{whole}{point}{abs(cents) % 100:02}"
 
 
 @given(

@@ -1,14 +1,18 @@
 """Every SQLite connection of the running bot is aiosqlite's, and a transaction is one trip."""
 
 import asyncio
+import inspect
 import sqlite3
 import threading
 
 import aiosqlite
 import pytest
 
+from bot.store.db.database import open_database
 from bot.store.db.errors import StoreUnavailable
 from bot.store.db.sqlite_connection import SqliteConnection
+from tests.support import samples
+from tests.support.maintenance import backing_up
 
 
 async def test_aiosqlite_still_has_the_hook_that_runs_our_work_on_its_thread():
@@ -37,3 +41,23 @@ async def test_a_cancelled_read_leaves_its_connection_fit_for_the_next(database)
     following = asyncio.create_task(database.read(lambda c: c.exec_driver_sql("SELECT 7").scalar()))
     release.set()
     assert await following == 7
+
+
+async def test_a_bot_that_migrates_plays_and_backs_up_opens_no_other_connection(
+    tmp_path, monkeypatch
+):
+    path, opened_by = samples.load(tmp_path / "upcard.db", samples.DUMPS[0]), []
+    connect = sqlite3.connect
+
+    def watched(*arguments, **options):
+        opened_by.append(inspect.currentframe().f_back.f_globals["__name__"])
+        return connect(*arguments, **options)
+
+    for module in (sqlite3, sqlite3.dbapi2):  # SQLAlchemy uses the second
+        monkeypatch.setattr(module, "connect", watched)
+    assert await samples.finish(path) == samples.expected(samples.DUMPS[0])
+    async with open_database(path, owner=True) as database:
+        await (await backing_up(database, samples.NOW, keep=1)).wait(60)
+        await database.scrub()
+    assert len(list((tmp_path / "backups").glob("upcard-daily-*"))) == 1
+    assert set(opened_by) == {"aiosqlite.core"}

@@ -192,7 +192,7 @@ class Loopback:
         data = {"channel_id": str(channel.id), "guild_id": str(channel.guild)}
         data |= {"id": doomed[0]["id"], "ids": [message["id"] for message in doomed]}
         if heard:
-            event = "MESSAGE_DELETE" + "_BULK" * (len(doomed) > 1)
+            event = "MESSAGE_DELETE_BULK" if len(doomed) > 1 else "MESSAGE_DELETE"
             await self.gateway.dispatch(channel.guild, event, data)
 
     async def delete_channel(self, channel, *, heard=True):
@@ -263,7 +263,7 @@ class Loopback:
             "version": 1,
             "guild_id": str(place.guild),
             "channel": place.payload(),
-            "member": world.member(user, _ADMIN * admin),
+            "member": world.member(user, _ADMIN if admin else 0),
             "app_permissions": str(place.permissions.value),
             "attachment_size_limit": 10 * 2**20,
             "data": data,

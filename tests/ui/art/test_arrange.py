@@ -74,5 +74,5 @@ def test_the_index_is_inside_the_corner_that_is_kept_clear(card):
     pixels, pad = card_sprite(card, 100, False, False, False).pixels, shadow(100)
     ink = index(RED if card.suit in "HD" else INK)
     top = pixels.crop((pad, pad, pad + 100, pad + 72))  # above the large suit
-    _, _, right, _ = top.point(lambda entry: 255 * (entry == ink)).getbbox()
+    _, _, right, _ = top.point(lambda entry: 255 if entry == ink else 0).getbbox()
     assert 30 < right <= 100 * INDEX_WIDTH

@@ -84,7 +84,8 @@ def permissions(granted: Permissions, allowed: bool) -> str:
         f"{'✅ Has' if getattr(granted, name) else '❌ Lacks'} {why}."
         for name, why in _NEEDS.items()
     ]
-    lines += ["❌ The casino's settings do not allow tables in this channel."] * (not allowed)
+    if not allowed:
+        lines.append("❌ The casino's settings do not allow tables in this channel.")
     return "\n".join(lines)
 
 
@@ -118,5 +119,5 @@ def _entry(entry: Entry) -> str:
 
 
 def _who(user_id: int | None) -> str:
-    """As a mention, which shows today's name. None of our messages pings."""
+    """A member as a mention, which shows today's name. None of our messages pings."""
     return {NOBODY: text.DELETED, COMMAND_LINE: "The host"}.get(user_id or NOBODY, f"<@{user_id}>")

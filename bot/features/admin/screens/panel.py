@@ -7,7 +7,8 @@ import discord
 from discord import ui
 
 from bot.features.admin.settings_form import BadForm, Problem
-from bot.store.guilds.settings import GuildSettings, limits_of
+from bot.store.guilds.settings import MOST_CHANNELS, MOST_DENOMINATIONS, GuildSettings, limits_of
+from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
@@ -62,7 +63,10 @@ MENUS: dict[str, dict[Any, str]] = {
     "hints": {True: "Hints are on", False: "Hints are off"},
 }
 _HINTS = {
-    "denominations": "Up to four amounts with spaces between, or auto to follow the minimum bet.",
+    "denominations": (
+        f"Up to {text.in_words(MOST_DENOMINATIONS)} amounts with spaces between, "
+        "or auto to follow the minimum bet."
+    ),
     "time_zone": "A name such as Europe/Berlin or America/New_York.",
 }
 _LOGGED = {
@@ -93,7 +97,7 @@ def panel(page: str, values: Mapping[str, Any], settings: GuildSettings) -> layo
             custom_id=str(Id("channels")),
             placeholder="Every channel",
             min_values=0,
-            max_values=25,
+            max_values=MOST_CHANNELS,
             default_values=[discord.Object(channel_id) for channel_id in settings.channels],
         )
         words = "Tables open only in these channels and their threads. Choose none to allow all."
@@ -101,7 +105,8 @@ def panel(page: str, values: Mapping[str, Any], settings: GuildSettings) -> layo
     else:
         lines = (f"{label}: `{_written(values[name])}`" for name, label in FIELDS[page].items())
         parts = ["\n".join(lines), layout.row(layout.button("Edit…", Id("edit", page)))]
-        parts += [_NEXT_ROUND] * (page in ("table", "clocks"))
+        if page in ("table", "clocks"):
+            parts.append(_NEXT_ROUND)
     return layout.screen(
         layout.menu(Id("panel"), PAGES, page), layout.box(f"### {PAGES[page]}", *parts)
     )
@@ -132,7 +137,7 @@ def refused(page: str, bad: BadForm) -> str:
 
 
 def change(name: str, value: Any) -> str:
-    """For the log, in the panel's own words."""
+    """One changed setting, for the admin log, in the panel's own words."""
     if name in MENUS:
         return f"{_LOGGED[name]} to `{MENUS[name].get(value, value)}`"
     for labels in FIELDS.values():

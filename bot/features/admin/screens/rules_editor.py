@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from blackjack.rules import PRESETS, Rules
 from bot.features.admin.service import Where
+from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
@@ -55,7 +56,10 @@ def decode(code: str) -> Rules | None:
 
 
 def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layout.Screen:
-    """Each menu's values are whole ids, of the editor that choosing them leads to."""
+    """The rules editor.
+
+    Each menu's values are whole ids, of the editor that choosing them leads to.
+    """
     code, editing = encode(rules), editing % len(_SWITCHES)
 
     def leading_to(changed: Rules, switch: int = editing) -> str:
@@ -105,6 +109,6 @@ def _warnings(rules: Rules, house_edge: float) -> list[str]:
     if rules.penetration:
         warnings.append(
             "⚠️ **Players could get the edge by counting cards.** Each player's bet is capped at "
-            "four times their smallest of the shoe, which slows that but does not stop it."
+            f"{text.SPREAD} their smallest of the shoe, which slows that but does not stop it."
         )
     return warnings

@@ -93,7 +93,7 @@ def _marked(last: Marked) -> str:
     if last.right:
         verdict = "✅ With {hand} against {up}, **{answer}** is right."
     values = _values(last.advice, _DRILL_BET).replace("\n", " · ").replace("- ", "")
-    return f"{verdict.format(**facts)}\n-# On a bet of 100: {values}"
+    return f"{verdict.format(**facts)}\n-# On a bet of {text.chips(_DRILL_BET)}: {values}"
 
 
 def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) -> str:

@@ -28,7 +28,7 @@ _KEY = " · ".join(f"**{letter}** {word}" for letter, word in _WORDS.items()) + 
 
 
 def chart_picture(found: Strategy) -> layout.Picture:
-    """Slow enough to belong in a thread."""
+    """Draw the strategy chart. It is slow enough to belong in a thread."""
     alt_text = "The strategy chart for this table. The As text button gives it in words."
     return layout.Picture("strategy.png", grid(_TITLE, _COLUMNS, _sections(found)), alt_text)
 
@@ -38,7 +38,7 @@ def as_picture(picture: layout.Picture) -> layout.Screen:
 
 
 def as_text(found: Strategy) -> layout.Screen:
-    """In words, because a grid of letters is too wide for a phone and noise to a screen reader."""
+    """The chart in words: a grid is too wide for a phone, and noise to a screen reader."""
     blocks = (
         f"### {heading}\n" + "\n".join(f"**{label}** {_in_words(cells)}" for label, cells in lines)
         for heading, lines in _sections(found)

@@ -19,8 +19,11 @@ def weights(connection: Connection, guild_id: int, user_id: int) -> dict[str, in
 def answered(
     connection: Connection, guild: Guild, member: wallets.Member, hand: str, right: bool
 ) -> dict[str, int]:
-    """A miss takes two right answers to work off. Returns the member's weights."""
-    wallets.welcome(connection, guild, member)  # so that /mydata finds this server
+    """Store an answer to a drill.
+
+    A miss takes two right answers to work off. Returns the member's weights.
+    """
+    wallets.welcome(connection, guild, member)  # so that /mydata finds this guild
     key = {"guild_id": guild.id, "user_id": member.user_id, "hand": hand}
     row = rows.get(connection, drills, key)
     weight = min(_HEAVIEST, (row["weight"] if row else 0) + (-1 if right else _PENALTY))

@@ -32,6 +32,8 @@ _DONE = batches.deleting(ungraded, "id")
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
+    """A finished round in the queue to be graded."""
+
     id: int
     guild_id: int
     epochs: dict[Period, int]  # those in which it was played
@@ -59,7 +61,7 @@ def waiting(connection: Connection, shards: Shards) -> list[Waiting]:
 
 
 def file(connection: Connection, graded: Sequence[tuple[Waiting, Sequence[Grade] | None]]) -> None:
-    """A round leaves the queue in the transaction that counts it, so it counts once.
+    """Store grades. A round leaves the queue in the same transaction, so it counts once.
 
     A round with None for its grades could not be read, and only leaves the queue.
     """

@@ -17,6 +17,8 @@ FEWEST_DIGITS = 6  # of a commitment, that may name a round
 
 @dataclass(slots=True)
 class Evidence:
+    """A round's stored record, and whatever else is stored that it must agree with."""
+
     round_id: str
     record: str
     notes: Notes = field(default_factory=Notes)

@@ -16,7 +16,7 @@ def find(connection: Connection, guild_id: int, user_id: int) -> Phrase:
 
 
 def keep(connection: Connection, guild: Guild, member: wallets.Member, phrase: Phrase) -> None:
-    """It is kept with the wallet, which a table has at hand when Deal is pressed."""
+    """Store a phrase with the wallet, which a table has at hand when Deal is pressed."""
     wallets.welcome(connection, guild, member)
     key = {"guild_id": guild.id, "user_id": member.user_id}
     rows.put(

@@ -1,4 +1,4 @@
-"""What a server's players have won in all, beside what they could expect."""
+"""What a guild's players have won in all, beside what they could expect."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -20,7 +20,10 @@ _NINETEEN_IN_TWENTY = 1.96
 
 @dataclass(frozen=True, slots=True)
 class Return:
-    """Amounts are cents. ``bet`` is first bets only, which is what an edge is a share of."""
+    """A guild's totals over all its graded rounds.
+
+    Amounts are cents. ``bet`` is first bets only, which is what an edge is a share of.
+    """
 
     rounds: int = 0
     voids: int = 0
@@ -32,11 +35,12 @@ class Return:
 
     @property
     def expected(self) -> float:
-        """With the moves that were really made."""
+        """The net that was to be expected from the moves that were really made."""
         return -self.house / HOUSE_SCALE - self.mistakes
 
     @property
     def leeway(self) -> float:
+        """How far from the expected net chance alone stays, 19 times in 20."""
         return _NINETEEN_IN_TWENTY * sqrt(self.variance)
 
 
@@ -58,7 +62,7 @@ def find(connection: Connection, guild_id: int) -> Return:
 def add(
     connection: Connection, graded: Sequence[tuple[int, Mapping[str, Any], Sequence[Grade]]]
 ) -> None:
-    """Each round comes as its server, its record and its seats' grades."""
+    """Add rounds to their guilds' totals. Each comes as its guild, its record and its grades."""
     totals = _find(connection, {guild_id for guild_id, _, _ in graded})
     for guild_id, record, grades in graded:
         totals[guild_id] = _after(totals[guild_id], record, grades)

@@ -10,6 +10,7 @@ from blackjack.money import CHIP
 
 MOST_ROWS = 1_000_000
 MOST_BYTES = 100 * 2**20
+_DIGITS_KEPT = 15  # by a spreadsheet
 _SHORTEST_ID = 10**15
 _BEYOND_ANY_CAP = Decimal(10**13)
 _ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})([.,]0+)?>?"?""")
@@ -18,7 +19,10 @@ _KEEP_IDS = "Export it again, and keep the ids as text."
 
 
 class BadImport(Exception):
-    """The message says where the file is wrong, and how. It may quote the file."""
+    """A file that cannot be imported.
+
+    The message says where the file is wrong, and how. It may quote the file.
+    """
 
 
 def too_large() -> BadImport:
@@ -26,6 +30,8 @@ def too_large() -> BadImport:
 
 
 class Entry(NamedTuple):
+    """One member's balance in a file, and where in the file it stands."""
+
     cents: int  # as the file has it: perhaps negative, or past the cap
     name: str
     place: str
@@ -33,6 +39,8 @@ class Entry(NamedTuple):
 
 @dataclass(slots=True)
 class Parsed:
+    """All the balances read from one file, with warnings for the preview."""
+
     source: str
     entries: dict[int, Entry] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -54,11 +62,13 @@ class Parsed:
     def finished(self) -> "Parsed":
         if not self.entries:
             raise BadImport("The file holds no balances.")
-        # A spreadsheet keeps 15 digits. One real id in a hundred ends in zeros, but never all.
+        # One real id in a hundred ends in zeros, but never all.
         long = [str(user_id) for user_id in self.entries if user_id >= 10**17]
-        if len(long) > 1 and all(not digits[15:].strip("0") for digits in long):
+        if len(long) > 1 and all(not digits[_DIGITS_KEPT:].strip("0") for digits in long):
             place = self.entries[int(long[0])].place
-            raise BadImport(f"{place}: a spreadsheet has rounded the ids to 15 digits. {_KEEP_IDS}")
+            raise BadImport(
+                f"{place}: a spreadsheet has rounded the ids to {_DIGITS_KEPT} digits. {_KEEP_IDS}"
+            )
         if short := sum(user_id < _SHORTEST_ID for user_id in self.entries):
             self.warnings.append(
                 f"Ids too short to be Discord's: {short:,}. Is that the right column?"

@@ -12,7 +12,7 @@ from bot.store.guilds.settings import Guild
 
 
 def after(connection: Connection, guild_id: int, user_id: int) -> list[Wallet]:
-    """The next thousand, by id."""
+    """The next thousand wallets after this member's, by id."""
     query = select(*COLUMNS).where(wallets.c.guild_id == guild_id, wallets.c.user_id > user_id)
     return [
         Wallet(*row) for row in connection.execute(query.order_by(wallets.c.user_id).limit(1000))
@@ -43,7 +43,7 @@ def never_used(connection: Connection, guild_id: int, user_ids: Collection[int])
 
 
 def close_empty(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
-    """As if they had never had a wallet."""
+    """Delete emptied wallets, as if these members had never had one."""
     ledger.disown(connection, guild_id, user_ids)
     for table in (wallets, allowance_rows):
         theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(user_ids)

@@ -26,6 +26,8 @@ BATCH = 500
 
 
 class Status(StrEnum):
+    """The stage that an import is at. The values are a stored format."""
+
     STAGING = "staging"
     PREVIEWED = "previewed"
     APPLYING = "applying"
@@ -36,6 +38,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """One import, and how far through its rows it is."""
+
     id: int
     guild_id: int
     status: Status
@@ -44,7 +48,7 @@ class Job:
 
 
 def begin(connection: Connection, guild_id: int, size: int) -> int:
-    """A server has one preview at a time."""
+    """Start an import, and give its id. Any other preview in the guild is discarded."""
     stored.register(connection, guild_id)
     _discard(connection, guild_id, Status.STAGING, Status.PREVIEWED)
     made = insert(imports).values(guild_id=guild_id, status=Status.STAGING, size=size, cursor=0)
@@ -54,7 +58,7 @@ def begin(connection: Connection, guild_id: int, size: int) -> int:
 def stage(
     connection: Connection, guild_id: int, job_id: int, batch: Sequence[tuple[int, str, int]]
 ) -> int:
-    """Returns how many of these members have a wallet already."""
+    """Store a batch of rows. Returns how many of these members have a wallet already."""
     key = {"import_id": job_id, "guild_id": guild_id}
     listed = [key | {"user_id": user, "name": name, "cents": cents} for user, name, cents in batch]
     connection.execute(insert(import_rows), listed)
@@ -71,7 +75,10 @@ def find(connection: Connection, guild_id: int | None, *statuses: Status) -> lis
 
 
 def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new: Status) -> Job:
-    """Refused unless the import is where the caller thinks, so a second click does nothing."""
+    """Move an import to its next stage.
+
+    Refused unless the import is where the caller thinks, so a second click does nothing.
+    """
     job = next((job for job in find(connection, guild_id, old) if job.id == job_id), None)
     if job is None:
         raise Refusal(Why.IMPORT_GONE)
@@ -84,7 +91,7 @@ def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new
 
 
 def make_final(connection: Connection, guild_id: int) -> None:
-    """After a reset the difference that an import made is gone, so an undo would take it twice."""
+    """Rule out undoing the latest import: after a reset, that would take its chips twice."""
     _discard(connection, guild_id, Status.APPLIED)
 
 

@@ -1,4 +1,4 @@
-"""A server's members, ranked. Ties share a rank, and those who have left are not counted."""
+"""A guild's members, ranked. Ties share a rank, and those who have left are not counted."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +16,8 @@ PAGE_SIZE = 10
 
 
 class Board(StrEnum):
+    """What members can be ranked by."""
+
     CHIPS = "chips"
     PROFIT = "profit"
     WIN = "win"
@@ -36,6 +38,8 @@ _SCORES = {
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One member's place on a board."""
+
     rank: int
     user_id: int
     name: str
@@ -44,6 +48,8 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """One page of a board, with the viewer's own place."""
+
     board: Board
     period: Period
     number: int
@@ -61,7 +67,10 @@ def page(
     number: int,
     viewer_id: int | None = None,
 ) -> Page:
-    """Walks the board's index once to count, and at most half of it to find the page."""
+    """Read one page of a board.
+
+    Walks the board's index once to count, and at most half of it to find the page.
+    """
     score = _SCORES[board]
     columns = score.table.c
     here = [columns.guild_id == guild.id, columns.present == True]  # noqa: E712

@@ -10,7 +10,7 @@ from bot.store.db.schema import wallets
 
 
 def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
-    """Record who is in the server, and as whom. None is someone who has left."""
+    """Record who is in the guild, and as whom. None is someone who has left."""
     for wallet in find(connection, guild_id, names).values():
         note_presence(connection, guild_id, wallet, names[wallet.user_id])
 

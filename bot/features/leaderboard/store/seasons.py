@@ -23,6 +23,8 @@ _PAGE_SIZE = 3
 
 @dataclass(frozen=True, slots=True)
 class Season:
+    """A season that has ended, and its winners."""
+
     number: int
     ended: datetime
     winners: dict[Board, list[Standing]]
@@ -30,13 +32,18 @@ class Season:
 
 @dataclass(frozen=True, slots=True)
 class Hall:
+    """One page of the hall of fame, newest first."""
+
     number: int
     last: int
     seasons: tuple[Season, ...]
 
 
 def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Season:
-    """Naming the season makes a second click harmless. A reset needs empty tables."""
+    """End a season, and store its winners.
+
+    Naming the season makes a second click harmless. A reset needs empty tables.
+    """
     if number != tallies.season(connection, guild.id):
         raise Refusal(Why.SEASON_OVER)
     key = {"guild_id": guild.id, "season": number}

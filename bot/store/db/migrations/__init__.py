@@ -19,12 +19,12 @@ def _config() -> Config:
 
 
 def is_current(connection: Connection) -> bool:
-    """False for an empty or an older database. Raises for one that is not ours to change."""
+    """Whether the schema is this release's. Raises for a database that is not ours to change."""
     return revision_of(connection) == ScriptDirectory.from_config(_config()).get_current_head()
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for an empty database. Raises for one that is not ours to change."""
+    """The database's revision, or None if it is empty. Raises if it is not ours to change."""
     revision = refuse_foreign(connection)
     known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
     if revision is not None and revision not in known:
@@ -33,7 +33,10 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def refuse_foreign(connection: Connection) -> str | None:
-    """Every release numbers its revisions in four digits. Returns this database's."""
+    """Raise for another program's database, and return the revision of one of ours.
+
+    Every release numbers its revisions in four digits.
+    """
     heads = MigrationContext.configure(connection).get_current_heads()
     if len(heads) == 1 and re.fullmatch("[0-9]{4}", str(heads[0])):
         return heads[0]

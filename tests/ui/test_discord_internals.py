@@ -1,0 +1,42 @@
+"""Fails when discord.py moves a private part that we use.
+
+``use_api`` and ``use_gateway`` are not here: every test under tests/process needs both to connect.
+"""
+
+from types import SimpleNamespace
+
+import discord
+from discord import ui
+
+from bot.ui import discord_internals
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+
+
+async def test_our_json_is_what_discord_py_would_build():
+    button = ui.Button(label="Hit", custom_id="u1:hit:ab:0")
+    theirs = ui.LayoutView().add_item(
+        ui.Container(ui.TextDisplay("Cards"), ui.Separator(), accent_colour=layout.FELT)
+    )
+    theirs.add_item(ui.ActionRow(button))
+    ours = layout.screen(
+        layout.box("Cards", layout.DIVIDER), layout.row(layout.button("Hit", Id("hit", "ab")))
+    )
+    box, row = ours.view.to_components()
+    assert [box | {"spoiler": False}, row] == theirs.to_components()
+    assert discord_internals.json_of(button) == row["components"][0]
+
+
+def test_the_parser_that_we_replace_is_the_one_that_discord_py_has():
+    client = discord.Client(intents=discord.Intents.none())
+    assert "MESSAGE_UPDATE" in client._connection.parsers
+    discord_internals.ignore_message_edits(client)
+    assert client._connection.parsers["MESSAGE_UPDATE"]({}) is None
+
+
+def test_dropping_a_response_drops_the_one_that_discord_py_keeps():
+    interaction = SimpleNamespace()
+    kept = discord.Interaction.response.__get__(interaction, None)
+    assert discord.Interaction.response.__get__(interaction, None) is kept
+    discord_internals.drop_response(interaction)
+    assert discord.Interaction.response.__get__(interaction, None) is not kept
