@@ -32,6 +32,7 @@ class Allowance:
     barred: bool = False
     deleted_week: int | None = None  # when they last deleted their data
     deleted_season: int | None = None
+    deleted_at_loss: bool = False  # which keeps them off the all-time profit board
 
     def on(self, day: int) -> "Allowance":
         # A change of time zone can turn the date back, and that must not start a new day.

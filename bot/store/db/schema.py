@@ -20,6 +20,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -167,6 +168,16 @@ drills = Table(
     info=members(OnDeletion.DELETE),
 )
 
+# The hashes of the phrases that a member has set. The host already knows one that is set again.
+used_phrases = Table(
+    "used_phrases",
+    metadata,
+    *_numbers("user_id", key=True),
+    Column("hash", Text, primary_key=True),
+    *_numbers("guild_id", key=True),
+    info=members(OnDeletion.DELETE),
+)
+
 plays = Table(
     "plays",
     metadata,
@@ -205,7 +216,18 @@ allowances = Table(
     Column("barred", Boolean, nullable=False),
     Column("deleted_week", BigInteger),
     Column("deleted_season", BigInteger),
+    Column("deleted_at_loss", Boolean, nullable=False, server_default=false()),
     Index("allowances_by_user", "user_id"),
+    *(
+        Index(
+            f"allowances_{flag}",
+            "guild_id",
+            "user_id",
+            sqlite_where=text(f"{flag} = 1"),
+            postgresql_where=text(flag),
+        )
+        for flag in ("deleted_at_loss", "barred")
+    ),
     sqlite_with_rowid=False,
     info=members(OnDeletion.KEEP),
 )

@@ -70,7 +70,7 @@ async def test_an_export_has_the_parts_that_it_was_released_with(database):
     (file,) = (await export(database, 800_000_000_000_000_001, 2**20)).values()
     assert set(json.loads(file)["servers"][str(samples.GUILD)]) == {
         *("admin_log", "allowances", "drills", "fame", "import_rows", "ledger"),
-        *("pruned_rounds", "rounds", "stakes", "tallies", "wallets"),
+        *("pruned_rounds", "rounds", "stakes", "tallies", "used_phrases", "wallets"),
     }
 
 
