@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
+from bot.features.coach.strategies import Strategies
 from bot.features.leaderboard.membership import Membership
 from bot.maintenance import shard_requests
 from bot.maintenance.timers import TimerService
@@ -118,6 +119,7 @@ class Upcard(commands.AutoShardedBot):
         self.guild_settings = GuildSettingsCache(database, defaults, now)
         self.timers = TimerService(database, self.tasks, now)
         self.grader = Grader(database, self.tasks)
+        self.strategies = Strategies()
         self.registry = TableRegistry(
             database,
             self.tasks,

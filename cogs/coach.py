@@ -8,7 +8,6 @@ from discord import app_commands
 
 from blackjack.actions import Action
 from blackjack.coach.review import at_the_table, own_hand, review
-from blackjack.coach.strategy import strategy
 from blackjack.rules import Rules
 from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
@@ -39,7 +38,7 @@ class Coach(FeatureCog):
     @app_commands.command(description=chart.COMMAND)
     async def strategy(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            found = await asyncio.to_thread(strategy, self._rules(reply))
+            found = await self.bot.strategies.of(self._rules(reply))
             if not interaction.app_permissions.attach_files:
                 return await reply.show(chart.as_text(found))
             picture = await asyncio.to_thread(chart.chart_picture, found)
@@ -79,7 +78,7 @@ class Coach(FeatureCog):
         return await reply.show(advice.review(decisions, filed.notes))
 
     async def _as_text(self, reply: Reply, _target: Id) -> None:
-        await reply.replace(chart.as_text(await asyncio.to_thread(strategy, self._rules(reply))))
+        await reply.replace(chart.as_text(await self.bot.strategies.of(self._rules(reply))))
 
     async def _drill(self, reply: Reply, target: Id) -> None:
         code, _, answer = target.scope.partition("_")

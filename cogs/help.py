@@ -1,11 +1,8 @@
 """/help and /rules."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
-from blackjack.coach.strategy import strategy
 from bot.client import Upcard
 from bot.features.help import screens
 from bot.ui.interactions.reply import Reply
@@ -17,7 +14,7 @@ class Help(FeatureCog):
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
             settings = self.bot.registry.settings_at(reply.guild_id, reply.channel_id)
-            found = await asyncio.to_thread(strategy, settings.rules)
+            found = await self.bot.strategies.of(settings.rules)
             await reply.show(screens.rules_screen(settings, found.house_edge))
 
         await self.bot.answer(interaction, work)

@@ -1,34 +1,132 @@
-"""Reads an amount of chips as people type it."""
+"""Reads an amount of chips as people type it. What has no one plain meaning gets its cause."""
 
 import re
+import unicodedata
+from enum import Enum, auto
+from fractions import Fraction
 
 _LONGEST = 30
-_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_SCALES = {
+    **dict.fromkeys(("k", "\u043a", "thousand", "grand"), 10**3),
+    **dict.fromkeys(("m", "\u043c", "kk", "\u043a\u043a", "million"), 10**6),
+    **dict.fromkeys(("b", "bn", "billion"), 10**9),
+}
+_SHARES = {
+    **dict.fromkeys(("all", "all in", "all-in", "allin", "everything"), Fraction(1)),
+    **dict.fromkeys(("half", "1/2", "½"), Fraction(1, 2)),
+    **dict.fromkeys(("quarter", "1/4", "¼"), Fraction(1, 4)),
+}
+_MOST, _LEAST = ("max", "maximum"), ("min", "minimum")
+# Full-width forms alone: NFKC would also turn 5² into 52.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("’−。", "'-.")  # noqa: RUF001
+_UNIT = re.compile(r" ?(chips?|coins?|credits?|bucks|dollars?|🪙)$")
 _AMOUNT = re.compile(
-    r"""
-    (?P<whole> \d+ | [1-9]\d{0,2} (?:[,_'\ ]\d{3})+ | (?=\.) )
-    # A fraction needs a suffix: 5.000 is five to some and five thousand to others.
-    (?: (?: \.(?P<point>\d+) | ,(?P<comma>\d{1,2}) )? \ ? (?P<scale>[kmb]) )?
+    rf"""
+    (?P<number> [\d.,_'\ ]* \d [.,]? )
+    (?: e(?P<power>[+-]?\d{{1,2}}) | \ ?(?P<scale>{"|".join(_SCALES)}) | \ ?(?P<percent>%) )?
     """,
     re.VERBOSE,
 )
+# A number, with each mark as its decimal point. India groups in twos above the first thousand.
+_NOTATIONS = {
+    point: re.compile(
+        rf"(\d*|(?!0)\d{{1,3}}(?:[{group}_' ]\d{{3}})+"
+        rf"|(?!0)\d\d?(?:[{group}]\d\d)+[{group}]\d{{3}})"
+        rf"(?:[{point}](\d*))?"
+    )
+    for point, group in (".,", ",.")
+}
 
 
-def parse_amount(text: str, *, have: int, most: int) -> int | None:
-    """Whole chips, or None. All and half are shares of ``have``; max stops at ``most``."""
-    text = " ".join(text.lower().split())
-    words = {"half": have // 2, "max": min(have, most)}
-    words |= dict.fromkeys(("all", "all in", "all-in", "allin"), have)
-    return words[text] if text in words else parse_figure(text)
+class Cause(Enum):
+    """Why some text is not an amount."""
+
+    NOT_A_NUMBER = auto()
+    NEGATIVE = auto()
+    FRACTION = auto()
+    AMBIGUOUS = auto()
+    TOO_LONG = auto()
+    NEEDS_A_FIGURE = auto()  # such as half, where there is nothing to take half of
+
+
+class BadAmount(ValueError):
+    """Text that is not a whole number of chips."""
+
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(cause.name)
+        self.cause = cause
+
+
+def read_amount(
+    text: str, *, have: int | None, most: int | None = None, least: int | None = None
+) -> int:
+    """Whole chips. Raises BadAmount.
+
+    All, half and 50% are shares of ``have``, rounded down. Max stops at ``most``, and min is
+    ``least``.
+    """
+    text = _cleaned(text)
+    if text in _MOST:
+        return min(_needed(have), _needed(most))
+    if text in _LEAST:
+        return _needed(least)
+    if text in _SHARES:
+        return int(_needed(have) * _SHARES[text])
+    if (match := _AMOUNT.fullmatch(text.removeprefix("-").lstrip())) is None:
+        raise BadAmount(Cause.NOT_A_NUMBER)
+    if text.startswith("-"):
+        raise BadAmount(Cause.NEGATIVE)
+    number = _number(match["number"], scaled=match.end("number") < match.end())
+    if match["percent"]:
+        return int(_needed(have) * number / 100)
+    chips = number * _SCALES.get(match["scale"], 1) * Fraction(10) ** int(match["power"] or 0)
+    if chips.denominator != 1:
+        raise BadAmount(Cause.FRACTION)
+    return int(chips)
+
+
+def read_figure(text: str) -> int:
+    """Whole chips, written as a number. Raises BadAmount."""
+    return read_amount(text, have=None)
 
 
 def parse_figure(text: str) -> int | None:
-    """A whole number written in figures, or None."""
-    text = " ".join(text.lower().split())
-    match = _AMOUNT.fullmatch(text) if len(text) <= _LONGEST else None
-    if match is None:
+    try:
+        return read_figure(text)
+    except BadAmount:
         return None
-    fraction = match["point"] or match["comma"] or ""
-    digits = int(re.sub(r"\D", "", match["whole"]) + fraction)
-    chips, rest = divmod(digits * _SCALES[match["scale"] or ""], int("1" + "0" * len(fraction)))
-    return None if rest else chips
+
+
+def _cleaned(text: str) -> str:
+    """The text in lower case, without its currency sign or its word for chips."""
+    text = " ".join(text.translate(_PLAIN).lower().split())
+    if len(text) > _LONGEST:
+        raise BadAmount(Cause.TOO_LONG)
+    around = "".join(c for c in text if unicodedata.category(c) in ("Sc", "Cf")) + ' `"!🪙'
+    text = _UNIT.sub("", text.strip(around)).strip(around)
+    sign = "-" if text.startswith("-") else ""
+    return sign + text.removeprefix(sign or "+").strip(around)
+
+
+def _number(written: str, *, scaled: bool) -> Fraction:
+    if scaled and "." not in written:
+        written = re.sub(r",(\d\d?)$", r".\1", written)
+    readings = {
+        point: Fraction(int(re.sub(r"\D", "", written)), 10 ** len(match[2] or ""))
+        for point, notation in _NOTATIONS.items()
+        if (match := notation.fullmatch(written))
+    }
+    if not readings:
+        raise BadAmount(Cause.NOT_A_NUMBER)
+    # 1,500 and 1.500k are read the English way. But 5.000 is five thousand in much of the world,
+    # and 1,00 is as likely to be 1,000 short of a zero.
+    two_ways = len(set(readings.values())) > 1 and "." in written
+    if not scaled and (two_ways or re.fullmatch(r"[1-9],00", written)):
+        raise BadAmount(Cause.AMBIGUOUS)
+    return next(iter(readings.values()))
+
+
+def _needed(figure: int | None) -> int:
+    if figure is None:
+        raise BadAmount(Cause.NEEDS_A_FIGURE)
+    return figure

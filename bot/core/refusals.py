@@ -3,6 +3,10 @@
 from datetime import datetime
 from enum import Enum, auto
 
+from bot.core.amounts import BadAmount
+
+Fact = int | str | datetime | BadAmount
+
 
 class Why(Enum):
     """Each reason that a request can be refused for."""
@@ -16,6 +20,7 @@ class Why(Enum):
     NO_BET = auto()
     ALREADY_READY = auto()
     NOT_YOUR_TURN = auto()
+    NAMESAKES_TURN = auto()
     NOT_AN_AMOUNT = auto()
     OUTSIDE_LIMITS = auto()
     OUTSIDE_SHOE_LIMIT = auto()
@@ -35,6 +40,7 @@ class Why(Enum):
     GIFT_TO_SELF = auto()
     TOO_NEW_TO_GIVE = auto()
     NOT_A_GIFT = auto()
+    EMPTY_GIFT = auto()
     GIFT_CAP = auto()
     RECEIVING_CAP = auto()
     CANNOT_COVER_GIFT = auto()
@@ -47,6 +53,9 @@ class Why(Enum):
     NO_IMPORT = auto()
     SEASON_OVER = auto()
     HAND_IN_PLAY = auto()
+    BEING_DELETED = auto()
+    EXPORT_RUNNING = auto()
+    SLOW_WORK = auto()
 
 
 class Refusal(Exception):
@@ -55,7 +64,7 @@ class Refusal(Exception):
     Among its facts, a number is cents and a text is a member's name.
     """
 
-    def __init__(self, why: Why, **facts: int | str | datetime) -> None:
+    def __init__(self, why: Why, **facts: Fact) -> None:
         super().__init__(why.name)
         self.why = why
         self.facts = facts

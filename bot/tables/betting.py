@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from blackjack.money import CHIP
 from blackjack.shoe import seed
-from bot.core.amounts import parse_amount
+from bot.core.amounts import BadAmount, read_amount
 from bot.core.refusals import Refusal, Why
 from bot.store.chips.wallets import Phrase, Wallet
 from bot.tables import dealing
@@ -20,9 +20,11 @@ def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
             draft.update(_awake(draft, player))  # or the next deal could come before their click
         return
     most = draft.table.max_bet(who.user_id)
-    bet = parse_amount(amount, have=player.bet + who.free // CHIP, most=most)
-    if bet is None:
-        raise Refusal(Why.NOT_AN_AMOUNT, low=draft.table.settings.min_bet * CHIP, high=most * CHIP)
+    low = draft.table.settings.min_bet
+    try:
+        bet = read_amount(amount, have=player.bet + who.free // CHIP, most=most, least=low)
+    except BadAmount as bad:
+        raise Refusal(Why.NOT_AN_AMOUNT, cause=bad, low=low * CHIP, high=most * CHIP) from None
     _bet(draft, who, player, bet)
 
 

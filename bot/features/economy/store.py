@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from blackjack.money import CHIP
-from bot.core.amounts import parse_amount
+from bot.core.amounts import BadAmount, read_amount
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import allowances, ledger, limits, wallets
 from bot.store.chips.wallets import Member, Wallet
@@ -98,15 +98,21 @@ def give(
     mine, theirs = (wallets.welcome(connection, guild, who) for who in (giver, receiver))
     out, into = (allowances.today(connection, guild, who.user_id) for who in (giver, receiver))
     left = max(0, settings.gift_cap * CHIP - out.given)
-    chips = parse_amount(amount, have=mine.free // CHIP, most=left // CHIP)
-    if not left or (chips or 0) * CHIP > left:
+    room = max(0, settings.gift_receiving_cap * CHIP - into.received)
+    fits = min(room, settings.wallet_cap * CHIP - theirs.balance)
+    try:
+        # Max is at least 1, so that whichever limit leaves no room is the one that is named.
+        chips = read_amount(amount, have=mine.free // CHIP, most=max(1, min(left, fits) // CHIP))
+    except BadAmount as bad:
+        raise Refusal(Why.NOT_A_GIFT, cause=bad, left=left, have=mine.free) from None
+    if not left or chips * CHIP > left:
         raise Refusal(Why.GIFT_CAP, cap=settings.gift_cap * CHIP, left=left, when=guild.tomorrow)
     if not chips:
-        raise Refusal(Why.NOT_A_GIFT, left=left, have=mine.free)
+        raise Refusal(Why.EMPTY_GIFT, left=left, have=mine.free)
     cents = chips * CHIP
     if cents > mine.free:
         raise Refusal(Why.CANNOT_COVER_GIFT, have=mine.free)
-    if cents > (room := max(0, settings.gift_receiving_cap * CHIP - into.received)):
+    if cents > room:
         raise Refusal(Why.RECEIVING_CAP, name=receiver.name, left=room)
     if theirs.balance + cents > settings.wallet_cap * CHIP:
         raise Refusal(Why.THEIR_WALLET_FULL, name=receiver.name, cap=settings.wallet_cap * CHIP)

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from blackjack.actions import Objection
-from bot.core.refusals import Refusal, Why
+from bot.core.amounts import BadAmount, Cause
+from bot.core.refusals import Fact, Refusal, Why
 from bot.ui import text
 
 _REFUSALS = {
@@ -19,9 +20,10 @@ _REFUSALS = {
     Why.NO_BET: "You have no chips down to clear.",
     Why.ALREADY_READY: "You are already ready. The cards come when the others are too.",
     Why.NOT_YOUR_TURN: "It is {name}'s turn.",
+    Why.NAMESAKES_TURN: "It is the other {name}'s turn.",
     Why.NOT_AN_AMOUNT: (
-        "That is not a whole number of chips. Bets here run from {low} to {high}. "
-        "You can type amounts like `250`, `1,000`, `1.5k`, `half`, `all` or `max`."
+        "{cause} Bets here run from {low} to {high}. "
+        "You can type amounts like `250`, `1,000`, `1.5k`, `50%`, `half`, `all` or `max`."
     ),
     Why.OUTSIDE_LIMITS: "Bets at this table run from {low} to {high}. You have {have} to bet with.",
     Why.OUTSIDE_SHOE_LIMIT: (
@@ -38,7 +40,7 @@ _REFUSALS = {
     Why.ON_BREAK: "You are on a break until {when}, so you cannot put any chips down.",
     Why.LOSS_LIMIT: (
         "Your daily loss limit of {cap} lets you put down {left} more today. "
-        "It starts again on {when}."
+        "Winnings extend it, and it starts again on {when}."
     ),
     Why.NO_DAILY: "This server has no daily bonus.",
     Why.DAILY_CLAIMED: "You have had today's chips. The next come on {when}.",
@@ -52,7 +54,11 @@ _REFUSALS = {
         "New accounts and new members cannot give chips yet. You can from {when}."
     ),
     Why.NOT_A_GIFT: (
-        "A gift is a whole number of chips, such as `250` or `half`. "
+        "{cause} A gift is a whole number of chips, such as `250` or `half`. "
+        "You have {have} that are not on a table, and may give {left} more today."
+    ),
+    Why.EMPTY_GIFT: (
+        "A gift is a whole number of chips, from 1 up. "
         "You have {have} that are not on a table, and may give {left} more today."
     ),
     Why.GIFT_CAP: (
@@ -69,6 +75,19 @@ _REFUSALS = {
     Why.NO_IMPORT: "There is no import to undo.",
     Why.SEASON_OVER: "That season has already ended.",
     Why.HAND_IN_PLAY: "You have a hand in play. Finish that round, then try again.",
+    Why.BEING_DELETED: "Your data is being deleted. You can play again when that is done.",
+    Why.EXPORT_RUNNING: "Your export is still being made. It will arrive here.",
+    Why.SLOW_WORK: "Upcard is still working on your earlier requests. Try this one after them.",
+}
+_BAD_AMOUNTS = {
+    Cause.NOT_A_NUMBER: "That cannot be read as a whole number of chips.",
+    Cause.NEGATIVE: "An amount is a whole number of chips, and cannot be below zero.",
+    Cause.FRACTION: "That is not a whole number of chips.",
+    Cause.AMBIGUOUS: (
+        "That could be thousands or a decimal. Write the whole number with no point or comma."
+    ),
+    Cause.TOO_LONG: "That is too long to be a whole number of chips.",
+    Cause.NEEDS_A_FIGURE: "That has no one meaning here, so write a whole number in figures.",
 }
 
 OBJECTIONS = {
@@ -113,7 +132,13 @@ def refusal(refused: Refusal) -> str:
     return _REFUSALS[refused.why].format(**facts)
 
 
-def _written(fact: int | str | datetime) -> str:
+def bad_amount(error: BadAmount) -> str:
+    return _BAD_AMOUNTS[error.cause]
+
+
+def _written(fact: Fact) -> str:
+    if isinstance(fact, BadAmount):
+        return bad_amount(fact)
     if isinstance(fact, datetime):
         return text.moment(fact)
     return text.name(fact) if isinstance(fact, str) else text.chips(fact)
