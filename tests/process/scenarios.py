@@ -326,7 +326,7 @@ async def a_permission_is_lost_mid_round(table, lost, name, code):
     await table.settles()
     await table.until(lambda: table.channel.counts[code])
     await table.stage.until_a_retry_elsewhere()
-    assert table.channel.counts[code] <= 2  # with the picture, and without
+    assert table.channel.counts[code] <= (2 if code == 50013 else 1)  # with the picture, or without
     table.channel.token_seconds = None
     asked = await table.discord.slash(ANN, "blackjack", table.id)
     await table.until(lambda: name in asked.words)

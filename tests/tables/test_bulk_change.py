@@ -9,6 +9,7 @@ from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.play.tallies import Result, Tally
 from tests.support.offline import registry_on
+from tests.support.writing import held
 
 pytestmark = pytest.mark.both_databases
 GUILD = 9
@@ -18,10 +19,12 @@ ANN = Member(1, "Ann")
 async def test_a_bet_racing_a_reset_is_not_sheltered(database):
     registry = registry_on(database, daily_chips=9_000)
     await economy.daily(registry, GUILD, ANN)
-    bets = (registry.join(GUILD, channel, ANN, "2000") for channel in range(100, 105))
-    reset = AdminActions(registry, GUILD, 99).end_season(1, reset=True)
-    results = await asyncio.gather(*bets, reset, return_exceptions=True)
-    assert results[-1].number == 1
+    async with held(database) as queue:
+        bet = await queue(registry.join(GUILD, 100, ANN, "2000"))
+        reset = asyncio.create_task(AdminActions(registry, GUILD, 99).end_season(1, reset=True))
+        await asyncio.sleep(0)
+    await bet
+    assert (await reset).number == 1
     await registry.context.tasks.stop()
     balances = select(schema.wallets.c.balance, schema.wallets.c.free)
     assert await database.read(lambda c: c.execute(balances).all()) == [(100_000, 100_000)]

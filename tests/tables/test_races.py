@@ -11,6 +11,7 @@ from bot.store.play import rounds
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
 from tests.support.offline import registry_on
+from tests.support.writing import held
 
 pytestmark = pytest.mark.both_databases
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
@@ -44,10 +45,12 @@ async def test_a_winning_double_still_has_to_be_paid_for(registry, database, rig
     table = await registry.join(9, 100, ANN, "500")
     await table.do(ANN, betting.ready, table.view().round_id, 1)
     double = table.do(ANN, dealing.act, table.view().round_id, 0, Action.DOUBLE)
-    elsewhere, doubled = await outcomes(registry.join(9, 200, ANN, "500"), double)
-    assert elsewhere or doubled
+    async with held(database) as queue:
+        elsewhere = await queue(registry.join(9, 200, ANN, "500"))
+        doubled = await queue(double)
+    assert await outcomes(elsewhere, doubled) == [True, False]
     wallet = await database.read(wallets.peek, registry.context.guild_settings.today(9), ANN)
-    assert wallet.balance == (200_000 if doubled else 100_000)
+    assert (wallet.free, wallet.balance) == (0, 100_000)
 
 
 @pytest.mark.parametrize("timer_first", [True, False])

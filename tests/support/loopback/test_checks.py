@@ -112,7 +112,7 @@ async def test_a_breach_is_refused_and_fails_the_test():
 
 async def test_the_openapi_description_catches_what_the_limits_do_not(client):
     if spec.find() is None:
-        pytest.skip("Discord's OpenAPI description is absent: see tests/loopback/spec.py")
+        pytest.skip("Discord's OpenAPI description is absent: see tests/support/loopback/spec.py")
     body = layout(row("a"))
     assert "id" in await client.call(SEND, body)
     body["components"][0]["components"][0]["style"] = 99

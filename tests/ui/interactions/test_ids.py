@@ -17,7 +17,7 @@ def test_an_id_with_a_stray_character_is_no_id(target, place, stray):
     assert parse(text[:place] + stray + text[place:]) is None
 
 
-@given(st.text() | st.text("a0:_-\n ").map("u1:".__add__))
+@given(st.text() | st.from_regex(r"u1:[ab]{0,2}:[a0_]{0,2}:-?[0-9]{0,16}\n?", fullmatch=True))
 def test_any_text_is_an_id_or_none(text):
     target = parse(text)
     assert target is None or parse(str(target)) == target

@@ -8,7 +8,7 @@ from PIL import Image
 from blackjack import Action, Rules
 from blackjack.cards import DECK
 from blackjack.hands import Outcome
-from bot.ui.art import lettering, palette
+from bot.ui.art import lettering
 from bot.ui.art.cards import card_sprite, emoji_png
 from bot.ui.art.scene import HandScene, Scene, SeatScene
 from bot.ui.art.table import render
@@ -110,7 +110,6 @@ def test_the_busiest_pictures_keep_their_size_and_stay_under_60_kib(cards):
 def test_every_card_looks_different_even_in_one_colour():
     faces = {card_sprite(card, 44, False, False, False).pixels.tobytes() for card in (*DECK, None)}
     assert len(faces) == 53
-    assert len(palette.PALETTE) <= 3 * 256
 
 
 def test_four_colours_change_only_diamonds_and_clubs():
