@@ -29,6 +29,7 @@ from bot.ui import discord_internals
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
+from bot.ui.interactions.slow_work import SlowWork
 from bot.ui.members import GuildMembers
 from bot.ui.publishing.publishers import Publishers
 from bot.ui.table.painter import Painter
@@ -134,6 +135,7 @@ class Upcard(commands.AutoShardedBot):
         )
         self.membership = Membership(database, GuildMembers(self), now)
         self.router = Router()
+        self.slow_work = SlowWork()
         self._voided: list[Voided] | None = []
         self.add_listener(self._resume, "on_ready")
 
@@ -153,7 +155,7 @@ class Upcard(commands.AutoShardedBot):
         resumed, self._voided = await self.registry.restore()
         for table, message_id in resumed:
             self.publishers.of(table, message_id)
-        await shard_requests.poll(self.registry)
+        self.tasks.spawn(shard_requests.poll(self.registry))
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 
@@ -177,9 +179,13 @@ class Upcard(commands.AutoShardedBot):
             await self.answer(interaction, self.router.route)
 
     async def answer(
-        self, interaction: discord.Interaction[Any], work: Callable[[Reply], Awaitable[None]]
+        self, interaction: discord.Interaction[Any], work: Callable[[Reply], Awaitable[object]]
     ) -> None:
-        await self.answerer.answer(interaction, work)
+        async def in_its_channel(reply: Reply) -> None:
+            reply.may_be_public = self.guild_settings.of(reply.guild_id).allows(reply.places)
+            await work(reply)
+
+        await self.answerer.answer(interaction, in_its_channel)
 
     async def close(self) -> None:
         await self.tasks.stop()

@@ -19,9 +19,22 @@ _Work = Callable[[Reply], Awaitable[object]]
 class FeatureCog(commands.Cog):
     """A cog that registers its buttons with the bot's router."""
 
+    slow = False  # its work reads history, draws or computes, so each member's is capped
+
     def __init__(self, bot: Upcard) -> None:
         self.bot = bot
-        bot.router.add(self.routes())
+
+        async def capped(route: Route, reply: Reply, target: Id) -> None:
+            await bot.slow_work.run(lambda reply: route(reply, target), reply)
+
+        routes = self.routes().items()
+        bot.router.add({verb: partial(capped, r) if self.slow else r for verb, r in routes})
+
+    async def answer(self, interaction: discord.Interaction, work: _Work) -> None:
+        """Run a command's work, and answer for whatever goes wrong."""
+        await self.bot.answer(
+            interaction, partial(self.bot.slow_work.run, work) if self.slow else work
+        )
 
     def routes(self) -> dict[str, Route]:
         """The handler for each verb that this feature's buttons and modals carry."""
@@ -45,7 +58,7 @@ class AdminCog(FeatureCog):
         return {verb: partial(guarded, route) for verb, route in self.admin_routes().items()}
 
     async def answer_admin(self, interaction: discord.Interaction, work: _Work) -> None:
-        await self.bot.answer(interaction, partial(_if_admin, work))
+        await self.answer(interaction, partial(_if_admin, work))
 
 
 def choices(names: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:

@@ -27,6 +27,8 @@ _CHANCE = random.Random()  # for drills only: cards at a table come from the shu
 
 
 class Coach(FeatureCog):
+    slow = True
+
     def routes(self) -> dict[str, Route]:
         return {
             "hint": self._hint,
@@ -42,9 +44,11 @@ class Coach(FeatureCog):
             if not interaction.app_permissions.attach_files:
                 return await reply.show(chart.as_text(found))
             picture = await asyncio.to_thread(chart.chart_picture, found)
-            return await reply.show(chart.as_picture(picture), otherwise=chart.as_text(found))
+            return await reply.show(
+                chart.as_picture(found, picture), otherwise=chart.as_text(found)
+            )
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @app_commands.command(description=advice.TRAIN_COMMAND)
     async def train(self, interaction: discord.Interaction) -> None:
@@ -54,7 +58,7 @@ class Coach(FeatureCog):
             )
             await self._ask(reply, missed, None)
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     async def _hint(self, reply: Reply, target: Id) -> None:
         if not self.bot.guild_settings.of(reply.guild_id).hints:
@@ -63,7 +67,8 @@ class Coach(FeatureCog):
             raise Refusal(Why.CLOSED)
         asked = await table.do(reply.member, dealing.ask_hint, target.scope, target.number)
         found = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)
-        return await reply.tell(advice.hint(own_hand(asked.seen, asked.seat), found, asked.short))
+        hand = own_hand(asked.seen, asked.seat)
+        return await reply.tell(advice.hint(hand, found, asked.short, has_chips=asked.has_chips))
 
     async def _review(self, reply: Reply, target: Id) -> None:
         filed = await self.bot.database.read(rounds.find, reply.guild_id, target.scope)

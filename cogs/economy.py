@@ -31,7 +31,7 @@ class Economy(FeatureCog):
             found = await service.balance(self.bot.registry, reply.guild_id, whose, own=own)
             return await reply.tell(screens.balance(found, own=own))
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @app_commands.command(description=screens.COMMANDS["daily"])
     async def daily(self, interaction: discord.Interaction) -> None:
@@ -39,7 +39,7 @@ class Economy(FeatureCog):
             granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
             await reply.tell(screens.daily(granted))
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @app_commands.command(description=screens.COMMANDS["give"])
     @app_commands.describe(member=screens.RECEIVER_OPTION, amount=screens.AMOUNT_OPTION)
@@ -63,10 +63,10 @@ class Economy(FeatureCog):
                 account_made=giver.created_at.timestamp(),
                 joined=joined.timestamp(),
             )
-            given = screens.gift(reply.member.name, receiver.name, cents)
+            given = screens.gift(reply.member, receiver, cents)
             return await reply.show(given, private=False)
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     async def _rescue(self, reply: Reply, _target: Id) -> None:
         registry = self.bot.registry

@@ -10,6 +10,8 @@ from cogs import FeatureCog
 
 
 class Help(FeatureCog):
+    slow = True
+
     @app_commands.command(description=screens.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
@@ -17,7 +19,7 @@ class Help(FeatureCog):
             found = await self.bot.strategies.of(settings.rules)
             await reply.show(screens.rules_screen(settings, found.house_edge))
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @app_commands.command(description=screens.COMMANDS["help"])
     async def help(self, interaction: discord.Interaction) -> None:
@@ -27,7 +29,7 @@ class Help(FeatureCog):
             starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
             await reply.show(screens.help_screen(starting, described))
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
 
 async def setup(bot: Upcard) -> None:

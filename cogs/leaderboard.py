@@ -18,6 +18,8 @@ from cogs import FeatureCog, choices
 
 
 class Leaderboard(FeatureCog):
+    slow = True
+
     def routes(self) -> dict[str, Route]:
         return {"board": self._turn}
 
@@ -31,9 +33,10 @@ class Leaderboard(FeatureCog):
         self, interaction: discord.Interaction, board: str = "chips", period: str = Period.ALL.value
     ) -> None:
         async def work(reply: Reply) -> None:
+            reply.expect_public()
             await reply.show(await self._screen(reply, f"{board}_{period}", 1), private=False)
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     async def _turn(self, reply: Reply, target: Id) -> None:
         """Turn the page. It shows its owner's rank, so anyone else gets a private copy."""

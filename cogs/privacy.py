@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.client import Upcard
 from bot.features.privacy import screens, service
-from bot.features.privacy.export import export
+from bot.features.privacy.export import Exporter
 from bot.maintenance import retention
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -15,6 +15,12 @@ from cogs import FeatureCog
 
 
 class Privacy(FeatureCog):
+    slow = True
+
+    def __init__(self, bot: Upcard) -> None:
+        super().__init__(bot)
+        self._exporter = Exporter(bot.database)
+
     def routes(self) -> dict[str, Route]:
         return {
             "export": self._export,
@@ -24,7 +30,7 @@ class Privacy(FeatureCog):
 
     @app_commands.command(description=screens.COMMAND)
     async def mydata(self, interaction: discord.Interaction) -> None:
-        await self.bot.answer(interaction, lambda reply: reply.show(screens.my_data()))
+        await self.answer(interaction, lambda reply: reply.show(screens.my_data()))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -42,13 +48,15 @@ class Privacy(FeatureCog):
         await retention.removed(self.bot.timers, guild.id)
 
     async def _export(self, reply: Reply, _target: Id) -> None:
-        limit = reply.interaction.filesize_limit
-        files = await export(self.bot.database, reply.member.user_id, limit)
-        for name, content in files.items():
-            await reply.hand_over(screens.exported(name), name, content)
+        user_id, limit = reply.member.user_id, reply.interaction.filesize_limit
+        with self._exporter.only_one(user_id):
+            async for name, content in self._exporter.files(user_id, limit):
+                await reply.hand_over(screens.exported(name), name, content)
 
     async def _forget(self, reply: Reply, _target: Id) -> None:
-        await service.forget(self.bot.registry, reply.member.user_id)
+        requests = await service.decide(self.bot.registry, reply.member.user_id)
+        await reply.replace(screens.deleting())
+        await service.complete(self.bot.registry, requests)
         await reply.replace(screens.deleted())
 
 

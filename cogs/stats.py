@@ -18,6 +18,8 @@ from cogs import FeatureCog
 
 
 class Stats(FeatureCog):
+    slow = True
+
     def routes(self) -> dict[str, Route]:
         return {"history": self._history, "round": self._round}
 
@@ -39,11 +41,11 @@ class Stats(FeatureCog):
             plain = screens.stats(name, tally, None)
             return await reply.show(screens.stats(name, tally, picture), otherwise=plain)
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @app_commands.command(description=screens.COMMANDS["history"])
     async def history(self, interaction: discord.Interaction) -> None:
-        await self.bot.answer(interaction, lambda reply: self._history(reply, Id("history")))
+        await self.answer(interaction, lambda reply: self._history(reply, Id("history")))
 
     async def _history(self, reply: Reply, target: Id) -> None:
         user_id = reply.member.user_id

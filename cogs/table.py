@@ -12,11 +12,12 @@ from bot.core.refusals import Refusal, Why
 from bot.features.economy import service as economy
 from bot.features.economy.screens import no_rescue, rescue_offer
 from bot.tables import betting, dealing
+from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.interactions.router import Route
 from bot.ui.publishing.publisher import SCROLLED_AWAY, Publisher
-from bot.ui.table import screens, wording
+from bot.ui.table import permissions, screens, wording
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
@@ -29,39 +30,55 @@ class Table(FeatureCog):
         verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
         return dict.fromkeys(verbs, lambda r, target: self._betting(r, self._click(r, target))) | {
             "bet": lambda reply, target: self._betting(reply, self._typed_bet(reply, target)),
+            "offer": lambda reply, target: self._betting(reply, self._take_offer(reply, target)),
         }
 
     @app_commands.command(description=wording.COMMAND)
     @app_commands.describe(bet=wording.BET_OPTION)
     async def blackjack(self, interaction: discord.Interaction, bet: str | None = None) -> None:
-        await self.bot.answer(interaction, lambda r: self._betting(r, self._join(r, bet)))
+        await self.answer(interaction, lambda r: self._betting(r, self._join(r, bet)))
 
     async def _betting(self, reply: Reply, work: Awaitable[None]) -> None:
-        """Offer a broke player the rescue stake right where their bet is refused."""
+        """Where a bet is refused, offer the way on: the largest bet allowed, or a rescue stake."""
         try:
             await work
         except Refusal as refusal:
-            if refusal.why is not Why.BROKE:
-                raise
-            words, registry = refusals.refusal(refusal), self.bot.registry
-            low = registry.settings_at(reply.guild_id, reply.channel_id).min_bet
-            try:
-                cents = await economy.rescue_on_offer(registry, reply.guild_id, reply.member, low)
-            except Refusal as none:
-                if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT, Why.BARRED):
-                    raise
-                has_daily = self.bot.guild_settings.of(reply.guild_id).daily_chips > 0
-                await reply.tell(no_rescue(words, refusals.refusal(none), has_daily=has_daily))
+            if isinstance(cents := refusal.facts.get("instead"), int):
+                await reply.show(screens.bet_offer(refusals.refusal(refusal), cents))
+            elif refusal.why is Why.BROKE:
+                await self._offer_rescue(reply, refusals.refusal(refusal))
             else:
-                await reply.show(rescue_offer(words, cents))
+                raise
 
-    async def _join(self, reply: Reply, bet: str | None) -> None:
+    async def _offer_rescue(self, reply: Reply, refused: str) -> None:
+        registry, guild_id = self.bot.registry, reply.guild_id
+        low = registry.settings_at(guild_id, reply.channel_id).min_bet
+        try:
+            cents = await economy.rescue_on_offer(registry, guild_id, reply.member, low)
+        except Refusal as none:
+            if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT, Why.BARRED):
+                raise
+            has_daily = self.bot.guild_settings.of(guild_id).daily_chips > 0
+            when = await economy.next_daily(registry, guild_id, reply.member.user_id)
+            why_not = refusals.refusal(none)
+            await reply.tell(no_rescue(refused, why_not, has_daily=has_daily, next_daily=when))
+        else:
+            await reply.show(rescue_offer(refused, cents))
+
+    async def _take_offer(self, reply: Reply, target: Id) -> None:
+        await reply.acknowledge()  # the table must not become this private message's answer
+        await self._join(reply, str(target.number), offered=True)
+
+    async def _join(self, reply: Reply, bet: str | None, *, offered: bool = False) -> None:
         settings = self.bot.guild_settings.of(reply.guild_id)
         if not settings.allows(reply.places):
             await reply.tell(refusals.wrong_channel(settings.channels))
             return
-        if missing := _missing_permissions(reply.interaction):
+        if missing := permissions.missing(reply.interaction):
             await reply.tell(refusals.missing_permissions(missing))
+            return
+        if permissions.outside_thread(reply.interaction):
+            await reply.tell(refusals.NOT_IN_THREAD)
             return
         user_id, known = reply.member.user_id, self.bot.registry.at(reply.channel_id)
         only_looking = bet is None and known is not None and known.seats(user_id)
@@ -87,7 +104,9 @@ class Table(FeatureCog):
         finally:
             publisher.refresh()
         view = table.view()
-        if not reply.holds_message or (view.in_play and not only_looking):
+        if offered:
+            await reply.replace(layout.screen(wording.seated(view, user_id, publisher.message.url)))
+        elif not reply.holds_message or (view.in_play and not only_looking):
             await reply.tell(wording.seated(view, user_id, publisher.message.url))
 
     async def _typed_bet(self, reply: Reply, target: Id) -> None:
@@ -158,12 +177,6 @@ def _check_ours(publisher: Publisher, target: Id) -> None:
     view = publisher.table.view()
     if target.scope not in (view.round_id, view.played_id):
         raise Refusal(Why.STALE)
-
-
-def _missing_permissions(interaction: discord.Interaction) -> list[str]:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
-    return [name for name in needed if not getattr(interaction.app_permissions, name)]
 
 
 async def setup(bot: Upcard) -> None:

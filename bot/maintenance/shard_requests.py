@@ -1,11 +1,11 @@
-"""Carries out the breaks and deletions that members asked for through another process."""
+"""Carries out the breaks and deletions left by another process, or cut short by a restart."""
 
 from contextlib import suppress
 from functools import partial
 
 from bot.core.refusals import Refusal
 from bot.features.limits.service import withdraw_bets
-from bot.features.privacy.service import forget_here
+from bot.features.privacy import service as privacy
 from bot.store.db import shard_requests
 from bot.store.db.database import StoreUnavailable
 from bot.tables.registry import TableRegistry
@@ -13,22 +13,28 @@ from bot.tables.registry import TableRegistry
 _POLL_SECONDS = 2
 
 
-async def carry_out(registry: TableRegistry) -> None:
-    """Carry out the requests that are waiting for this process."""
-    database = registry.context.database
+async def carry_out(registry: TableRegistry) -> bool:
+    """Carry out the requests that are waiting for this process. False if one must wait on."""
+    database, all_done = registry.context.database, True
     # Asked on the writer, whose connection then shows that this process is alive.
     for request in await database.write(shard_requests.waiting, database.shards):
-        work = forget_here if request.kind is shard_requests.Request.FORGET else withdraw_bets
-        done = partial(shard_requests.done, request=request)
-        with suppress(Refusal):  # a hand is in play, so it waits for the next time
-            await work(registry, request.user_id, request.guild_id, done)
+        try:
+            if request.kind is shard_requests.Request.FORGET:
+                await privacy.carry_out(registry, request)
+            else:
+                done = partial(shard_requests.done, request=request)
+                await withdraw_bets(registry, request.user_id, request.guild_id, done)
+        except Refusal:  # a hand is in play
+            all_done = False
+    return all_done
 
 
 async def poll(registry: TableRegistry) -> None:
     """Carry out what is waiting and, on PostgreSQL, which processes share, keep looking."""
+    all_done = False
     try:
         with suppress(StoreUnavailable):
-            await carry_out(registry)
+            all_done = await carry_out(registry)
     finally:
-        if registry.context.database.shared:
+        if registry.context.database.shared or not all_done:
             registry.context.tasks.later(_POLL_SECONDS, partial(poll, registry))

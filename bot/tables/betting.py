@@ -19,13 +19,20 @@ def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
         if draft.table.in_play:
             draft.update(_awake(draft, player))  # or the next deal could come before their click
         return
-    most = draft.table.max_bet(who.user_id)
-    low = draft.table.settings.min_bet
+    table, have = draft.upcoming(), player.bet + who.free // CHIP
+    low, high = table.settings.min_bet, table.max_bet(who.user_id)
+    # At least the minimum, so that it is the loss limit that refuses a bet that it has no room for.
+    most = max(low, min(high, player.bet + draft.room.get(who.user_id, high * CHIP) // CHIP))
     try:
-        bet = read_amount(amount, have=player.bet + who.free // CHIP, most=most, least=low)
+        bet = read_amount(amount, have=have, most=most, least=low)
     except BadAmount as bad:
-        raise Refusal(Why.NOT_AN_AMOUNT, cause=bad, low=low * CHIP, high=most * CHIP) from None
-    _bet(draft, who, player, bet)
+        raise Refusal(Why.NOT_AN_AMOUNT, cause=bad, low=low * CHIP, high=high * CHIP) from None
+    try:
+        _bet(draft, who, player, bet)
+    except Refusal as refusal:
+        if high < bet <= have:
+            refusal.facts["instead"] = most * CHIP  # which the refusal offers
+        raise
 
 
 def add_chip(draft: Draft, who: Wallet, round_id: str, chip: int) -> None:
@@ -73,34 +80,24 @@ def leave(draft: Draft, who: Wallet, round_id: str) -> None:
 
 
 def withdraw(draft: Draft, user_id: int) -> None:
-    """Take back a member's undealt bet, and their seat unless they have cards."""
-    table = draft.table
-    if (player := table.player(user_id)) is None:
-        return
-    if table.in_play and table.in_play.seat_of(user_id) is not None:
-        draft.update(replace(player, bet=0))
-    else:
+    """Take back a member's undealt bet and their seat. A hand that they hold plays on."""
+    if player := draft.table.player(user_id):
         draft.unseat(player)
         dealing.deal_if_all_ready(draft)
 
 
 def return_bet(draft: Draft, user_id: int) -> None:
     if (player := draft.table.player(user_id)) and player.bet:
-        draft.update(replace(player, bet=0, seed=None, unready_since=draft.now))
+        draft.return_bet(player)
 
 
 def adopt_settings(draft: Draft) -> None:
-    """Take on new settings between rounds. Bets made under other rules or limits go back."""
-    table, old, new = draft.table, draft.table.settings, draft.next_settings
-    if table.in_play:
-        return
-    shoe = table.shoe if new.rules == old.rules else ShoeLog(table.round_id)
-    draft.table = replace(table, settings=new, shoe=shoe)
-    for player in table.players:
-        if new.rules != old.rules or not new.min_bet <= player.bet <= new.max_bet:
-            return_bet(draft, player.user_id)
-    for player in draft.table.players[new.seats :]:
-        draft.unseat(player)
+    """Take on new settings now, unless a round is in play: its end does that."""
+    table = draft.table
+    if not table.in_play:
+        if draft.next_settings.rules != table.settings.rules:
+            draft.table = replace(table, shoe=ShoeLog(table.round_id))
+        draft.adopt_settings()
 
 
 def forget(draft: Draft, user_id: int) -> None:
@@ -134,8 +131,9 @@ def _check_open(draft: Draft, round_id: str) -> None:
 
 
 def _bet(draft: Draft, who: Wallet, player: Player, bet: int) -> None:
-    settings = draft.table.settings
-    low, high = settings.min_bet, draft.table.max_bet(who.user_id)
+    table = draft.upcoming()
+    settings = table.settings
+    low, high = settings.min_bet, table.max_bet(who.user_id)
     have = player.bet * CHIP + who.free
     facts = {"low": low * CHIP, "high": high * CHIP, "have": have}
     if have < low * CHIP:

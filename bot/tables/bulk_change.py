@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.store.chips import wallets
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.play import commit
+from bot.store.play.tables import wallets_at
 from bot.tables.context import TableContext
 from bot.tables.draft import Draft
 from bot.tables.live import LiveTable
@@ -52,7 +53,7 @@ async def _commit(
         commit.commit(connection, *changes)
         result = then(connection)
         shown = (draft.table for draft in drafts.values())
-        return result, [wallets.find(connection, t.guild_id, t.user_ids()) for t in shown]
+        return result, [wallets_at(connection, t.guild_id, t.user_ids()) for t in shown]
 
     result, shown_wallets = await context.database.write(write)
     for (table, draft), theirs in zip(drafts.items(), shown_wallets, strict=True):

@@ -12,7 +12,8 @@ def allowance(table: Table) -> int:
     """The seconds that a fresh clock gives to whatever the table is waiting for."""
     settings = table.settings
     if table.in_play:
-        lone = sum(not player.sitting_out for player in table.players) == 1
+        playing = {player.user_id for player in table.players if not player.sitting_out}
+        lone = len(playing.union(member.user_id for member in table.in_play.members)) == 1
         return settings.lone_turn_seconds if lone else settings.turn_seconds
     return settings.deal_seconds if table.counting_down else settings.idle_seconds
 

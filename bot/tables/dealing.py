@@ -32,7 +32,8 @@ class HintAsked(NamedTuple):
     seen: RoundView
     seat: int
     dealt: str
-    short: bool
+    short: bool  # another stake is out of reach
+    has_chips: bool  # so if it is, their loss limit or their break is why
 
 
 def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action) -> None:
@@ -40,10 +41,10 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action)
     state = play.round
     if cost := state.cost_cents(seat, action):
         player = draft.table.player(who.user_id)
-        assert player is not None
-        if cost > (have := who.free + player.bet * CHIP):
+        if cost > (have := who.free + _next_bet(draft, who.user_id)):
             raise Refusal(Why.CANNOT_COVER_MOVE, cost=cost, have=have)
-        if cost > who.free:  # the hand in play comes before a bet on the next one
+        # The hand in play comes before a bet on the next one.
+        if player and cost > draft.may_add(who.user_id, who.free):
             draft.update(replace(player, bet=0))
         draft.movements.append(ledger.stake(who.user_id, cost))
     else:
@@ -52,12 +53,14 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action)
 
 
 def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: int) -> HintAsked:
-    """Note that a hint was asked for, so that the decision cannot count as unaided."""
+    """Note that a hint was asked for, so that the decision earns no credit."""
     play, seat = _deciding(draft, who, round_id, decision, None)
     number = next_action_number(play.round, seat)
     notes = replace(play.notes, hinted=tuple(sorted({*play.notes.hinted, number})))
     draft.table = replace(draft.table, play=replace(play, notes=notes))
-    return HintAsked(view(play.round, seat), seat, play.shoe.dealt, _short(draft, play, seat))
+    has_chips = _dearest(play.round, seat) <= who.free + _next_bet(draft, who.user_id)
+    short = _short(draft, play, seat)
+    return HintAsked(view(play.round, seat), seat, play.shoe.dealt, short, has_chips)
 
 
 def time_out(draft: Draft) -> None:
@@ -96,7 +99,8 @@ def _deciding(
     if (state.phase is Phase.INSURANCE) != (action in INSURANCE_ANSWERS):
         raise Refusal(Why.STALE)
     if (turn := state.turn) and turn.seat != seat:
-        raise Refusal(Why.NOT_YOUR_TURN, name=play.members[turn.seat].name)
+        name = play.members[turn.seat].name
+        raise Refusal(Why.NAMESAKES_TURN if name == who.name else Why.NOT_YOUR_TURN, name=name)
     if seat is None:
         raise Refusal(Why.NOT_DEALT_IN)
     if objection := state.objection(seat, action):
@@ -109,15 +113,25 @@ def _passing(state: Round) -> Action:
 
 
 def _short(draft: Draft, play: Play, seat: int) -> bool:
-    state, player = play.round, draft.table.player(play.members[seat].user_id)
-    dearest = max(state.cost_cents(seat, action) for action in state.legal_actions(seat))
-    if player is None or player.user_id not in draft.free:
+    """Whether a seat's chips, loss limit or break rule out another stake."""
+    user_id = play.members[seat].user_id
+    if user_id not in draft.free:
         return False
-    return dearest > draft.free[player.user_id] + player.bet * CHIP
+    means = draft.may_add(user_id, draft.free[user_id]) + _next_bet(draft, user_id)
+    return _dearest(play.round, seat) > means
+
+
+def _dearest(state: Round, seat: int) -> int:
+    return max(state.cost_cents(seat, action) for action in state.legal_actions(seat))
+
+
+def _next_bet(draft: Draft, user_id: int) -> int:
+    player = draft.table.player(user_id)
+    return player.bet * CHIP if player else 0
 
 
 def _note_if_short(draft: Draft, play: Play, seat: int) -> Play:
-    """Note a double or split that a player cannot afford, so that the coach does not blame them."""
+    """Note a double or split that a player could not make, so the coach does not blame them."""
     if not _short(draft, play, seat):
         return play
     short = (*play.notes.short, next_action_number(play.round, seat))
@@ -167,10 +181,6 @@ def _open_betting(draft: Draft, play: Play) -> None:
     shoe = play.next_shoe(table.settings.min_bet)
     if shoe is None or draft.next_settings.rules != play.round.rules:
         shoe = ShoeLog(round_id(secret))
-    for player in table.players[draft.next_settings.seats :]:
-        draft.unseat(player)
-    table = draft.table
-    players = tuple(replace(player, unready_since=draft.now) for player in table.players)
-    draft.table = replace(
-        table, settings=draft.next_settings, secret=secret, shoe=shoe, players=players
-    )
+    draft.adopt_settings()
+    players = tuple(replace(player, unready_since=draft.now) for player in draft.table.players)
+    draft.table = replace(draft.table, secret=secret, shoe=shoe, players=players)

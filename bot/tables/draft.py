@@ -28,7 +28,9 @@ class Draft:
     table: Table
     now: float
     next_settings: TableSettings  # a change of settings starts with the next round
-    free: dict[int, int] = field(default_factory=dict)  # the cents that each player can stake
+    free: dict[int, int] = field(default_factory=dict)  # the cents in each player's wallet
+    # The cents that a loss limit or a break lets a player add, if they have one. May be negative.
+    room: dict[int, int] = field(default_factory=dict)
     movements: list[ledger.Movement] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     betting: bool = False
@@ -41,6 +43,29 @@ class Draft:
             self.movements.append(ledger.stake(player.user_id, change * CHIP))
         players = [player if other is before else other for other in self.table.players]
         self.table = replace(self.table, players=(*players, *([] if before else [player])))
+
+    def upcoming(self) -> Table:
+        """The table under the settings that its next deal will have."""
+        table = self.table
+        return replace(table, settings=self.next_settings) if table.in_play else table
+
+    def may_add(self, user_id: int, free: int) -> int:
+        """How much of a player's free cents their limits let them stake."""
+        return min(free, max(0, self.room.get(user_id, free)))
+
+    def return_bet(self, player: Player) -> None:
+        self.update(replace(player, bet=0, seed=None, unready_since=self.now))
+
+    def adopt_settings(self) -> None:
+        """Take on the next settings. Bets under other rules or outside the limits go back."""
+        old, new = self.table.settings, self.next_settings
+        self.table = replace(self.table, settings=new)
+        for player in self.table.players:
+            excluded = new.rules != old.rules or not new.min_bet <= player.bet <= new.max_bet
+            if player.bet and excluded:
+                self.return_bet(player)
+        for player in self.table.players[new.seats :]:
+            self.unseat(player)
 
     def unseat(self, player: Player) -> None:
         self.update(replace(player, bet=0))

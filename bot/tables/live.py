@@ -10,10 +10,10 @@ import structlog
 
 from blackjack.view import RoundView, view
 from bot.core.refusals import Refusal, Why
-from bot.store.chips import ledger, wallets
+from bot.store.chips import ledger, limits
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db.database import StoreUnavailable
-from bot.store.play import commit
+from bot.store.play import commit, tables
 from bot.tables import clocks, dealing, records, snapshot
 from bot.tables.context import TableContext
 from bot.tables.draft import Draft
@@ -125,7 +125,7 @@ class LiveTable:
                     nullcontext() if member.user_id in self._wallets else self._context.seating_lock
                 ):
                     draft = self.draft()
-                    draft.free[member.user_id] = wallet.free
+                    self._note_means(draft, wallet)
                     result = decide(draft, wallet, *args, **kwargs)
                     await self._commit(draft, member)
                 return result
@@ -185,15 +185,18 @@ class LiveTable:
 
     def turned_away(self, user_id: int) -> None:
         """Note a click that we were too busy for, so that it does not cost the player's turn."""
-        if self.seats(user_id):
+        play = self._table.in_play
+        if self.seats(user_id) or (play and play.seat_of(user_id) is not None):
             self._visibility.owe_fresh_turn()
 
     def draft(self) -> Draft:
         """Begin a change. From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
         settings = self._context.settings_for(self.guild_id, self.channel_id)
-        free = {user_id: wallet.free for user_id, wallet in self._wallets.items()}
-        return Draft(self._table, self._context.now(), settings, free)
+        draft = Draft(self._table, self._context.now(), settings)
+        for wallet in self._wallets.values():
+            self._note_means(draft, wallet)
+        return draft
 
     def prepare(self, draft: Draft, member: Member | None = None) -> commit.Change:
         """What the database must commit for a draft."""
@@ -230,6 +233,13 @@ class LiveTable:
         elif due != self._due():
             self._arm()
 
+    def _note_means(self, draft: Draft, wallet: Wallet) -> None:
+        draft.free[wallet.user_id] = wallet.free
+        if wallet.limits:
+            guild = self._context.guild_settings.today(self.guild_id)
+            if (room := limits.room_to_stake(guild, wallet)) is not None:
+                draft.room[wallet.user_id] = room
+
     async def _commit(self, draft: Draft, member: Member | None = None) -> None:
         change = self.prepare(draft, member)
         self.adopt(draft, await self._context.database.write_together(commit.commit_each, change))
@@ -240,7 +250,7 @@ class LiveTable:
         if wallet := self._wallets.get(member.user_id):
             return wallet if wallet.name == member.name else wallet._replace(name=member.name)
         guild = self._context.guild_settings.today(self.guild_id)
-        return await self._context.database.read(wallets.peek, guild, member)
+        return await self._context.database.read(tables.newcomer, guild, member)
 
     async def _reread_wallets(self) -> None:
         if self._wallets_stale:
@@ -248,7 +258,7 @@ class LiveTable:
             try:
                 shown = self._table.user_ids()
                 self._wallets = await self._context.database.read(
-                    wallets.find, self.guild_id, shown
+                    tables.wallets_at, self.guild_id, shown
                 )
             except BaseException:
                 self._wallets_stale = True

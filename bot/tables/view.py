@@ -1,7 +1,7 @@
 """A table as the channel sees it: no hidden card, no secret and no seed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from blackjack.actions import Action
 from blackjack.money import CHIP
@@ -44,6 +44,7 @@ class TableView:
     live: frozenset[Action]  # what someone whose decision it is may do, and can pay for
     in_play: bool
     counting_down: bool
+    tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
 
 
 def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:

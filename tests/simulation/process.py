@@ -10,6 +10,7 @@ from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
 from bot.features.import_export.service import Importer
+from bot.maintenance.shard_requests import carry_out
 from bot.store.chips import ledger
 from bot.store.db import postgres, sqlite
 from bot.store.db.database import StoreUnavailable, open_database
@@ -52,6 +53,13 @@ class Process:
         """Start a request, as an interaction would."""
         request = Request(name, in_stages)
         self.requests[self.loop.create_task(self._answer(request, work))] = request
+
+    async def finish_deletions(self):
+        while True:
+            try:
+                return await carry_out(self.registry)
+            except StoreUnavailable:
+                await asyncio.sleep(2)
 
     def end(self):
         """Nothing more reaches the store.

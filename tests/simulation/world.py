@@ -13,7 +13,7 @@ from sqlalchemy import URL, create_engine
 from structlog.testing import capture_logs
 
 from bot.features.import_export.store import imports
-from bot.features.privacy import store as privacy_store
+from bot.features.privacy.store import deletion
 from bot.store.chips import ledger
 from bot.store.guilds import retention
 from bot.store.play import commit
@@ -154,7 +154,7 @@ class World:
         # These are stages of longer requests, so no answer says when they took effect.
         model = self.model
         for module, name, tell in (
-            (privacy_store, "forget", lambda _, guild, user: model.forget(guild.id, user)),
+            (deletion, "forget", lambda _, guild, user: model.forget(guild.id, user)),
             (imports, "advance", lambda _, guild, job, old, new: model.decide(job, new)),
             (imports, "work", lambda count, guild, job: count and model.work(job)),
         ):
@@ -250,6 +250,7 @@ class World:
         self.process = process = Process(self)
         self._check(inspection.at_rest, self)
         process.ask("resume", process.importer.resume, in_stages=True)
+        process.ask("forget", process.finish_deletions, in_stages=True)
         for table in process.registry.tables():
             self.note("resumed in play" if table.in_play else "resumed")
             self.witness.watches[table.channel_id].restarted(self.clock.now())

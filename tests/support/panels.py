@@ -1,5 +1,6 @@
 """Steps through /break and /mydata."""
 
+from bot.features.privacy.export import Exporter
 from tests.support.room import words
 
 
@@ -17,3 +18,8 @@ async def set_limit(room, who, amount):
 
 async def delete(room, who):
     return words(await press(room, who, "mydata", "Delete…", "Delete my data"))
+
+
+async def exported(database, user_id, size_limit):
+    """A member's export, as each file's content under its name."""
+    return {name: content async for name, content in Exporter(database).files(user_id, size_limit)}

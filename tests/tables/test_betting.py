@@ -148,3 +148,33 @@ async def test_a_newcomer_takes_the_seat_of_someone_who_sat_out(room, rig):
     await room.wait(20 + 100)
     assert "in for the next round" in words(await room.join(room.cat, 100))
     assert "table is full" in words(await room.join(room.bob, 100))
+
+
+@pytest.mark.table(max_bet=500)
+async def test_all_over_the_limit_offers_the_most_that_is_allowed(room):
+    refused = await room.join(room.ann, "all")
+    assert "run from 5 to 500" in words(refused)
+    assert room.tables() == []
+    assert "You have 500 down" in words(await room.ann.click(refused.response, label="Bet 500"))
+    assert "Ann has 500 down" in room.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [("55.5", "not a whole number"), ("5.000", "thousands or a decimal"), ("-5", "below zero")],
+)
+async def test_a_refused_amount_names_its_cause_and_the_range(room, typed, answer):
+    refused = words(await room.join(room.ann, typed))
+    assert answer in refused
+    assert "from 5 to 10,000" in refused
+
+
+async def test_a_waiting_bet_goes_back_when_new_limits_exclude_it(room, rig):
+    rig("T T", dealer="T 9")
+    await room.deal(room.ann)
+    await room.join(room.bob, 500)
+    await room.join(room.cat, 50)
+    await room.configure(max_bet="200")
+    assert "from 5 to 200" in words(await room.join(room.ann, 300))
+    await room.click(room.ann, "Stand")
+    assert await room.free(room.bob, room.cat) == [1_000, 950]

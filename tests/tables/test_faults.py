@@ -14,7 +14,7 @@ from bot.features.import_export.readers import read_balances
 from bot.features.import_export.service import Importer, quietly
 from bot.features.import_export.store import imports
 from bot.features.privacy import service as privacy
-from bot.features.privacy import store as privacy_store
+from bot.features.privacy.store import deletion
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
@@ -96,7 +96,7 @@ async def test_a_deletion_finds_a_seat_that_is_being_taken(registry, database, t
                 lambda: [table for table in registry.tables() if table.knows(ANN.user_id)],
                 partial(betting.forget, user_id=ANN.user_id),
                 partial(
-                    privacy_store.forget,
+                    deletion.forget,
                     guild=registry.context.guild_settings.today(9),
                     user_id=ANN.user_id,
                 ),
@@ -113,7 +113,7 @@ async def test_a_round_verifies_when_a_deletion_was_cut_short(registry, database
     table = await registry.join(9, 100, ANN, "5")
     round_id = table.view().round_id
     await table.do(ANN, betting.ready, round_id, 1)
-    with failing_once(privacy_store, "forget"), pytest.raises(StoreUnavailable):
+    with patch.object(deletion, "forget", side_effect=EOFError), pytest.raises(EOFError):
         await privacy.forget(registry, ANN.user_id)
     found = await database.read(evidence.gather, 9, round_id)
     assert isinstance(fairness.examine(found, round_id), fairness.Sound)

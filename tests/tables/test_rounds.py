@@ -31,7 +31,7 @@ async def test_three_friends_play_every_move(room, rig):
     assert "Dealer 10♠ 4♠ K♠ 24 · bust" in room.text
     assert "8♠ 3♠ 10♠ 21 · doubled to 200 · wins +200" in room.text
     assert "Net +300 · Balance 1,300" in room.text
-    assert "surrenders -50\nBet 100 · Balance 950" in room.text
+    assert "surrenders 50\nBet 100 · Balance 950" in room.text
     assert "Deal" in room.live
     assert await room.free(ann, bob, cat) == [1300, 950, 1100]
     (record,) = await room.records()

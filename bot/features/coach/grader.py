@@ -71,11 +71,13 @@ def _grade(item: grades.Waiting) -> list[Grade]:
     seats = zip(record["bets"], map(int, record["players"]), map(round, record["net"]), strict=True)
     for seat, (bet, _, _) in enumerate(seats):
         theirs = [decision for decision in decisions if decision.seat == seat]
-        unaided = [d for d in theirs if d.number not in (*notes.hinted, *notes.timed_out)]
+        in_time = (d for d in theirs if d.number not in notes.timed_out)
+        # Following a hint earns no credit, but going against one is still a mistake.
+        counted = [d for d in in_time if not (d.right and d.number in notes.hinted)]
         found.append(
             Grade(
-                decisions=len(unaided),
-                correct=sum(decision.right for decision in unaided),
+                decisions=len(counted),
+                correct=sum(decision.right for decision in counted),
                 house=round(edge * bet * CHIP * HOUSE_SCALE),
                 mistakes=sum(decision.cost_cents for decision in theirs),
             )

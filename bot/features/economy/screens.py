@@ -1,9 +1,11 @@
 """What /balance, /daily, /give and the rescue stake say."""
 
+from datetime import datetime
+
 from discord import ButtonStyle
 
 from bot.features.economy.store import Granted
-from bot.store.chips.wallets import Wallet
+from bot.store.chips.wallets import Member, Wallet
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -37,18 +39,23 @@ def rescue_offer(refused: str, cents: int) -> layout.Screen:
     return layout.screen(f"{refused}\nThe house will stake you.", layout.row(offer))
 
 
-def no_rescue(refused: str, why_not: str, *, has_daily: bool) -> str:
+def no_rescue(refused: str, why_not: str, *, has_daily: bool, next_daily: datetime | None) -> str:
     words = f"{refused} {why_not}"
-    return f"{words} `/daily` gives free chips once a day." if has_daily else words
+    if not has_daily:
+        return words
+    if next_daily:
+        return f"{words} Your next daily chips come on {text.moment(next_daily)}."
+    return f"{words} `/daily` has today's free chips for you."
 
 
 def rescued(granted: Granted) -> layout.Screen:
     return layout.screen(f"{_granted(granted)} Good luck!")
 
 
-def gift(giver: str, receiver: str, cents: int) -> layout.Screen:
+def gift(giver: Member, receiver: Member, cents: int) -> layout.Screen:
+    names = text.names({who.user_id: who.name for who in (giver, receiver)})
     return layout.screen(
-        f"{text.name(giver)} gave {text.name(receiver)} **{text.chips(cents)}** chips."
+        f"{names[giver.user_id]} gave {names[receiver.user_id]} **{text.chips(cents)}** chips."
     )
 
 

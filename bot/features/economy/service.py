@@ -1,5 +1,6 @@
 """The daily bonus, the rescue stake and gifts, each kept in step with the open tables."""
 
+from datetime import datetime
 from functools import partial
 
 from bot.features.economy import store
@@ -21,6 +22,11 @@ async def daily(registry: TableRegistry, guild_id: int, member: Member) -> store
     guild = registry.context.guild_settings.today(guild_id)
     work = partial(store.claim_daily, guild=guild, member=member)
     return await registry.move_chips(guild_id, {member.user_id}, work)
+
+
+async def next_daily(registry: TableRegistry, guild_id: int, user_id: int) -> datetime | None:
+    guild = registry.context.guild_settings.today(guild_id)
+    return await registry.context.database.read(store.next_daily, guild, user_id)
 
 
 async def rescue_on_offer(

@@ -43,6 +43,12 @@ def claim_daily(connection: Connection, guild: Guild, member: Member) -> Granted
     return Granted(cents, wallet.balance + cents, guild.tomorrow, streak)
 
 
+def next_daily(connection: Connection, guild: Guild, user_id: int) -> datetime | None:
+    """When a member can next claim the daily bonus, or None if they can now."""
+    claimed = allowances.today(connection, guild, user_id).daily_day
+    return guild.start_of(claimed + 1) if claimed >= guild.day else None
+
+
 def check_rescue(connection: Connection, guild: Guild, member: Member, min_bet: int) -> int:
     """The cents that a rescue would give now. Raises the reason if it would give none."""
     limits.check_break(connection, member.user_id, guild.now)

@@ -1,6 +1,8 @@
 """/leaderboard, and the hall of fame."""
 
-from bot.features.leaderboard.store.boards import Board, Page, Standing
+from collections.abc import Sequence
+
+from bot.features.leaderboard.store.boards import Board, KeptOff, Page, Standing
 from bot.features.leaderboard.store.seasons import Hall, Season
 from bot.store.play.tallies import Period
 from bot.ui import text
@@ -21,6 +23,10 @@ PERIODS = {Period.WEEK: "This week", Period.SEASON: "This season", Period.ALL: "
 FAME_TITLE = "Hall of fame"
 BOARD_OPTION = "What to rank by. Chips, unless you choose."
 PERIOD_OPTION = "Over what time, for the boards other than chips."
+_KEPT_OFF = {
+    KeptOff.UNTIL_IT_ENDS: "{who}, you deleted your data, so you are off this board until it ends.",
+    KeptOff.FOR_GOOD: "{who}, you deleted your data while at a loss, so you stay off this board.",
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_WINNERS = 4
 
@@ -39,10 +45,12 @@ def parse_scope(words: str) -> tuple[Board | None, Period]:
 def leaderboard(page: Page, viewer: str, decisions: int) -> layout.Screen:
     board, who = page.board, text.name(viewer)
     title = BOARDS[board] if board is Board.CHIPS else f"{BOARDS[board]} · {PERIODS[page.period]}"
-    lines = "\n".join(_line(board, standing) for standing in page.standings)
+    lines = "\n".join(_lines(board, page.standings))
     own = f"{who}, play a round to get on this board."
     if board is Board.ACCURACY:
         own = f"{who}, you need {decisions:,} decisions without a hint to get on this board."
+    if page.kept_off:
+        own = _KEPT_OFF[page.kept_off].format(who=who)
     if page.own:
         score = _score(board, page.own.score)
         if board is Board.CHIPS:
@@ -80,7 +88,7 @@ def _season(season: Season) -> str:
     lines = [f"**Season {season.number}** ended on {text.moment(season.ended)}."]
     for board, winners in season.winners.items():
         if winners:
-            lines += [f"-# {BOARDS[board]}", *(_line(board, w) for w in winners[:_MOST_WINNERS])]
+            lines += [f"-# {BOARDS[board]}", *_lines(board, winners[:_MOST_WINNERS])]
         if len(winners) > _MOST_WINNERS:
             lines.append("Others tied with them.")
     return "\n".join(lines)
@@ -95,9 +103,13 @@ def _choices(board: str, period: Period) -> list[layout.Component]:
     return menus
 
 
-def _line(board: Board, standing: Standing) -> str:
+def _lines(board: Board, standings: Sequence[Standing]) -> list[str]:
+    names = text.names({each.user_id: each.name for each in standings if each.name})
+    return [_line(board, each, names.get(each.user_id, text.DELETED)) for each in standings]
+
+
+def _line(board: Board, standing: Standing, name: str) -> str:
     medal = f" {_MEDALS[standing.rank]}" if standing.rank in _MEDALS and standing.score > 0 else ""
-    name = text.name(standing.name) if standing.name else text.DELETED
     return f"`#{standing.rank:,}` {name} · {_score(board, standing.score)}{medal}"
 
 

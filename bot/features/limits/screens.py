@@ -5,17 +5,19 @@ from typing import Any
 
 from discord import ui
 
+from bot.core.amounts import BadAmount
 from bot.features.limits.store import Status
 from bot.store.guilds.settings import MOST_CHIPS
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import button, row
+from bot.ui.text import refusals
 
 COMMAND = "Take a break from betting, or limit your daily losses."
 BREAK_DAYS = {1: "A day", 7: "A week", 30: "A month"}
 LIMIT_FIELD = "limit"
-NO_LIMIT = ("", "none", "off", "no")
+NO_LIMIT = ("", "none", "off", "no", "no limit", "unlimited")
 NOT_A_LIMIT = f"A loss limit is a number of chips up to {MOST_CHIPS:,}, such as `500`, or `none`."
 
 
@@ -44,13 +46,26 @@ def confirm_break(until: datetime, days: int) -> layout.Screen:
     return layout.confirm(words, "Start my break", Id("rest", "", days))
 
 
+def already_longer(until: datetime) -> str:
+    return (
+        f"Your break already lasts until {text.moment(until)}, which is longer. "
+        "Nothing makes a break shorter."
+    )
+
+
+def not_a_limit(bad: BadAmount) -> str:
+    return f"{refusals.bad_amount(bad)} {NOT_A_LIMIT}"
+
+
 def break_started(until: datetime) -> layout.Screen:
     return layout.screen(f"Your break lasts until {text.moment(until)}. Your chips will be here.")
 
 
 def limit_form() -> ui.Modal:
-    field = ui.TextInput[Any](custom_id=LIMIT_FIELD, placeholder="500, 2k or none", max_length=30)
-    hint = "Lowering it works at once. Raising it works from tomorrow."
+    field = ui.TextInput[Any](
+        custom_id=LIMIT_FIELD, placeholder="500, 2k, 10% or none", max_length=30
+    )
+    hint = "Winnings extend it. Lowering it works at once, and raising it from tomorrow."
     label = ui.Label[Any](text="The most to lose in a day", description=hint, component=field)
     return layout.form("Daily loss limit", Id("limited"), label)
 
@@ -60,7 +75,8 @@ def _limit(status: Status) -> str:
         return "You have no limit in this server."
     words = (
         f"Your limit in this server is **{text.chips(status.loss_limit)}**, "
-        f"and you have lost {text.chips(status.lost)} today."
+        f"and you have lost {text.chips(status.lost)} today. "
+        "It counts your net for the day, so winnings extend it."
     )
     when = text.moment(status.tomorrow)
     if status.next_loss_limit is None:

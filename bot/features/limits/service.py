@@ -38,7 +38,7 @@ async def set_loss_limit(
     work = partial(store.set_loss_limit, guild=guild, member=member, cents=cents)
     if cents is not None and (before is None or cents < before):
         return await withdraw_bets(registry, member.user_id, guild_id, work)
-    return await database.write(work)
+    return await registry.move_chips(guild_id, {member.user_id}, work)  # tables know limits too
 
 
 async def withdraw_bets(

@@ -1,66 +1,89 @@
-"""Gathers everything held about one person into a JSON file."""
+"""Writes everything held about one person as JSON, a batch at a time, through a compressed file."""
 
 import asyncio
 import gzip
-import json
-from typing import Any
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import IO, Any
 
-from bot.features.privacy import store
+import orjson
+
+from bot.core.refusals import Refusal, Why
+from bot.features.privacy.store import held
 from bot.store.db.database import Database
 from bot.store.guilds import stored
-from bot.store.play import rounds
 
-_NEWEST = 2**62
 _HEADROOM = 64 * 1024  # for the rest of the request
+_LARGEST_FILE = 25 * 2**20  # each is in memory while it is sent, whatever Discord would allow
+_COMPRESSION = 6
 
 
-async def export(database: Database, user_id: int, size_limit: int) -> dict[str, bytes]:
-    """A person's data as files, by name.
+class Exporter:
+    """Makes exports: one at a time for each person, and all of them taking turns on one reader."""
 
-    One file, by its name. A long history is compressed and then, if need be, cut in parts.
-    """
-    held = {
-        "user_id": str(user_id),
-        "break_until": await database.read(store.break_until, user_id),
-        "servers": {
-            str(guild_id): await _in_guild(database, guild_id, user_id)
-            for guild_id in await database.read(stored.of_member, user_id)
-        },
-    }
-    return await asyncio.to_thread(_pack, held, max(size_limit - _HEADROOM, size_limit // 2))
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._turn = asyncio.Lock()
+        self._running: set[int] = set()
+
+    @contextmanager
+    def only_one(self, user_id: int) -> Iterator[None]:
+        """Refuse this person another export until the block ends."""
+        if user_id in self._running:
+            raise Refusal(Why.EXPORT_RUNNING)
+        self._running.add(user_id)
+        try:
+            yield
+        finally:
+            self._running.remove(user_id)
+
+    async def files(self, user_id: int, size_limit: int) -> AsyncIterator[tuple[str, bytes]]:
+        """Each file's name and content. A long history is compressed, and then cut in parts."""
+        most = min(_LARGEST_FILE, max(size_limit - _HEADROOM, size_limit // 2))
+        with tempfile.TemporaryFile() as packed:
+            size = await self._write(user_id, packed)
+            packed_size = packed.tell()
+            packed.seek(0)
+            if size <= most:
+                yield "upcard.json", await asyncio.to_thread(lambda: gzip.decompress(packed.read()))
+                return
+            for number in count(1):
+                if not (part := await asyncio.to_thread(packed.read, most)):
+                    return
+                yield "upcard.json.gz" + (f".{number:03}" if packed_size > most else ""), part
+
+    async def _write(self, user_id: int, packed: IO[bytes]) -> int:
+        """Returns the size before compression."""
+        with gzip.GzipFile("", "wb", _COMPRESSION, packed, mtime=0) as out:
+            async for piece in self._json(user_id):
+                await asyncio.to_thread(out.write, piece)
+            return out.tell()
+
+    async def _json(self, user_id: int) -> AsyncIterator[bytes]:
+        """The document in pieces, with a row of a long list on each line."""
+        read = self._database.read
+        start = {"user_id": str(user_id), "break_until": await read(held.break_until, user_id)}
+        yield _left_open(start) + b',"servers":{'
+        for number, guild_id in enumerate(await read(stored.of_member, user_id)):
+            short = _left_open(await read(held.short_lists, guild_id, user_id))
+            yield b'%b\n"%d":%b' % (b"," if number else b"", guild_id, short)
+            for name, batch_after in held.LONG_LISTS.items():
+                yield b',\n"%b":[' % name.encode()
+                place, joint = 0, b"\n"
+                while True:
+                    async with self._turn:
+                        rows, place = await read(batch_after, guild_id, user_id, place)
+                    if not rows:
+                        break
+                    yield joint + b",\n".join(map(orjson.dumps, rows))
+                    joint = b",\n"
+                yield b"]"
+            yield b"}"
+        yield b"}}\n"
 
 
-async def _in_guild(database: Database, guild_id: int, user_id: int) -> dict[str, Any]:
-    entries: list[dict[str, Any]] = []
-    while batch := await database.read(
-        store.entries, guild_id, user_id, entries[-1]["id"] if entries else 0
-    ):
-        entries += batch
-    played: list[rounds.Played] = []
-    while more := await database.read(
-        rounds.newest_first,
-        guild_id,
-        user_id,
-        played[-1].number - 1 if played else _NEWEST,
-        store.BATCH,
-    ):
-        played += more
-    # The other players' ids are theirs.
-    records = [
-        p.record
-        | {"players": [who if who == str(user_id) else None for who in p.record["players"]]}
-        for p in reversed(played)
-    ]
-    summary = await database.read(store.summary, guild_id, user_id)
-    return summary | {"ledger": entries, "rounds": records}
-
-
-def _pack(held: dict[str, Any], most: int) -> dict[str, bytes]:
-    whole = json.dumps(held, indent=1, ensure_ascii=False).encode()
-    if len(whole) <= most:
-        return {"upcard.json": whole}
-    packed = gzip.compress(whole)
-    if len(packed) <= most:
-        return {"upcard.json.gz": packed}
-    starts = enumerate(range(0, len(packed), most), 1)
-    return {f"upcard.json.gz.{number:03}": packed[at : at + most] for number, at in starts}
+def _left_open(fields: dict[str, Any]) -> bytes:
+    """A JSON object without its closing brace, so that more fields can follow."""
+    return orjson.dumps(fields, option=orjson.OPT_INDENT_2).removesuffix(b"\n}")

@@ -30,9 +30,16 @@ def confirm_deletion() -> layout.Screen:
     words = (
         "Delete your chips, name, statistics and history, in every server? **This cannot be "
         "undone**, and you will not get starting chips again.\n"
-        "-# Your id stays with your breaks, limits and cooldowns, so that they still hold."
+        "If you have lost more than you have won in a server, you stay off its all-time profit "
+        "board for good.\n"
+        "-# Your id stays with that, and with your breaks, limits and cooldowns, so that they "
+        "still hold."
     )
     return layout.confirm(words, "Delete my data", Id("forget"))
+
+
+def deleting() -> layout.Screen:
+    return layout.screen("Your data is being deleted. It will finish even if you leave.")
 
 
 def deleted() -> layout.Screen:

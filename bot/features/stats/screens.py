@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from blackjack.cards import total
+from blackjack.cards import is_natural, total
+from blackjack.hands import Outcome
 from blackjack.money import CHIP
 from blackjack.record import replay, steps
 from bot.features.stats.store import History
@@ -27,6 +28,14 @@ MEMBER_OPTION = "Whose record to look at. Leave it out for your own."
 NO_HISTORY = "You have not played a round in this server yet. Try `/blackjack`."
 ALL_PRUNED = "Your rounds here are old, and are no longer kept. They still count in `/stats`."
 _ACCOUNT_LENGTH = 3_500
+_OUTCOMES = {
+    Outcome.BLACKJACK: "blackjack",
+    Outcome.WIN: "win",
+    Outcome.PUSH: "push",
+    Outcome.LOSE: "loss",
+    Outcome.BUST: "bust",
+    Outcome.SURRENDER: "surrender",
+}
 
 
 def no_rounds(name: str) -> str:
@@ -99,7 +108,8 @@ def account(
 
     A long round comes in parts. ``back`` is the page of the history to return to.
     """
-    who = [text.name(names[int(p)]) if int(p) in names else text.DELETED for p in record["players"]]
+    named = text.names(names)
+    who = [named.get(int(player), text.DELETED) for player in record["players"]]
     parts = [""]
     for line in narrate(list(steps(record)), who, text.cards):
         if text.length(parts[-1] + line) > _ACCOUNT_LENGTH:
@@ -120,5 +130,7 @@ def _summary(played: Played, user_id: int) -> str:
     ago = text.timestamp(played.ended, "R")
     if not state.over:
         return f"{start} · void\n-# {ago}"
+    outcomes = ", ".join(_OUTCOMES[hand.outcome(state.dealer, state.rules)] for hand in seat.hands)
     mine = " and ".join(str(hand.total.points) for hand in seat.hands)
-    return f"{start} · {mine} against {total(state.dealer).points}\n-# {ago}"
+    dealer = "blackjack" if is_natural(state.dealer) else total(state.dealer).points
+    return f"{start} · {outcomes}\n-# {mine} against {dealer} · {ago}"

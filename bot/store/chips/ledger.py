@@ -275,3 +275,26 @@ def drop_entries(connection: Connection, guild_id: int, user_ids: Collection[int
             connection, [(guild_id, NOBODY, 0, 0, 0, -cents, cents, Reason.FORFEIT, None, None, 0)]
         )
     connection.execute(delete(ledger).where(theirs))
+
+
+def disown_oldest(connection: Connection, guild_id: int, user_id: int, most: int) -> bool:
+    """File so many of a member's entries under nobody, if they have more. False if they had not.
+
+    Their sum is carried back to the member, so that every wallet still equals its entries.
+    """
+    theirs = rows.matching(ledger, {"guild_id": guild_id, "user_id": user_id})
+    kept = connection.scalar(
+        select(ledger.c.id).where(*theirs).order_by(ledger.c.id).offset(most).limit(1)
+    )
+    if kept is None:
+        return False
+    oldest = (*theirs, ledger.c.id < kept)
+    totals = select(func.max(ledger.c.at), *(func.sum(ledger.c[name]) for name in ACCOUNTS))
+    at, *sums = map(int, connection.execute(totals.where(*oldest)).one())
+    connection.execute(update(ledger).where(*oldest).values(user_id=NOBODY, channel_id=None))
+    sides = {user_id: sums, NOBODY: [-cents for cents in sums]}
+    _APPEND(
+        connection,
+        [(guild_id, who, *side, Reason.CARRIED, None, None, at) for who, side in sides.items()],
+    )
+    return True

@@ -30,13 +30,33 @@ def check_stake(
     """Refuse a stake past the loss limit. Chips on tables could be lost, so they count."""
     if wallet.balance >= _RICHEST_BETTOR:
         raise Refusal(Why.BROKE_THE_BANK)
-    if used.loss_limit is not None:
-        room = used.loss_limit + used.net - (wallet.balance - wallet.free)
-        if cents > room:
-            left = max(0, room)
-            raise Refusal(Why.LOSS_LIMIT, cap=used.loss_limit, left=left, when=guild.tomorrow)
+    if used.loss_limit is not None and cents > (room := _room(wallet, used.loss_limit, used.net)):
+        raise Refusal(Why.LOSS_LIMIT, cap=used.loss_limit, left=max(0, room), when=guild.tomorrow)
+
+
+def attached(
+    wallet: wallets.Wallet, until: int | None, used: allowances.Allowance
+) -> wallets.Wallet:
+    """The wallet with its owner's break and loss limit, if they have either."""
+    if until is None and used.loss_limit is None:
+        return wallet
+    return wallet._replace(limits=wallets.Limits(until, used))
+
+
+def room_to_stake(guild: Guild, wallet: wallets.Wallet) -> int | None:
+    """The cents that a wallet's attached limits let it add to its stakes, or None for any."""
+    if wallet.limits is None:
+        return None
+    until, used = wallet.limits.break_until, wallet.limits.used.on(guild.day)
+    if until is not None and until > guild.now:
+        return 0
+    return None if used.loss_limit is None else _room(wallet, used.loss_limit, used.net)
 
 
 def break_until(connection: Connection, user_id: int, now: float) -> datetime | None:
     row = rows.get(connection, breaks, {"user_id": user_id})
     return instant(row["until"]) if row and row["until"] > now else None
+
+
+def _room(wallet: wallets.Wallet, loss_limit: int, net: int) -> int:
+    return loss_limit + net - (wallet.balance - wallet.free)

@@ -30,6 +30,13 @@ class Phrase:
     after_round: str | None = None  # whose commitment was on show when it was set
 
 
+class Limits(NamedTuple):
+    """A member's break and loss limit, as they are stored."""
+
+    break_until: int | None
+    used: allowances.Allowance
+
+
 class Wallet(NamedTuple):
     """One member's chips in one guild.
 
@@ -45,12 +52,13 @@ class Wallet(NamedTuple):
     owed: int = 0
     phrase: str = ""
     phrase_after: str | None = None
+    limits: Limits | None = None  # not a column. A table reads it, for those who have any
 
     def __repr__(self) -> str:
         return f"Wallet({self.user_id}, free={self.free}, balance={self.balance})"
 
 
-COLUMNS = [wallets.c[name] for name in Wallet._fields]
+COLUMNS = [wallets.c[name] for name in Wallet._fields if name != "limits"]
 _WALLETS = select(*COLUMNS)
 _FIND = _WALLETS.where(
     wallets.c.guild_id == bindparam("guild"),

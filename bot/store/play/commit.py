@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Subquery, and_, func, select
+from sqlalchemy import Connection, Executable, Subquery, and_, exists, func, select
 
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import adjustments, allowances, ledger, limits, wallets
@@ -17,6 +17,7 @@ from bot.store.chips.allowances import Allowance
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db import batches, rows
 from bot.store.db import schema as db
+from bot.store.db.shard_requests import Request
 from bot.store.guilds.settings import Guild, instant
 from bot.store.play import rounds, tallies
 from bot.store.play.tallies import Period
@@ -42,16 +43,16 @@ def commit_each(
     connection: Connection, changes: Sequence[Change]
 ) -> list[dict[int, Wallet] | Exception]:
     """Commit changes side by side. Gives each one's wallets afterwards, or why it was refused."""
-    books = _GroupCommit(connection, changes)
+    group = _GroupCommit(connection, changes)
     outcomes: list[dict[int, Wallet] | Exception] = []
     for change in changes:
         try:
-            books.check(change)
+            group.check(change)
         except (Refusal, ledger.TooFewChips) as refusal:
             outcomes.append(refusal)
         else:
-            outcomes.append(books.apply(change))
-    books.write()
+            outcomes.append(group.apply(change))
+    group.write()
     return outcomes
 
 
@@ -68,7 +69,9 @@ _MEMBER = ("guild_id", "user_id")
 def _standing(given: Subquery) -> Executable:
     ended = select(func.count()).where(db.seasons.c.guild_id == given.c.guild_id)
     used = batches.columns(db.allowances, *allowances.FIELDS)
-    query = select(given, ended.scalar_subquery(), db.breaks.c.until, *wallets.COLUMNS, *used)
+    asked = (*batches.matching(db.errands, given, *_MEMBER), db.errands.c.deed == Request.FORGET)
+    facts = (ended.scalar_subquery(), exists().where(*asked), db.breaks.c.until)
+    query = select(given, *facts, *wallets.COLUMNS, *used)
     query = query.select_from(given).outerjoin(db.breaks, db.breaks.c.user_id == given.c.user_id)
     for table in (db.wallets, db.allowances):
         query = query.outerjoin(table, and_(*batches.matching(table, given, *_MEMBER)))
@@ -87,6 +90,7 @@ class _Account:
     wallet: Wallet | None
     used: Allowance
     break_until: int | None
+    being_deleted: bool
 
 
 class _GroupCommit:
@@ -95,13 +99,14 @@ class _GroupCommit:
         self._accounts: dict[tuple[int, int], _Account] = {}
         self._seasons: dict[int, int] = {}
         members = {(change.guild.id, user) for change in changes for user in _concerned(change)}
-        for guild_id, user_id, seasons, until, *rest in _READ.fetch(connection, members):
-            wallet, used = rest[: len(Wallet._fields)], rest[len(Wallet._fields) :]
+        for guild_id, user_id, seasons, deleting, until, *rest in _READ.fetch(connection, members):
+            wallet, used = rest[: len(wallets.COLUMNS)], rest[len(wallets.COLUMNS) :]
             self._seasons[guild_id] = seasons + 1
             self._accounts[guild_id, user_id] = _Account(
-                None if wallet[0] is None else Wallet._make(wallet),
+                None if wallet[0] is None else Wallet(*wallet),
                 Allowance() if used[0] is None else Allowance(*used),
                 until,
+                deleting,
             )
         self._settling = {(c.guild.id, r.user_id) for c in changes for r in c.results}
         self._tallies = tallies.TallyBatch(connection, self._settling)
@@ -141,7 +146,7 @@ class _GroupCommit:
             self._closed.append((channel_id,))
         else:
             self._open[channel_id] = (channel_id, guild.id, change.snapshot, change.void_record)
-        return {user_id: self._wallet(guild, user_id) for user_id in change.shown}
+        return {user_id: self._with_limits(guild, user_id) for user_id in change.shown}
 
     def write(self) -> None:
         connection = self._connection
@@ -157,6 +162,10 @@ class _GroupCommit:
         if (wallet := self._accounts[guild.id, user_id].wallet) is None:
             raise LookupError("a table holds a member who has no wallet")
         return wallet
+
+    def _with_limits(self, guild: Guild, user_id: int) -> Wallet:
+        account = self._accounts[guild.id, user_id]
+        return limits.attached(self._wallet(guild, user_id), account.break_until, account.used)
 
     def _season(self, guild: Guild) -> int:
         return self._seasons.get(guild.id) or tallies.season(self._connection, guild.id)
@@ -213,6 +222,8 @@ def _admit(change: Change, account: _Account, wallet: Wallet) -> None:
     guild = change.guild
     theirs = [m for m in change.movements if m.user_id == wallet.user_id]
     staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
+    if change.betting and account.being_deleted:
+        raise Refusal(Why.BEING_DELETED)
     if change.betting and account.used.barred:
         raise Refusal(Why.BARRED)
     if change.betting or staking > 0:

@@ -13,7 +13,7 @@ class Notes:
     # Places among the record's actions.
     hinted: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()
-    short: tuple[int, ...] = ()  # the player could not pay for another stake
+    short: tuple[int, ...] = ()  # their chips or their limits ruled out another stake
     # Seats whose phrase was set after the commitment was shown.
     fresh: tuple[int, ...] = ()
 

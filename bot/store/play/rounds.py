@@ -15,7 +15,7 @@ from bot.store.play.notes import Notes
 from bot.store.play.tallies import bounded
 
 _BATCH = 1_000
-_SAME_ROUND = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
+SAME_ROUND = (rounds.c.guild_id == plays.c.guild_id) & (rounds.c.round_id == plays.c.round_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ def count_pruned(connection: Connection, guild_id: int, user_id: int) -> int:
 
     def kept(number: int) -> bool:
         play = rows.matching(plays, {"guild_id": guild_id, "user_id": user_id, "number": number})
-        return connection.scalar(select(rounds.c.id).where(_SAME_ROUND, *play)) is not None
+        return connection.scalar(select(rounds.c.id).where(SAME_ROUND, *play)) is not None
 
     if kept(1):
         return 0
@@ -116,7 +116,7 @@ def newest_first(
 ) -> tuple[Played, ...]:
     query = (
         select(plays.c.number, rounds.c.ended, plays.c.net, rounds.c.record)
-        .join_from(plays, rounds, _SAME_ROUND)
+        .join_from(plays, rounds, SAME_ROUND)
         .where(plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number <= newest)
         .order_by(plays.c.number.desc())
         .limit(most)

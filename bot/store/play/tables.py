@@ -4,19 +4,26 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, and_, select, update
 
-from bot.store.chips import wallets
+from bot.store.chips import allowances, limits, wallets
 from bot.store.db import batches
-from bot.store.db.schema import stakes, tables
+from bot.store.db.schema import allowances as allowance_rows
+from bot.store.db.schema import breaks, stakes, tables
 from bot.store.db.schema import wallets as wallet_rows
 from bot.store.db.shards import EVERY_SHARD, Shards
+from bot.store.guilds.settings import Guild
 
 _MEMBER = ("guild_id", "user_id")
 _WALLETS = batches.selecting(
     batches.columns(wallet_rows, *_MEMBER),
-    lambda given: select(wallet_rows.c.guild_id, *wallets.COLUMNS).where(
-        *batches.matching(wallet_rows, given, *_MEMBER)
+    lambda given: (
+        select(wallet_rows.c.guild_id, breaks.c.until, *wallets.COLUMNS)
+        .add_columns(*batches.columns(allowance_rows, *allowances.FIELDS))
+        .select_from(given)
+        .join(wallet_rows, and_(*batches.matching(wallet_rows, given, *_MEMBER)))
+        .outerjoin(allowance_rows, and_(*batches.matching(allowance_rows, given, *_MEMBER)))
+        .outerjoin(breaks, breaks.c.user_id == given.c.user_id)
     ),
 )
 
@@ -64,5 +71,26 @@ def held(connection: Connection, shards: Shards) -> dict[int, dict[int, int]]:
 def wallets_of(
     connection: Connection, members: Collection[tuple[int, int]]
 ) -> dict[tuple[int, int], wallets.Wallet]:
-    """These members' wallets, across guilds, in one statement."""
-    return {row[:2]: wallets.Wallet._make(row[1:]) for row in _WALLETS.fetch(connection, members)}
+    """These members' wallets with their limits, across guilds, in one statement."""
+    found, width = {}, len(wallets.COLUMNS)
+    for guild_id, until, *rest in _WALLETS.fetch(connection, members):
+        wallet, used = wallets.Wallet(*rest[:width]), allowances.Allowance(*rest[width:])
+        found[guild_id, wallet.user_id] = limits.attached(wallet, until, used)
+    return found
+
+
+def wallets_at(
+    connection: Connection, guild_id: int, user_ids: Collection[int]
+) -> dict[int, wallets.Wallet]:
+    """One table's members' wallets, with their limits."""
+    found = wallets_of(connection, [(guild_id, user_id) for user_id in user_ids])
+    return {wallet.user_id: wallet for wallet in found.values()}
+
+
+def newcomer(connection: Connection, guild: Guild, member: wallets.Member) -> wallets.Wallet:
+    """The wallet that a member brings to a table, or would start with, and their limits."""
+    if wallet := wallets_at(connection, guild.id, [member.user_id]).get(member.user_id):
+        return wallet._replace(name=member.name)
+    # A deletion leaves no wallet, and keeps the loss limit.
+    used = allowances.today(connection, guild, member.user_id)
+    return limits.attached(wallets.peek(connection, guild, member), None, used)

@@ -40,7 +40,7 @@ class Result:
 class Grade:
     """How one seat played a round."""
 
-    decisions: int  # made with no hint, and in time
+    decisions: int  # made in time, less those that followed a hint
     correct: int
     house: int  # what the edge was expected to take
     mistakes: int  # in cents, over all decisions

@@ -39,7 +39,9 @@ class Reply:
         self.member = Member(interaction.user.id, interaction.user.display_name)
         self.answered = False
         self.holds_message = False  # its token can edit the message that was clicked or posted
-        self._thinking = False
+        self.may_be_public = True  # false in a channel where the casino is not allowed
+        self._thinks_in_public = False
+        self._thinking = False  # a command has been acknowledged, and its answer is still due
         self._lock = asyncio.Lock()
 
     @property
@@ -71,8 +73,13 @@ class Reply:
         data: Any = self.interaction.data
         return _find_value(data.get("components", ()), custom_id) or ""
 
+    def expect_public(self) -> None:
+        """Say that the answer will be public, so that a late one is awaited in public too."""
+        if not self.answered:
+            self._thinks_in_public = self.may_be_public
+
     async def acknowledge(self) -> None:
-        """Buy time: silently for a click, and with a private "thinking" for a command."""
+        """Buy time: silently for a click, and with "thinking" for a command."""
         async with self._lock:
             if not self.answered:
                 await self._defer()
@@ -84,7 +91,8 @@ class Reply:
         self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
     ) -> None:
         """Answer with a screen, or with ``otherwise`` if Discord refuses its picture."""
-        if not await self._send(**screen.to_send(), ephemeral=private) and otherwise:
+        hidden = private or not self.may_be_public
+        if not await self._send(**screen.to_send(), ephemeral=hidden) and otherwise:
             await self.show(otherwise, private=private)
 
     async def replace(self, screen: Screen) -> bool:
@@ -106,7 +114,7 @@ class Reply:
             await self.tell(refusals.COULD_NOT_UPLOAD)
 
     async def post(self, screen: Screen) -> int | None:
-        """Answer with a public message and give its id, or None if it is too late for that."""
+        """Answer with a public message and give its id, or None if it cannot be one."""
         async with self._lock:
             if self.answered:
                 return None
@@ -117,6 +125,9 @@ class Reply:
                 if may_yet_land(error):
                     await self._defer()  # which finds out
                 raise
+            if posted.is_ephemeral():  # Discord can make it so, and nobody else would see it
+                await self._deliver(self.interaction.delete_original_response())
+                return None
             self.answered = self.holds_message = True
             return posted.message_id
 
@@ -150,7 +161,9 @@ class Reply:
         clicked = self.interaction.message is not None
         self.answered = True
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=not clicked)
+            await self.interaction.response.defer(
+                ephemeral=not self._thinks_in_public, thinking=not clicked
+            )
         except DISCORD_ERRORS as error:
             if code_of(error) != ALREADY_ACKNOWLEDGED:
                 log.warning("An answer did not reach Discord", error=describe(error))
@@ -168,11 +181,24 @@ class Reply:
                 return sent
             if not self._thinking:
                 return await self._deliver(self.interaction.followup.send(**message))
-            del message["ephemeral"]  # fixed by the acknowledgement
+            if message["ephemeral"] == self._thinks_in_public:
+                return await self._send_apart(message)
+            del message["ephemeral"]
             message["attachments"] = message.pop("files", [])
             sent = await self._deliver(self.interaction.edit_original_response(**message))
             self._thinking = not sent
             return sent
+
+    async def _send_apart(self, message: dict[str, Any]) -> bool:
+        """Answer in a message of its own, since "thinking" has fixed who sees the first.
+
+        That one is filled in beforehand, or Discord would put the answer in it, and then deleted.
+        """
+        interaction, self._thinking = self.interaction, False
+        await self._deliver(interaction.edit_original_response(content=refusals.ANSWER_FOLLOWS))
+        sent = await self._deliver(interaction.followup.send(**message))
+        await self._deliver(interaction.delete_original_response())
+        return sent
 
     async def _deliver(self, request: Awaitable[object]) -> bool:
         self.answered = True

@@ -4,8 +4,10 @@ discord.py's own views would drop stale clicks, and modals from before a restart
 """
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 
 from bot.ui.interactions import ids, layout
+from bot.ui.interactions.confirmations import Confirmations
 from bot.ui.interactions.reply import Reply
 from bot.ui.text import refusals
 
@@ -16,6 +18,7 @@ class Router:
     """The one handler of each verb. Cancel, which every confirmation has, is built in."""
 
     def __init__(self) -> None:
+        self._confirmations = Confirmations()
         self.routes: dict[str, Route] = {
             "cancel": lambda reply, _: reply.replace(layout.screen(refusals.CANCELLED))
         }
@@ -29,6 +32,6 @@ class Router:
     async def route(self, reply: Reply) -> None:
         target = ids.parse(reply.interaction.custom_id or "")
         if target and target.verb in self.routes:
-            await self.routes[target.verb](reply, target)
+            await self._confirmations.once(reply, partial(self.routes[target.verb], reply, target))
         else:
             await reply.tell(refusals.UNKNOWN_BUTTON)

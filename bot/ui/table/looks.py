@@ -15,6 +15,7 @@ from bot.ui.table import picture
 from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.painter import Painter
 from bot.ui.table.screens import table_screen
+from bot.ui.table.tags import tagged
 
 log = structlog.get_logger()
 _T = TypeVar("_T")
@@ -67,17 +68,18 @@ class TableLook:
             return await request(self._laid_out(view))
 
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
+        view = tagged(view, self._usernames, drawn="picture" in extras)
         return table_screen(view, hints=self._settings().hints, **extras)
 
     async def _screen(self, view: TableView) -> Screen:
         settings = self._settings()
+        shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
+        self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
         if settings.look == "emoji":
             return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
         uploads = self._may_attach and self._now() >= self._text_until
         if settings.look == "text" or view.closed or not uploads:
             return self._laid_out(view)
-        shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
-        self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
         try:
             scene = partial(picture.scene, view, self._usernames, settings.four_colours)
             png = await self._painter.paint(scene)
@@ -86,4 +88,5 @@ class TableLook:
             png = None
         if png is None:
             return self._laid_out(view)
-        return self._laid_out(view, picture=Picture("table.png", png, picture.alt_text(view)))
+        alt_text = picture.alt_text(tagged(view, self._usernames, drawn=False))
+        return self._laid_out(view, picture=Picture("table.png", png, alt_text))

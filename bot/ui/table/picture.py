@@ -13,6 +13,7 @@ from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.art.lettering import drawable
 from bot.ui.art.scene import HandScene, Scene, SeatScene
+from bot.ui.table.tags import tagged
 
 _LONGEST_ALT = 1_024
 _VERDICTS = {
@@ -29,24 +30,24 @@ _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 def scene(table: TableView, usernames: Mapping[int, str], four_colours: bool) -> Scene:
     """The round in play or the last one's result, and before any round, the bets."""
 
-    def name(number: int, user_id: int, shown: str) -> str:
-        # A username is plain ASCII, so it stands in for a name in a script that the font lacks.
-        fallback = drawable(usernames.get(user_id, "")) or f"Seat {number + 1}"
-        return drawable(text.plain_name(shown)) or fallback
+    tags = tagged(table, usernames, drawn=True).tags
+
+    def name(user_id: int, shown: str) -> str:
+        return tags.get(user_id) or drawable(text.plain_name(shown)) or ""
 
     if seen := table.round:
         dealer = _dealer(seen)
-        seats = [_seat(seen, n, name(n, m.user_id, m.name)) for n, m in enumerate(table.members)]
+        seats = [_seat(seen, n, name(m.user_id, m.name)) for n, m in enumerate(table.members)]
     else:
         dealer = HandScene()
         seats = [
             SeatScene(
-                name(number, player.user_id, player.name),
+                name(player.user_id, player.name),
                 player.bet_cents,
                 _short(player.bet_cents) if player.bet_cents else "",
                 note="READY" if player.ready else "",
             )
-            for number, player in enumerate(table.players)
+            for player in table.players
         ]
     rules = seen.rules if seen else table.settings.rules
     headline = "BLACKJACK PAYS {} TO {}".format(*rules.blackjack_pays.split(":"))
@@ -63,7 +64,8 @@ def alt_text(table: TableView) -> str:
     sentences = [f"A blackjack table. The dealer has {_spoken(seen.dealer)}."]
     for member, seat in zip(table.members, seen.seats, strict=True):
         hands = "; and ".join(_spoken(hand.cards) for hand in seat.hands)
-        sentences.append(f"{text.plain_name(member.name)} has {hands}.")
+        who, tag = text.plain_name(member.name), table.tags.get(member.user_id)
+        sentences.append(f"{who} ({tag}) has {hands}." if tag else f"{who} has {hands}.")
     whole = " ".join(sentences)
     if text.length(whole) > _LONGEST_ALT:
         return f"{sentences[0]} The text below lists the players' hands."

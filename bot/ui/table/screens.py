@@ -61,11 +61,16 @@ def round_row(round_id: str, *more: Component) -> Component:
 
 def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
     amount = ui.TextInput[Any](
-        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, half, all or max", max_length=30
+        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, 50%, all or max", max_length=30
     )
     limits = f"From {text.chips(low * CHIP)} to {text.chips(high * CHIP)} chips."
     field = ui.Label[Any](text="Your bet", description=limits, component=amount)
     return layout.form("Place a bet", Id("bet", round_id), field)
+
+
+def bet_offer(refused: str, cents: int) -> layout.Screen:
+    offer = button(f"Bet {text.chips(cents)}", Id("offer", "", cents // CHIP), ButtonStyle.success)
+    return layout.screen(f"{refused}\n`max` bets the most that you may.", row(offer))
 
 
 def _betting_rows(table: TableView) -> list[Component]:

@@ -3,6 +3,7 @@
 from blackjack.money import CHIP
 from blackjack.round import Phase
 from blackjack.view import RoundView
+from bot.store.chips.wallets import Member
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
 from bot.ui.text import hands
@@ -19,7 +20,8 @@ def cards(table: TableView, faces: text.Faces) -> str:
         return ""
     lines = [hands.dealer_line(table.round, faces)]
     for index, (member, balance) in enumerate(zip(table.members, table.balances, strict=True)):
-        lines += hands.seat_lines(table.round, index, member.name, balance, faces)
+        tag = table.tags.get(member.user_id, "")
+        lines += hands.seat_lines(table.round, index, member.name, balance, faces, tag)
     return "\n".join(lines)
 
 
@@ -35,7 +37,7 @@ def prompt(table: TableView) -> str:
         p for p in table.players if p.bet_cents or not (p.user_id in dealt_in or p.sitting_out)
     ]
     if joining:
-        lines.append("-# In the next round: " + ", ".join(map(_joiner, joining)))
+        lines.append("-# In the next round: " + ", ".join(_joiner(table, p) for p in joining))
     return "\n".join(lines)
 
 
@@ -46,7 +48,7 @@ def small_print(table: TableView) -> str:
 
 def _waiting(table: TableView, seen: RoundView) -> str:
     when = text.countdown(table.deadline)
-    names = ", ".join(text.name(table.members[seat].name) for seat in seen.waiting_for)
+    names = ", ".join(_name(table, table.members[seat]) for seat in seen.waiting_for)
     if seen.phase is Phase.INSURANCE:
         return (
             "**Insurance?** It costs half your bet, and pays 2 to 1 if the dealer has blackjack.\n"
@@ -55,8 +57,12 @@ def _waiting(table: TableView, seen: RoundView) -> str:
     return f"It is {names}'s turn.\n-# The hand stands {when}."
 
 
-def _joiner(player: PlayerView) -> str:
-    name = text.name(player.name)
+def _name(table: TableView, who: Member | PlayerView) -> str:
+    return text.name(who.name, table.tags.get(who.user_id, ""))
+
+
+def _joiner(table: TableView, player: PlayerView) -> str:
+    name = _name(table, player)
     return f"{name} ({text.chips(player.bet_cents)})" if player.bet_cents else name
 
 
@@ -65,10 +71,10 @@ def _betting(table: TableView) -> str:
     lines = [f"**Bet {low} to {high}, and press Deal.**"]
     seated = [player for player in table.players if not player.sitting_out]
     repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
-    lines += [_bettor(player) for player in seated if player not in repeating]
+    lines += [_bettor(table, player) for player in seated if player not in repeating]
     if repeating:  # on one line, which keeps three players' results on a phone's screen
-        lines.append("-# " + " ".join(map(_bettor, repeating)))
-    if away := [text.name(player.name) for player in table.players if player.sitting_out]:
+        lines.append("-# " + " ".join(_bettor(table, player) for player in repeating))
+    if away := [_name(table, player) for player in table.players if player.sitting_out]:
         repeats = (p.repeat_cents for p in table.players if p.sitting_out)
         listed = (f"{name} ({text.chips(bet)})" for name, bet in zip(away, repeats, strict=True))
         lines.append("-# Sitting out, with what Deal would bet: " + ", ".join(listed))
@@ -81,8 +87,8 @@ def _betting(table: TableView) -> str:
     return "\n".join(lines)
 
 
-def _bettor(player: PlayerView) -> str:
-    name, bet = text.name(player.name), text.chips(player.bet_cents or player.repeat_cents)
+def _bettor(table: TableView, player: PlayerView) -> str:
+    name, bet = _name(table, player), text.chips(player.bet_cents or player.repeat_cents)
     if player.ready:
         return f"✅ {name} is ready with {bet}."
     if player.bet_cents:

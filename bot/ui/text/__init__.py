@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal
@@ -21,12 +22,14 @@ _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_TEXT = "\ufe0e"
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LONGEST_NAME = 20
+_TAG_DIGITS = 4
 _JOINERS = "\u200c\u200d"  # some scripts and emoji need them
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
 _MOST_MARKS = 3  # more, stacked on one letter, spill over the lines around
 _PUNCTUATION = re.compile(r"[\\*_~`|>#<\[\]():./@-]")
 
 
+@lru_cache(maxsize=1024)
 def plain_name(raw: str) -> str:
     """A name on one line, cut to length, with nothing that acts on the text around it."""
     kept, marks = [], 0
@@ -49,13 +52,32 @@ def literal(raw: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def name(raw: str) -> str:
-    """A member's name in bold. No markdown, mention or link in it takes effect."""
+def name(raw: str, tag: str = "") -> str:
+    """A member's name in bold, with any tag that tells them apart. No markup takes effect."""
     cleaned = plain_name(raw)
     escaped = literal(cleaned)
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in cleaned):
         escaped = f"\u200e{escaped}\u200e"  # or the numbers beside it would change sides
-    return f"**{escaped}**"
+    return f"**{escaped}** ({literal(tag)})" if tag else f"**{escaped}**"
+
+
+def namesakes(raw: Mapping[int, str]) -> set[int]:
+    """Those members whose name reads the same as another's."""
+    read = {
+        user: unicodedata.normalize("NFKC", plain_name(each)).casefold()
+        for user, each in raw.items()
+    }
+    counts = Counter(read.values())
+    return {user for user, each in read.items() if counts[each] > 1}
+
+
+def names(raw: Mapping[int, str]) -> dict[int, str]:
+    """Each member's name in bold. Namesakes get the end of their id, which never changes."""
+    alike = namesakes(raw)
+    return {
+        user: name(each, f"…{str(user)[-_TAG_DIGITS:]}" if user in alike else "")
+        for user, each in raw.items()
+    }
 
 
 def chips(cents: int) -> str:

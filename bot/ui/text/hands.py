@@ -9,9 +9,9 @@ _OUTCOMES = {
     Outcome.BLACKJACK: "**blackjack {net}**",
     Outcome.WIN: "**wins {net}**",
     Outcome.PUSH: "**push**",
-    Outcome.LOSE: "**loses {net}**",
+    Outcome.LOSE: "**loses {lost}**",
     Outcome.BUST: "**bust {net}**",
-    Outcome.SURRENDER: "**surrenders {net}**",
+    Outcome.SURRENDER: "**surrenders {lost}**",
 }
 _TURN = "👉"
 
@@ -33,9 +33,10 @@ def seat_lines(
     name: str,
     balance: int | None = None,
     faces: text.Faces = text.cards,
+    tag: str = "",
 ) -> list[str]:
     """One line for a plain hand; more for a split, for insurance and for the new balance."""
-    seat, who = seen.seats[index], text.name(name)
+    seat, who = seen.seats[index], text.name(name, tag)
     # On a phone a settled hand's line has no room for its bet, which moves to the small print.
     bet_below = len(seat.hands) == 1 and seat.net_cents is not None
     hands = [
@@ -63,7 +64,8 @@ def _hand(hand: HandView, faces: text.Faces, with_bet: bool) -> str:
     if with_bet:
         parts.append(_bet(hand))
     if hand.outcome and hand.net_cents is not None:
-        parts.append(_OUTCOMES[hand.outcome].format(net=text.signed(hand.net_cents)))
+        net, lost = text.signed(hand.net_cents), text.chips(-hand.net_cents)
+        parts.append(_OUTCOMES[hand.outcome].format(net=net, lost=lost))
     return " · ".join(parts)
 
 

@@ -109,6 +109,8 @@ ADMINS_ONLY = "That needs the **Manage Server** permission."
 BOTS_HAVE_NO_CHIPS = "Bots do not play, so they have no chips."
 NO_SUCH_ROUND = "There is no such round in this server."
 CANCELLED = "Nothing was changed."
+ALREADY_ANSWERED = "You have already answered that, so this click did nothing more."
+ANSWER_FOLLOWS = "The answer is below."
 COULD_NOT_UPLOAD = "Discord refused the file. Upcard needs the **Attach Files** permission here."
 UNKNOWN_BUTTON = "That button no longer does anything."
 SERVERS_ONLY = "Upcard is played in a server, not in direct messages."
@@ -120,10 +122,12 @@ STORE_UNAVAILABLE = "Upcard cannot reach its database, so nothing was changed. T
 COULD_NOT_POST = "The table could not be posted here, so it has closed and your chips are back."
 COULD_NOT_MOVE = "You have your seat, but the table could not be posted here. Try again shortly."
 
+NOT_IN_THREAD = "Upcard is not in this private thread. Mention it here to add it, then try again."
 _PERMISSIONS = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
     "send_messages_in_threads": "Send Messages in Threads",
+    "connect": "Connect",
 }
 
 

@@ -53,6 +53,20 @@ async def test_the_hint_is_one_you_can_afford_and_is_no_mistake(room, rig):
     assert "perfectly" in words(await room.click(room.ann, "Hit", "Stand", "Review"))
 
 
+async def test_a_hint_earns_no_credit_and_ignoring_one_still_counts(room, rig):
+    for clicks in (["Stand"], ["Hint", "Stand"], ["Hint", "Hit"]):
+        rig("T T", dealer="T 9", then="T")
+        await room.deal(room.ann)
+        await room.click(room.ann, *clicks)
+    assert "Accuracy 50% · Decisions 2" in await stats(room, room.ann)
+
+
+async def test_the_charts_key_explains_every_cell_and_heading(room):
+    key = words(await room.slash(room.ann, "strategy"))
+    assert "Ds double (else stand)" in key
+    assert "A soft hand counts an ace as 11. A hard hand" in key
+
+
 async def test_admins_can_turn_hints_off(room, rig):
     rig("T 6", dealer="T 9")
     await room.deal(room.ann)

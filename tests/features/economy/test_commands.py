@@ -122,3 +122,25 @@ async def test_admins_change_the_economy_and_bad_values_are_named(room):
     assert "no daily bonus" in await daily(room, room.ann)
     await room.join(room.ann, 2_000)
     assert await room.free(room.ann) == [500]
+
+
+@pytest.mark.table(guild={"rescue_chips": 0, "starting_chips": 0, "daily_chips": 3})
+async def test_a_broke_player_is_sent_to_daily_only_if_it_is_due(room):
+    assert "/daily has today's" in words(await room.join(room.ann, 5))
+    await room.slash(room.ann, "daily")
+    refused = words(await room.join(room.ann, 5))
+    assert "next daily chips come on" in refused
+    assert "/daily" not in refused
+
+
+@pytest.mark.table(guild={"gift_account_days": 0, "gift_member_days": 0, "gift_receiving_cap": 700})
+async def test_a_gift_of_max_is_the_most_that_can_be_received(room):
+    await room.slash(room.ann, "give", member=room.bob, amount="50%")
+    await room.slash(room.ann, "give", member=room.bob, amount="max")
+    assert await room.free(room.ann, room.bob) == [300, 1_700]
+
+
+@pytest.mark.table(guild={"gift_account_days": 0, "gift_member_days": 0, "channels": (1,)})
+async def test_public_answers_turn_private_outside_the_allowed_channels(room):
+    assert "gave Bob 5" in words(await room.slash(room.ann, "give", member=room.bob, amount="5"))
+    assert "Most chips" in words(await room.slash(room.ann, "leaderboard"))

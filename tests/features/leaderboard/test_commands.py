@@ -113,3 +113,15 @@ async def test_a_busy_board_does_not_let_a_leaver_into_the_hall_of_fame(room, ri
     announced = await end_season(room, "keep")
     assert "Ann" not in announced
     assert "Net profit" not in announced
+
+
+async def test_a_barred_member_takes_no_place_in_the_hall_of_fame(room, rig):
+    await room.play(rig, room.ann, "win", 500)
+    await room.play(rig, room.bob, "win", 100)
+    admin = room.admin()
+    await room.slash(admin, "casino bar", member=room.ann)
+    asked = await room.slash(admin, "casino season", balances="keep")
+    await admin.click(asked.response, label="End season 1")
+    hall = text_of((await room.slash(room.bob, "leaderboard", board="fame")).response)
+    assert "#1 Bob · 1,100 🥇\nNet profit\n#1 Bob · +100" in hall
+    assert "Ann" not in hall

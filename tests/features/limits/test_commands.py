@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.panels import press, set_limit
-from tests.support.room import words
+from tests.support.room import text_of, words
 
 DAY = 86_400
 pytestmark = pytest.mark.table(
@@ -41,7 +41,10 @@ async def test_a_break_needs_confirming_and_cannot_be_shortened(room):
     await room.join(room.ann, 5)
     assert await room.free(room.ann) == [995]
     await press(room, room.ann, "break", "A week", "Start my break")
-    await press(room, room.ann, "break", "A day", "Start my break")
+    assert "already lasts until" in words(await press(room, room.ann, "break", "A day"))
+    await room.click_id(
+        room.ann, "u1:rest::1", (await room.slash(room.ann, "break")).response.message
+    )
     await room.wait(7 * DAY - 1)
     assert "on a break" in words(await room.join(room.ann, 5))
 
@@ -55,7 +58,9 @@ async def test_a_loss_limit_lowers_at_once_and_rises_tomorrow(room, rig):
     assert "put down 150 more today" in words(await room.join(room.ann, 151))
     assert "becomes 2,000" in await set_limit(room, room.ann, "2k")
     assert "limit ends" in await set_limit(room, room.ann, "none")
-    assert "a number of chips" in await set_limit(room, room.ann, "half")
+    assert "a number of chips" in await set_limit(room, room.ann, "lots")
+    assert "becomes 450" in await set_limit(room, room.ann, "50%")
+    assert "winnings extend it" in await set_limit(room, room.ann, "none")
 
     rig("5 6", dealer="T 9", then="T")
     await room.deal(room.ann, bet=150)
@@ -72,3 +77,57 @@ async def test_a_bet_placed_before_midnight_meets_the_new_days_limit(room, rig):
     await room.join(room.ann, 200)
     await room.wait(30)
     assert "loss limit" in words(await room.click(room.ann, "Deal"))
+
+
+async def test_a_break_begun_mid_hand_frees_the_seat_and_holds_up_no_deal(room, rig):
+    rig("T 9", "T 8", dealer="T 7")
+    await room.deal(room.ann, room.bob)
+    await press(room, room.ann, "break", "A day", "Start my break")
+    await room.click(room.ann, "Stand")
+    await room.click(room.bob, "Stand")
+    assert await room.free(room.ann) == [1_100]
+    rig("T 8", dealer="T 7")
+    await room.click(room.bob, "Deal")
+    assert "It is Bob's turn" in room.text
+    assert "Ann" not in room.text
+
+
+async def test_max_stops_at_the_loss_limit(room, rig):
+    await set_limit(room, room.ann, "300")
+    await room.play(rig, room.ann, "lose", 100)
+    await room.join(room.ann, "max")
+    assert "Ann has 200 down" in room.text
+    await room.join(room.ann, "max")
+    assert "Ann has 200 down" in room.text
+    await room.click(room.ann, "Leave")
+    await room.play(rig, room.ann, "lose", "max")
+    assert "put down 0 more today. Winnings extend it" in words(await room.join(room.ann, "max"))
+
+
+@pytest.mark.parametrize("stop", ["limit", "break"])
+@pytest.mark.parametrize("hinted", [False, True])
+async def test_the_coach_goes_by_the_moves_that_were_open(room, rig, stop, hinted):
+    if stop == "limit":
+        await set_limit(room, room.ann, "150")
+    rig("5 6", dealer="6 T", then="T T")
+    await room.deal(room.ann)
+    if stop == "break":
+        await press(room, room.ann, "break", "A day", "Start my break")
+    if hinted:
+        hint = words(await room.click(room.ann, "Hint"))
+        assert "your best move is Hit" in hint
+        assert "Double would be better, but your loss limit or break rules it out" in hint
+    await room.click(room.ann, "Hit")
+    assert "played it perfectly" in words(await room.click(room.ann, "Review"))
+    assert "Mistakes 0" in words(await room.slash(room.ann, "stats"))
+
+
+@pytest.mark.parametrize("second", ["u1:cancel::0", "u1:rest::1"])
+async def test_a_confirmation_works_once(room, second):
+    asked = (await press(room, room.ann, "break", "A day")).response
+    await room.ann.click(asked, label="Start my break")
+    result = text_of(asked)
+    await room.wait(120)
+    assert "already answered" in words(await room.click_id(room.ann, second, asked.message))
+    assert text_of(asked) == result
+    assert "Your break lasts until" in result

@@ -5,10 +5,9 @@ import pytest
 
 from blackjack import replay
 from blackjack.record import net_chips
-from bot.features.privacy.export import export
 from bot.store.chips import allowances
 from bot.store.db import schema
-from tests.support.panels import delete, press, set_limit
+from tests.support.panels import delete, exported, press, set_limit
 from tests.support.room import text_of, words
 
 DAY = 86_400
@@ -51,7 +50,7 @@ async def test_the_export_has_all_of_mine_and_nobody_elses(room, rig):
     assert sum(e["wallet"] for e in held["ledger"]) == 110_000
     assert [record["players"] for record in held["rounds"]] == [[str(room.ann.id), None]]
 
-    parts = await export(room.database, room.ann.id, size_limit=800)
+    parts = await exported(room.database, room.ann.id, size_limit=800)
     assert len(parts) > 1
     assert gzip.decompress(b"".join(parts.values())) == content
 
@@ -149,3 +148,27 @@ async def test_life_after_deletion(room, rig, tmp_path):
     asked = await room.slash(admin, "casino season", balances="reset")
     await admin.click(asked.response, label="End season 1")
     assert words(await room.slash(who, "balance")) == "You have 1,000 chips."
+
+
+async def test_a_loss_cannot_be_deleted_off_the_profit_board(room, rig):
+    for who, result in ((room.ann, "lose"), (room.bob, "win")):
+        await room.play(rig, who, result)
+        assert "stay off its all-time profit board" in words(
+            await press(room, who, "mydata", "Delete…")
+        )
+        await delete(room, who)
+        await room.slash(who, "daily")
+        await room.play(rig, who, "win")
+    await delete(room, room.ann)  # now at a profit, which does not lift it
+    await room.wait(DAY)
+    await room.slash(room.ann, "daily")
+    await room.play(rig, room.ann, "win")
+
+    async def board(**options):
+        return text_of((await room.slash(room.ann, "leaderboard", **options)).response)
+
+    assert "#1 Bob · +100 🥇\nAnn, you deleted your data while at a loss" in await board(
+        board="profit"
+    )
+    assert "off this board until it ends" in await board(board="profit", period="week")
+    assert "Ann, you are #1 of 2" in await board(board="win")

@@ -47,9 +47,9 @@ async def test_history_is_paged_and_each_round_opens(room, rig):
         await room.play(rig, room.ann, "lose", 5)
 
     shown = (await room.slash(room.ann, "history")).response
-    assert text_of(shown).splitlines()[1] == "9 -5 on 5 · 18 against 19"
+    assert text_of(shown).splitlines()[1] == "9 -5 on 5 · loss"
     await room.ann.click(shown, label="Next")
-    assert "1 +100 on 100 · 20 against 19" in text_of(shown)
+    assert "1 +100 on 100 · win\n20 against 19" in text_of(shown)
     (menu,) = [part for part in messages.walk(shown.components) if part["type"] == 3]
     await room.ann.select(shown, [menu["options"][0]["value"]])
     assert "Ann hits: 10♠ 2♠ 8♠ (20).\nAnn stands" in text_of(shown)

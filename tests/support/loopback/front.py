@@ -23,7 +23,7 @@ _PATTERNS = [
     (method, re.compile(API + re.sub(r"\{\w+\}", "([^/]+)", route)), route, kind)
     for kind, (method, route) in ROUTES.items()
 ]
-_BY_TOKEN = ("callback", "token_edit", "follow_up")
+_BY_TOKEN = ("callback", "token_edit", "token_get", "token_delete", "follow_up")
 _BY_CHANNEL = ("channel_edit", "channel_send")
 _MOST_LAG = float(os.environ.get("TEST_DISCORD_LAG") or 0)
 

@@ -16,6 +16,8 @@ ROUTES = {
     "follow_up": ("POST", _HOOK),
     "channel_edit": ("PATCH", _MESSAGES + "/{message_id}"),
     "channel_send": ("POST", _MESSAGES),
+    "token_delete": ("DELETE", _HOOK + "/messages/@original"),
+    "token_get": ("GET", _HOOK + "/messages/@original"),
     "me": ("GET", "/users/@me"),
     "application": ("GET", "/oauth2/applications/@me"),
     "gateway_address": ("GET", "/gateway/bot"),
@@ -55,7 +57,10 @@ class Rest:
         channel, message, event = asked.channel, None, None
         if kind in (MESSAGE, THINKING):
             self._check(limits.of_message(body or {}, sent.files))
+            if channel.answers_are_private:
+                body = (body or {}) | {"flags": ((body or {}).get("flags") or 0) | EPHEMERAL}
             message = asked.message = self._world.create(channel, body or {}, answering=asked)
+            asked.thinking = kind == THINKING
             event = "MESSAGE_CREATE"
         elif kind == MODAL and asked.kind != SUBMISSION:
             self._check(limits.of_modal(body))
@@ -72,6 +77,7 @@ class Rest:
         if message:
             await self._show(channel, message, body or {}, sent, event)
             answer["interaction"]["response_message_id"] = message["id"]
+            answer["interaction"]["response_message_ephemeral"] = bool(message["flags"] & EPHEMERAL)
             if query.get("with_response", "").lower() in ("1", "true"):
                 answer["resource"] = {"type": kind, "message": message}
         return answer
@@ -80,10 +86,28 @@ class Rest:
         asked = self._holder(token)
         if asked.message is None:
             raise Refused(10008)
+        asked.thinking = False
         return await self._edit(asked.channel, asked.message, sent)
 
-    async def follow_up(self, sent, _query, _application, token):
+    async def token_get(self, _sent, _query, _application, token):
         asked = self._holder(token)
+        if asked.message is None:
+            raise Refused(10008)
+        return self._existing(asked.channel, asked.message)
+
+    async def token_delete(self, sent, query, application, token):
+        asked, message = self._holder(token), await self.token_get(sent, query, application, token)
+        asked.message = None
+        if message["flags"] & EPHEMERAL:
+            asked.private[:] = [each for each in asked.private if each is not message]
+        else:
+            self._world.delete(asked.channel, message)
+
+    async def follow_up(self, sent, query, application, token):
+        asked = self._holder(token)
+        if asked.thinking:  # it fills in the first answer, whose visibility is fixed
+            sent.json["flags"] = (sent.json.get("flags") or 0) & ~EPHEMERAL
+            return await self.token_edit(sent, query, application, token)
         return await self._create(asked.channel, sent, asked)
 
     async def channel_edit(self, sent, _query, channel_id, message_id):

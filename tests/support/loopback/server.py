@@ -127,7 +127,7 @@ class Loopback:
 
     async def slash(self, user, name, channel=CHANNEL, *, admin=False, **options):
         command, _, subcommand = name.partition(" ")
-        resolved = {"users": {}, "attachments": {}}
+        resolved = {"users": {}, "members": {}, "attachments": {}}
         listed = [self._option(key, value, resolved) for key, value in options.items()]
         if subcommand:
             listed = [{"name": subcommand, "type": 1, "options": listed}]
@@ -178,11 +178,12 @@ class Loopback:
         await self.gateway.dispatch(guild, "GUILD_CREATE", self._world.guild_payload(guild))
         return guild
 
-    async def add_channel(self, guild=GUILD, *, parent=None):
+    async def add_channel(self, guild=GUILD, *, parent=None, kind=None, heard=True):
         """Give its id. With a ``parent`` it is a thread."""
-        channel = self._keep(Channel(CHANNEL + len(self.channels), guild, parent))
+        channel = self._keep(Channel(CHANNEL + len(self.channels), guild, parent, kind=kind))
         event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
-        await self.gateway.dispatch(guild, event, channel.payload())
+        if heard:
+            await self.gateway.dispatch(guild, event, channel.payload())
         return channel.id
 
     async def delete_messages(self, *doomed, heard=True):
@@ -250,6 +251,7 @@ class Loopback:
         elif type(value) is int:
             value = str(value)
             resolved["users"][value] = world.user(value)
+            resolved["members"][value] = world.member(value)
         return {"name": name, "type": kind, "value": value}
 
     async def _interact(self, kind, user, channel, data, message, admin):

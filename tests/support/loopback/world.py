@@ -21,7 +21,8 @@ def user(user_id):
 
 
 def member(user_id, permissions=0):
-    return {"user": user(user_id), "roles": [], "flags": 0, "permissions": str(permissions)}
+    standing = {"roles": [], "flags": 0, "joined_at": "2020-01-01T00:00:00+00:00"}
+    return standing | {"user": user(user_id), "permissions": str(permissions)}
 
 
 def text_of(message):
@@ -34,6 +35,8 @@ class Channel:
     guild: int
     parent: int | None = None  # makes it a thread
     permissions: Permissions = field(default_factory=Permissions.all)  # the bot's
+    kind: int | None = None  # Discord's type, if it is not a text channel or a public thread
+    answers_are_private: bool = False  # Discord makes them ephemeral, whatever the bot asks
     archived: bool = False
     locked: bool = False
     gone: int | None = None  # the error code that says so
@@ -55,7 +58,12 @@ class Channel:
             "last_message_id": self.last_message_id,
         }
         if self.parent is None:
-            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+            voice = {"bitrate": 64_000, "user_limit": 0}
+            return (
+                common
+                | voice
+                | {"type": self.kind or 0, "position": 0, "permission_overwrites": []}
+            )
         state = {
             "archived": self.archived,
             "locked": self.locked,
@@ -63,7 +71,7 @@ class Channel:
             "archive_timestamp": "2026-01-01T00:00:00+00:00",
         }
         counts = {"message_count": len(self.messages), "member_count": 1, "owner_id": "2"}
-        thread = {"type": 11, "parent_id": str(self.parent), "thread_metadata": state}
+        thread = {"type": self.kind or 11, "parent_id": str(self.parent), "thread_metadata": state}
         return common | counts | thread
 
     def wake(self):
@@ -88,6 +96,7 @@ class Interaction:
     picture: bool = False  # whether that callback carried an upload
     latency: float | None = None  # in seconds
     modal: dict | None = None
+    thinking: bool = False  # acknowledged, with its first answer still to come
     private: list = field(default_factory=list)  # the messages that only this member sees
 
     @property

@@ -39,7 +39,7 @@ async def test_a_buried_table_moves_down_once_between_rounds(room, rig):
     await room.click(room.ann, "Stand")
     second = room.table.id
     assert second == room.channel.last_message.id
-    assert "loses -100" in room.text
+    assert "loses 100" in room.text
     await room.chat(20)
     assert room.table.id == second
 
@@ -108,7 +108,7 @@ async def test_an_outage_is_retried_but_not_for_ever(room, rig):
     await room.deal(room.ann)
     room.env.inject_error("PATCH", "*", status=503, times=3)
     await room.wait(300 + 6 + 15)
-    assert "loses -100" in room.text
+    assert "loses 100" in room.text
     room.env.inject_error("PATCH", "*", status=503, times=None)
     requests = len(room.env.http_requests)
     await room.wait(86_400)
@@ -163,7 +163,7 @@ async def test_a_table_over_an_hour_old_is_posted_afresh_when_edits_run_out(room
     room.env.inject_error("PATCH", "*", status=429, code=30046, times=2)
     await room.wait(300)
     assert room.table.id != old
-    assert "loses -100" in room.text
+    assert "loses 100" in room.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (503, 0)])

@@ -22,7 +22,7 @@ _DRILL_BET = 100 * CHIP
 _REVIEW_LENGTH = 3_500
 
 
-def hint(hand: HandView, advice: Advice, short: bool) -> str:
+def hint(hand: HandView, advice: Advice, short: bool, *, has_chips: bool = False) -> str:
     best = best_affordable(advice, short)
     held = text.cards(hand.cards) + (f" {text.total(hand.total)}" if hand.total else "")
     lines = [
@@ -30,7 +30,11 @@ def hint(hand: HandView, advice: Advice, short: bool) -> str:
         _values(advice, hand.bet_cents) + "\n",
     ]
     if advice.best() is not best:
-        lines.append(f"{_name(advice.best())} would be better, but you cannot cover it.")
+        lines.append(
+            f"{_name(advice.best())} would be better, but your loss limit or break rules it out."
+            if has_chips
+            else f"{_name(advice.best())} would be better, but you cannot cover it."
+        )
     if advice.bust is not None and Action.HIT in advice.values:
         lines.append(f"One more card busts you {advice.bust:.0%} of the time.")
     measured = "the insurance alone" if best in INSURANCE_ANSWERS else "this hand"

@@ -24,7 +24,9 @@ _BASIS = (
     "This is computed for this table's rules and a fresh shoe."
 )
 COMMAND = "See the best move for every hand at this table."
-_KEY = " · ".join(f"**{letter}** {word}" for letter, word in _WORDS.items()) + f"\n-# {_BASIS}"
+_HARD_AND_SOFT = (
+    "A **soft** hand counts an ace as 11. A **hard** hand has no ace, or counts it as 1."
+)
 
 
 def chart_picture(found: Strategy) -> layout.Picture:
@@ -33,8 +35,15 @@ def chart_picture(found: Strategy) -> layout.Picture:
     return layout.Picture("strategy.png", grid(_TITLE, _COLUMNS, _sections(found)), alt_text)
 
 
-def as_picture(picture: layout.Picture) -> layout.Screen:
-    return layout.screen(_KEY, layout.row(layout.button("As text", Id("chart"))), picture=picture)
+def as_picture(found: Strategy, picture: layout.Picture) -> layout.Screen:
+    used = {cell for _, lines in _sections(found) for _, cells in lines for cell in cells}
+    listed = [*_WORDS, *sorted(used - _WORDS.keys())]
+    key = " · ".join(f"**{letters}** {_move(letters)}" for letters in listed)
+    return layout.screen(
+        f"{key}\n{_HARD_AND_SOFT}\n-# {_BASIS}",
+        layout.row(layout.button("As text", Id("chart"))),
+        picture=picture,
+    )
 
 
 def as_text(found: Strategy) -> layout.Screen:
@@ -43,16 +52,20 @@ def as_text(found: Strategy) -> layout.Screen:
         f"### {heading}\n" + "\n".join(f"**{label}** {_in_words(cells)}" for label, cells in lines)
         for heading, lines in _sections(found)
     )
-    return layout.screen(layout.box(f"{_TITLE}.", *blocks, f"-# {_BASIS}"))
+    return layout.screen(layout.box(f"{_TITLE}. {_HARD_AND_SOFT}", *blocks, f"-# {_BASIS}"))
 
 
 def _in_words(cells: tuple[str, ...]) -> str:
     runs = []
     for letters, run in groupby(zip(cells, _COLUMNS, strict=True), key=lambda cell: cell[0]):
         first, *rest = (column for _, column in run)
-        move = _WORDS[letters[0]] + (f" (else {_WORDS[letters[1].upper()]})" if letters[1:] else "")
+        move = _move(letters)
         runs.append(f"{move} {first}-{rest[-1]}" if rest else f"{move} {first}")
     return ", ".join(runs)
+
+
+def _move(letters: str) -> str:
+    return _WORDS[letters[0]] + (f" (else {_WORDS[letters[1].upper()]})" if letters[1:] else "")
 
 
 def _sections(found: Strategy) -> tuple[Section, ...]:

@@ -1,11 +1,12 @@
 """A guild's members, ranked. Ties share a rank, and those who have left are not counted."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from bot.store.chips import wallets
+from bot.store.chips import allowances, wallets
+from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import tallies as tally_rows
 from bot.store.db.schema import wallets as wallet_rows
 from bot.store.guilds.settings import Guild
@@ -46,6 +47,13 @@ class Standing:
     score: int
 
 
+class KeptOff(Enum):
+    """Why a member who deleted their data is not on a board."""
+
+    UNTIL_IT_ENDS = auto()  # they deleted during this week or season
+    FOR_GOOD = auto()  # they deleted with an all-time loss
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     """One page of a board, with the viewer's own place."""
@@ -57,6 +65,7 @@ class Page:
     members: int
     standings: tuple[Standing, ...]
     own: Standing | None
+    kept_off: KeptOff | None = None  # the viewer is
 
 
 def page(
@@ -66,6 +75,8 @@ def page(
     period: Period,
     number: int,
     viewer_id: int | None = None,
+    *,
+    without_barred: bool = False,
 ) -> Page:
     """Read one page of a board.
 
@@ -79,6 +90,10 @@ def page(
         here += [columns.period == period, columns.epoch == epoch]
     if board is Board.ACCURACY:
         here.append(columns.decisions >= max(1, guild.settings.accuracy_decisions))
+    if (board, period) == (Board.PROFIT, Period.ALL):
+        here += _without(connection, guild.id, columns.user_id, allowance_rows.c.deleted_at_loss)
+    if without_barred:
+        here += _without(connection, guild.id, columns.user_id, allowance_rows.c.barred)
     entrants = select(columns.user_id, score).where(*here)
 
     def count(*which: ColumnElement[bool]) -> int:
@@ -106,4 +121,25 @@ def page(
             shared = place
         standings.append(Standing(shared, user_id, names[user_id].name, points))
     mine = Standing(ahead + 1, own[0], names[own[0]].name, own[1]) if own else None
-    return Page(board, period, number, last, members, tuple(standings), mine)
+    kept_off = (
+        None if mine or not viewer_id else _kept_off(connection, guild, board, period, viewer_id)
+    )
+    return Page(board, period, number, last, members, tuple(standings), mine, kept_off)
+
+
+def _without(
+    connection: Connection, guild_id: int, member: ColumnElement[int], flag: ColumnElement[bool]
+) -> list[ColumnElement[bool]]:
+    """A condition that leaves out the members with this flag. With none, counting stays quick."""
+    flagged = select(allowance_rows.c.user_id).where(allowance_rows.c.guild_id == guild_id, flag)
+    return [member.not_in(flagged)] if connection.scalar(flagged.limit(1)) else []
+
+
+def _kept_off(
+    connection: Connection, guild: Guild, board: Board, period: Period, user_id: int
+) -> KeptOff | None:
+    used = allowances.today(connection, guild, user_id)
+    if period is Period.ALL:
+        return KeptOff.FOR_GOOD if board is Board.PROFIT and used.deleted_at_loss else None
+    deleted = used.deleted_week if period is Period.WEEK else used.deleted_season
+    return KeptOff.UNTIL_IT_ENDS if deleted == tallies.epoch(connection, guild, period) else None

@@ -40,7 +40,7 @@ class Hall:
 
 
 def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Season:
-    """End a season, and store its winners.
+    """End a season, and store its winners, passing over anyone who is barred.
 
     Naming the season makes a second click harmless. A reset needs empty tables.
     """
@@ -48,7 +48,7 @@ def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Se
         raise Refusal(Why.SEASON_OVER)
     key = {"guild_id": guild.id, "season": number}
     for board in HONOURED:
-        top = boards.page(connection, guild, board, Period.SEASON, 1).standings
+        top = boards.page(connection, guild, board, Period.SEASON, 1, without_barred=True).standings
         for standing in top:
             if standing.rank <= _PODIUM and standing.score > 0:
                 connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))

@@ -1,0 +1,29 @@
+"""What the bot needs in a channel to keep a table there."""
+
+from typing import Any
+
+import discord
+
+
+def needed(interaction: discord.Interaction[Any]) -> list[str]:
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        return ["view_channel", "send_messages_in_threads"]
+    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ["view_channel", "send_messages", *(["connect"] if in_voice else [])]
+
+
+def missing(interaction: discord.Interaction[Any]) -> list[str]:
+    return [name for name in needed(interaction) if not getattr(interaction.app_permissions, name)]
+
+
+def outside_thread(interaction: discord.Interaction[Any]) -> bool:
+    """Whether it came from a private thread that the bot is not in.
+
+    Commands arrive from there, and its permissions look fine, but the bot cannot send or edit.
+    Discord tells a bot only of the private threads that it can reach.
+    """
+    channel, guild = interaction.channel, interaction.guild
+    if not (isinstance(channel, discord.Thread) and channel.is_private() and guild):
+        return False
+    return guild.get_thread(channel.id) is None and not interaction.app_permissions.manage_threads
