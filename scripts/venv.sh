@@ -1,20 +1,36 @@
 # Sourced by the other scripts. `prepare EXTRA` makes .venv and installs Upcard into it.
 
+# The versions for which every package in constraints.txt has a wheel, newest first.
+versions="3.14 3.13 3.12 3.11"
+
+supported() {
+    "$1" -c '
+import sys, sysconfig
+usual = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
+sys.exit(not (usual and "%d.%d" % sys.version_info[:2] in sys.argv[1].split()))
+' "$versions" >/dev/null 2>&1
+}
+
 find_python() {
-    for candidate in "${PYTHON:-python3}" python python3.14 python3.13 python3.12 python3.11; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$candidate"
-            return
-        fi
+    needed="Upcard needs Python ${versions##* } to ${versions%% *}, in its standard build"
+    if [ -n "${PYTHON:-}" ]; then
+        supported "$PYTHON" && echo "$PYTHON" && return
+        echo "$needed. PYTHON names $PYTHON, which is not one of those." >&2
+        return 1
+    fi
+    for candidate in python3 python $(printf 'python%s ' $versions); do
+        supported "$candidate" && echo "$candidate" && return
     done
-    echo "Upcard needs Python 3.11 or newer. Install it, or name it in PYTHON." >&2
+    found=$(python3 --version 2>/dev/null) || found="no Python"
+    echo "$needed, and found $found." >&2
+    echo "Install Python ${versions%% *}, or give the path of one of those in PYTHON." >&2
     return 1
 }
 
 prepare() {
     bin=.venv/bin
     if [ -d .venv/Scripts ]; then bin=.venv/Scripts; fi
-    if ! "$bin/python" -m pip --version >/dev/null 2>&1; then
+    if ! supported "$bin/python" || ! "$bin/python" -m pip --version >/dev/null 2>&1; then
         python=$(find_python) || exit 1
         "$python" -m venv --clear .venv
         if [ -d .venv/Scripts ]; then bin=.venv/Scripts; fi
