@@ -5,7 +5,7 @@ import structlog
 
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
-from bot.settings import load_settings
+from bot.settings import Settings, lacks_token, load_settings
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -105,3 +105,76 @@ def test_a_path_may_have_curly_quotes_and_variables(upcard, tmp_path, monkeypatc
     monkeypatch.setenv("PLACE", str(tmp_path))
     monkeypatch.setenv("UPCARD_DATABASE", "\u201c$PLACE/x.db\u201d")
     assert load_settings().database == tmp_path / "x.db"
+
+
+EVERY_SETTING = {
+    "DISCORD_TOKEN": "a.b-c",
+    "UPCARD_DATABASE": "postgresql://me:a#b@127.0.0.1/x",
+    "UPCARD_PRESET": "vegas",
+    "UPCARD_LOOK": "text",
+    "UPCARD_CLICK_LIMIT": "2.5",
+    "UPCARD_BACKUPS": "3",
+    "UPCARD_KEEP_DAYS": "30",
+    "UPCARD_METRICS": "0.0.0.0:9100",
+    "UPCARD_LOG_FORMAT": "json",
+    "UPCARD_API_URL": "http://127.0.0.1/api",
+    "UPCARD_GATEWAY_URL": "ws://127.0.0.1/",
+}
+
+
+@pytest.mark.parametrize(
+    "written", ['"{}"', "'{}'", "{} # mine", '"{}"  # it\'s "mine"', "{}\t#", "\u201c{}\u201d # a"]
+)
+def test_values_as_dockers_env_file_passes_them(upcard, monkeypatch, written):
+    assert len(EVERY_SETTING) == len(Settings.model_fields)
+    for name, value in EVERY_SETTING.items():
+        monkeypatch.setenv(name, value)
+    clean = load_settings()
+    for name, value in EVERY_SETTING.items():
+        monkeypatch.setenv(name, written.format(value))
+    assert load_settings() == clean
+    assert clean.database.password == "a#b"
+
+
+@pytest.mark.parametrize("written", ['""', "# off", " # off", "'' # off"])
+def test_a_value_with_nothing_in_it_is_not_set(upcard, monkeypatch, written):
+    monkeypatch.setenv("UPCARD_METRICS", written)
+    assert load_settings().metrics is None
+
+
+@pytest.mark.parametrize("place", ["bot #2/upcard.db", "upcard.db # mine"])
+def test_a_database_that_is_there_keeps_what_looks_like_a_comment(
+    upcard, tmp_path, monkeypatch, place
+):
+    monkeypatch.setenv("UPCARD_DATABASE", str(tmp_path / "upcard.db # mine"))
+    assert load_settings().database == tmp_path / "upcard.db"
+    (tmp_path / "bot #2").mkdir()
+    (tmp_path / "upcard.db # mine").touch()
+    monkeypatch.setenv("UPCARD_DATABASE", str(tmp_path / place))
+    assert load_settings().database == tmp_path / place
+
+
+@pytest.mark.parametrize(
+    "name", ["TOKEN", "BOT_TOKEN", "token", "DISCORD_BOT_TOKEN", "UPCARD_TOKEN", "DISCORD_API_KEY"]
+)
+def test_a_token_under_another_name_gets_a_hint(upcard, tmp_path, monkeypatch, name):
+    hint, heard = f"{name} is not a setting. Did you mean DISCORD_TOKEN?", []
+    with monkeypatch.context() as environment:
+        environment.setenv(name, "hunter2")
+        load_settings(heard.append)
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN=\n{name}=hunter2\n")
+    load_settings(heard.append)
+    assert heard == [hint, hint]
+    assert not lacks_token()  # so scripts/run gives the hint, and not the demo
+
+
+def test_a_plain_name_gets_a_hint_only_while_ours_is_not_set(upcard, tmp_path, monkeypatch):
+    monkeypatch.delenv("UPCARD_DATABASE")
+    (tmp_path / ".env").write_text(
+        "DISCORD_TOKEN=a\nTOKEN=b\nGITHUB_TOKEN=c\nPRESET=vegas\nDATABASE_URL=d\n"
+    )
+    load_settings((heard := []).append)
+    assert heard == [
+        "PRESET is not a setting. Did you mean UPCARD_PRESET?",
+        "DATABASE_URL is not a setting. Did you mean UPCARD_DATABASE?",
+    ]
