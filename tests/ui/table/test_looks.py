@@ -5,6 +5,7 @@ import pytest
 from bot.ui.table import painter
 
 EMOJI = pytest.mark.table(guild={"look": "emoji"})
+UPLOAD_SECONDS = 100
 
 
 def uploads(room):
@@ -79,6 +80,7 @@ async def test_a_refused_upload_falls_back_to_text_for_a_while(room, status, cod
 @EMOJI
 async def test_emojis_are_uploaded_once_and_clicks_upload_nothing(room, rig):
     rig("AH 6", dealer="9 8D")
+    await room.wait(UPLOAD_SECONDS)
     await room.deal(room.ann)
     await room.restart()
     assert uploads(room) == 53
@@ -88,22 +90,39 @@ async def test_emojis_are_uploaded_once_and_clicks_upload_nothing(room, rig):
     assert "diamonds" not in room.text
 
 
+@pytest.mark.table(lone_turn_seconds=300)
 async def test_the_table_is_in_text_until_every_emoji_is_there(room, rig):
-    rig("AH 6", dealer="9 8", then="2")
+    rig("AH 6", dealer="9 8", then="2 2")
     await room.deal(room.ann)
     room.env.inject_error("POST", "/applications/*/emojis", status=503)
     await room.configure(look="emoji")
     assert "A♥ 6♠" in room.text
+    await room.wait(UPLOAD_SECONDS)
+    await room.click(room.ann, "Hit")
+    assert "A♥ 6♠ 2♠" in room.text
     await room.wait(60)
     await room.click(room.ann, "Hit")
     assert "<:A_hearts_1:" in room.text
+
+
+@EMOJI
+async def test_two_decks_share_one_pace_and_another_processs_uploads_count(room):
+    await room.configure(four_colours=True)
+    assert uploads(room) == 5
+    await room.wait(10)
+    assert uploads(room) == 10
+    room.env.backend.create_application_emoji("face_down_1")
+    await room.wait(2 * UPLOAD_SECONDS)
+    assert (uploads(room), len(room.env.backend.application_emojis)) == (78, 79)
 
 
 @pytest.mark.table(guild={"look": "emoji"}, rules={"max_hands": 4})
 async def test_too_many_emojis_for_one_message_become_text(room, rig):
     rig("2 2", "2 2", "2 2", dealer="9 8", then="2 " * 150)
     players = (room.ann, room.bob, room.cat)
+    await room.wait(UPLOAD_SECONDS)
     await room.deal(*players, bet=5)
+    assert "<:" in room.text
     for player in players:
         while f"{player.name}'s turn" in room.text and "<:" in room.text:
             await room.click(player, "Split" if "Split" in room.live else "Hit")
