@@ -6,11 +6,10 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import simcord
 from playwright.async_api import async_playwright
 
 from blackjack import Rules
-from bot.cli.demo import emoji_assets
+from bot.cli.demo.server import emoji_assets, simulated
 from bot.client import Upcard
 from bot.core.logs import configure_logs
 from bot.store.db.database import open_database
@@ -82,14 +81,12 @@ async def staged(scene, look):
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,
-            simcord.run(
-                Upcard(database, settings, defaults), shard_count=1, settle_timeout=15
-            ) as env,
+            simulated(Upcard(database, settings, defaults), settle_seconds=15) as env,
         ):
-            env.backend.bot_user.name = "Upcard"
             room = Room(env, database, settings, defaults)
             await scene(room, rig)
             yield room
+            env.raise_errors()
 
 
 @asynccontextmanager

@@ -31,7 +31,9 @@ async def view_as(page, name):
 async def test_two_players_play_a_round_of_the_demo(host, page):
     demo, channel = await open_demo(host, page)
     await expect(channel).to_contain_text("Alice has 25 down")
-    await expect(page.locator("#viewer-picker option")).to_have_text(["Alice", "Bob", "Carol"])
+    await expect(page.locator("#viewer-picker option")).to_have_text(
+        ["Alice", "Bob", "Carol", "Admin"]
+    )
     await view_as(page, "Bob")
     await press(page, channel, "+100")
     await press(page, channel, "Deal")
@@ -57,3 +59,27 @@ async def test_the_demos_clock_runs(host, page):
     await press(page, channel, "Deal")
     assert "Dealer" not in await channel.inner_text()
     await expect(channel).to_contain_text("Dealer", timeout=60_000)
+
+
+async def type_line(page, channel, line, answer):
+    await page.get_by_placeholder("Message #").press_sequentially(line)
+    await page.keyboard.press("Enter")
+    await expect(channel).to_contain_text(answer)
+    await settled(page)
+
+
+async def test_typed_commands_an_admin_and_the_second_channel(host, page):
+    demo, channel = await open_demo(host, page)
+    await type_line(page, channel, "/blackjack 50", "Alice has 50 down")
+    await type_line(page, channel, "/give Bob 100", "Alice gave Bob 100 chips")
+    await type_line(page, channel, "/casino chips give Alice 5", "Only Admin can use")
+
+    await page.goto(await channel.get_by_role("link", name="#high-rollers").get_attribute("href"))
+    await settled(page)
+    await view_as(page, "Admin")
+    await type_line(page, channel, "/casino chips give @Carol 500", "balance is 1,500")
+    await type_line(page, channel, "/blackjack bet:200", "Admin has 200 down")
+    assert "Alice has" not in await channel.inner_text()
+    demo.terminate()
+    finished = await host.finish(demo)
+    assert (finished.status, finished.err) == (0, "")

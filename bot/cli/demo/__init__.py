@@ -1,0 +1,71 @@
+"""``upcard demo``: the real bot, on a scratch database, in SimCord's browser preview."""
+
+import asyncio
+import logging
+import tempfile
+import webbrowser
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import click
+
+from blackjack.coach.strategy import strategy
+from bot.cli.signals import stop_event, until_stopped
+from bot.client import Upcard
+from bot.core.errors import HostError
+from bot.core.logs import configure_logs
+from bot.settings import Settings, load_settings
+from bot.store.db.database import open_database
+
+try:
+    import simcord
+except ImportError:
+    raise HostError(
+        "The demo needs the `demo` extra. In Upcard's folder, run: pip install '.[demo]'"
+    ) from None
+
+from bot.cli.demo.pages import Pages
+from bot.cli.demo.server import DemoServer, simulated
+
+# SimCord holds a click until every timer due within this long has fired, so it must be well
+# under the table's clocks. Starting up, with no clock running, gets longer.
+_CLICK_SECONDS = 5
+_START_SECONDS = 30
+
+
+def demo(preset: str | None, port: int | None, browser: bool) -> None:
+    settings = load_settings()
+    if preset:
+        settings = settings.model_copy(update={"preset": preset})
+    configure_logs(logging.WARNING)
+    try:
+        with tempfile.TemporaryDirectory(prefix="upcard-demo-") as scratch:
+            asyncio.run(_serve(Path(scratch, "demo.db"), settings, port, browser))
+    except simcord.SetupError as error:
+        raise HostError(f"The demo cannot start: {error}") from None
+
+
+async def _serve(path: Path, settings: Settings, port: int | None, browser: bool) -> None:
+    stop = stop_event()
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(path, owner=True))
+        bot = Upcard(database, settings.table_settings(), settings.guild_settings())
+        env = await stack.enter_async_context(simulated(bot, _START_SECONDS))
+        server = DemoServer(env)
+        pages = Pages(server, bot.tree)
+        await pages.open(stack, port)
+        await server.welcome(pages.addresses)
+        await server.members[0].slash(server.channels[0], "blackjack", bet="25")
+        await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
+        pages.mark_stale()
+        await pages.redraw()
+        env.settle_timeout = _CLICK_SECONDS
+        first, second = pages.addresses
+        click.echo(f"The demo is at {first}")
+        click.echo(f"Its second channel is at {second}")
+        click.echo('Press Deal. Switch members under "Viewing as". Ctrl-C ends it.')
+        if browser:
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, first)
+        watching = await until_stopped(pages.watch(), stop)
+        if not watching.cancel():
+            watching.result()
