@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -11,9 +12,7 @@ from blackjack.rules import PRESETS
 from bot.cli.switches import rule_options, rules_from
 from bot.core.errors import HostError
 
-_guild_option = click.option(
-    "--guild", required=True, type=click.IntRange(1, 2**63 - 1), metavar="ID", help="The server."
-)
+_guild_option = partial(click.option, "--guild", type=click.IntRange(1, 2**63 - 1), metavar="ID")
 
 
 class _Group(click.Group):
@@ -37,12 +36,13 @@ def main() -> None:
 @click.option("--sync", is_flag=True, help="Register the slash commands even if unchanged.")
 @click.option("--shards", metavar="LIST", help="The shards to serve, such as 0-3 or 0,2,4.")
 @click.option("--shard-count", type=click.IntRange(1, 65_536), help="Across all processes.")
-def run(sync: bool, shards: str | None, shard_count: int | None) -> None:
+@click.option("--adopt", is_flag=True, help="Take over the database of a bot that this replaces.")
+def run(sync: bool, shards: str | None, shard_count: int | None, adopt: bool) -> None:
     """Run the bot, with the token from .env or the environment."""
     from bot.cli.run import run
     from bot.cli.shards import shards_from
 
-    run(sync, shards_from(shards, shard_count))
+    run(shards_from(shards, shard_count), sync=sync, adopt=adopt)
 
 
 @main.command()
@@ -67,9 +67,9 @@ def replay(file: BinaryIO, as_json: bool) -> None:
 
 
 @main.command()
-@_guild_option
+@_guild_option(help="The server, if the database holds more than one.")
 @click.option("--rounds", is_flag=True, help="Print the round records instead, oldest first.")
-def export(guild: int, rounds: bool) -> None:
+def export(guild: int | None, rounds: bool) -> None:
     """Print a server's balances as CSV."""
     from bot.cli.export import export
 
@@ -128,7 +128,7 @@ def verify(file: BinaryIO) -> None:
 @click.argument(
     "file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )
-@_guild_option
+@_guild_option(required=True, help="The server.")
 @click.option("--undo", is_flag=True, help="Undo the server's latest import instead.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def import_(file: Path | None, guild: int, undo: bool, yes: bool) -> None:

@@ -52,13 +52,14 @@ async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Cli
     """A client that makes requests, with no gateway, so it is safe beside a running bot."""
     with explained(token):
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            redirect(client, settings)
+            configure(client, settings)
             await client.login(usable(token))
             yield client
 
 
-def redirect(client: discord.Client, settings: Settings) -> None:
-    """Apply UPCARD_API_URL and UPCARD_GATEWAY_URL."""
+def configure(client: discord.Client, settings: Settings) -> None:
+    """Prepare a client for the network, and apply UPCARD_API_URL and UPCARD_GATEWAY_URL."""
+    discord_internals.replace_lone_surrogates()
     if settings.api_url:
         discord_internals.use_api(settings.api_url)
     if settings.gateway_url:

@@ -4,18 +4,20 @@ import asyncio
 import os
 import shutil
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 from discord import app_commands
 
+from bot.cli import application
 from bot.cli.account import logged_in, usable
 from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings
 from bot.store.chips.audit import faults
-from bot.store.db import migrations, postgres, sqlite_file
+from bot.store.db import metadata, migrations, postgres, sqlite_file
 from bot.store.db.database import Database, StoreUnavailable, inspect_database, named
 from bot.store.db.failures import explained
 from bot.store.db.shards import EVERY_SHARD
@@ -64,6 +66,8 @@ async def _settings(complaints: list[str]) -> str:
 
 async def _token(settings: Settings) -> str:
     async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
+        assert client.application_id is not None
+        await application.refuse_anothers(settings.database, client.application_id)
         return f"it is {client.user}'s."
 
 
@@ -129,9 +133,20 @@ async def _commands(settings: Settings) -> str:
     if wrong := sorted(
         {name for name, _ in set(map(_shape, wanted)) ^ set(map(_shape, registered))}
     ):
+        if not await _has_registered(settings):
+            return "the next `upcard run` registers them."
         listed = ", ".join(f"/{name}" for name in wrong)
         raise HostError(f"Discord's list differs for {listed}. Run `upcard run --sync`.")
     return f"all {len(wanted)} are registered."
+
+
+async def _has_registered(settings: Settings) -> bool:
+    """Whether a start on this database has registered commands, so that the next may not."""
+    with suppress(HostError, StoreUnavailable):  # it is not there yet, or has failed its own check
+        async with inspect_database(settings.database) as database:
+            if await database.read(migrations.is_current):
+                return bool(await database.read(metadata.recall, metadata.COMMANDS))
+    return False
 
 
 def _shape(command: Any) -> tuple[str, tuple[Any, ...]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import click
+from sqlalchemy import select
 
 from bot.core.errors import HostError
 from bot.features.import_export.export import write_balances
@@ -13,13 +14,17 @@ from bot.features.import_export.store import balances
 from bot.settings import load_settings
 from bot.store.chips.audit import faults
 from bot.store.db.database import Connection, StoreUnavailable, named, open_database
+from bot.store.db.schema import wallets
 from bot.store.play import rounds
 from bot.tables.snapshot import held_by
 
 _T = TypeVar("_T")
+_MOST_LISTED = 10
 
 
-def export(guild_id: int, records: bool) -> None:
+def export(chosen: int | None, records: bool) -> None:
+    guild_id = chosen or _read(_only_guild)
+
     def write(connection: Connection) -> int:
         if not records:
             return write_balances(balances.richest_first(connection, guild_id), sys.stdout)
@@ -30,6 +35,18 @@ def export(guild_id: int, records: bool) -> None:
     if not _read(write):
         what = "rounds" if records else "balances"
         click.echo(f"The database holds no {what} for server {guild_id}.", err=True)
+
+
+def _only_guild(connection: Connection) -> int:
+    guilds = select(wallets.c.guild_id).distinct().order_by(wallets.c.guild_id)
+    found: list[int] = list(connection.scalars(guilds.limit(_MOST_LISTED + 1)))
+    if not found:
+        raise HostError("Nobody has chips in this database yet, so there is nothing to export.")
+    if len(found) > 1:
+        listed = ", ".join(map(str, found[:_MOST_LISTED]))
+        more = " and others" if len(found) > _MOST_LISTED else ""
+        raise HostError(f"Choose a server with --guild. The database holds {listed}{more}.")
+    return found[0]
 
 
 def audit() -> bool:

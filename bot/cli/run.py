@@ -5,10 +5,11 @@ from contextlib import AsyncExitStack, suppress
 
 import structlog
 
-from bot.cli.account import explained, redirect, usable
+from bot.cli import application
+from bot.cli.account import configure, explained, logged_in, usable
+from bot.cli.identifying import PacedUpcard, wait_to_start
 from bot.cli.signals import stop_event, until_stopped
 from bot.cli.tuning import tune_interpreter
-from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
 from bot.maintenance import backups, pruning
@@ -17,34 +18,59 @@ from bot.settings import Settings, load_settings
 from bot.store.db import metadata
 from bot.store.db.database import StoreUnavailable, named, open_database
 from bot.store.db.shards import EVERY_SHARD, Shards
+from bot.ui import discord_internals
 
 log = structlog.get_logger()
 
 
-def run(sync: bool, shards: Shards | None) -> None:
+def run(shards: Shards | None, *, sync: bool, adopt: bool) -> None:
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
     configure_logs(secret=token, form=settings.log_format)
     tune_interpreter()
     try:
         with explained(token):
-            asyncio.run(_serve(settings, token, sync, shards))
+            asyncio.run(_serve(settings, token, shards, sync=sync, adopt=adopt))
     except StoreUnavailable as error:
         raise HostError(f"Cannot use the database {named(settings.database)}: {error}.") from None
 
 
-async def _serve(settings: Settings, token: str, sync: bool, shards: Shards | None) -> None:
+async def _check_in(settings: Settings, token: str, shards: Shards | None, *, adopt: bool) -> int:
+    """Find out whose token it is, and wait until that bot may connect. Returns its id.
+
+    The database is not open yet, so another bot's is not migrated, and no table's clock runs.
+    """
+    async with logged_in(settings, token) as client:
+        application_id = client.application_id
+        advised, limits = await discord_internals.advised_shards(client)
+    assert application_id is not None
+    if not adopt:
+        await application.refuse_anothers(settings.database, application_id)
+    await wait_to_start(limits, len(shards.ids) if shards else advised)
+    return application_id
+
+
+async def _serve(
+    settings: Settings, token: str, shards: Shards | None, *, sync: bool, adopt: bool
+) -> None:
     stop = stop_event()
+    checking_in = await until_stopped(_check_in(settings, token, shards, adopt=adopt), stop)
+    if not checking_in.done():
+        return
+    application_id = checking_in.result()
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(
             open_database(settings.database, owner=True, shards=shards or EVERY_SHARD)
         )
+        await application.mark_ours(database, application_id, adopt=adopt)
         if sync:
             await database.write(metadata.remember, metadata.COMMANDS, metadata.SYNC_ASKED)
         tables, defaults = settings.table_settings(), settings.guild_settings()
-        bot = Upcard(database, tables, defaults, click_limit=settings.click_limit, shards=shards)
+        bot = PacedUpcard(
+            database, tables, defaults, click_limit=settings.click_limit, shards=shards
+        )
         await stack.enter_async_context(bot)
-        redirect(bot, settings)
+        configure(bot, settings)
         await backups.start(bot.timers, keep=settings.backups)
         await pruning.start(bot.timers, keep_days=settings.keep_days)
         if settings.metrics:

@@ -3,12 +3,12 @@
 import asyncio
 import signal
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
 
 
-async def until_stopped(
-    work: Coroutine[Any, Any, None], *stops: asyncio.Event
-) -> asyncio.Task[None]:
+async def until_stopped(work: Coroutine[Any, Any, _T], *stops: asyncio.Event) -> asyncio.Task[_T]:
     """Wait for the work to end or for a reason to stop. The task may still be running."""
     task, waits = asyncio.create_task(work), [asyncio.create_task(stop.wait()) for stop in stops]
     await asyncio.wait([task, *waits], return_when=asyncio.FIRST_COMPLETED)

@@ -4,11 +4,13 @@ Nothing else touches them. pyproject.toml caps discord.py at the minor version t
 against, and tests/ui/test_discord_internals.py fails if one of these moves.
 """
 
+import json
 from contextlib import suppress
 from typing import Any
 
 import aiohttp
 import discord
+import orjson
 import yarl
 from discord import ui
 
@@ -21,6 +23,31 @@ def silence_voice_warnings() -> None:
 def ignore_message_edits(client: discord.Client) -> None:
     """Skip parsing MESSAGE_UPDATE. Discord echoes each edit of a table, and nothing listens."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
+def replace_lone_surrogates() -> None:
+    """Read half of a surrogate pair as U+FFFD, in every event and response of every client.
+
+    A client that cuts a name or a message in the middle of an emoji leaves one. orjson refuses
+    the whole payload, which ends the gateway, and no database, font or reply could take it later.
+    """
+
+    def from_json(text: str | bytes) -> Any:
+        try:
+            return orjson.loads(text)
+        except orjson.JSONDecodeError:
+            unescaped = json.dumps(json.loads(text), ensure_ascii=False)
+            return json.loads(
+                unescaped.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            )
+
+    discord.utils._from_json = from_json  # type: ignore[assignment]
+
+
+async def advised_shards(client: discord.Client) -> tuple[int, discord.SessionStartLimits]:
+    """How many shards Discord advises, and how many more sessions it allows today."""
+    count, _, limits = await client.http.get_bot_gateway()
+    return count, discord.SessionStartLimits(**limits)
 
 
 def use_api(url: str) -> None:

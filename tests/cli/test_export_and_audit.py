@@ -87,3 +87,16 @@ def test_the_database_may_be_a_url(upcard, books):
     refused = upcard("audit", env={"UPCARD_DATABASE": "mysql://me:hunter2@127.0.0.1/x"})
     assert "UPCARD_DATABASE must be" in refused.stderr
     assert "hunter2" not in refused.stderr
+
+
+def test_export_needs_a_server_named_only_among_several(upcard, books):
+    refused = upcard("export")
+    assert (refused.exit_code, refused.stdout) == (1, "")
+    assert "Choose a server with --guild. The database holds 8, 9." in refused.stderr
+    with closing(sqlite3.connect(books)) as connection:
+        connection.executescript("DELETE FROM wallets WHERE guild_id = 8")
+        for options in ([], ["--rounds"]):
+            named = upcard("export", "--guild", "9", *options).stdout
+            assert upcard("export", *options).stdout == named != ""
+        connection.executescript("DELETE FROM wallets")
+    assert "nothing to export" in upcard("export").stderr

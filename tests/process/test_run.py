@@ -1,4 +1,5 @@
 import asyncio
+import hashlib
 import json
 import signal
 
@@ -6,8 +7,8 @@ import discord as discord_py
 import pytest
 
 from bot.ui.text import refusals
-from tests.process.playing import move, reach_a_turn
-from tests.support.loopback import GUILD, TOKEN, Fault
+from tests.process.playing import deal_until_a_turn, move, reach_a_turn
+from tests.support.loopback import GUILD, TOKEN, Fault, world
 
 
 def one_line(finished):
@@ -107,3 +108,27 @@ async def test_a_second_bot_on_the_same_file_is_refused(host, discord, start_bot
     assert "Another Upcard is running" in one_line(await host.run("run"))
     await discord.slash(7, "blackjack")
     await discord.until(lambda: "user7" in discord.text())
+
+
+async def test_half_an_emoji_in_a_name_or_typed_text_breaks_nothing(
+    host, discord, start_bot, monkeypatch
+):
+    member = world.member
+    monkeypatch.setattr(world, "member", lambda *who: member(*who) | {"nick": "Ann\ud83d"})
+    phrase_digest = hashlib.sha256("luck\ufffd".encode()).hexdigest()
+    bot = await start_bot()
+    await discord.say(8, "cut short \ud83d")
+    for name, typed in (("seed", {"phrase": "luck\udc00"}), ("blackjack", {"bet": "5\ud83d"})):
+        asked = await discord.slash(7, name, **typed)
+        await discord.until(lambda asked=asked: asked.words)
+    await discord.slash(7, "blackjack", bet="5")
+    await discord.until(lambda: "Ann\ufffd has 5 down" in discord.text())
+    await deal_until_a_turn(discord)
+    assert not await move(discord, "Stand")
+    assert discord.table()["components"][0]["type"] == 12  # the picture
+    assert "7,Ann\ufffd," in (await host.run("export")).out
+    assert phrase_digest in (await host.run("export", "--rounds")).out
+    bot.terminate()
+    finished = await host.finish(bot)
+    assert (finished.status, len(discord.gateway.log)) == (0, 1)
+    assert "[error" not in finished.err

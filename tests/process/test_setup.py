@@ -1,9 +1,10 @@
+import asyncio
 import re
 
 import discord as discord_py
 import pytest
 
-from tests.support.loopback import GUILD, TOKEN
+from tests.support.loopback import GUILD, TOKEN, rest
 
 
 async def test_setup_checks_the_token_saves_it_privately_and_prints_the_invite(host):
@@ -21,6 +22,36 @@ async def test_setup_checks_the_token_saves_it_privately_and_prints_the_invite(h
     asked = discord_py.Permissions(int(re.search(r"permissions=(\d+)", done.out)[1]))
     needed = {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
     assert {name for name, granted in asked if granted} == needed
+
+    checked = await host.run("doctor", DISCORD_TOKEN=None)
+    assert checked.status == 0
+    assert "ok    Commands: the next `upcard run` registers them." in checked.out
+
+
+async def test_a_second_bot_never_shares_the_first_ones_database(
+    host, discord, start_bot, monkeypatch
+):
+    data = host.folder / "the user's data"
+    host.environment |= {"UPCARD_DATABASE": None, "XDG_DATA_HOME": str(data), "HOME": str(data)}
+    first = await start_bot()
+    await discord.slash(7, "blackjack", bet="5")
+    await discord.until(discord.table)
+
+    monkeypatch.setattr(rest, "APPLICATION", 5)
+    for refused in await asyncio.gather(host.run("run"), host.run("doctor")):
+        assert refused.status == 1
+        assert "another bot: application 1, and this token is for 5" in refused.out + refused.err
+    assert "gets its own database" in (await host.run("setup", typed=TOKEN)).out
+    second = await start_bot()
+    assert {file.name for file in data.rglob("*.db")} == {"upcard.db", "upcard-5.db"}
+    for bot in (first, second):
+        bot.terminate()
+        await host.finish(bot)
+
+    (host.folder / ".env").unlink()
+    assert "`upcard run --adopt`" in (await host.run("run")).err
+    await host.log(await start_bot("--adopt")).shows("tables=1")
+    assert (await host.run("doctor")).status == 0
 
 
 async def test_doctor_names_each_fault_and_its_mend(host, discord, start_bot):

@@ -36,6 +36,8 @@ async def test_they_play_on_through_a_kill_and_a_restart_of_the_database(
     first, second = [await discord.add_channel(guild) for guild in guilds]
     _, doomed = await asyncio.gather(start_shard(0), start_shard(1))  # and both would migrate
     await discord.gateway.until(lambda: discord.gateway.connected() == {0, 1})
+    earlier, later = discord.gateway.identified
+    assert later - earlier > 4  # they took turns: five seconds, less any lag
     await asyncio.gather(reach_a_turn(discord, first), reach_a_turn(discord, second))
     cards = discord.text(second).splitlines()[:2]
 

@@ -6,6 +6,7 @@
 from types import SimpleNamespace
 
 import discord
+import pytest
 from discord import ui
 
 from bot.ui import discord_internals
@@ -40,3 +41,17 @@ def test_dropping_a_response_drops_the_one_that_discord_py_keeps():
     assert discord.Interaction.response.__get__(interaction, None) is kept
     discord_internals.drop_response(interaction)
     assert discord.Interaction.response.__get__(interaction, None) is not kept
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (r"a\ud83d", "a\ufffd"),
+        (r"\ude00\ud83d\ude00\ud83d", "\ufffd\U0001f600\ufffd"),
+        (r"\\ud83d\ud83dé", "\\ud83d\ufffdé"),
+    ],
+)
+def test_only_the_lone_half_of_a_surrogate_pair_is_replaced(monkeypatch, written, read):
+    monkeypatch.setattr(discord.utils, "_from_json", discord.utils._from_json)
+    discord_internals.replace_lone_surrogates()
+    assert discord.utils._from_json(f'{{"{written}": ["{written}", 1]}}') == {read: [read, 1]}

@@ -1,7 +1,9 @@
 """The gateway: a session for each shard of each process, which can be dropped and resumed."""
 
 import asyncio
+import json
 import secrets
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -29,7 +31,11 @@ class Session:
 
     async def send(self, event, data):
         self.sequence += 1
-        frame = dumps({"op": 0, "t": event, "s": self.sequence, "d": data})
+        payload = {"op": 0, "t": event, "s": self.sequence, "d": data}
+        try:
+            frame = dumps(payload)
+        except TypeError:  # a lone surrogate, which Discord passes on as an escape
+            frame = json.dumps(payload).encode()
         self.backlog.append(frame)
         if self.socket is not None:
             await _write(self.socket, frame)
@@ -38,6 +44,7 @@ class Session:
 class Gateway:
     def __init__(self, world):
         self.log = []  # each IDENTIFY and RESUME
+        self.identified = []  # when each IDENTIFY came
         self.sessions = {}
         self.kept_waiting = set()  # shards that have dialled again during an outage
         self.resume_url = None
@@ -110,6 +117,7 @@ class Gateway:
         return session
 
     async def _identify(self, socket, data):
+        self.identified.append(time.monotonic())
         session = Session(data)
         await self._outage(session.shard)
         for old in list(self.sessions.values()):
