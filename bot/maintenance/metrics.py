@@ -17,6 +17,7 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.core.errors import HostError
 from bot.store.db.database import Database, StoreUnavailable
+from bot.store.db.errors import FileLost
 from bot.tables.registry import TableRegistry
 from bot.ui.interactions.answering import Answerer, Outcome
 from bot.ui.publishing.publishers import Publishers
@@ -44,7 +45,7 @@ async def serving_metrics(bot: Measured, host: str, port: int) -> AsyncIterator[
     """Serve both addresses for as long as the block runs."""
 
     async def health(_request: web.Request) -> web.Response:
-        checks = {"gateway": _connected(bot), "database": await _writable(bot)}
+        checks = {"gateway": _connected(bot), **await _writable(bot)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     app = web.Application()
@@ -97,10 +98,12 @@ def _connected(bot: Measured) -> bool:
     return bot.is_ready() and not bot.publishers.context.shards_down
 
 
-async def _writable(bot: Measured) -> bool:
+async def _writable(bot: Measured) -> dict[str, bool | str]:
     try:
         async with asyncio.timeout(_DATABASE_SECONDS):
             await bot.database.write(lambda _: None)
+    except FileLost as lost:  # the one failure that waits for the host
+        return {"database": False, "cause": str(lost)}
     except (StoreUnavailable, TimeoutError):
-        return False
-    return True
+        return {"database": False}
+    return {"database": True}

@@ -1,14 +1,17 @@
 """A database that cannot be written, and a bug at one table, under one real bot."""
 
 import asyncio
+import json
 import re
+import socket
 import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
 
 from bot.ui.text import refusals
-from tests.process.stage import ANN, BOB, staged
+from tests.process.stage import ANN, BOB, staged, until
+from tests.process.test_operating import fetch
 
 resource = pytest.importorskip("resource")
 
@@ -56,6 +59,59 @@ async def test_it_refuses_clearly_changes_nothing_and_heals(discord, host, troub
         await unopened.open()
         await table.check()
         await unopened.check()
+
+
+async def test_a_deleted_file_stops_the_next_click_and_what_it_held_can_be_restored(
+    discord, host, start_bot
+):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    bot = await start_bot(UPCARD_METRICS=str(port), UPCARD_LOOK="text")
+    await discord.slash(7, "blackjack", bet="5")
+    await discord.until(discord.table)
+    await discord.click(7, "+25")
+    await discord.until(lambda: "user7 has 30 down" in discord.text())
+    for file in host.folder.glob("upcard.db*"):
+        file.unlink()
+    refused = await discord.click(7, "+25")
+    await discord.until(lambda: refused.words)
+    assert refused.words == refusals.STORE_UNAVAILABLE
+    status, body = await fetch(port, "/health")
+    assert (status, "upcard.db was deleted" in json.loads(body)["cause"]) == (503, True)
+    bot.terminate()
+    assert "upcard.db was deleted" in (await host.finish(bot)).err
+
+    (saved,) = host.folder.glob("backups/upcard-recovered-*")
+    assert (await host.run("restore", str(saved))).status == 0
+    shown = discord.text()
+    await start_bot(UPCARD_LOOK="text")
+    await discord.until(lambda: discord.text() != shown)  # a restore gives it a new commitment
+    await discord.click(7, "+100")
+    await discord.until(lambda: "user7 has 130 down" in discord.text())
+
+
+async def test_a_hung_postgres_does_not_hold_up_a_stop(discord, host, start_bot, cluster):
+    location = cluster.new_location()
+    bot = await start_bot(UPCARD_DATABASE=str(location), UPCARD_LOOK="text")
+    await discord.slash(7, "blackjack", bet="5")
+    await discord.until(discord.table)
+    with cluster.connect(location.database) as saboteur:
+        saboteur.execute(
+            "CREATE FUNCTION hang() RETURNS trigger LANGUAGE plpgsql "
+            "AS 'BEGIN PERFORM pg_sleep(600); RETURN NEW; END'; "
+            "CREATE TRIGGER hang BEFORE INSERT ON ledger EXECUTE FUNCTION hang()"
+        )
+
+        async def hanging():
+            query = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+            return saboteur.execute(query).fetchone()
+
+        await discord.click(7, "+25")
+        await until(hanging)
+        bot.terminate()
+        stopped = await host.finish(bot)
+    assert (stopped.status, "Traceback" in stopped.err) == (0, False)
+    assert "not answering" in stopped.err
 
 
 async def test_one_tables_bug_has_a_reference_and_touches_no_other(discord, host):

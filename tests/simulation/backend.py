@@ -66,6 +66,9 @@ class FaultyBackend:
     async def scrub(self):
         await self._job(WRITER, self._real.scrub)
 
+    def hurry(self):
+        """Each call runs whole, so none can be hanging."""
+
     async def close(self):
         await self._job(WRITER, self._real.close)
         self._real.loop.close()

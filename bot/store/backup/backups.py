@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData
 
 from bot.core.errors import HostError
 from bot.store.backup import copying, staging
-from bot.store.backup.folder import BackupFolder
+from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.chips import audit
 from bot.store.db import migrations, postgres, sqlite_file
 
@@ -36,11 +37,21 @@ def staged(
         )
     with staging.scratch_for(target, size) as copy:
         if isinstance(location, Path):
-            _from_file(location, copy, stop)
+            sqlite_file.run(location, partial(_vacuum_into, copy), stop)
         else:
             _from_postgres(location, copy)
         sqlite_file.check_pages(copy, stop)
         yield copy
+
+
+def recover(raw: sqlite3.Connection, path: Path, now: float) -> Path:
+    """Back up a database whose file was deleted from this path, through a connection still open."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    target = BackupFolder(path).place(Kind.RECOVERED, now)
+    with staging.scratch_for(target) as copy:
+        _vacuum_into(copy, raw)
+        staging.publish(copy, target)
+    return target
 
 
 def faults(
@@ -72,14 +83,11 @@ def on_postgres(url: URL, isolation: str = "REPEATABLE READ") -> Iterator[Connec
         engine.dispose()
 
 
-def _from_file(path: Path, copy: Path, stop: sqlite_file.Stop) -> None:
-    def vacuum(raw: sqlite3.Connection) -> None:
-        try:
-            raw.execute("VACUUM INTO ?", (str(copy),))  # which leaves out the free pages
-        except sqlite3.IntegrityError as error:
-            raise sqlite_file.Damaged(error) from None
-
-    sqlite_file.run(path, vacuum, stop)
+def _vacuum_into(copy: Path, raw: sqlite3.Connection) -> None:
+    try:
+        raw.execute("VACUUM INTO ?", (str(copy),))  # which leaves out the free pages
+    except sqlite3.IntegrityError as error:
+        raise sqlite_file.Damaged(error) from None
 
 
 def _from_postgres(url: URL, copy: Path) -> None:

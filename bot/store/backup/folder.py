@@ -9,10 +9,12 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
-from bot.store.backup.staging import PARTIAL, hand_over
+from bot.store.backup.staging import clear_abandoned, hand_over
 
 KEPT_DAYS = 30
+_DAY = 86_400
 _STAMP = "%Y%m%dT%H%M%SZ"
+_ENDINGS = ("-wal", "-shm", "")  # a damaged database is kept with its log
 
 
 class Kind(StrEnum):
@@ -22,9 +24,10 @@ class Kind(StrEnum):
     DAILY = "daily"
     MIGRATION = "before-migration"
     RESTORE = "before-restore"
+    RECOVERED = "recovered"  # from a file that was deleted under the running bot
 
 
-_AUTOMATIC = (Kind.DAILY, Kind.MIGRATION, Kind.RESTORE)
+_AUTOMATIC = (Kind.DAILY, Kind.MIGRATION, Kind.RESTORE, Kind.RECOVERED)
 
 
 class BackupFolder:
@@ -64,18 +67,27 @@ class BackupFolder:
 
     def expire(self, kind: Kind, now: float) -> None:
         for path, made in self.held(kind).items():
-            if made <= now - KEPT_DAYS * 86_400:
+            if made <= now - KEPT_DAYS * _DAY:
                 _delete(path)
 
+    def redate(self, now: float) -> None:
+        """Date as two days old the automatic backups that a clock has dated in the future.
+
+        They would otherwise never expire, and would push out newer ones as the newest of all.
+        """
+        for kind in _AUTOMATIC:
+            for path, made in self.held(kind).items():
+                if made > now + _DAY:
+                    renamed = self.place(kind, now - 2 * _DAY)
+                    for ending in _ENDINGS:
+                        with suppress(FileNotFoundError):
+                            Path(f"{path}{ending}").rename(f"{renamed}{ending}")
+
     def clear_unfinished(self) -> None:
-        """Delete half-written copies. Hold the database's lock, so that none is being written."""
-        ending = rf"(-wal)?\.\w+{re.escape(PARTIAL)}(-journal)?"
-        for path in self._files():
-            if any(re.fullmatch(self._pattern(kind) + ending, path.name) for kind in _AUTOMATIC):
-                path.unlink(missing_ok=True)
-        for path in self._database.resolve().parent.iterdir():  # a restore's or a transfer's
-            if re.fullmatch(re.escape(self._database.resolve().name) + ending, path.name):
-                path.unlink(missing_ok=True)
+        """Delete the half-written copies that killed processes have left."""
+        clear_abandoned(self.folder, "|".join(f"{self._pattern(kind)}(-wal)?" for kind in Kind))
+        database = self._database.resolve()
+        clear_abandoned(database.parent, re.escape(database.name))  # a restore's or a transfer's
 
     def _files(self) -> list[Path]:
         return sorted(filter(Path.is_file, self.folder.iterdir())) if self.folder.is_dir() else []
@@ -86,5 +98,5 @@ class BackupFolder:
 
 
 def _delete(backup: Path) -> None:
-    for ending in ("-wal", "-shm", ""):  # a damaged database is kept with its log
+    for ending in _ENDINGS:
         Path(f"{backup}{ending}").unlink(missing_ok=True)

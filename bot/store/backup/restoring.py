@@ -95,7 +95,7 @@ def _set_aside(path: Path, kept: Path) -> None:
         return
     # This folds the log in, so the file is whole without it, and fails if anyone has it open.
     try:
-        with closing(sqlite3.connect(path, sqlite_file.BUSY_SECONDS)) as connection:
+        with closing(sqlite3.connect(path, timeout=sqlite_file.BUSY_SECONDS)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.OperationalError as error:
         kept.unlink()

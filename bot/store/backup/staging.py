@@ -1,39 +1,71 @@
 """A file is built under a temporary name, and takes its own only when it is whole."""
 
 import os
+import re
+import secrets
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from bot.core.errors import HostError
 
-PARTIAL = ".partial"
+_OURS = r".+\.upcard-[0-9a-f]{8}"  # other programs name their files .partial too
 _SPARE_BYTES = 32 * 2**20  # a copy must not take the room that a running bot needs
 
 
 @contextmanager
 def scratch_for(target: Path, size: int = 0) -> Iterator[Path]:
-    """An empty file beside the target, which only its owner can read."""
+    """An empty file beside the target, which only its owner can read.
+
+    A lock beside it shows that it is being written. The system drops that if the process is killed.
+    """
+    clear_abandoned(target.parent, re.escape(target.name))
     if (free := shutil.disk_usage(target.parent).free) < (needed := size + _SPARE_BYTES):
         raise HostError(
             f"{target.parent} has {free // 2**20:,} MiB free, and a copy needs "
             f"{needed // 2**20:,}, so make room"
         )
-    handle, name = tempfile.mkstemp(PARTIAL, f"{target.name}.", target.parent)
-    os.close(handle)
+    scratch = Path(f"{target}.upcard-{secrets.token_hex(4)}.partial")
+    with _deleted_afterwards(scratch):
+        scratch.touch(0o600, exist_ok=False)
+        yield scratch
+
+
+def clear_abandoned(folder: Path, targets: str) -> None:
+    """Delete the scratch files in a folder that no process is writing.
+
+    The first release did not mark its own, so they are known by a pattern of their targets' names.
+    """
+    with suppress(OSError):
+        for path in list(folder.glob("*.partial")):
+            if re.fullmatch(rf"{_OURS}|(?:{targets})\.\w+", path.stem):
+                with suppress(OSError), _deleted_afterwards(path):  # a held lock raises one too
+                    pass
+
+
+@contextmanager
+def _deleted_afterwards(scratch: Path) -> Iterator[None]:
+    """Hold a scratch file's lock, and then delete both."""
+    lock = FileLock(f"{scratch}.lock", blocking=False)
+    lock.acquire()
     try:
-        yield Path(name)
+        yield
     finally:
-        for leftover in (name, f"{name}-journal"):
-            Path(leftover).unlink(missing_ok=True)
+        try:
+            for ending in ("-journal", ""):
+                Path(f"{scratch}{ending}").unlink(missing_ok=True)
+        finally:
+            lock.release()
+            Path(lock.lock_file).unlink(missing_ok=True)
 
 
 def publish(scratch: Path, target: Path, *, replace: bool = False) -> None:
     with scratch.open("r+b") as written:
-        os.fsync(written.fileno())
+        _flush(written.fileno())
     if replace:
         scratch.replace(target)
     else:
@@ -45,9 +77,18 @@ def publish(scratch: Path, target: Path, *, replace: bool = False) -> None:
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _flush(folder)
         finally:
             os.close(folder)
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where that leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def refuse_existing(target: Path) -> None:

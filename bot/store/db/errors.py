@@ -17,6 +17,10 @@ class Superseded(StoreUnavailable):
     """Another process has taken over this one's shards, so this one may write no more."""
 
 
+class FileLost(StoreUnavailable):
+    """The SQLite file was deleted or replaced while it was open. Only a restart cures it."""
+
+
 @contextmanager
 def unavailable_on_failure() -> Iterator[None]:
     """Raise StoreUnavailable for the database's own troubles. Our bugs pass through."""

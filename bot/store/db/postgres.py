@@ -1,6 +1,7 @@
 """A database on a PostgreSQL server, which processes share by claiming shards."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from bot.core.errors import HostError
 from bot.store.db import claims, migrations
 from bot.store.db.errors import StoreUnavailable, unavailable_on_failure
+from bot.store.db.postgres_sessions import Sessions
 from bot.store.db.shards import Shards
 from bot.store.db.writer import InDoubt
 
@@ -27,6 +29,7 @@ _CONNECTING = {
     "tcp_user_timeout": "15000",
 }
 _READERS = 4
+_CLOSING_SECONDS = 2  # for the transactions in progress to end by themselves
 _EVERY_SESSION = ("jit = off", "client_encoding = 'UTF8'")
 _WRITING = (
     "lock_timeout = '2s'",
@@ -89,6 +92,9 @@ class PostgresBackend:
         self._writing = ThreadPoolExecutor(1, "writer")
         self._reading = ThreadPoolExecutor(_READERS, "reader")
         self._claim: claims.Claim | None = None
+        self._sessions = Sessions(self._engine, self._reader)
+        self._cutting_off = threading.Timer(_CLOSING_SECONDS, self._sessions.cut_off)
+        self._cutting_off.daemon = True
 
     async def open(self, *, owner: bool, migrate: bool) -> None:
         if migrate:
@@ -112,8 +118,15 @@ class PostgresBackend:
     async def scrub(self) -> None:
         """Do nothing, since PostgreSQL's own vacuum clears deleted rows."""
 
+    def hurry(self) -> None:
+        if self._cutting_off.ident is None:
+            self._cutting_off.start()
+
     async def close(self) -> None:
         await asyncio.to_thread(self._reading.shutdown)
+        await self._on_writer(self._cutting_off.cancel)  # once the writer's thread is free too
+        if self._cutting_off.is_alive():
+            await asyncio.to_thread(self._cutting_off.join)
         self._reader.dispose()
         await self._on_writer(self._engine.dispose)
         self._writing.shutdown()

@@ -2,12 +2,15 @@
 
 import asyncio
 import sqlite3
+import sys
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import structlog
 from filelock import Timeout
 from sqlalchemy import Connection, Engine
 
@@ -15,10 +18,12 @@ from bot.core.errors import AlreadyRunning, HostError
 from bot.store.backup import backups
 from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.db import migrations, sqlite_file
-from bot.store.db.errors import unavailable_on_failure
+from bot.store.db.errors import FileLost, StoreUnavailable, unavailable_on_failure
 from bot.store.db.failures import cause_of
 from bot.store.db.sqlite_connection import SqliteConnection, engine_on
+from bot.store.db.sqlite_watch import FileWatch
 
+log = structlog.get_logger()
 _T = TypeVar("_T")
 RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
 _MIGRATION_BACKUPS = 3  # or a migration that fails at every start would fill the disk
@@ -26,6 +31,7 @@ _READERS = 4
 _CACHE_KIB = 16_000  # for the writer, and again for the readers together
 _PRAGMAS = (
     "synchronous=FULL",
+    "fullfsync=ON",  # on macOS, a plain fsync leaves the data in the drive's cache
     "foreign_keys=ON",
     "wal_autocheckpoint=5000",  # pages. Clicks rewrite the same few, and wait for each checkpoint
     "secure_delete=ON",  # deleted data must not linger in free pages
@@ -40,16 +46,30 @@ class _Transactions:
         self._begin = begin
         self._pragmas = (*_PRAGMAS, f"cache_size=-{cache_kib}")
         self._engine: Engine | None = None
+        self.watch: FileWatch | None = None
 
     async def run(self, work: Callable[[Connection], _T]) -> _T:
         def transact(raw: sqlite3.Connection) -> _T:
             self._engine = self._engine or self._configured(raw)
             with self._engine.begin() as connection:
                 connection.exec_driver_sql(self._begin)
-                return work(connection)
+                result = work(connection)
+                if self.watch:
+                    self.watch.before_commit(raw)
+            if self.watch:
+                self.watch.after_commit()
+            return result
+
+        def watched(raw: sqlite3.Connection) -> _T:
+            try:
+                return transact(raw)
+            except Exception:
+                if self.watch:  # work can fail in any way on a file that has been overwritten
+                    self.watch.require_intact()
+                raise
 
         with unavailable_on_failure():
-            return await self.connection.run(transact)
+            return await self.connection.run(watched)
 
     def _configured(self, raw: sqlite3.Connection) -> Engine:
         for pragma in self._pragmas:
@@ -71,6 +91,11 @@ class SqliteBackend:
         self._idle: asyncio.LifoQueue[_Transactions] = asyncio.LifoQueue()
         for reader in self._readers:
             self._idle.put_nowait(reader)
+        # The last connection to close writes the log into the file and deletes it, unless it is
+        # read-only. So this one closes last when the files are no longer ours.
+        self._read_only = SqliteConnection(sqlite_file.uri_of(path, "ro"), uri=True)
+        self._lost: str | None = None
+        self._letting_go: asyncio.Task[None] | None = None
 
     async def open(self, *, owner: bool, migrate: bool) -> None:
         await asyncio.to_thread(self._check, create=owner)
@@ -81,31 +106,106 @@ class SqliteBackend:
             await self._prepare(owner=owner)
         except Timeout:
             raise AlreadyRunning(f"on {self._path}") from None
+        if owner and sys.platform != "win32":  # which refuses to delete or move an open file
+            await self._start_watching()
 
     async def read(self, work: Callable[[Connection], _T]) -> _T:
         reader = await self._idle.get()
         try:
-            return await reader.run(work)
+            with self._unless_lost():
+                # Opening by name would make a new file, or read our log into another.
+                if (watch := self._writer.watch) and not reader.connection.is_open:
+                    watch.require_in_place()
+                return await reader.run(work)
         finally:
             self._idle.put_nowait(reader)
 
     async def transact(self, work: Callable[[Connection], _T]) -> _T:
-        return await self._writer.run(work)
+        with self._unless_lost():
+            return await self._writer.run(work)
 
     async def landed(self) -> bool:
         return False  # SQLite rolls back a commit that fails
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds whatever has just been deleted."""
-        with suppress(sqlite3.OperationalError):  # busy: later writes overwrite it
+        with suppress(sqlite3.OperationalError, StoreUnavailable):  # later writes overwrite it
+            await self._require_intact()
             await self._pragma("wal_checkpoint(TRUNCATE)")
+
+    def hurry(self) -> None:
+        """Do nothing, since SQLite waits for nothing longer than its busy timeout."""
 
     async def close(self) -> None:
         # One by one, because only a connection that knows it is the last folds the log in.
         async with AsyncExitStack() as closing:
             closing.callback(self._lock.release, force=True)
+            if watch := self._writer.watch:
+                closing.callback(watch.close)
             for each in (self._writer, *self._readers):
                 closing.push_async_callback(each.connection.close)
+            closing.push_async_callback(self._read_only.close)
+            with suppress(StoreUnavailable):
+                await self._require_intact()
+            if self._letting_go:
+                await self._letting_go
+
+    async def _start_watching(self) -> None:
+        await self._read_only.run(lambda raw: raw.execute("PRAGMA user_version").fetchall())
+        self._writer.watch = await self._writer.connection.run(partial(FileWatch, self._path))
+        # Get a stamp of this run's into the file itself, so that no older copy can pass for it.
+        await self.transact(lambda _: None)
+        await self._pragma("wal_checkpoint(PASSIVE)")
+        await self.transact(lambda _: None)
+
+    async def _require_intact(self) -> None:
+        if watch := self._writer.watch:
+            with self._unless_lost():
+                await self._writer.connection.run(lambda _: watch.require_intact())
+
+    @contextmanager
+    def _unless_lost(self) -> Iterator[None]:
+        """Refuse everything, from the moment that the files are found not to be ours."""
+        if self._lost:
+            raise FileLost(self._lost)
+        try:
+            yield
+        except FileLost as error:
+            if not self._lost:
+                self._lost = f"{error} while the bot was running"
+                log.error(
+                    "The database file is lost. Nothing is saved or confirmed until a restart",
+                    cause=self._lost,
+                    file=str(self._path),
+                )
+                self._letting_go = asyncio.create_task(self._let_go())
+            raise FileLost(self._lost) from None
+
+    async def _let_go(self) -> None:
+        """Save what was confirmed, and close without touching what has taken the files' place."""
+        watch = self._writer.watch
+        assert watch is not None
+        for reader in self._readers:
+            await reader.connection.close()
+        try:
+            await self._writer.connection.run(partial(self._save_confirmed, watch))
+        except (HostError, OSError, sqlite3.Error) as error:
+            log.error("What the lost file held could not be saved", cause=cause_of(error))
+        await self._writer.connection.close()
+        await self._read_only.close()
+        with suppress(OSError, StoreUnavailable):
+            if stray := watch.stray_log():
+                aside = stray.replace(f"{stray}.old")
+                log.warning("Set the lost file's log aside", file=str(aside))
+
+    def _save_confirmed(self, watch: FileWatch, raw: sqlite3.Connection) -> None:
+        if watch.overwritten():
+            return
+        # Through the open files, so it makes the database whole wherever it has gone.
+        raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        if watch.deleted():
+            kept = backups.recover(raw, self._path, time.time())
+            log.warning("Saved what the lost file held, for `upcard restore`", file=str(kept))
 
     async def _prepare(self, *, owner: bool) -> None:
         """Take the file if we are its owner, and migrate it if it needs that."""
@@ -126,6 +226,7 @@ class SqliteBackend:
     def _check(self, *, create: bool) -> None:
         """Refuse a damaged file before any connection could write, so that it stays untouched."""
         path = self._path
+        sqlite_file.require_version()
         try:
             if not path.exists() and sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
                 raise sqlite_file.Damaged(f"it is missing, and {path.name}-wal is left")

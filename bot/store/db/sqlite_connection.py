@@ -29,6 +29,10 @@ class SqliteConnection:
         self._opening = asyncio.Lock()
         self._closed = False
 
+    @property
+    def is_open(self) -> bool:
+        return self._opened is not None
+
     async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
         """Run work on the connection's thread, after whatever was started before it."""
         opened = self._opened or await self._open()

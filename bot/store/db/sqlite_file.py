@@ -18,6 +18,7 @@ _T = TypeVar("_T")
 Stop = Callable[[], bool]  # asked now and then during long work, which True ends
 
 BUSY_SECONDS = 2
+_OLDEST_SQLITE = (3, 35)
 _STEPS_BETWEEN_ASKING = 50_000
 # Before SQLite 3.41 nothing can interrupt its own check, so a start runs it only on a small file.
 _SMALL_BYTES = 32 * 2**20
@@ -63,7 +64,16 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def require_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
+        )
+        raise HostError(f"this Python has SQLite {found}, so install one with {needed} or newer")
+
+
 def require(path: Path) -> None:
+    require_version()
     if path.is_dir():
         raise HostError("that is a folder, not a file")
     if not path.exists():
@@ -96,7 +106,9 @@ def reading(path: Path) -> Iterator[Connection]:
     """One snapshot, held open while a command copies it to another database."""
     with (
         _damage_named(),
-        closing(sqlite3.connect(_uri(path), BUSY_SECONDS, isolation_level=None, uri=True)) as raw,
+        closing(
+            sqlite3.connect(_uri(path), timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+        ) as raw,
         _begun(raw) as connection,
     ):
         yield connection
@@ -105,6 +117,7 @@ def reading(path: Path) -> Iterator[Connection]:
 @contextmanager
 def writing(scratch: Path) -> Iterator[Connection]:
     """One transaction of a command, on a file that is not in use yet."""
+    require_version()
     with closing(sqlite3.connect(scratch, isolation_level=None)) as raw, _begun(raw) as connection:
         yield connection
 
@@ -135,15 +148,19 @@ def is_current(path: Path) -> bool:
     return read(path, check)
 
 
+def uri_of(path: Path, mode: str) -> str:
+    uri = path.resolve().as_uri()
+    if not uri.startswith("file:///"):  # a Windows share
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode={mode}"
+
+
 def _uri(path: Path) -> str:
     # SQLite would take a short file for a new database, and delete its log.
     if (size := size_of(path)) < _SMALLEST_PAGE:
         raise Damaged("it is not a database" if size else "it is empty")
-    uri = path.resolve().as_uri()
-    if not uri.startswith("file:///"):  # a Windows share
-        uri = uri.replace("file://", "file:////", 1)
     # Closing folds a log into the file, unless read-only. But read-only leaves a new log behind.
-    return uri + ("?mode=ro" if beside(path, "-wal").exists() else "?mode=rw")
+    return uri_of(path, "ro" if beside(path, "-wal").exists() else "rw")
 
 
 @contextmanager

@@ -39,6 +39,9 @@ class WriteConnection(Protocol):
     async def scrub(self) -> None:
         """Leave no copy of what has been deleted."""
 
+    def hurry(self) -> None:
+        """It is about to be closed, so give up soon on whatever hangs."""
+
     async def close(self) -> None: ...
 
 
@@ -77,6 +80,7 @@ class Writer:
 
     async def close(self) -> None:
         self._closing = True
+        self._connection.hurry()
         try:
             if self._draining:
                 await self._draining

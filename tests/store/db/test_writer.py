@@ -168,6 +168,9 @@ class ScriptedConnection:
             raise answer
         return answer
 
+    def hurry(self):
+        pass
+
     async def close(self):
         pass
 
