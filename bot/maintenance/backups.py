@@ -17,6 +17,7 @@ from bot.store.backup import backups, staging
 from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.db.failures import cause_of
 from bot.store.db.sqlite_file import Stop
+from bot.store.db.stored_time import StoredTime
 from bot.store.db.timers import Timer
 from bot.tables.snapshot import held_by
 
@@ -24,36 +25,41 @@ log = structlog.get_logger()
 _DAY = 86_400
 _CHECK_SECONDS = 3_600
 _FIRST_SECONDS = 60  # a restart's first minute belongs to the tables
+_EXPIRING = (Kind.MIGRATION, Kind.RESTORE, Kind.RECOVERED)
 
 
 async def start(service: TimerService, *, keep: int) -> None:
     """Back the database up once a day, and keep that many. PostgreSQL has its own backups."""
+    await service.clock.watch()
     if isinstance(path := service.database.location, Path):
         job = partial(_back_up, service, path, keep)
         await service.repeat("backup", job, every=_CHECK_SECONDS, wait_seconds=_FIRST_SECONDS)
 
 
 async def _back_up(service: TimerService, path: Path, keep: int, timer: Timer) -> None:
-    now, wait = service.now(), float(_CHECK_SECONDS)
+    # Looking writes, so it also raises if the file at the path is no longer the database.
+    time, wait = await service.clock.look(), float(_CHECK_SECONDS)
 
     def stopping() -> bool:
         return service.tasks.stopping
 
     try:
-        wait = min(wait, await _abandonable(lambda: _back_up_if_due(path, keep, now, stopping)))
+        wait = min(wait, await _abandonable(lambda: _back_up_if_due(path, keep, time, stopping)))
     except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
         if stopping():
             return
         log.error("The backup failed. The older ones are kept", cause=cause_of(error))
-    await service.finish(timer, again_at=now + wait)
+    await service.finish(timer, again_at=time.seen + wait)
 
 
-def _back_up_if_due(path: Path, keep: int, now: float, stop: Stop) -> float:
+def _back_up_if_due(path: Path, keep: int, time: StoredTime, stop: Stop) -> float:
     """Returns the seconds until the next is due. The folder says when the last was made."""
-    folder = BackupFolder(path)
+    folder, now = BackupFolder(path), time.seen
     folder.clear_unfinished()
-    for kind in (Kind.MIGRATION, Kind.RESTORE, *(() if keep else (Kind.DAILY,))):
-        folder.expire(kind, now)
+    if not time.wait:
+        folder.redate(now)
+        for kind in (*_EXPIRING, *(() if keep else (Kind.DAILY,))):
+            folder.expire(kind, now)
     if not keep:
         return _DAY
     if made := [when for when in folder.held(Kind.DAILY).values() if now - _DAY < when <= now]:
@@ -63,7 +69,8 @@ def _back_up_if_due(path: Path, keep: int, now: float, stop: Stop) -> float:
         if backups.faults(copy, held_by, stop):
             raise HostError("the books do not balance, so run `upcard audit`")
         staging.publish(copy, target)
-    folder.rotate(Kind.DAILY, target, keep)
+    if not time.wait:
+        folder.rotate(Kind.DAILY, target, keep)
     log.info("Backed up the database", file=str(target))
     return _DAY
 

@@ -32,7 +32,7 @@ async def post_once(
     post = await database.write(timers.begin_post, timer, fresh, service.now())
     if post is None or post.sent:
         return post is not None
-    if service.now() - post.first_tried > NONCE_SECONDS:
+    if abs(service.now() - post.first_tried) > NONCE_SECONDS:
         log.warning("A post may not have arrived, and is not sent again", job=timer.job)
         return False
     try:

@@ -18,15 +18,16 @@ _PAUSE_SECONDS = 0.02  # between batches, which leaves the writer to the clicks
 
 async def start(service: TimerService, *, keep_days: int) -> None:
     """Prune the rounds that are older than so many days, or with 0 none."""
+    await service.clock.watch()
     if keep_days:
         job = partial(_prune, service, keep_days)
         await service.repeat("prune", job, every=_EVERY_SECONDS, wait_seconds=_FIRST_SECONDS)
 
 
 async def _prune(service: TimerService, keep_days: int, timer: Timer) -> None:
-    database, count = service.database, 0
-    walk = pruning.Walk(database.shards, service.now() - keep_days * _DAY)
-    batch: list[pruning.Old] | None = []
+    database, count, time = service.database, 0, await service.clock.look()
+    walk = pruning.Walk(database.shards, time.seen - keep_days * _DAY, time.seen)
+    batch: list[pruning.Old] | None = None if time.wait else []
     while batch is not None:
         if service.tasks.stopping:
             return

@@ -5,6 +5,7 @@ from functools import partial
 
 import structlog
 
+from bot.maintenance import false_dates
 from bot.maintenance.timers import TimerService
 from bot.store.db import timers
 from bot.store.db.database import Connection
@@ -22,6 +23,7 @@ async def start(
     service.handle(retention.JOB, partial(_delete, service, settings, present))
     database = service.database
     await database.write(retention.reconcile, database.shards, present(), service.now())
+    await service.clock.correct_with(partial(false_dates.correct, service, settings))
     service.wake()
 
 
@@ -45,6 +47,9 @@ async def _delete(
         pending = timers.is_pending(connection, timer)
         return retention.purge(connection, timer.guild_id) if pending else None
 
+    time = await service.clock.look()
+    if time.wait or time.seen < timer.due:
+        return None  # the timer stays, and is tried again
     more: bool | None = True
     while more and not service.tasks.stopping:
         if timer.guild_id in present():

@@ -7,6 +7,7 @@ fails is tried again.
 
 import asyncio
 import math
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,6 +15,7 @@ from functools import partial
 import structlog
 
 from bot.core.tasks import Tasks
+from bot.maintenance.clock import Clock
 from bot.store.db import timers
 from bot.store.db.database import Connection, Database, StoreUnavailable
 from bot.store.db.timers import Timer
@@ -22,7 +24,7 @@ log = structlog.get_logger()
 Handler = Callable[[Timer], Awaitable[object]]
 
 _HOUR = 3_600
-_LONGEST_SLEEP = _HOUR  # the wall clock can jump, and the event loop's does not follow it
+_LONGEST_SLEEP = 24 * _HOUR  # the wall clock drifts from the event loop's. A jump wakes it at once
 _READ_AGAIN_SECONDS = 30
 _AT_ONCE = 4  # runs of one job, so that many guilds due together do not crowd out clicks
 
@@ -37,10 +39,17 @@ class _Job:
 class TimerService:
     """Runs the timers of the guilds that this process serves, and the process's own."""
 
-    def __init__(self, database: Database, tasks: Tasks, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        tasks: Tasks,
+        now: Callable[[], float],
+        running_time: Callable[[], float] = lambda: time.monotonic(),  # SimCord replaces it
+    ) -> None:
         self.database = database
         self.tasks = tasks
         self.now = now
+        self.clock = Clock(database, tasks, now, running_time, self._clock_stepped)
         self._jobs: dict[str, _Job] = {}
         self._taken: set[Timer] = set()  # running, or waiting to be tried again
         self._looking = asyncio.Lock()
@@ -134,6 +143,10 @@ class TimerService:
             if self._alarm:
                 self._alarm.cancel()
             self._alarm, self._alarm_at = self.tasks.later(max(0, when - now), self._ring), when
+
+    def _clock_stepped(self) -> None:
+        self._alarm_at = math.inf  # the alarm was set by the time before the step
+        self.wake()
 
     async def _ring(self) -> None:
         self._alarm, self._alarm_at = None, math.inf

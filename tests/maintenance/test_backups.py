@@ -61,7 +61,9 @@ async def test_a_clock_that_was_ahead_does_not_stop_them(database):
     await process.wait(60)
     process.now -= 999 * DAY + HOUR
     await process.wait(HOUR)
-    assert backed_up(database) == daily(25)
+    assert backed_up(database) == [*daily(25), "upcard-daily-20290919T120000Z.db"]
+    await process.wait(DAY)
+    assert backed_up(database) == daily(26)
 
 
 @contextmanager

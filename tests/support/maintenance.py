@@ -6,6 +6,7 @@ from unittest.mock import Mock
 from bot.core.tasks import Tasks
 from bot.maintenance import backups, pruning
 from bot.maintenance.timers import TimerService
+from bot.store.db import stored_time
 
 
 class ManualTimers(Tasks):
@@ -14,12 +15,16 @@ class ManualTimers(Tasks):
     def __init__(self, database, now):
         super().__init__()
         self.now, self._elapsed, self._alarms = now, 0, []
-        self.service = TimerService(database, self, lambda: self.now)
+        self.service = TimerService(database, self, lambda: self.now, lambda: self._elapsed)
 
     @property
     def alarms(self):
-        """The seconds until each."""
-        return [at - self._elapsed for at, _, handle in self._alarms if not handle.cancel.called]
+        """The seconds until each, other than the clock's next look."""
+        return [
+            at - self._elapsed
+            for at, work, handle in self._alarms
+            if not handle.cancel.called and getattr(work, "__name__", "") != "_tick"
+        ]
 
     def later(self, seconds, work):
         self._alarms.append((self._elapsed + seconds, work, handle := Mock()))
@@ -49,7 +54,8 @@ async def backing_up(database, now, keep):
 
 
 async def prune_at(database, now, keep_days):
-    """One run of the pruning job, as a process that has just started makes it."""
+    """One run of the pruning job, as a process makes it after a short stop."""
+    await database.write(stored_time.save, database.shards, stored_time.StoredTime(now - 120))
     await database.write(lambda c: c.exec_driver_sql("DELETE FROM timers WHERE job = 'prune'"))
     made = ManualTimers(database, now - 120)
     await pruning.start(made.service, keep_days=keep_days)

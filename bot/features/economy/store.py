@@ -60,7 +60,7 @@ def check_rescue(connection: Connection, guild: Guild, member: Member, min_bet: 
         raise Refusal(Why.NOT_BROKE, have=wallet.balance)
     used = allowances.today(connection, guild, member.user_id)
     limits.check_stake(guild, wallet, used, min_bet * CHIP)
-    last = used.rescued_at
+    last = used.rescued_at and min(used.rescued_at, guild.now)  # a clock may have been ahead
     if last is not None and guild.now < (due := last + guild.settings.rescue_hours * _HOUR):
         raise Refusal(Why.RESCUE_TAKEN, when=instant(due))
     return guild.settings.rescue_chips * CHIP

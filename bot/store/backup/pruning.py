@@ -3,6 +3,7 @@
 A guild's rounds go strictly oldest first, so what is left of a history has no gaps.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from bot.store.db.schema import rounds, servers, ungraded
 from bot.store.db.shards import Shards
 
 _AT_ONCE = 40
+_DAY = 86_400
 _DELETE = batches.deleting(rounds, "id", "round_id")  # SQLite can give an id out again
 _NOTE = batches.Batch(
     batches.columns(servers, "guild_id", "pruned_to"),
@@ -46,14 +48,17 @@ class Walk:
 
     shards: Shards
     before: float
+    now: float = math.inf
     _after: int = 0
     _stopped: set[int] = field(default_factory=set)  # guilds with a round that must stay
+    _next_true: tuple[float, int] = (0, 0)  # the id and the end of the round that ``_dated`` found
 
     def step(self, connection: Connection) -> list[Old] | None:
         """The next batch, which may be empty, or None at the end. It only reads."""
         query = select(*batches.columns(rounds, *Old._fields)).order_by(rounds.c.id)
         query = query.where(rounds.c.id > self._after, self.shards.own(rounds.c.guild_id))
-        found = connection.execute(query.limit(_AT_ONCE)).all()
+        read = connection.execute(query.limit(_AT_ONCE)).all()
+        found = [self._dated(connection, Old(*row)) for row in read]
         if not any(row.ended < self.before for row in found):
             return None
         among = ungraded.c.round_id.in_([row.round_id for row in found])
@@ -63,9 +68,20 @@ class Walk:
             if row.ended >= self.before or row.round_id in waiting:
                 self._stopped.add(row.guild_id)
             if row.guild_id not in self._stopped:
-                batch.append(Old(*row))
+                batch.append(row)
         self._after = found[-1].id
         return batch
+
+    def _dated(self, connection: Connection, old: Old) -> Old:
+        """A round that a clock dated in the future is as old as the next round that it did not."""
+        if old.ended <= self.now + _DAY:
+            return old
+        if self._next_true[0] < old.id:
+            later = (rounds.c.id > old.id) & (rounds.c.ended <= int(self.now) + _DAY)
+            query = select(rounds.c.id, rounds.c.ended).where(later).order_by(rounds.c.id)
+            row = connection.execute(query.limit(1)).first()
+            self._next_true = (row.id, row.ended) if row else (math.inf, int(self.now))
+        return old._replace(ended=self._next_true[1])
 
 
 def prune(connection: Connection, batch: Sequence[Old]) -> bool:

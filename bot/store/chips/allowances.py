@@ -6,11 +6,17 @@ This outlives the deletion of their data, or deleting would be a way around all 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields, replace
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
 from bot.store.db import rows
 from bot.store.db.schema import allowances
-from bot.store.guilds.settings import Guild
+from bot.store.db.shards import Shards
+from bot.store.guilds.settings import Guild, instant
+
+# A change of time zone turns the date back by two days at most, since the zones span 26 hours.
+# A day that is further ahead than that came from a clock that was wrong.
+_ZONE_DAYS = 2
+_SLACK_SECONDS = 60  # for a rescue taken since the time was read
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +41,14 @@ class Allowance:
     deleted_at_loss: bool = False  # which keeps them off the all-time profit board
 
     def on(self, day: int) -> "Allowance":
+        """As it stands on a day. What a wrong clock dated in the future counts as that day's."""
+        used = replace(self, daily_day=day) if self.daily_day > day + _ZONE_DAYS else self
+        if used.day > day + _ZONE_DAYS:
+            return replace(used, day=day)
         # A change of time zone can turn the date back, and that must not start a new day.
-        if self.day >= day:
-            return self
-        return replace(self, day=day, given=0, received=0, net=0, loss_limit=self.next_loss_limit)
+        if used.day >= day:
+            return used
+        return replace(used, day=day, given=0, received=0, net=0, loss_limit=used.next_loss_limit)
 
 
 FIELDS = tuple(field.name for field in fields(Allowance))
@@ -65,6 +75,26 @@ def open_many(connection: Connection, guild: Guild, user_ids: Collection[int]) -
         blank = asdict(Allowance())
         connection.execute(insert(allowances), [blank | _key(guild, user_id) for user_id in new])
     return new
+
+
+def guilds_ahead(connection: Connection, shards: Shards, now: float) -> list[int]:
+    """The guilds that may hold a date in the future, whatever their time zones."""
+    latest = instant(now).toordinal() - 1 + _ZONE_DAYS
+    days = (allowances.c.day > latest) | (allowances.c.daily_day > latest)
+    ahead = days | (allowances.c.rescued_at > int(now) + _SLACK_SECONDS)
+    query = select(allowances.c.guild_id).where(ahead, shards.own(allowances.c.guild_id))
+    return list(connection.scalars(query.distinct()))
+
+
+def bring_back(connection: Connection, guild: Guild) -> None:
+    """Store as today's what is dated in the future, or tomorrow it would count as today's again."""
+    ours, now = update(allowances).where(allowances.c.guild_id == guild.id), int(guild.now)
+    for column, latest, today in (
+        (allowances.c.day, guild.day + _ZONE_DAYS, guild.day),
+        (allowances.c.daily_day, guild.day + _ZONE_DAYS, guild.day),
+        (allowances.c.rescued_at, now + _SLACK_SECONDS, now),
+    ):
+        connection.execute(ours.where(column > latest).values({column: today}))
 
 
 def _key(guild: Guild, user_id: int) -> dict[str, int]:

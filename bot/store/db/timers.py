@@ -86,6 +86,17 @@ def finish(connection: Connection, timer: Timer, again_at: int | None) -> bool:
     return bool(connection.execute(moved).rowcount)
 
 
+def bring_back(connection: Connection, shards: Shards, now: float, set_back: float) -> None:
+    """After the clock was set back, return the guilds' repeating timers that it had moved on."""
+    repeating = (timers.c.guild_id != _NO_GUILD) & shards.own(timers.c.guild_id)
+    ahead = timers.c.due - timers.c.every - int(now)
+    # One that is further off than the clock ever was has been set there on purpose.
+    found = select(timers).where(repeating, ahead > 0, ahead <= int(set_back))
+    for row in connection.execute(found).all():
+        timer = Timer(row.job, row.guild_id, row.due, row.every, row.key)
+        finish(connection, timer, next_run(timer, now))
+
+
 def begin_post(connection: Connection, timer: Timer, nonce: str, now: float) -> Post | None:
     """This run's post, recorded with this nonce if it is new. None if the run is not pending."""
     new = update(timers).where(_this_run(timer), timers.c.nonce.is_(None))

@@ -1,4 +1,4 @@
-"""Notes when a guild removes the bot, and deletes that guild's rows when its timer is due."""
+"""What is kept only for a time: the rows of a guild that has removed the bot, and breaks."""
 
 from collections.abc import Collection
 
@@ -12,6 +12,8 @@ from bot.store.db.shards import Shards
 
 JOB = "delete_guild"
 KEPT_SECONDS = 30 * 86_400
+LONGEST_BREAK_SECONDS = 30 * 86_400
+_SLACK_SECONDS = 3_600  # processes' clocks differ a little
 _MEMBERS_AT_ONCE = 20
 _ROUNDS_AT_ONCE = 2_000
 
@@ -28,12 +30,32 @@ def mark(connection: Connection, guild_id: int, removed_at: float | None) -> Non
 
 
 def reconcile(connection: Connection, shards: Shards, present: Collection[int], now: float) -> None:
-    """At a start: drop ended breaks, and note who removed or re-added the bot meanwhile."""
-    connection.execute(delete(db.breaks).where(db.breaks.c.until <= now))
+    """At a start: note who removed or re-added the bot meanwhile."""
     ours = select(db.servers).where(shards.own(db.servers.c.guild_id))
     for row in connection.execute(ours).all():
         if (row.guild_id in present) != (row.removed_at is None):
             mark(connection, row.guild_id, None if row.guild_id in present else now)
+
+
+def bring_back_removals(connection: Connection, shards: Shards, now: float) -> None:
+    """Count from now the removals that are dated in the future."""
+    ahead = db.servers.c.removed_at > int(now) + _SLACK_SECONDS
+    ours = select(db.servers.c.guild_id).where(ahead, shards.own(db.servers.c.guild_id))
+    for guild_id in connection.scalars(ours).all():
+        mark(connection, guild_id, now)
+
+
+def bring_back_breaks(connection: Connection, now: float, set_back: float) -> None:
+    """A break that ends later than any could was begun before the clock was set back."""
+    latest = int(now) + LONGEST_BREAK_SECONDS
+    ahead = select(db.breaks).where(db.breaks.c.until > latest + _SLACK_SECONDS)
+    for user_id, until in connection.execute(ahead).all():
+        this = update(db.breaks).where(db.breaks.c.user_id == user_id)
+        connection.execute(this.values(until=min(until - int(set_back), latest)))
+
+
+def drop_ended_breaks(connection: Connection, now: float) -> None:
+    connection.execute(delete(db.breaks).where(db.breaks.c.until <= now))
 
 
 def purge(connection: Connection, guild_id: int) -> bool:

@@ -1,0 +1,230 @@
+"""A host's clock that jumps: nothing is deleted for a day, and its false dates are corrected."""
+
+import shutil
+
+import pytest
+from sqlalchemy import select
+
+from bot.core.refusals import Refusal
+from bot.features.economy import store as economy
+from bot.features.limits import screens as limit_screens
+from bot.features.limits import store as limits
+from bot.maintenance import backups, pruning, retention
+from bot.store.chips import allowances
+from bot.store.chips.wallets import Member
+from bot.store.db import schema, timers
+from bot.store.db.database import open_database
+from bot.store.db.timers import Timer
+from bot.store.guilds import retention as kept
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import Guild, GuildSettings
+from tests.support import samples
+from tests.support.maintenance import ManualTimers, prune_at
+from tests.support.samples import GUILD, NOW
+
+HOUR, DAY = 3_600, 86_400
+JUMP, ANN, BOB = 400 * DAY, Member(1, "Ann"), Member(2, "Bob")
+
+
+async def started(database, now, present=(GUILD, 9), **settings):
+    """A process with all of its jobs, a few minutes after its start."""
+    process = ManualTimers(database, now)
+    process.settings = GuildSettingsCache(database, GuildSettings(**settings), lambda: process.now)
+    await backups.start(process.service, keep=1)
+    await pruning.start(process.service, keep_days=365)
+    await retention.start(process.service, process.settings, lambda: present)
+    await process.wait(120)
+    return process
+
+
+async def jump(process, seconds):
+    process.now += seconds
+    await process.wait(5)
+
+
+async def column(database, which):
+    return await database.read(lambda c: c.scalars(select(which).order_by(which)).all())
+
+
+async def sql(database, statement):
+    await database.write(lambda connection: connection.exec_driver_sql(statement))
+
+
+@pytest.fixture
+async def played(sample):
+    """Rounds, a break and a backup of each kind, none of them old."""
+    await samples.finish(sample)
+    shutil.rmtree(folder := sample.parent / "backups", ignore_errors=True)
+    folder.mkdir()
+    for kind in ("daily", "before-restore"):
+        (folder / f"upcard-{kind}-20261225T110000Z.db").touch()
+    samples.sql(sample, f"DELETE FROM ungraded; INSERT INTO breaks VALUES (1, {NOW + 9 * DAY})")
+    async with open_database(sample, owner=True) as database:
+        yield database
+
+
+async def still_there(database):
+    old_backups = database.location.parent.glob("backups/*-20261225T110000Z.db")
+    return {
+        "rounds": len(await column(database, schema.rounds.c.id)),
+        "breaks": len(await column(database, schema.breaks.c.until)),
+        "backups": len(list(old_backups)),
+    }
+
+
+def warnings(logs):
+    return [entry.get("days") for entry in logs if "deleted by its age" in entry["event"]]
+
+
+@pytest.mark.parametrize("at_a_start", [False, True])
+async def test_a_jump_ahead_and_back_deletes_nothing(played, logs, at_a_start):
+    process = await started(played, NOW, present=())
+    before = await still_there(played)
+    if at_a_start:
+        process = await started(played, NOW + JUMP, present=())
+    else:
+        await jump(process, JUMP)
+    for _ in range(3):
+        await process.wait(7 * HOUR)
+    await jump(process, -JUMP)
+    await process.wait(7 * HOUR)
+    assert (await still_there(played), warnings(logs)) == (before, [400, -400])
+    assert all(before.values())
+
+
+async def test_the_day_of_running_adds_up_across_restarts_and_time_away_is_no_part_of_it(played):
+    await started(played, NOW)
+    before = await still_there(played)
+    await (await started(played, NOW + JUMP)).wait(13 * HOUR)
+    process = await started(played, NOW + JUMP + 3 * DAY)
+    await process.wait(10 * HOUR)
+    assert await still_there(played) == before
+    await process.wait(HOUR)
+    assert await still_there(played) | {"backups": 0} == dict.fromkeys(before, 0)
+    await process.wait(DAY)
+    assert (await still_there(played))["backups"] == 0
+
+
+async def test_a_file_from_before_times_were_stored_is_guarded_too(played):
+    before = await still_there(played)
+    await started(played, NOW + JUMP)
+    assert await still_there(played) == before
+
+
+@pytest.mark.both_databases
+async def test_neither_a_short_stop_nor_a_long_quiet_run_is_a_gap(database, location, logs):
+    await (await started(database, NOW)).wait(20 * DAY)
+    await database.write(limits.start_break, 1, NOW + 20 * DAY, DAY)
+    await started(database, NOW + 27 * DAY - HOUR)
+    assert (warnings(logs), await column(database, schema.breaks.c.until)) == ([], [])
+
+
+async def test_backups_named_for_a_false_date_take_their_turn_to_go(played):
+    process = await started(played, NOW)
+    await jump(process, JUMP)
+    folder = played.location.parent / "backups"
+    for ending in ("", "-wal"):
+        (folder / f"upcard-before-restore-20280129T120000Z.db{ending}").touch()
+    await jump(process, -JUMP)
+    assert len(list(folder.glob("*-2028*"))) == 3
+    await process.wait(DAY)
+    await process.wait(30 * DAY)
+    assert [path.name[:21] for path in folder.iterdir()] == ["upcard-daily-20270125"]
+
+
+async def test_a_round_with_a_false_date_is_as_old_as_the_next(played, monkeypatch):
+    monkeypatch.setattr("bot.store.backup.pruning._AT_ONCE", 2)
+    ids = await column(played, schema.rounds.c.id)
+    false = f"id BETWEEN {ids[1]} AND {ids[5]} OR id = {ids[-1]}"
+    await sql(played, f"UPDATE rounds SET ended = {NOW + JUMP} WHERE {false}")
+    await prune_at(played, NOW + 2 * DAY, keep_days=1)
+    assert await column(played, schema.rounds.c.id) == ids[-1:]
+    assert (await column(played, schema.servers.c.pruned_to))[0] <= NOW
+
+
+async def refusal(database, work, *arguments):
+    with pytest.raises(Refusal) as refused:
+        await database.write(work, *arguments)
+    return refused.value
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "America/Los_Angeles"])
+async def test_what_was_used_on_a_false_date_counts_as_todays(database, location, zone):
+    process = await started(database, NOW - HOUR * 4, time_zone=zone, starting_chips=0)
+
+    def today():
+        return process.settings.today(9)
+
+    await jump(process, JUMP)
+    await database.write(economy.claim_daily, today(), ANN)
+    await database.write(economy.take_rescue, today(), BOB, 10_000)
+    await sql(database, "UPDATE allowances SET given = 700, net = -300")
+    process.now -= JUMP
+    for _ in ("before the bot has noticed", "and after"):
+        claimed = await refusal(database, economy.claim_daily, today(), ANN)
+        assert claimed.facts["when"] == today().tomorrow
+        taken = await refusal(database, economy.check_rescue, today(), BOB, 10_000)
+        assert taken.facts["when"].timestamp() == process.now + 4 * HOUR
+        used = await database.read(allowances.today, today(), ANN.user_id)
+        assert (used.day, used.given, used.net) == (today().day, 700, -300)
+        await process.wait(5)
+    await process.wait(4 * HOUR)
+    assert await database.write(economy.check_rescue, today(), BOB, 10_000)
+    await process.wait(20 * HOUR)
+    assert (await database.write(economy.claim_daily, today(), ANN)).streak == 2
+    used = await database.read(allowances.today, today(), ANN.user_id)
+    assert (used.given, used.net) == (0, 0)
+
+
+async def test_a_time_zone_that_turns_the_date_back_two_days_gives_no_second_claim(database):
+    now = NOW - 90 * 60
+    east = Guild(9, GuildSettings(time_zone="Pacific/Kiritimati"), now)
+    await database.write(economy.claim_daily, east, ANN)
+    process = await started(database, now, time_zone="Pacific/Pago_Pago")
+    for behind in (2, 1, 0):
+        west = process.settings.today(9)
+        claimed = await refusal(database, economy.claim_daily, west, ANN)
+        assert (east.day - west.day, claimed.facts["when"]) == (behind, west.start_of(east.day + 1))
+        await process.wait(DAY)
+
+
+@pytest.mark.both_databases
+async def test_deadlines_set_on_a_false_date_come_back(database, location):
+    await sql(database, "INSERT INTO servers (guild_id, settings) VALUES (8, '{}')")
+    process = await started(database, NOW, present=(8,))
+    await database.write(limits.start_break, 1, NOW, 30 * DAY)
+    await database.write(timers.schedule, Timer("weekly", 8, NOW + 3 * DAY, every=7 * DAY))
+    await database.write(timers.schedule, Timer("far", 8, NOW + 2 * JUMP, every=7 * DAY))
+    process.service.handle("weekly", process.service.finish)
+    await jump(process, JUMP)
+    await database.write(limits.start_break, 2, begun := process.now, 7 * DAY)
+    await retention.removed(process.service, 8)
+    await jump(process, -JUMP)
+    await process.wait(DAY)
+    assert await column(database, schema.breaks.c.until) == [begun - JUMP + 7 * DAY, NOW + 30 * DAY]
+    assert await column(database, schema.servers.c.removed_at) == [process.now]
+    query = select(schema.timers.c["job", "due"]).where(schema.timers.c.guild_id == 8)
+    assert dict(await database.read(lambda c: c.execute(query).all())) == {
+        "weekly": NOW + 3 * DAY,
+        "far": NOW + 2 * JUMP,
+        kept.JOB: process.now + 30 * DAY,
+    }
+
+
+async def test_no_break_is_left_longer_than_the_longest(database):
+    await database.write(limits.start_break, 1, NOW + JUMP, DAY)
+    await started(database, NOW)
+    longest = max(limit_screens.BREAK_DAYS) * DAY
+    assert await column(database, schema.breaks.c.until) == [NOW + longest]
+
+
+async def test_a_clock_that_is_wrongly_behind_shortens_no_break_and_hastens_no_deletion(played):
+    process = await started(played, NOW, present=())
+    dates = (schema.breaks.c.until, schema.servers.c.removed_at)
+    before = [await column(played, each) for each in dates], await still_there(played)
+    await jump(process, -JUMP)
+    await process.wait(20 * HOUR)
+    await jump(process, JUMP)
+    await process.wait(20 * HOUR)
+    assert ([await column(played, each) for each in dates], await still_there(played)) == before
