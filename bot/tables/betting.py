@@ -168,7 +168,7 @@ def _least_missed(draft: Draft) -> Player:
     table = draft.table
 
     def dawdling(player: Player) -> bool:
-        waited = draft.now - player.unready_since
+        waited = abs(draft.now - player.unready_since)  # the clock may have been set back
         # Nobody can be ready while a round is in play.
         return not (player.ready or table.in_play) and waited >= table.settings.unready_seconds
 

@@ -206,9 +206,9 @@ def test_there_and_back_loses_nothing(sample, upcard, cluster):
     assert bytes_of(sample) == before
     assert "already holds" in refusal(upcard("transfer", url))
 
-    guild = {"UPCARD_DATABASE": url}
-    assert "must name the SQLite file" in refusal(upcard("transfer", url, env=guild))
-    back = Path(upcard("backup", env=guild).stdout.strip())
+    server = {"UPCARD_DATABASE": url}
+    assert "must name the SQLite file" in refusal(upcard("transfer", url, env=server))
+    back = Path(upcard("backup", env=server).stdout.strip())
     assert samples.contents(back) == samples.contents(sample)
     with closing(sqlite3.connect(back)) as connection:
         assert dict(connection.execute("SELECT * FROM sqlite_sequence"))["imports"] == 41
@@ -216,21 +216,21 @@ def test_there_and_back_loses_nothing(sample, upcard, cluster):
 
 def test_a_restore_on_a_server_keeps_what_it_replaces(sample, saved, upcard, cluster, monkeypatch):
     location = cluster.new_location()
-    guild = {"UPCARD_DATABASE": str(location)}
-    assert "kept" not in upcard("restore", "saved.db", env=guild).stdout
+    server = {"UPCARD_DATABASE": str(location)}
+    assert "kept" not in upcard("restore", "saved.db", env=server).stdout
     played = asyncio.run(samples.finish(location))
-    result = asyncio.run(beside_a_bot(location, lambda: upcard("restore", "saved.db", env=guild)))
+    result = asyncio.run(beside_a_bot(location, lambda: upcard("restore", "saved.db", env=server)))
     assert "Another Upcard is running" in refusal(result)
     with monkeypatch.context() as patch:
         patch.setattr(
             audit, "faults", lambda c, _: [] if c.dialect.name == "sqlite" else ["Wrong."]
         )
-        assert "fail the audit" in refusal(upcard("restore", "saved.db", env=guild))
+        assert "fail the audit" in refusal(upcard("restore", "saved.db", env=server))
 
-    kept = samples.contents(kept_by(upcard("restore", "saved.db", env=guild)))
+    kept = samples.contents(kept_by(upcard("restore", "saved.db", env=server)))
     assert {row[2]: row[4] for row in kept["wallets"]} == played["cents"]
     assert kept["claims"] == set()
-    upcard("backup", "now.db", env=guild)
+    upcard("backup", "now.db", env=server)
     assert apart_from_secrets(sample.with_name("now.db")) == apart_from_secrets(saved)
 
 
@@ -254,10 +254,10 @@ def test_a_transfer_that_fails_leaves_the_server_empty(sample, upcard, cluster, 
 
 def test_an_older_file_is_migrated_on_its_way(sample, upcard, cluster, next_release):
     next_release("UPDATE drills SET weight = 5")
-    before, guild = bytes_of(sample), {"UPCARD_DATABASE": cluster.new_url()}
-    assert upcard("transfer", guild["UPCARD_DATABASE"]).exit_code == 0
+    before, server = bytes_of(sample), {"UPCARD_DATABASE": cluster.new_url()}
+    assert upcard("transfer", server["UPCARD_DATABASE"]).exit_code == 0
     assert bytes_of(sample) == before
-    upcard("backup", "back.db", env=guild)
+    upcard("backup", "back.db", env=server)
     assert [row[-1] for row in samples.contents(sample.with_name("back.db"))["drills"]] == [5]
 
 

@@ -6,11 +6,11 @@ from sqlalchemy import select
 from bot.client import now
 from bot.features.fairness.store import returns
 from bot.features.privacy import service as privacy
-from bot.features.privacy.export import export
 from bot.features.stats import store as stats
 from bot.store.chips import ledger
 from bot.store.db import schema
 from tests.support.maintenance import prune_at
+from tests.support.panels import exported
 from tests.support.room import text_of, words
 
 YEAR = 365 * 86_400
@@ -60,7 +60,7 @@ async def test_old_detail_goes_and_every_figure_stays(room, rig, monkeypatch):
     assert (last.number, [played.number for played in last.played]) == (2, [4])
     gone = await room.slash(room.ann, "verify", round=records[0]["round"])
     assert "no longer kept" in words(gone)
-    (file,) = (await export(room.database, room.ann.id, 2**20)).values()
+    (file,) = (await exported(room.database, room.ann.id, 2**20)).values()
     held = json.loads(file)["servers"][str(room.guild.id)]
     assert [play["net"] for play in held["pruned_rounds"]] == [10_000, -10_000, 15_000]
     assert len(held["rounds"]) == 3

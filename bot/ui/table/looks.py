@@ -77,7 +77,7 @@ class TableLook:
         self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
         if settings.look == "emoji":
             return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
-        uploads = self._may_attach and self._now() >= self._text_until
+        uploads = self._may_attach and not 0 < self._text_until - self._now() <= _TEXT_SECONDS
         if settings.look == "text" or view.closed or not uploads:
             return self._laid_out(view)
         try:

@@ -6,7 +6,7 @@ from bot.core.errors import AlreadyRunning, HostError
 from bot.core.refusals import Refusal
 from bot.features.limits import service as limits
 from bot.features.privacy import service as privacy
-from bot.features.privacy import store as privacy_store
+from bot.features.privacy.store import held
 from bot.maintenance.shard_requests import carry_out
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
@@ -112,7 +112,7 @@ async def test_deletion_in_the_other_process_waits_for_a_hand_there(pair, rig):
     await table.close()
     await carry_out(there)
     assert not await database.read(wallets.find, ODD_GUILD, [ANN.user_id])
-    assert await database.read(privacy_store.entries, ODD_GUILD, ANN.user_id, 0) == []
+    assert (await database.read(held.entries, ODD_GUILD, ANN.user_id, 0)).rows == []
     assert await database.read(shard_requests.waiting, Shards()) == []
 
 

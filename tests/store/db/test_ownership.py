@@ -7,13 +7,13 @@ import pytest
 from sqlalchemy import Column, Integer, MetaData, Table, func, select
 
 from bot.features.privacy import service as privacy
-from bot.features.privacy.export import export
 from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.db.database import open_database
 from bot.store.db.ownership import OnDeletion, Owner, owned_by, ownership_of
 from bot.store.guilds import retention
 from tests.support import samples
+from tests.support.panels import exported
 
 TABLES = schema.metadata.tables
 
@@ -67,7 +67,7 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
 
 
 async def test_an_export_has_the_parts_that_it_was_released_with(database):
-    (file,) = (await export(database, 800_000_000_000_000_001, 2**20)).values()
+    (file,) = (await exported(database, 800_000_000_000_000_001, 2**20)).values()
     assert set(json.loads(file)["servers"][str(samples.GUILD)]) == {
         *("admin_log", "allowances", "drills", "fame", "import_rows", "ledger"),
         *("pruned_rounds", "rounds", "stakes", "tallies", "used_phrases", "wallets"),

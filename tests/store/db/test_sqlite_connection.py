@@ -34,13 +34,21 @@ async def test_two_first_users_share_one_connection_and_none_comes_after_closing
 
 async def test_a_cancelled_read_leaves_its_connection_fit_for_the_next(database):
     started, release = threading.Event(), threading.Event()
-    slow = asyncio.create_task(database.read(lambda _: started.set() or release.wait()))
+    threads = []
+
+    def wait(_):
+        threads.append(threading.get_ident())
+        started.set()
+        release.wait()
+
+    slow = asyncio.create_task(database.read(wait))
     await asyncio.to_thread(started.wait)
     slow.cancel()
     await asyncio.wait([slow])
     following = asyncio.create_task(database.read(lambda c: c.exec_driver_sql("SELECT 7").scalar()))
     release.set()
     assert await following == 7
+    assert [await database.read(lambda _: threading.get_ident())] == threads
 
 
 async def test_a_bot_that_migrates_plays_and_backs_up_opens_no_other_connection(
