@@ -1,36 +1,93 @@
 """/casino, for members with Manage Server."""
 
 import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext.commands import Cog
 
-from blackjack.coach.strategy import strategy
-from blackjack.money import CHIP
+from blackjack.rules import Rules
 from bot.client import Upcard
-from bot.core.amounts import parse_figure
-from bot.features.admin import settings_form, store
-from bot.features.admin.screens import commands, panel, rules_editor
-from bot.features.admin.service import AdminActions, Where
+from bot.core.amounts import BadAmount
+from bot.core.refusals import Refusal
+from bot.features.admin import adjustment, channels, rule_edits, settings_form, store
+from bot.features.admin.editors import Editors
+from bot.features.admin.rule_edits import Where
+from bot.features.admin.screens import channels as picker
+from bot.features.admin.screens import commands, lists, log, panel, problems, rules_editor
+from bot.features.admin.service import AdminActions
 from bot.features.admin.store import How
 from bot.features.leaderboard.screens import season_ended
 from bot.features.leaderboard.store import boards, seasons
+from bot.store.chips.ledger import NOBODY
 from bot.store.chips.wallets import Member
-from bot.store.guilds.settings import MOST_CHIPS
+from bot.store.db.database import StoreUnavailable
+from bot.store.guilds.settings import GuildSettings
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
-from bot.ui.interactions import ids
+from bot.tables.settings import TableSettings
+from bot.ui.interactions import ids, layout
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, PLACE_GONE, code_of
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import AdminCog, choices
+from cogs import AdminCog, FeatureCog, choices
 
 
 def _described(*names: str) -> dict[str, str]:
     return {name: commands.OPTIONS[name] for name in names}
+
+
+class DeletedChannels(FeatureCog):
+    """Takes deleted channels out of the settings, also those deleted while the bot was down."""
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._forget(channel.guild.id, {channel.id: channel.name})
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        name = event.thread.name if event.thread else ""
+        await self._forget(event.guild_id, {event.thread_id: name})
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        for guild in self.bot.guilds:  # in turn, so that a start makes no burst of requests
+            await self.catch_up(guild)
+
+    @Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_join")
+    async def catch_up(self, guild: discord.Guild) -> None:
+        if self.bot.is_ready() and (allowed := self.bot.guild_settings.of(guild.id).channels):
+            await self.look_for(guild.id, allowed)
+
+    async def look_for(self, guild_id: int, channel_ids: Iterable[int]) -> None:
+        """Forget those of these channels that Discord says are gone.
+
+        It has to be asked, because an archived thread is missing from the cache too.
+        """
+        if guild := self.bot.get_guild(guild_id):
+            unseen = [each for each in channel_ids if not guild.get_channel_or_thread(each)]
+            gone = await asyncio.gather(*map(self._is_gone, unseen))
+            await self._forget(guild_id, dict.fromkeys(compress(unseen, gone), ""))
+
+    async def _is_gone(self, channel_id: int) -> bool:
+        try:
+            await self.bot.fetch_channel(channel_id)
+        except (*DISCORD_ERRORS, discord.InvalidData) as error:
+            return code_of(error) in PLACE_GONE
+        return False
+
+    async def _forget(self, guild_id: int, deleted: dict[int, str]) -> None:
+        if deleted:
+            with suppress(StoreUnavailable):  # the panel and the next start look again
+                await AdminActions(self.bot.registry, guild_id, NOBODY).forget_channels(deleted)
 
 
 class Admin(AdminCog):
@@ -40,9 +97,14 @@ class Admin(AdminCog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
+    def __init__(self, bot: Upcard, deletions: DeletedChannels) -> None:
+        super().__init__(bot)
+        self._deletions = deletions
+        self._editors = Editors(bot.strategies)
+
     def admin_routes(self) -> dict[str, Route]:
         return {
-            "panel": lambda reply, _: self._show(reply, reply.selected or "table"),
+            "panel": lambda reply, to: self._show(reply, reply.selected or to.scope, to.number),
             "edit": self._edit,
             "edited": self._edited,
             "choose": self._choose,
@@ -68,12 +130,16 @@ class Admin(AdminCog):
         self, interaction: discord.Interaction, action: str, member: discord.User, amount: str
     ) -> None:
         async def work(reply: Reply) -> None:
-            chips, whose = parse_figure(amount), Member(member.id, member.display_name)
+            how, whose = How(action), Member(member.id, member.display_name)
             if member.bot:
                 return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
-            if chips is None or chips > MOST_CHIPS:
-                return await reply.tell(commands.NOT_AN_AMOUNT)
-            result = await self._actions(reply).adjust(whose, How(action), chips * CHIP)
+            try:
+                cents = adjustment.read(how, amount)
+            except BadAmount as error:
+                return await reply.tell(commands.not_an_amount(error))
+            except adjustment.BadAdjustment as bad:
+                return await reply.tell(commands.BAD_ADJUSTMENTS[bad.fault])
+            result = await self._actions(reply).adjust(whose, how, cents)
             return await reply.tell(commands.adjusted(whose.name, result))
 
         await self.answer_admin(interaction, work)
@@ -86,8 +152,8 @@ class Admin(AdminCog):
         async def work(reply: Reply) -> None:
             if member.bot:
                 return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
-            await self._actions(reply).bar(Member(member.id, member.display_name), barred)
-            return await reply.tell(commands.barred(member.display_name, barred))
+            changed = await self._actions(reply).bar(Member(member.id, member.display_name), barred)
+            return await reply.tell(commands.barred(member.display_name, barred, changed))
 
         await self.answer_admin(interaction, work)
 
@@ -113,8 +179,10 @@ class Admin(AdminCog):
     @casino.command(description=commands.COMMANDS["check"])
     async def check(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            allowed = self.bot.guild_settings.of(reply.guild_id).allows(reply.places)
-            await reply.tell(commands.permissions(interaction.app_permissions, allowed))
+            await self._deletions.look_for(reply.guild_id, self._settings(reply).channels)
+            settings, values = self._settings(reply), self._values(reply)
+            granted, warnings = interaction.app_permissions, problems.warnings(values, values)
+            await reply.tell(commands.checked(granted, settings, reply.places, warnings))
 
         await self.answer_admin(interaction, work)
 
@@ -122,25 +190,38 @@ class Admin(AdminCog):
     async def log(self, interaction: discord.Interaction) -> None:
         await self.answer_admin(interaction, lambda reply: self._log(reply, Id("log")))
 
-    async def _show(self, reply: Reply, page: str) -> None:
-        settings = self.bot.guild_settings.of(reply.guild_id)
-        page = page if page in panel.PAGES else "table"
-        await reply.replace(panel.panel(page, self._values(reply), settings))
+    async def _show(self, reply: Reply, page: str, number: int = 1) -> None:
+        match page:
+            case "look":
+                screen = panel.look(self._values(reply))
+            case "channels":
+                await self._deletions.look_for(reply.guild_id, self._settings(reply).channels)
+                screen = picker.page(self._settings(reply))
+            case "own_rules":
+                listed = channels.with_own_rules(self._settings(reply), number)
+                await self._deletions.look_for(reply.guild_id, listed.entries)
+                screen = lists.own_rules(self._host, self._settings(reply), number)
+            case "barred":
+                found = await self.bot.database.read(store.barred_page, reply.guild_id, number)
+                screen = lists.barred(found)
+            case _:
+                page = page if page in panel.FIELDS else "table"
+                screen = panel.fields(page, self._values(reply))
+        await reply.replace(screen)
 
     async def _edit(self, reply: Reply, target: Id) -> None:
         if target.scope not in panel.FIELDS:
             return await reply.tell(refusals.UNKNOWN_BUTTON)
-        return await reply.ask(panel.form(target.scope, self._values(reply)))
+        return await reply.ask(panel.form(target, self._values(reply), reply.interaction.message))
 
     async def _edited(self, reply: Reply, target: Id) -> None:
-        page, context = target.scope, self.bot.registry.context
+        page, marks = panel.opened_with(target, reply.interaction.message)
         typed = {name: reply.typed(name) for name in panel.FIELDS.get(page, ())}
         try:
-            changes = settings_form.changes(context, reply.guild_id, reply.channel_id, typed)
+            if edits := settings_form.edits(typed, marks):
+                await self._actions(reply).save_form(edits)
         except settings_form.BadForm as bad:
-            return await reply.tell(panel.refused(page, bad))
-        if changes:
-            await self._actions(reply).configure(**changes)
+            return await reply.tell(problems.refused(panel.FIELDS[page][bad.field], bad))
         return await self._show(reply, page)
 
     async def _choose(self, reply: Reply, target: Id) -> None:
@@ -153,44 +234,82 @@ class Admin(AdminCog):
         await self._show(reply, "look")
 
     async def _channels(self, reply: Reply, _target: Id) -> None:
-        await self._actions(reply).configure(channels=[int(value) for value in reply.selections])
-        await self._show(reply, "channels")
+        picked, shown = list(map(int, reply.selections)), picker.shown(reply.interaction.message)
+        if shown is None:
+            shown = list(self._settings(reply).channels)
+        try:
+            await self._actions(reply).pick_channels(shown, picked)
+        except channels.BadPick as bad:
+            notice = picker.refused(bad)
+        else:
+            notice = "" if set(self._settings(reply).channels) == set(picked) else picker.MERGED
+        await reply.replace(picker.page(self._settings(reply), notice))
 
     async def _rules(self, reply: Reply, _target: Id) -> None:
-        chosen = ids.parse(reply.selected or "") or Id("rules")
-        here = self.bot.registry.context.settings_for(reply.guild_id, reply.channel_id)
-        rules = rules_editor.decode(chosen.scope) or here.rules
-        edge = (await asyncio.to_thread(strategy, rules)).house_edge
-        has_own = reply.channel_id in self.bot.guild_settings.of(reply.guild_id).channel_rules
-        await reply.replace(rules_editor.editor(rules, edge, chosen.number, has_own))
+        chosen, settings = ids.parse(reply.selected or "") or Id("rules"), self._settings(reply)
+        fresh = rule_edits.begin(self._host, settings, reply.channel_id)
+        edit = rules_editor.decode(chosen.scope) or fresh
+        if edit.channel_was is None:  # an editor of 0.1.0 counts as opened now
+            edit = fresh._replace(rules=edit.rules)
+        has_own = reply.channel_id in settings.channel_rules
+        await self._show_rules(
+            reply, edit.rules, lambda edge: rules_editor.editor(edit, edge, chosen.number, has_own)
+        )
 
     async def _save_rules(self, reply: Reply, target: Id) -> None:
-        rules = rules_editor.decode(target.scope)
-        if rules is None or target.number not in list(Where):
+        edit = rules_editor.decode(target.scope)
+        if edit is None or target.number not in list(Where):
             return await reply.tell(refusals.UNKNOWN_BUTTON)
-        await self._actions(reply).save_rules(reply.channel_id, rules, Where(target.number))
-        await reply.replace(rules_editor.saved(Where(target.number)))
-        return None
+        saved = await self._actions(reply).save_rules(reply.channel_id, edit, Where(target.number))
+        return await self._show_rules(reply, saved.rules, partial(rules_editor.saved, saved, edit))
+
+    async def _show_rules(
+        self, reply: Reply, rules: Rules, screen: Callable[[float | None], layout.Screen]
+    ) -> None:
+        message = reply.interaction.message
+        await self._editors.show(
+            reply.member.user_id,
+            message.id if message else None,
+            rules,
+            lambda edge: reply.replace(screen(edge)),
+        )
 
     async def _log(self, reply: Reply, target: Id) -> None:
         found = await self.bot.database.read(store.log_page, reply.guild_id, target.number)
-        await reply.replace(commands.log(found))
+        await reply.replace(log.log(found))
 
     async def _end_season(self, reply: Reply, target: Id) -> None:
-        guild, reset = self.bot.guild_settings.today(reply.guild_id), target.scope == "reset"
+        guild = self.bot.guild_settings.today(reply.guild_id)
         for board in seasons.HONOURED:  # so that nobody who has left takes a place
             read = partial(self.bot.database.read, boards.page, guild, board, Period.SEASON, 1)
             await self.bot.membership.checked(guild.id, read, for_good=True)
-        season = await self._actions(reply).end_season(target.number, reset=reset)
-        starting = guild.settings.opening_chips if reset else None
+        reset, promised = commands.season_choice(target)
+        starting = self._settings(reply).opening_chips if reset else None
+        if starting is not None and promised is not None and promised != starting:
+            await reply.replace(commands.season_kept(target.number, promised, starting))
+            return
+        try:
+            season = await self._actions(reply).end_season(target.number, reset=reset)
+        except Refusal as refusal:
+            await reply.replace(layout.screen(refusals.refusal(refusal)))
+            return
+        await reply.replace(commands.season_done(season.number, starting))
         await reply.show(season_ended(season, starting), private=False)
+
+    @property
+    def _host(self) -> TableSettings:
+        return self.bot.registry.context.settings
+
+    def _settings(self, reply: Reply) -> GuildSettings:
+        return self.bot.guild_settings.of(reply.guild_id)
 
     def _actions(self, reply: Reply) -> AdminActions:
         return AdminActions(self.bot.registry, reply.guild_id, reply.member.user_id)
 
     def _values(self, reply: Reply) -> dict[str, Any]:
-        return settings_form.in_force(self.bot.registry.context, reply.guild_id, reply.channel_id)
+        return settings_form.in_force(self._host, self._settings(reply))
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(Admin(bot))
+    await bot.add_cog(deletions := DeletedChannels(bot))
+    await bot.add_cog(Admin(bot, deletions))

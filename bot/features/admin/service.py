@@ -1,32 +1,24 @@
 """What a guild's admins do. Each action is logged in the transaction that does it."""
 
-from collections.abc import Callable
-from enum import IntEnum
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from blackjack.rules import Rules
 from bot.core.refusals import Refusal, Why
-from bot.features.admin import store
+from bot.features.admin import channels, rule_edits, settings_form, store
+from bot.features.admin.rule_edits import Where
 from bot.features.import_export.store import imports
 from bot.features.leaderboard.store import seasons
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
+from bot.store.guilds.settings import GuildSettings
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.registry import TableRegistry
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 5
-
-
-class Where(IntEnum):
-    """Where edited rules are saved. Button ids hold these numbers."""
-
-    GUILD = 0
-    CHANNEL = 1
-    INHERIT = 2
 
 
 class AdminActions:
@@ -41,37 +33,72 @@ class AdminActions:
 
     async def configure(self, **changes: Any) -> None:
         """Change settings. A table between rounds changes now; one in play, after its round."""
-        await self._context.guild_settings.change(
-            self._guild.id, changes, lambda c: self._note(c, "settings", changes=changes)
-        )
-        await self._pass_settings_on()
+        await self._change(lambda _: changes, self._note_settings)
 
-    async def save_rules(self, channel_id: int, rules: Rules, where: Where) -> None:
+    async def save_form(self, edits: Mapping[str, Any]) -> None:
+        """Save the fields that were edited, if they fit the other settings. Raises BadForm."""
+        decide = partial(settings_form.changes, self._context.settings, edits)
+        await self._change(decide, self._note_settings)
+
+    async def pick_channels(self, shown: Collection[int], picked: Collection[int]) -> None:
+        """Save what was ticked and unticked in a picker that showed ``shown``. Raises BadPick."""
+
+        def note(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:
+            added = [each for each in after.channels if each not in before.channels]
+            removed = [each for each in before.channels if each not in after.channels]
+            if after.channels and (added or removed):
+                self._note(connection, "channels", added=added, removed=removed)
+            elif removed or before.channels_deleted != after.channels_deleted:
+                self._note(connection, "everywhere")
+
+        await self._change(partial(channels.after_pick, shown, picked), note)
+
+    async def forget_channels(self, deleted: Mapping[int, str]) -> None:
+        """Take deleted channels out of the settings. Each comes with its name, if that is known."""
+
+        def note(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:
+            for each in sorted(channels.named_in(before) - channels.named_in(after)):
+                closed = each in before.channels and not after.channels
+                self._note(connection, "deleted", channel=each, name=deleted[each], closed=closed)
+
+        if not channels.named_in(self._guild.settings).isdisjoint(deleted):
+            await self._change(partial(channels.after_deletion, deleted), note)
+
+    async def save_rules(
+        self, channel_id: int, edit: rule_edits.Edit, where: Where
+    ) -> rule_edits.Saved:
         """Save rules for the guild or one channel, or have the channel follow the guild again."""
-        own = dict(self._guild.settings.channel_rules)
-        had_own = own.pop(channel_id, None) is not None
-        if where is Where.CHANNEL:
-            own[channel_id] = rules.switches()
-        changes: dict[str, Any] = {"rules": rules.switches()} if where is Where.GUILD else {}
-        if had_own or where is Where.CHANNEL:
-            changes["channel_rules"] = own
-        await self.configure(**changes)
+        host = self._context.settings
+        outcome = partial(rule_edits.outcome, host, channel_id, where)
 
-    async def adjust(self, member: Member, how: store.How, cents: int) -> store.Adjusted:
+        def note(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:
+            if (saved := outcome(before, after)).changed:
+                deed = f"{where.name.lower()}_rules"
+                self._note(connection, deed, channel=channel_id, switches=saved.switches)
+
+        decide = partial(rule_edits.changes, host, channel_id, edit, where)
+        return outcome(*await self._change(decide, note))
+
+    async def adjust(self, member: Member, how: store.How, amount: store.Amount) -> store.Adjusted:
         def work(connection: Connection) -> store.Adjusted:
-            self._note(connection, how, member.user_id, cents=cents)
-            return store.adjust(connection, self._guild, member, how, cents)
+            result = store.adjust(connection, self._guild, member, how, amount)
+            if result.change:
+                self._note(connection, how, member.user_id, cents=result.asked)
+            return result
 
         if how is store.How.GIVE:
             return await self._registry.move_chips(self._guild.id, {member.user_id}, work)
         return await self._at_their_tables(member, betting.return_bet, work)
 
-    async def bar(self, member: Member, barred: bool) -> None:
-        def work(connection: Connection) -> None:
-            store.bar(connection, self._guild, member, barred)
-            self._note(connection, "bar" if barred else "unbar", member.user_id)
+    async def bar(self, member: Member, barred: bool) -> bool:
+        """Bar a member or let them back. False if they were so already."""
 
-        await self._at_their_tables(
+        def work(connection: Connection) -> bool:
+            if changed := store.bar(connection, self._guild, member, barred):
+                self._note(connection, "bar" if barred else "unbar", member.user_id)
+            return changed
+
+        return await self._at_their_tables(
             member, betting.withdraw if barred else lambda *_, **__: None, work
         )
 
@@ -91,6 +118,23 @@ class AdminActions:
         return await change_in_bulk(
             self._context, self._tables if reset else list, betting.clear_all, work
         )
+
+    async def _change(
+        self,
+        decide: Callable[[GuildSettings], Mapping[str, Any]],
+        note: Callable[[Connection, GuildSettings, GuildSettings], None],
+    ) -> tuple[GuildSettings, GuildSettings]:
+        before, after = await self._context.guild_settings.change(self._guild.id, decide, note)
+        if after != before:
+            await self._pass_settings_on()
+        return before, after
+
+    def _note_settings(
+        self, connection: Connection, before: GuildSettings, after: GuildSettings
+    ) -> None:
+        old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+        if changes := {name: value for name, value in new.items() if value != old[name]}:
+            self._note(connection, "settings", changes=changes)
 
     async def _pass_settings_on(self) -> None:
         """Give the tables the new settings. They are stored by now, so a failure is retried."""

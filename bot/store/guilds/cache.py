@@ -21,7 +21,7 @@ class GuildSettingsCache:
 
     async def load(self) -> None:
         found = await self._database.read(stored.every, self._database.shards)
-        self._chosen = {guild_id: self._over_defaults(c) for guild_id, c in found.items()}
+        self._chosen = {guild_id: self._defaults.changed(c) for guild_id, c in found.items()}
 
     def of(self, guild_id: int) -> GuildSettings:
         return self._chosen.get(guild_id, self._defaults)
@@ -35,21 +35,26 @@ class GuildSettingsCache:
     def in_use(self) -> list[GuildSettings]:
         return [self._defaults, *self._chosen.values()]
 
-    def checked(self, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
-        """The changes as they would be stored. Raises pydantic's ValidationError for a bad one."""
-        whole = GuildSettings(**{**self.of(guild_id).model_dump(), **changes})
-        return whole.model_dump(mode="json", include=set(changes))
-
     async def change(
-        self, guild_id: int, changes: Mapping[str, Any], also: Callable[[Connection], None]
-    ) -> None:
-        clean = self.checked(guild_id, changes)
+        self,
+        guild_id: int,
+        decide: Callable[[GuildSettings], Mapping[str, Any]],
+        also: Callable[[Connection, GuildSettings, GuildSettings], None],
+    ) -> tuple[GuildSettings, GuildSettings]:
+        """Store the changes that ``decide`` gives, and return the settings before and after.
 
-        def store(connection: Connection) -> dict[str, Any]:
-            also(connection)
-            return stored.change(connection, guild_id, clean)
+        It is shown the stored settings inside the transaction, so two changes cannot undo each
+        other. ``also`` runs there too, with the settings before and after.
+        """
 
-        self._chosen[guild_id] = self._over_defaults(await self._database.write(store))
+        def store(connection: Connection) -> tuple[GuildSettings, GuildSettings]:
+            before = self._defaults.changed(stored.chosen(connection, guild_id))
+            changes = decide(before)
+            after = before.changed(changes)
+            stored.change(connection, guild_id, after.model_dump(mode="json", include=set(changes)))
+            also(connection, before, after)
+            return before, after
 
-    def _over_defaults(self, chosen: dict[str, Any]) -> GuildSettings:
-        return GuildSettings(**self._defaults.model_dump() | chosen)
+        before, after = await self._database.write(store)
+        self._chosen[guild_id] = after
+        return before, after

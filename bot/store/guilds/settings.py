@@ -1,6 +1,6 @@
 """A guild's settings, and its calendar at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from functools import cache, cached_property
@@ -52,6 +52,7 @@ class GuildSettings(BaseModel):
     channels: Annotated[
         tuple[int, ...], Field(max_length=MOST_CHANNELS)
     ] = ()  # none means every one
+    channels_deleted: bool = False  # the last of them was deleted, so none means none
     channel_rules: dict[int, dict[str, Any]] = {}
     # For tables. None leaves the host's default.
     rules: dict[str, Any] | None = None
@@ -67,7 +68,13 @@ class GuildSettings(BaseModel):
 
     def allows(self, places: Iterable[int]) -> bool:
         """Whether a table may open in a channel, given with whatever it lies in."""
-        return not self.channels or not set(self.channels).isdisjoint(places)
+        if self.channels:
+            return not set(self.channels).isdisjoint(places)
+        return not self.channels_deleted
+
+    def changed(self, changes: Mapping[str, Any]) -> "GuildSettings":
+        """A copy with these changes. Raises pydantic's ValidationError for a bad one."""
+        return GuildSettings(**{**self.model_dump(), **changes})
 
     @property
     def opening_chips(self) -> int:
@@ -79,6 +86,13 @@ class GuildSettings(BaseModel):
         if zone := time_zones().get(name.strip().lower().replace(" ", "_")):
             return zone
         raise ValueError("unknown time zone")
+
+
+# The settings that hold chips, and not counts or times.
+AMOUNTS = frozenset(
+    {"starting_chips", "daily_chips", "streak_bonus", "rescue_chips", "wallet_cap"}
+    | {"gift_cap", "gift_receiving_cap", "min_bet", "max_bet", "denominations"}
+)
 
 
 def limits_of(name: str) -> tuple[int, int]:

@@ -20,12 +20,17 @@ def register(connection: Connection, guild_id: int) -> None:
     change(connection, guild_id, {})
 
 
+def chosen(connection: Connection, guild_id: int) -> dict[str, Any]:
+    """The settings that a guild's admins have changed."""
+    row = rows.get(connection, servers, {"guild_id": guild_id})
+    return dict(json.loads(row["settings"])) if row else {}
+
+
 def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
     """Store changed settings. Returns all that the guild has now changed."""
-    row = rows.get(connection, servers, {"guild_id": guild_id})
-    chosen: dict[str, Any] = json.loads(row["settings"] if row else "{}") | dict(changes)
-    rows.put(connection, servers, {"guild_id": guild_id}, {"settings": json.dumps(chosen)})
-    return chosen
+    after = chosen(connection, guild_id) | dict(changes)
+    rows.put(connection, servers, {"guild_id": guild_id}, {"settings": json.dumps(after)})
+    return after
 
 
 def of_member(connection: Connection, user_id: int) -> list[int]:

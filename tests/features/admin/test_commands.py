@@ -1,24 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
+from blackjack.coach.strategy import strategy
+from blackjack.rules import PRESETS, Rules
+from tests.features.admin.steps import chips, logged, pick
 from tests.support import messages
 from tests.support.room import text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
-
-
-async def chips(room, action, who, amount):
-    answer = await room.slash(
-        room.admin(), "casino chips", action=action, member=who, amount=amount
-    )
-    return words(answer)
-
-
-async def pick(admin, shown, label):
-    for menu in (part for part in messages.walk(shown.components) if part["type"] == 3):
-        for option in menu["options"]:
-            if option["label"] == label:
-                return await admin.select(shown, [option["value"]], custom_id=menu["custom_id"])
-    raise AssertionError(label)
 
 
 async def test_every_command_click_and_modal_checks_manage_server(room):
@@ -81,6 +71,9 @@ async def test_play_can_be_kept_to_some_channels(room):
 
 
 async def test_rules_show_their_edge_and_warnings_and_start_with_the_next_round(room, rig):
+    vegas = PRESETS["vegas"]
+    for rules in (Rules(decks=1), vegas, replace(vegas, ties_lose=True), PRESETS["single-deck"]):
+        strategy(rules)  # SimCord would not wait for it on a busy machine
     rig("T 8", dealer="T 8")
     await room.deal(room.ann)
     admin, other = room.admin(), room.guild.create_text_channel("other")
@@ -113,7 +106,7 @@ async def test_give_take_and_set_return_undealt_bets_first(room):
     assert "2,000 chips were taken" in await chips(room, "take", room.ann, "9000")
     assert "balance is 70." in await chips(room, "set", room.ann, "70")
     assert "past the cap" in await chips(room, "give", room.ann, "1000b")
-    assert "not a whole number" in await chips(room, "give", room.ann, "-5")
+    assert "cannot be below zero" in await chips(room, "give", room.ann, "-5")
     assert await room.free(room.ann) == [70]
 
 
@@ -123,8 +116,7 @@ async def test_a_dealt_stake_shelters_nothing_and_nothing_goes_below_zero(room, 
     rig(hand, dealer="T 9")
     await room.deal(room.ann, bet="all")
     said = await chips(room, "take", room.ann, "2000")
-    assert "0 chips were taken" in said
-    assert "2,000 more will be taken" in said
+    assert said.startswith("All of Ann's chips are in a hand being played, so 2,000 will be taken")
     await room.click(room.ann, "Stand")
     await room.slash(room.ann, "daily")
     await room.play(rig, room.ann, "push")
@@ -160,13 +152,82 @@ async def test_closing_plays_the_round_out_and_every_deed_is_logged(room, rig):
     sent = (await room.slash(admin, "casino export")).response
     exported = room.env.backend.cdn.get(sent.attachments[0].url).decode()
     assert exported == f"user_id,name,balance\n{room.bob.id},Bob,1005\n{room.ann.id},Ann,900\n"
-    deeds = [
-        line.split("> ", 2)[2]
-        for line in words(await room.slash(admin, "casino log")).splitlines()[1:]
-    ]
-    assert deeds == [
+    assert await logged(room) == [
         "exported the balances.",
         "changed Daily chips to 7.",
         f"gave {room.bob.mention} 5 chips.",
         f"closed the table in {room.channel.mention}.",
     ]
+
+
+async def test_what_changes_nothing_says_so_and_is_not_logged(room):
+    admin = room.admin()
+    await chips(room, "set", room.ann, "0")
+    assert await chips(room, "take", room.ann, "50") == "Ann has no chips to take."
+    assert await chips(room, "take", room.ann, "half") == "Ann has no chips to take."
+    assert await chips(room, "set", room.ann, "0") == "The balance of Ann is already 0."
+    for action, nothing in [("give", "0"), ("take", "0"), ("take", "0%")]:
+        assert "at least 1 chip" in await chips(room, action, room.bob, nothing)
+    await room.slash(admin, "casino bar", member=room.ann)
+    assert "already barred" in words(await room.slash(admin, "casino bar", member=room.ann))
+    unbarred = await room.slash(admin, "casino bar", member=room.bob, barred=False)
+    assert "Bob is not barred" in words(unbarred)
+    await room.configure(hints=True)
+    assert len(await logged(room)) == 2
+
+
+@pytest.mark.parametrize(
+    ("action", "amount", "said", "left"),
+    [
+        ("take", "all", "1,007.5 chips were taken", 0),
+        ("take", "half", "503 chips were taken", 504.5),
+        ("take", "10%", "100 chips were taken", 907.5),
+        ("take", "0.01%", "less than one chip", 1007.5),
+        ("take", "5k", "That was all they had", 0),
+        ("set", "50%", "Their balance is 503.", 503),
+        ("give", "$2e3", "given 2,000 chips", 3007.5),
+        ("give", "half", "type how many", 1007.5),
+        ("set", "max", "no one meaning", 1007.5),
+        ("give", "5.000", "thousands or a decimal", 1007.5),
+        ("give", "2e12", "No amount can be over", 1007.5),
+    ],
+)
+async def test_an_amount_is_a_figure_or_a_share_of_theirs(room, rig, action, amount, said, left):
+    await room.play(rig, room.ann, "natural", bet=5)
+    assert said in await chips(room, action, room.ann, amount)
+    assert await room.free(room.ann) == [left]
+
+
+async def test_a_gift_that_cancels_a_debt_is_called_a_gift(room, rig):
+    rig("T 9", dealer="T 9")
+    await room.deal(room.ann, bet="all")
+    await chips(room, "take", room.ann, "500")
+    said = await chips(room, "give", room.ann, "200")
+    assert said.startswith("Ann was given 200 chips.")
+    assert "300 more will be taken" in said
+
+
+async def ask_to_end(room, admin, balances="reset"):
+    return (await room.slash(admin, "casino season", balances=balances)).response
+
+
+async def test_a_seasons_confirmation_becomes_what_happened(room):
+    admin = room.admin()
+    first, second = await ask_to_end(room, admin), await ask_to_end(room, admin, "keep")
+    (announced,) = (await admin.click(first, label="End season 1")).followups
+    assert not announced.ephemeral
+    assert "Season 2 has begun" in text_of(announced)
+    assert not (await admin.click(second, label="End season 1")).followups
+    assert text_of(first) == "Season 1 has ended. Every balance became 1,000."
+    assert text_of(second) == "That season has already ended."
+    assert messages.live(first.components) == messages.live(second.components) == []
+
+
+async def test_a_reset_never_gives_other_chips_than_it_said(room):
+    admin = room.admin()
+    await chips(room, "set", room.ann, "70")
+    asked = await ask_to_end(room, admin)
+    await room.configure(starting_chips="10")
+    await admin.click(asked, label="End season 1")
+    assert "not ended, because balances would now become 10 and not 1,000" in text_of(asked)
+    assert await room.free(room.ann) == [70]

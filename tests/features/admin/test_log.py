@@ -1,30 +1,59 @@
-from types import SimpleNamespace
-
 import pytest
 
-from bot.features.admin.screens import commands, panel
-from bot.features.admin.store import PAGE_SIZE
+from blackjack.rules import PRESETS, Rules
+from bot.features.admin.pages import Page
+from bot.features.admin.screens import log, panel
+from bot.features.admin.store import PAGE_SIZE, Entry
 from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui import text
 from bot.ui.interactions import layout
+from tests.features.admin.steps import UNUSUAL
 from tests.support import messages
+
+MANY = [2**63 - n for n in range(1, 301)]
+
+
+def page_of(deed, **details):
+    entries = [Entry(2**32, 2**63 - 1, deed, None, details)] * PAGE_SIZE
+    found = Page.of(PAGE_SIZE + 1, PAGE_SIZE, 1).holding(entries)
+    written = messages.raw_text(log.log(found).view.to_components())
+    assert written.count("<t:") == PAGE_SIZE
+    assert text.length(written) <= layout.MOST_TEXT
+    return messages.plain(written)
 
 
 def test_every_setting_is_logged_in_words():
     for name, value in GuildSettings():
-        assert name not in panel.change(name, value).split("`")[1::2]
-    assert panel.change("denominations", [5, 10]) == "**Chip buttons** to `5 10`"
-    assert panel.change("four_colours", True) == "the deck to `A four-colour deck`"
+        if name != "channels_deleted":  # which no admin sets
+            assert name not in log.change(name, value).split("`")[1::2]
+    assert log.change("denominations", [5, 10]) == "**Chip buttons** to `5 10`"
+    assert log.change("four_colours", True) == "the deck to `A four-colour deck`"
 
 
 @pytest.mark.parametrize("page", panel.FIELDS)
 def test_a_page_of_the_longest_changes_fits_in_a_message(page):
     longest = {"time_zone": "America/Argentina/ComodRivadavia", "denominations": [10**9] * 4}
     changes = {name: longest.get(name) or limits_of(name)[1] for name in panel.FIELDS[page]}
-    entry = SimpleNamespace(
-        at=2**32, admin_id=2**63 - 1, user_id=None, deed="settings", details={"changes": changes}
-    )
-    found = SimpleNamespace(entries=[entry] * PAGE_SIZE, number=1, last=2)
-    written = messages.raw_text(commands.log(found).view.to_components())
-    assert written.count(" changed ") == PAGE_SIZE
-    assert text.length(written) <= layout.MOST_TEXT
+    assert page_of("settings", changes=changes).count(" changed ") == PAGE_SIZE
+
+
+def test_the_longest_lists_fit_and_say_what_they_leave_out():
+    assert " more to the allowed" in page_of("channels", added=MANY[:25], removed=MANY[25:50])
+    assert "Shuffle" in page_of("channel_rules", channel=MANY[0], switches=UNUSUAL.switches())
+    assert "a" * 100 in page_of("deleted", channel=1, name="a" * 100, closed=True)
+    released = {"rules": UNUSUAL.switches(), "channel_rules": {str(each): {} for each in MANY}}
+    assert " more." in page_of("settings", changes=released)
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"channels": [7, 8]}, "the allowed channels to <#7>, <#8>."),
+        ({"channels": []}, "the allowed channels to every channel."),
+        ({"channel_rules": {"7": {}}}, "the channels with their own rules to <#7>."),
+        ({"rules": PRESETS["vegas"].switches()}, "the server's rules to vegas."),
+        ({"rules": Rules(decks=2).switches()}, "the server's rules to classic with Decks: 2."),
+    ],
+)
+def test_a_released_entry_says_all_that_it_holds(changes, said):
+    assert said in page_of("settings", changes=changes)

@@ -1,38 +1,44 @@
-"""What /casino says, apart from its panel, its rules editor and its imports."""
+"""What /casino says, apart from its panel, its rules editor, its log and its imports."""
+
+from collections.abc import Iterable
 
 from discord import Permissions
 
-from bot.features.admin.screens import panel
-from bot.features.admin.store import Adjusted, Entry, How, Log
-from bot.features.import_export.screens import balances
-from bot.store.chips.ledger import NOBODY
-from bot.store.guilds.admin_log import COMMAND_LINE
-from bot.store.guilds.settings import MOST_CHIPS
+from bot.core.amounts import BadAmount
+from bot.features.admin.adjustment import Fault
+from bot.features.admin.screens import channels
+from bot.features.admin.store import Adjusted, How
+from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.text import refusals
 
 GROUP = "Run this server's casino, if you have Manage Server."
 COMMANDS = {
-    "settings": "Change the limits, clocks, look, economy and channels.",
+    "settings": "Change the limits, clocks, look, economy and channels, and see who is barred.",
     "rules": "Change the rules, for the server or for this channel.",
     "chips": "Give chips to a member, take them, or set their balance.",
     "bar": "Bar a member from the casino, or let them back.",
     "close": "Close this channel's table. Hands in play stand.",
     "season": "End this season, and put its winners in the hall of fame.",
-    "check": "Check the bot's permissions in this channel.",
+    "check": "Check the bot's permissions in this channel, and the casino's settings.",
     "log": "See which admin did what.",
 }
 OPTIONS = {
     "action": "What to do.",
     "member": "Whom to do it to.",
-    "amount": "How many chips, such as 500 or 2.5k.",
+    "amount": "How many chips, such as 500 or 2.5k. To take or set, also all, half or 10%.",
     "barred": "False lets them back.",
     "balances": "What happens to everyone's chips.",
 }
 ACTIONS = {How.GIVE: "Give", How.TAKE: "Take", How.SET: "Set the balance to"}
 BALANCES = {"keep": "Everyone keeps their chips", "reset": "Everyone starts again"}
-NOT_AN_AMOUNT = f"That is not a whole number of chips from 0 to {MOST_CHIPS:,}."
+BAD_ADJUSTMENTS = {
+    Fault.NOTHING: "The amount must be at least 1 chip, so nothing was changed.",
+    Fault.TOO_MANY: f"No amount can be over {MOST_CHIPS:,} chips, so nothing was changed.",
+    Fault.SHARE_GIVEN: "To give chips, type how many, such as `500`. Nothing was changed.",
+}
 CLOSED = "The table is closed. Hands in play stood and were settled, and undealt bets went back."
 
 _NEEDS = {
@@ -41,83 +47,96 @@ _NEEDS = {
     "send_messages_in_threads": "**Send Messages in Threads**, for tables in threads",
     "attach_files": "**Attach Files**, for pictures and records",
 }
-_ENTRIES = {
-    "give": "{admin} gave {member} {chips} chips.",
-    "take": "{admin} took up to {chips} chips from {member}.",
-    "set": "{admin} set the balance of {member} to {chips}.",
-    "bar": "{admin} barred {member}.",
-    "unbar": "{admin} let {member} back.",
-    "close": "{admin} closed the table in <#{channel}>.",
-    "keep": "{admin} ended season {season}, keeping balances.",
-    "reset": "{admin} ended season {season}, resetting balances.",
-    "settings": "{admin} changed {changes}.",
-    "export": "{admin} exported the balances.",
-    "applying": "{admin} imported {balances}.",
-    "undoing": "{admin} undid an import of {balances}.",
-}
+
+
+def not_an_amount(error: BadAmount) -> str:
+    return f"{refusals.bad_amount(error)} Nothing was changed."
 
 
 def adjusted(name: str, result: Adjusted) -> str:
-    who, chips = text.name(name), text.chips(abs(result.moved))
-    words = (
-        f"{who} was given **{chips}** chips."
-        if result.moved > 0
-        else f"**{chips}** chips were taken from {who}."
-    )
-    words += f" Their balance is **{text.chips(result.balance)}**."
-    if result.owed:
-        words += (
-            f" That is all in a hand being played, so **{text.chips(result.owed)}** more will be "
-            "taken from whatever the hand returns."
+    who, balance = text.name(name), text.chips(result.balance)
+    change, moved, owed = (text.chips(abs(c)) for c in (result.change, result.moved, result.owed))
+    if not result.change and result.how is How.SET:
+        said = [f"The balance of {who} is already **{text.chips(result.asked)}**."]
+    elif not result.change and result.balance > result.owed:
+        said = [f"That share of {who}'s balance is less than one chip, so none were taken."]
+    elif not result.change:
+        said = [f"{who} has no chips to take."]
+    elif result.change > 0:
+        said = [f"{who} was given **{change}** chips. Their balance is **{balance}**."]
+        if cancelled := result.change - result.moved:
+            said.append(
+                f"**{text.chips(cancelled)}** of that went towards what was still to be taken "
+                "from their hand in play."
+            )
+    elif result.moved:
+        said = [f"**{moved}** chips were taken from {who}. Their balance is **{balance}**."]
+        if result.how is How.TAKE and result.asked > -result.change and not result.owed:
+            said.append("That was all they had.")
+    else:
+        return (
+            f"All of {who}'s chips are in a hand being played, so **{owed}** will be taken from "
+            "whatever the hand returns."
         )
-    return words
+    if result.owed:
+        said.append(
+            f"All that they have is in a hand being played, and **{owed}** more will be taken "
+            "from whatever the hand returns."
+        )
+    return " ".join(said)
 
 
-def barred(name: str, is_barred: bool) -> str:
+def barred(name: str, is_barred: bool, changed: bool) -> str:
+    who = text.name(name)
+    if is_barred and changed:
+        return f"{who} is barred. They keep their chips, and can finish a hand in play."
     if is_barred:
-        return f"{text.name(name)} is barred. They keep their chips, and can finish a hand in play."
-    return f"{text.name(name)} may play again."
+        return f"{who} was already barred, so nothing was changed."
+    return f"{who} may play again." if changed else f"{who} is not barred, so nothing was changed."
 
 
-def permissions(granted: Permissions, allowed: bool) -> str:
-    lines = [
+def permissions(granted: Permissions) -> list[str]:
+    return [
         f"{'✅ Has' if getattr(granted, name) else '❌ Lacks'} {why}."
         for name, why in _NEEDS.items()
     ]
-    if not allowed:
-        lines.append("❌ The casino's settings do not allow tables in this channel.")
-    return "\n".join(lines)
+
+
+def checked(
+    granted: Permissions, settings: GuildSettings, places: Iterable[int], warnings: Iterable[str]
+) -> str:
+    lines = permissions(granted)
+    if not settings.allows(places):
+        lines.append(channels.not_here(settings))
+    return "\n".join([*lines, *warnings])
 
 
 def confirm_season(number: int, choice: str, starting_chips: int) -> layout.Screen:
-    effect = "Everyone keeps their chips."
+    effect, scope = "Everyone keeps their chips.", choice
     if choice == "reset":
+        scope = f"reset_{starting_chips}"
         effect = (
             "Undealt bets go back, hands in play stand, and then "
             f"**every balance becomes {starting_chips:,}**."
         )
     words = f"End season {number}? {effect} This cannot be undone."
-    return layout.confirm(words, f"End season {number}", Id("season", choice, number))
+    return layout.confirm(words, f"End season {number}", Id("season", scope, number))
 
 
-def log(found: Log) -> layout.Screen:
-    lines = "\n".join(f"{text.timestamp(entry.at, 'f')} {_entry(entry)}" for entry in found.entries)
+def season_choice(target: Id) -> tuple[bool, int | None]:
+    """Whether a confirmation resets balances, and to what it said. Those of 0.1.0 do not say."""
+    choice, _, chips = target.scope.partition("_")
+    return choice == "reset", int(chips) if chips.isdigit() else None
+
+
+def season_done(number: int, starting_chips: int | None) -> layout.Screen:
+    if starting_chips is None:
+        return layout.screen(f"Season {number} has ended. Everyone kept their chips.")
+    return layout.screen(f"Season {number} has ended. Every balance became {starting_chips:,}.")
+
+
+def season_kept(number: int, promised: int, starting_chips: int) -> layout.Screen:
     return layout.screen(
-        layout.box("### Admin log", lines or "No admin has done anything yet."),
-        *layout.pager("log", "", found.number, found.last),
+        f"Season {number} was not ended, because balances would now become {starting_chips:,} "
+        f"and not {promised:,}. Use `/casino season` again."
     )
-
-
-def _entry(entry: Entry) -> str:
-    changes = entry.details.get("changes", {})
-    listed = ", ".join(panel.change(name, value) for name, value in changes.items())
-    facts = entry.details | {"changes": listed, "chips": text.chips(entry.details.get("cents", 0))}
-    facts["balances"] = balances(entry.details.get("size", 0))
-    return _ENTRIES[entry.deed].format(
-        admin=_who(entry.admin_id), member=_who(entry.user_id), **facts
-    )
-
-
-def _who(user_id: int | None) -> str:
-    """A member as a mention, which shows today's name. None of our messages pings."""
-    return {NOBODY: text.DELETED, COMMAND_LINE: "The host"}.get(user_id or NOBODY, f"<@{user_id}>")

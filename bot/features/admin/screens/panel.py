@@ -1,14 +1,15 @@
 """/casino settings: a page for each group of settings, edited with menus or a modal."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.features.admin.settings_form import BadForm, Problem
-from bot.store.guilds.settings import MOST_CHANNELS, MOST_DENOMINATIONS, GuildSettings, limits_of
-from bot.ui import text
+from bot.features.admin import settings_form
+from bot.features.admin.screens import problems
+from bot.features.admin.settings_form import written
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
@@ -20,6 +21,8 @@ PAGES = {
     "limits": "Rescue, cap and ranking",
     "gifts": "Gifts",
     "channels": "Channels",
+    "own_rules": "Channels with their own rules",
+    "barred": "Barred members",
 }
 # A modal holds five fields.
 FIELDS = {
@@ -62,91 +65,84 @@ MENUS: dict[str, dict[Any, str]] = {
     "four_colours": {False: "A red and black deck", True: "A four-colour deck"},
     "hints": {True: "Hints are on", False: "Hints are off"},
 }
-_HINTS = {
-    "denominations": (
-        f"Up to {text.in_words(MOST_DENOMINATIONS)} amounts with spaces between, "
-        "or auto to follow the minimum bet."
-    ),
-    "time_zone": "A name such as Europe/Berlin or America/New_York.",
-}
-_LOGGED = {
-    "look": "the look",
-    "four_colours": "the deck",
-    "hints": "hints",
-    "channels": "the channels where tables may open",
-    "rules": "the server's rules",
-    "channel_rules": "a channel's own rules",
-}
 _NEXT_ROUND = "-# A round in play finishes as it began."
+MARKED = 1  # the number in the id of an Edit button whose form carries marks
 
 
-def panel(page: str, values: Mapping[str, Any], settings: GuildSettings) -> layout.Screen:
-    parts: list[layout.Part]
-    if page == "look":
-        parts = [
-            layout.menu(
-                Id("choose", name),
-                {str(v): label for v, label in choices.items()},
-                str(values[name]),
-            )
-            for name, choices in MENUS.items()
-        ]
-        parts.append("-# A picture needs Attach Files. Emojis are text until they are uploaded.")
-    elif page == "channels":
-        picker = ui.ChannelSelect[Any](
-            custom_id=str(Id("channels")),
-            placeholder="Every channel",
-            min_values=0,
-            max_values=MOST_CHANNELS,
-            default_values=[discord.Object(channel_id) for channel_id in settings.channels],
-        )
-        words = "Tables open only in these channels and their threads. Choose none to allow all."
-        parts = [words, layout.row(picker)]
-    else:
-        lines = (f"{label}: `{_written(values[name])}`" for name, label in FIELDS[page].items())
-        parts = ["\n".join(lines), layout.row(layout.button("Edit…", Id("edit", page)))]
-        if page in ("table", "clocks"):
-            parts.append(_NEXT_ROUND)
+def page_of(page: str, *parts: layout.Part, number: int = 1, last: int = 1) -> layout.Screen:
+    """One of the panel's pages, under the menu of them all."""
     return layout.screen(
-        layout.menu(Id("panel"), PAGES, page), layout.box(f"### {PAGES[page]}", *parts)
+        layout.menu(Id("panel"), PAGES, page),
+        layout.box(_title(page), *parts),
+        *layout.pager("panel", page, number, last),
     )
 
 
-def form(page: str, values: Mapping[str, Any]) -> ui.Modal:
-    fields = (
+def look(values: Mapping[str, Any]) -> layout.Screen:
+    menus = (
+        layout.menu(
+            Id("choose", name), {str(v): label for v, label in choices.items()}, str(values[name])
+        )
+        for name, choices in MENUS.items()
+    )
+    note = "-# A picture needs Attach Files. Emojis are text until they are uploaded."
+    return page_of("look", *menus, note)
+
+
+def fields(page: str, values: Mapping[str, Any]) -> layout.Screen:
+    lines = (f"{label}: `{written(values[name])}`" for name, label in FIELDS[page].items())
+    return page_of(
+        page,
+        "\n".join(lines),
+        *problems.warnings(values, FIELDS[page]),
+        layout.row(layout.button("Edit…", Id("edit", page, MARKED))),
+        _NEXT_ROUND if page in ("table", "clocks") else "",
+    )
+
+
+def form(target: Id, values: Mapping[str, Any], message: discord.Message | None) -> ui.Modal:
+    """A page's form. Its id carries a mark of each field as it opened, to tell what was edited.
+
+    The Edit buttons of 0.1.0 open a form with no marks, filled with what their message shows.
+    """
+    page = target.scope
+    filled = {name: written(values[name]) for name in FIELDS[page]}
+    if target.number == MARKED:
+        scope = "_".join([page, *map(settings_form.mark, filled.values())])
+    else:
+        scope, filled = page, filled | _shown(page, message)
+    inputs = (
         ui.Label[Any](
             text=label,
-            description=_HINTS.get(name),
-            component=ui.TextInput(custom_id=name, default=_written(values[name]), max_length=60),
+            description=problems.HINTS.get(name),
+            component=ui.TextInput(custom_id=name, default=filled[name], max_length=60),
         )
         for name, label in FIELDS[page].items()
     )
-    return layout.form(PAGES[page], Id("edited", page), *fields)
+    return layout.form(PAGES[page], Id("edited", scope), *inputs)
 
 
-def refused(page: str, bad: BadForm) -> str:
-    if bad.problem is Problem.LIMITS_CROSSED:
-        return "The minimum bet cannot be above the maximum. Nothing was changed."
-    if bad.problem is Problem.CHIPS_OUTSIDE_LIMITS:
-        return "Each chip button must be within the bet limits. Nothing was changed."
-    name, label = bad.field, FIELDS[page][bad.field]
-    if name in _HINTS:
-        return f"**{label}** was not understood. {_HINTS[name]} Nothing was changed."
-    low, high = limits_of(name)
-    return f"**{label}** takes a whole number from {low:,} to {high:,}. Nothing was changed."
+def opened_with(target: Id, message: discord.Message | None) -> tuple[str, dict[str, str]]:
+    """A submitted form's page, and the mark of each field as it opened, if that is known."""
+    page, *marks = target.scope.split("_")
+    if marks or page not in FIELDS:
+        return page, dict(zip(FIELDS.get(page, ()), marks, strict=False))
+    return page, {name: settings_form.mark(words) for name, words in _shown(page, message).items()}
 
 
-def change(name: str, value: Any) -> str:
-    """One changed setting, for the admin log, in the panel's own words."""
-    if name in MENUS:
-        return f"{_LOGGED[name]} to `{MENUS[name].get(value, value)}`"
-    for labels in FIELDS.values():
-        if name in labels:
-            return f"**{labels[name].partition(' (')[0]}** to `{_written(value)}`"
-    return _LOGGED.get(name, f"`{name}`")
+def _shown(page: str, message: discord.Message | None) -> dict[str, str]:
+    """The values on a message, if it shows this page."""
+    match [part.content for part in inside(message) if isinstance(part, discord.TextDisplay)]:
+        case [title, lines, *_] if title == _title(page):
+            return dict(zip(FIELDS[page], re.findall("`(.*)`", lines), strict=False))
+    return {}
 
 
-def _written(value: Any) -> str:
-    if isinstance(value, tuple | list):
-        return " ".join(map(str, value)) or "auto"
-    return f"{value:,}" if isinstance(value, int) else str(value)
+def inside(message: discord.Message | None) -> list[discord.Component]:
+    """The parts in the box of a panel's message."""
+    parts = message.components if message else ()
+    return [part for box in parts if isinstance(box, discord.Container) for part in box.children]
+
+
+def _title(page: str) -> str:
+    return f"### {PAGES[page]}"

@@ -1,12 +1,13 @@
 """/casino rules. The unsaved rules travel in the ids of the message's own controls."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
 
 from blackjack.rules import PRESETS, Rules
-from bot.features.admin.service import Where
+from bot.features.admin.rule_edits import Edit, Saved, Where, differences
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -37,37 +38,45 @@ _SWITCHES: dict[str, tuple[str, dict[Any, str]]] = {
 _SAVED = {
     Where.GUILD: "These are now the server's rules, in every channel that has none of its own.",
     Where.CHANNEL: "These are now this channel's rules.",
-    Where.INHERIT: "This channel now follows the server's rules.",
+    Where.INHERIT: "This channel now follows the server's rules, which are these.",
+}
+_UNCHANGED = {
+    Where.GUILD: "These were already the server's rules, so nothing was changed.",
+    Where.CHANNEL: "These were already this channel's rules, so nothing was changed.",
+    Where.INHERIT: "This channel already follows the server's rules, which are these.",
 }
 
 
-def encode(rules: Rules) -> str:
-    return "".join(
-        str(list(values).index(getattr(rules, n))) for n, (_, values) in _SWITCHES.items()
+def encode(*edit: Rules | None) -> str:
+    """A digit for each switch: of the rules on show, then of those that the editor opened on."""
+    return "_".join(
+        "".join(str(list(values).index(getattr(rules, n))) for n, (_, values) in _SWITCHES.items())
+        for rules in edit
+        if rules
     )
 
 
-def decode(code: str) -> Rules | None:
-    try:
+def decode(scope: str) -> Edit | None:
+    def read(code: str) -> Rules:
         pairs = zip(_SWITCHES.items(), code, strict=True)
         return Rules(**{name: list(values)[int(digit)] for (name, (_, values)), digit in pairs})
+
+    try:
+        return Edit(*map(read, scope.split("_", 2)))
     except (ValueError, IndexError):
         return None
 
 
-def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layout.Screen:
-    """The rules editor.
+def editor(edit: Edit, house_edge: float | None, editing: int, has_own: bool) -> layout.Screen:
+    """The rules editor, with no ``house_edge`` while that is being worked out.
 
     Each menu's values are whole ids, of the editor that choosing them leads to.
     """
-    code, editing = encode(rules), editing % len(_SWITCHES)
+    rules, code, editing = edit.rules, encode(*edit), editing % len(_SWITCHES)
 
     def leading_to(changed: Rules, switch: int = editing) -> str:
-        return str(Id("rules", encode(changed), switch))
+        return str(Id("rules", encode(*edit._replace(rules=changed)), switch))
 
-    listed = "\n".join(
-        f"{label}: **{values[getattr(rules, n)]}**" for n, (label, values) in _SWITCHES.items()
-    )
     name, (label, values) = list(_SWITCHES.items())[editing]
     presets = {leading_to(preset): f"Preset: {title}" for title, preset in PRESETS.items()}
     switches = {leading_to(rules, n): f"Change: {s[0]}" for n, s in enumerate(_SWITCHES.values())}
@@ -82,24 +91,68 @@ def editor(rules: Rules, house_edge: float, editing: int, has_own: bool) -> layo
             "Save for this channel", Id("ruled", code, Where.CHANNEL), ButtonStyle.primary
         ),
     ]
+    whose = "-# This channel follows the server's rules. Nothing changes until you save."
     if has_own:
-        buttons.append(layout.button("Follow the server", Id("ruled", code, Where.INHERIT)))
-    warnings = _warnings(rules, house_edge)
-    colour = layout.ALARM if warnings else layout.FELT
+        buttons.append(_follow_button(edit))
+        whose = (
+            "-# This channel has its own rules, and keeps them if you save for the server. "
+            "Nothing changes until you save."
+        )
     return layout.screen(
-        layout.box(
-            "### Rules", listed, f"House edge: **{house_edge:.3%}**", *warnings, colour=colour
-        ),
+        _rules_box(rules, house_edge),
         layout.menu(Id("rules", "preset"), presets, here, prompt="Start from a preset"),
         layout.menu(Id("rules", "switch"), switches, here),
         layout.menu(Id("rules", "value"), options, here),
         layout.row(*buttons),
-        "-# Nothing changes until you save.",
+        whose,
     )
 
 
-def saved(where: Where) -> layout.Screen:
-    return layout.screen(f"{_SAVED[where]} They start with the next round.")
+def saved(result: Saved, edit: Edit, house_edge: float | None) -> layout.Screen:
+    """The rules as they were saved, and what this channel will play by."""
+    where = result.where
+    said = [f"{_SAVED[where]} They start with the next round."]
+    parts: list[layout.Part] = []
+    if not result.changed:
+        said = [_UNCHANGED[where]]
+    if where is not Where.INHERIT and (theirs := differences(edit.rules, result.rules)):
+        said.append(f"They include what was saved while your editor was open: {listed(theirs)}.")
+    if where is Where.GUILD and result.own:
+        own = listed(differences(result.rules, result.own))
+        parts = [
+            f"**This channel keeps its own rules**, and will play by them. They differ in {own}."
+            if own
+            else "**This channel keeps its own rules**, which are the same for now.",
+            layout.row(_follow_button(Edit(result.rules))),
+        ]
+    elif where is Where.GUILD:
+        said.append("This channel will play by them.")
+    return layout.screen(" ".join(said), _rules_box(result.rules, house_edge), *parts)
+
+
+def listed(switches: Mapping[str, Any]) -> str:
+    """Some switches and their values, on one line."""
+    return ", ".join(
+        f"`{label}: {values.get(switches[name], switches[name])}`"
+        for name, (label, values) in _SWITCHES.items()
+        if name in switches
+    )
+
+
+def _follow_button(edit: Edit) -> layout.Component:
+    return layout.button("Follow the server", Id("ruled", encode(*edit), Where.INHERIT))
+
+
+def _rules_box(rules: Rules, house_edge: float | None) -> layout.Component:
+    lines = "\n".join(
+        f"{label}: **{values[getattr(rules, n)]}**" for n, (label, values) in _SWITCHES.items()
+    )
+    edge = "House edge: working it out…"
+    if house_edge is not None:
+        edge = f"House edge: **{house_edge:.3%}**"
+    warnings = _warnings(rules, house_edge or 0)
+    colour = layout.ALARM if warnings else layout.FELT
+    return layout.box("### Rules", lines, edge, *warnings, colour=colour)
 
 
 def _warnings(rules: Rules, house_edge: float) -> list[str]:

@@ -1,0 +1,47 @@
+"""How the settings that name channels change when an admin picks some, or one is deleted."""
+
+from collections.abc import Collection
+from typing import Any
+
+from bot.features.admin.pages import Page
+from bot.store.guilds.settings import MOST_CHANNELS, GuildSettings
+
+OWN_RULES_PAGE_SIZE = 10
+
+
+class BadPick(Exception):
+    """A pick that, with another admin's, leaves ``count`` channels: none, or too many."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+
+
+def named_in(settings: GuildSettings) -> set[int]:
+    return {*settings.channels, *settings.channel_rules}
+
+
+def with_own_rules(settings: GuildSettings, number: int) -> Page[int]:
+    page = Page.of(len(settings.channel_rules), OWN_RULES_PAGE_SIZE, number)
+    return page.holding(sorted(settings.channel_rules)[page.skipped :][: page.size])
+
+
+def after_pick(
+    shown: Collection[int], picked: Collection[int], settings: GuildSettings
+) -> dict[str, Any]:
+    """Add what was ticked and remove what was unticked, leaving the rest as it now is."""
+    kept = [each for each in settings.channels if each in picked or each not in shown]
+    allowed = kept + [each for each in picked if each not in shown and each not in kept]
+    # An empty list allows every channel, which someone who picked some did not ask for.
+    if (picked and not allowed) or len(allowed) > MOST_CHANNELS:
+        raise BadPick(len(allowed))
+    return {"channels": allowed, "channels_deleted": False}
+
+
+def after_deletion(deleted: Collection[int], settings: GuildSettings) -> dict[str, Any]:
+    """Forget these channels. Losing the last allowed one must not allow all the others."""
+    allowed = [each for each in settings.channels if each not in deleted]
+    return {
+        "channels": allowed,
+        "channels_deleted": not allowed and not settings.allows(()),
+        "channel_rules": {c: own for c, own in settings.channel_rules.items() if c not in deleted},
+    }
