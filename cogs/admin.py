@@ -1,15 +1,11 @@
 """/casino, for members with Manage Server."""
 
-import asyncio
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
-from itertools import compress
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext.commands import Cog
 
 from blackjack.rules import Rules
 from bot.client import Upcard
@@ -24,70 +20,22 @@ from bot.features.admin.service import AdminActions
 from bot.features.admin.store import How
 from bot.features.leaderboard.screens import season_ended
 from bot.features.leaderboard.store import boards, seasons
-from bot.store.chips.ledger import NOBODY
 from bot.store.chips.wallets import Member
-from bot.store.db.database import StoreUnavailable
 from bot.store.guilds.settings import GuildSettings
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
 from bot.tables.settings import TableSettings
 from bot.ui.interactions import ids, layout
-from bot.ui.interactions.discord_errors import DISCORD_ERRORS, PLACE_GONE, code_of
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import AdminCog, FeatureCog, choices
+from cogs import AdminCog, choices
+from cogs.deleted_channels import DeletedChannels
 
 
 def _described(*names: str) -> dict[str, str]:
     return {name: commands.OPTIONS[name] for name in names}
-
-
-class DeletedChannels(FeatureCog):
-    """Takes deleted channels out of the settings, also those deleted while the bot was down."""
-
-    @Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._forget(channel.guild.id, {channel.id: channel.name})
-
-    @Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        name = event.thread.name if event.thread else ""
-        await self._forget(event.guild_id, {event.thread_id: name})
-
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        for guild in self.bot.guilds:  # in turn, so that a start makes no burst of requests
-            await self.catch_up(guild)
-
-    @Cog.listener("on_guild_available")
-    @Cog.listener("on_guild_join")
-    async def catch_up(self, guild: discord.Guild) -> None:
-        if self.bot.is_ready() and (allowed := self.bot.guild_settings.of(guild.id).channels):
-            await self.look_for(guild.id, allowed)
-
-    async def look_for(self, guild_id: int, channel_ids: Iterable[int]) -> None:
-        """Forget those of these channels that Discord says are gone.
-
-        It has to be asked, because an archived thread is missing from the cache too.
-        """
-        if guild := self.bot.get_guild(guild_id):
-            unseen = [each for each in channel_ids if not guild.get_channel_or_thread(each)]
-            gone = await asyncio.gather(*map(self._is_gone, unseen))
-            await self._forget(guild_id, dict.fromkeys(compress(unseen, gone), ""))
-
-    async def _is_gone(self, channel_id: int) -> bool:
-        try:
-            await self.bot.fetch_channel(channel_id)
-        except (*DISCORD_ERRORS, discord.InvalidData) as error:
-            return code_of(error) in PLACE_GONE
-        return False
-
-    async def _forget(self, guild_id: int, deleted: dict[int, str]) -> None:
-        if deleted:
-            with suppress(StoreUnavailable):  # the panel and the next start look again
-                await AdminActions(self.bot.registry, guild_id, NOBODY).forget_channels(deleted)
 
 
 class Admin(AdminCog):
@@ -181,8 +129,8 @@ class Admin(AdminCog):
         async def work(reply: Reply) -> None:
             await self._deletions.look_for(reply.guild_id, self._settings(reply).channels)
             settings, values = self._settings(reply), self._values(reply)
-            granted, warnings = interaction.app_permissions, problems.warnings(values, values)
-            await reply.tell(commands.checked(granted, settings, reply.places, warnings))
+            warnings = problems.warnings(values, values)
+            await reply.tell(commands.checked(interaction, settings, reply.places, warnings))
 
         await self.answer_admin(interaction, work)
 
@@ -281,7 +229,15 @@ class Admin(AdminCog):
     async def _end_season(self, reply: Reply, target: Id) -> None:
         guild = self.bot.guild_settings.today(reply.guild_id)
         for board in seasons.HONOURED:  # so that nobody who has left takes a place
-            read = partial(self.bot.database.read, boards.page, guild, board, Period.SEASON, 1)
+            read = partial(
+                self.bot.database.read,
+                boards.page,
+                guild,
+                board,
+                Period.SEASON,
+                1,
+                without_barred=True,
+            )
             await self.bot.membership.checked(guild.id, read, for_good=True)
         reset, promised = commands.season_choice(target)
         starting = self._settings(reply).opening_chips if reset else None

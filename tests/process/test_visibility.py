@@ -59,6 +59,10 @@ async def test_places_that_the_bot_cannot_reach_are_refused_with_the_cause(disco
         await discord.permit(thread, heard=False, manage_threads=False)
     assert "Connect" in (await answer(discord, voice)).words
     assert "Mention it here" in (await answer(discord, outside)).words
+    for place, cause in ((voice, "Lacks Connect"), (outside, "Mention it here")):
+        checked = await discord.slash(ANN, "casino check", place, admin=True)
+        await discord.until(lambda checked=checked: checked.words, place)
+        assert cause in checked.words
     await answer(discord, inside)
     assert [bool(discord.table(each)) for each in (voice, outside, inside)] == [False, False, True]
 

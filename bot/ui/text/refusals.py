@@ -149,6 +149,11 @@ def _written(fact: Fact) -> str:
 
 
 def wrong_channel(allowed: tuple[int, ...]) -> str:
+    if not allowed:
+        return (
+            "The channel where blackjack was played here has been deleted. "
+            "An admin can choose another with `/casino settings`."
+        )
     return "Blackjack is played here only in: " + ", ".join(f"<#{channel}>" for channel in allowed)
 
 

@@ -68,7 +68,7 @@ async def test_deleting_the_last_allowed_channel_is_explained_and_opens_no_other
     await remove(room, b)
     await room.restart()
     assert settings(room).channels == ()
-    await room.join(room.ann, 5)
+    assert "has been deleted. An admin can" in words(await room.join(room.ann, 5))
     assert not room.tables()
     assert "deleted, so nobody can play" in words(await room.slash(room.admin(), "casino check"))
     name = b.id if down else "casino\\-1"

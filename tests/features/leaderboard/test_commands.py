@@ -14,7 +14,7 @@ async def end_season(room, balances):
     admin = room.admin()
     asked = (await room.slash(admin, "casino season", balances=balances)).response
     (label,) = [label for label in messages.live(asked.components) if label != "Cancel"]
-    announced = (await admin.click(asked, label=label)).response
+    (announced,) = (await admin.click(asked, label=label)).followups
     assert not announced.ephemeral
     return text_of(announced)
 
@@ -89,8 +89,7 @@ async def test_a_season_ends_once_and_only_for_an_admin(room):
     ]
     await admin.click(first, label="End season 1")
     assert "already ended" in words(await admin.click(second, label="End season 1"))
-    await admin.click(second, label="Cancel")
-    assert text_of(second) == "Nothing was changed."
+    assert messages.live(second.components) == []
     await room.join(room.ann, 10)
     assert "Manage Server" in words(await room.click_id(room.ann, "u1:season:reset:2"))
 

@@ -1,8 +1,9 @@
 """What /casino says, apart from its panel, its rules editor, its log and its imports."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from discord import Permissions
+from discord import Interaction
 
 from bot.core.amounts import BadAmount
 from bot.features.admin.adjustment import Fault
@@ -12,6 +13,7 @@ from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.table import permissions
 from bot.ui.text import refusals
 
 GROUP = "Run this server's casino, if you have Manage Server."
@@ -46,6 +48,7 @@ _NEEDS = {
     "send_messages": "**Send Messages**, to move the table down",
     "send_messages_in_threads": "**Send Messages in Threads**, for tables in threads",
     "attach_files": "**Attach Files**, for pictures and records",
+    "connect": "**Connect**, to reach a voice channel's chat",
 }
 
 
@@ -95,17 +98,19 @@ def barred(name: str, is_barred: bool, changed: bool) -> str:
     return f"{who} may play again." if changed else f"{who} is not barred, so nothing was changed."
 
 
-def permissions(granted: Permissions) -> list[str]:
-    return [
-        f"{'✅ Has' if getattr(granted, name) else '❌ Lacks'} {why}."
-        for name, why in _NEEDS.items()
-    ]
-
-
 def checked(
-    granted: Permissions, settings: GuildSettings, places: Iterable[int], warnings: Iterable[str]
+    interaction: Interaction[Any],
+    settings: GuildSettings,
+    places: Iterable[int],
+    warnings: Iterable[str],
 ) -> str:
-    lines = permissions(granted)
+    lines = [
+        f"{'✅ Has' if getattr(interaction.app_permissions, name) else '❌ Lacks'} {why}."
+        for name, why in _NEEDS.items()
+        if name != "connect" or name in permissions.needed(interaction)
+    ]
+    if permissions.outside_thread(interaction):
+        lines.append(f"❌ {refusals.NOT_IN_THREAD}")
     if not settings.allows(places):
         lines.append(channels.not_here(settings))
     return "\n".join([*lines, *warnings])
