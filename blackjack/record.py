@@ -9,10 +9,11 @@ from blackjack.cards import format_cards
 from blackjack.errors import BadField, IllegalAction
 from blackjack.money import CHIP, json_chips
 from blackjack.round import Phase, Round, parse_action
-from blackjack.rules import Rules
+from blackjack.rules import Rules, spelt_as
 from blackjack.shoe import Shoe
 
 RECORD_VERSION = 1
+_ACTIONS = tuple(Action)
 _T = TypeVar("_T")
 
 
@@ -65,8 +66,9 @@ def steps(record: Mapping[str, Any]) -> Iterator[Step]:
         raise BadField(f"the record is version {brief(version)}; this reads {RECORD_VERSION}")
     rules = Rules.parse(field(record, "rules", dict, "an object", {}))
     bets = field(record, "bets", list, "a list of chips")
-    shoe = Shoe.stacked(field(record, "cards", str, 'text such as "AS TD 7H"'))
-    actions = [parse_action(word) for word in field(record, "actions", list, "a list", [])]
+    shoe = Shoe.stacked(cards_field(record, "cards"))
+    words = field(record, "actions", list, "a list", [])
+    actions = [parse_action(spelt_as(word, _ACTIONS)) for word in words]
     void = field(record, "void", bool, "true or false", False)
 
     state = Round.deal(rules, bets, shoe)
@@ -83,6 +85,11 @@ def steps(record: Mapping[str, Any]) -> Iterator[Step]:
     if not (state.over or void):
         owed = "to insure or decline" if state.phase is Phase.INSURANCE else "to play"
         raise BadField(f"an action is missing: seat {state.waiting_for[0] + 1} has yet {owed}")
+
+
+def cards_field(record: Mapping[str, Any], name: str, default: str | None = None) -> str:
+    """A field of cards, which people also separate with commas."""
+    return field(record, name, str, 'text such as "AS TD 7H"', default).replace(",", " ")
 
 
 def field(

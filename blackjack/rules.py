@@ -1,6 +1,7 @@
 """The switches that a table can set, and the presets."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from reprlib import repr as brief
 from typing import Any, Literal
@@ -41,8 +42,12 @@ class Rules:
     @staticmethod
     def parse(switches: Mapping[str, Any]) -> "Rules":
         """Read a ``preset`` (``classic`` if absent) and any switches over it."""
-        changes = dict(switches)
-        preset = changes.pop("preset", "classic")
+        changes: dict[str, Any] = {}
+        for written, value in switches.items():
+            if (name := spelt_as(written, ("preset", *_SWITCHES))) in changes:
+                raise BadField(f"{name} is given twice")
+            changes[name] = spelt_as(value, _CHOICES[name]) if name in _CHOICES else value
+        preset = spelt_as(changes.pop("preset", "classic"), PRESETS)
         if not isinstance(preset, str) or preset not in PRESETS:
             raise BadField(f"preset must be one of {', '.join(PRESETS)}, not {brief(preset)}")
         for name in changes:
@@ -57,6 +62,17 @@ class Rules:
         """What a blackjack wins. Exact, because a bet is whole chips and 100 divides by 2 and 5."""
         wins, for_each = map(int, self.blackjack_pays.split(":"))
         return bet_cents * wins // for_each
+
+
+def spelt_as(written: Any, names: Collection[str]) -> Any:
+    """The name that differs from this only in case, spaces, - and _, or else what was written."""
+    if not isinstance(written, str) or written in names:
+        return written
+    return next((name for name in names if _bare(name) == _bare(written)), written)
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).lower()
 
 
 def _expected_instead(switch: str, value: Any) -> str | None:

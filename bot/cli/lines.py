@@ -1,16 +1,49 @@
-"""Reads JSON Lines as editors and shells save them."""
+"""Reads JSON as editors and shells save it: a value on each line, or spread over several."""
 
 import io
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from blackjack.errors import BadField
 from bot.core.decoding import detect
 
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_TOO_MUCH = "a number is too long, or the nesting too deep"
+
 
 def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number, as soon as it arrives."""
+    return ((number, line.strip()) for number, line in _indented_lines(file))
+
+
+def parse_json(line: str) -> Any:
+    try:
+        return _DECODER.decode(line)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg} at column {error.colno}"
+    except (ValueError, RecursionError):
+        cause = _TOO_MUCH
+    raise BadField(f"not JSON ({cause}): write one whole object on each line")
+
+
+def values(file: BinaryIO) -> Iterator[tuple[int, Any]]:
+    """Each value with the line that it starts on, as soon as it is whole.
+
+    What is not JSON comes as a BadField, and spoils no other value.
+    """
+    for block in _blocks(_indented_lines(file)):
+        found = _parse(block)
+        if isinstance(found[0], BadField) and not any(map(_continues, block[1:])):
+            # A line that was cut short has taken in the whole ones after it.
+            yield from ((line[0], value) for line in block for value in _parse([line]))
+        else:
+            yield from ((block[0][0], value) for value in found)
+
+
+def _indented_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     source: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
     # A stream cannot be read ahead, so it is UTF-8 unless it starts with another's mark.
     start = detect(source.peek(4)[:4])
@@ -18,21 +51,65 @@ def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     text = io.TextIOWrapper(source, encoding=encoding, errors="replace")
     for number, line in enumerate(text, 1):
         # Joined files have a byte-order mark at the start of each part.
-        if stripped := line.strip().lstrip("\ufeff"):
+        if stripped := line.lstrip("\ufeff").rstrip():
             yield number, stripped
 
 
-def parse_json(line: str) -> Any:
+def _blocks(numbered: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
+    """Group lines until their brackets close, or until a line can only start something new."""
+    block: list[tuple[int, str]] = []
+    depth = 0
+    for number, line in numbered:
+        if block and line[0] in "{[" and block[-1][1][-1] not in "[,:":
+            yield block
+            block, depth = [], 0
+        block.append((number, line))
+        bare = _STRING.sub("", line)
+        depth += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
+        if depth <= 0 or (len(block) == 1 and not _unfinished(line)):
+            yield block
+            block, depth = [], 0
+    if block:
+        yield block
+
+
+def _unfinished(line: str) -> bool:
+    """Whether this is JSON as far as it goes, so that it is worth waiting for more."""
     try:
-        return json.loads(line, parse_float=_number)
+        _DECODER.decode(line)
+    except (ValueError, RecursionError) as error:
+        return isinstance(error, json.JSONDecodeError) and error.pos == len(line)
+    return False
+
+
+def _continues(line: tuple[int, str]) -> bool:
+    return line[1].lstrip().startswith(('"', "}", "]", ","))
+
+
+def _parse(block: list[tuple[int, str]]) -> list[Any]:
+    text = "\n".join(line for _, line in block)
+    found, at = [], len(text) - len(text.lstrip())
+    try:
+        while at < len(text):
+            value, end = _DECODER.raw_decode(text, at)
+            found.append(value)
+            at = gap.end() if (gap := _BETWEEN_VALUES.match(text, end)) else end
     except json.JSONDecodeError as error:
-        cause = f"{error.msg} at column {error.colno}"
+        number = block[error.lineno - 1][0]
+        cause = f"{error.msg.removesuffix(' at')} at line {number}, column {error.colno}"
+        if error.pos == len(text):
+            cause = f"it is cut short at line {number}"
     except (ValueError, RecursionError):
-        cause = "a number is too long, or the nesting too deep"
-    raise BadField(f"not JSON ({cause}): write one whole object on each line")
+        cause = _TOO_MUCH
+    else:
+        return found
+    return [BadField(f"not JSON ({cause})")]
 
 
 def _number(text: str) -> int | float:
     """Some JSON writers spell 100 as 100.0."""
     value = float(text)
     return int(value) if value.is_integer() else value
+
+
+_DECODER = json.JSONDecoder(parse_float=_number)

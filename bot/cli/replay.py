@@ -6,31 +6,36 @@ from typing import Any, BinaryIO
 import click
 
 from blackjack.cards import format_cards
-from blackjack.errors import BlackjackError
+from blackjack.errors import BadField, BlackjackError
 from blackjack.record import net_chips, steps
 from blackjack.round import Round
-from bot.cli.lines import lines, parse_json
+from bot.cli.record_files import entries, nothing_in
 from bot.ui.text.narration import narrate
 
 
 def replay(file: BinaryIO, as_json: bool) -> bool:
-    """Print each record's round. True if every line replayed."""
-    sound = True
-    for number, line in lines(file):
+    """Print each record's round. True if the file holds records, and all replayed."""
+    sound, empty = True, True
+    for entry in entries(file):
+        place, empty = entry.place.capitalize(), False
         try:
-            played = list(steps(parse_json(line)))
+            if isinstance(entry.record, BadField):
+                raise entry.record
+            played = list(steps(entry.record))
         except BlackjackError as error:
             sound = False
             if as_json:
                 click.echo(json.dumps({"error": str(error)}))
             else:
-                click.echo(f"Line {number} cannot be replayed: {error}.\n", err=True)
+                click.echo(f"{place} cannot be replayed: {error}.\n", err=True)
             continue
         if as_json:
             click.echo(json.dumps(_result(played[-1].round)))
         else:
-            click.echo("\n  ".join([f"Line {number}", *narrate(played)]) + "\n")
-    return sound
+            click.echo("\n  ".join([place, *narrate(played)]) + "\n")
+    if empty:
+        click.echo(nothing_in(file), err=True)
+    return sound and not empty
 
 
 def _result(state: Round) -> dict[str, Any]:

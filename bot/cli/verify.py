@@ -1,57 +1,89 @@
 """``upcard verify``: it needs no database and no token."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import BinaryIO
 
 import click
 
-from blackjack.errors import BlackjackError
+from blackjack.errors import BadField
 from blackjack.proof import Link, break_in_shoe, differences, link
-from bot.cli.lines import lines, parse_json
+from bot.cli.record_files import Entry, entries, nothing_in
+
+
+@dataclass(slots=True)
+class Verdict:
+    """What came of checking one record."""
+
+    place: str
+    findings: list[str]
+    void: bool = False
+    unlinked: bool = False  # the round before it in its shoe is not there to check
+
+
+@dataclass(slots=True)
+class _Shoe:
+    """The sound rounds of one shoe."""
+
+    rounds: list[tuple[Link, Verdict]] = field(default_factory=list)
+    gaps: bool = False  # whether some may be missing through no fault of these
+
+    def check(self) -> None:
+        self.rounds.sort(key=lambda pair: pair[0].number)
+        for first, verdict in self.rounds[:1]:
+            verdict.unlinked = first.number > 1
+        for (earlier, _), (later, verdict) in pairwise(self.rounds):
+            if broken := break_in_shoe(earlier, later, gaps=self.gaps):
+                verdict.findings.append(broken)
+            else:
+                verdict.unlinked = later.number > earlier.number + 1
 
 
 def verify(file: BinaryIO) -> bool:
     """Check each record's proof. True if the file holds records, and all are sound."""
-    findings: dict[int, list[str]] = {}
-    shoes: dict[str, list[tuple[int, Link]]] = {}
-    secrets: dict[str, int] = {}
-    count = voids = 0
-    for number, line in lines(file):
-        count += 1
-        try:
-            record = parse_json(line)
-            found = differences(record)
-        except BlackjackError as error:
-            found = [str(error)]
-        if not found:
-            voids += record.get("void", False)
-            first = secrets.setdefault(record["proof"]["commitment"].lower(), number)
-            if first != number:
-                found = [f"its secret was already used on line {first}"]
-            else:
-                # A record that names no shoe has one to itself.
-                shoe = json.dumps(record.get("shoe", [number]))
-                shoes.setdefault(shoe, []).append((number, link(record)))
-        if found:
-            findings[number] = found
-    for links in shoes.values():
-        links.sort(key=lambda pair: pair[1].number)
-        findings |= dict(_breaks(links))
-        if links[0][1].before:
-            click.echo(f"Line {links[0][0]}: its shoe's earlier rounds are not here to check.")
-    for number, found in sorted(findings.items()):
-        for finding in found:
-            click.echo(f"Line {number}: {finding}.")
-    if not count:
-        click.echo("There are no records to check.")
-    else:
-        click.echo(f"Rounds checked: {count}. Failed: {len(findings)}. Void: {voids}.")
-    return count > 0 and not findings
+    if not (verdicts := check(entries(file))):
+        click.echo(nothing_in(file))
+        return False
+    for verdict in verdicts:
+        for finding in verdict.findings:
+            click.echo(f"{verdict.place.capitalize()}: {finding}.")
+    unlinked = [verdict.place for verdict in verdicts if verdict.unlinked]
+    if len(unlinked) == 1:
+        click.echo(f"{unlinked[0].capitalize()}: its shoe's earlier rounds are not here to check.")
+    elif unlinked:
+        click.echo(
+            f"For {len(unlinked)} rounds, their shoe's earlier rounds are not here to check."
+        )
+    failed = sum(bool(verdict.findings) for verdict in verdicts)
+    voids = sum(verdict.void for verdict in verdicts)
+    click.echo(f"Rounds checked: {len(verdicts)}. Failed: {failed}. Void: {voids}.")
+    return not failed
 
 
-def _breaks(links: list[tuple[int, Link]]) -> Iterator[tuple[int, list[str]]]:
-    for (_, before), (number, after) in pairwise(links):
-        if broken := break_in_shoe(before, after):
-            yield number, [broken]
+def check(found: Iterable[Entry]) -> list[Verdict]:
+    """Check each record by itself, and then against the others."""
+    verdicts: list[Verdict] = []
+    shoes: dict[str, _Shoe] = {}
+    secrets: dict[str, str] = {}
+    for place, record, own in found:
+        findings = [str(record)] if isinstance(record, BadField) else differences(record)
+        verdicts.append(verdict := Verdict(place, findings))
+        if not isinstance(record, dict):
+            continue
+        # A record that names no shoe has one to itself.
+        named = json.dumps(record["shoe"]) if "shoe" in record else f"#{len(verdicts)}"
+        shoe = shoes.setdefault(named, _Shoe())
+        shoe.gaps |= own or bool(findings)
+        if findings:
+            continue
+        verdict.void = record.get("void", False)
+        if (commitment := record["proof"]["commitment"].lower()) in secrets:
+            findings.append(f"its secret was already used on {secrets[commitment]}")
+        else:
+            secrets[commitment] = place
+            shoe.rounds.append((link(record), verdict))
+    for shoe in shoes.values():
+        shoe.check()
+    return verdicts

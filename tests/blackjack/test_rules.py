@@ -53,3 +53,13 @@ def test_a_switch_takes_its_dependants_with_it():
 def test_a_bad_switch_is_named(name, value):
     with pytest.raises(BlackjackError, match=name):
         Rules.parse({name: value})
+
+
+@pytest.mark.parametrize("written", ["SINGLE-DECK", "single_deck", " Single Deck", "singledeck"])
+def test_a_preset_as_people_type_it(written):
+    assert Rules.parse({"preset": written}) == Rules.parse({"preset": "single-deck"})
+
+
+def test_two_spellings_of_one_switch_are_refused():
+    with pytest.raises(BlackjackError, match="decks is given twice"):
+        Rules.parse({"decks": 1, "Decks": 2})

@@ -59,3 +59,17 @@ def test_it_narrates(upcard):
 def test_whole_numbers_may_have_a_point(upcard):
     record = RECORD.replace('"bets": [100,', '"rules": {"decks": 2.0}, "bets": [100.0,')
     assert answers(upcard("replay", "--json", "-", input=record))[0]["net"] == [100, 7.5]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"rules": {"preset": "VEGAS"}},
+        {"rules": {"Preset": " Vegas ", "split-aces": "One Card", "blackjack_pays": "3 : 2"}},
+        {"actions": ["Hit "]},
+        {"cards": "ts, ah, 9c, 6d,kh, 7s, 5c, 8d"},
+    ],
+)
+def test_names_as_people_type_them(upcard, change):
+    result = upcard("replay", "--json", "-", input=json.dumps(json.loads(RECORD) | change))
+    assert [answer.get("net") for answer in answers(result)] == [[100, 7.5]]

@@ -6,6 +6,7 @@ import pytest
 
 from blackjack import Rules
 from tests.support.bare_table import BareTable
+from tests.support.random_records import as_export, shoe_of
 
 
 @pytest.fixture
@@ -88,3 +89,28 @@ def test_a_missing_round_a_reused_secret_and_an_empty_file_fail(verify, records)
         result = verify(given)
         assert result.exit_code == 1
         assert named in result.stdout
+
+
+def test_one_forgery_fails_one_round_and_not_the_next_of_its_shoe(verify, records):
+    records[2]["net"][0] += 1
+    assert "Failed: 1." in verify(records).stdout
+
+
+def test_a_round_passed_off_as_void_is_caught_by_its_cards(verify, records):
+    record = next(r for r in records if len(r["cards"].split()) > 6)
+    result = verify([record | {"void": True, "actions": [], "net": [0, 0]}])
+    assert "but its moves draw only 6" in result.stdout
+
+
+def test_an_export_may_skip_rounds_of_a_shoe_but_not_change_it(upcard, records):
+    result = upcard("verify", "-", input=as_export(records[::2]))
+    assert (result.exit_code, result.stdout.splitlines()) == (
+        0,
+        [
+            "For 2 rounds, their shoe's earlier rounds are not here to check.",
+            "Rounds checked: 3. Failed: 0. Void: 0.",
+        ],
+    )
+    planted = shoe_of(random.Random(2), records[0]["rules"])[2] | {"shoe": records[0]["shoe"]}
+    planted_in = upcard("verify", "-", input=as_export([records[0], planted])).stdout
+    assert f"Record 2 (round {planted['round']}): its dealt cards do not follow" in planted_in
