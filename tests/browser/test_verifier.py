@@ -1,11 +1,31 @@
+import gzip
+import io
 import json
+import random
+from collections import Counter
+from dataclasses import astuple
 
+import pytest
 from playwright.async_api import expect
 
-from blackjack import Rules, Shoe
-from blackjack.shoe import commitment
+from blackjack import Action, Rules, replay
+from blackjack.actions import Objection
+from blackjack.cards import is_natural
+from blackjack.round import Phase
+from blackjack.rules import PRESETS
+from bot.cli.record_files import entries
+from bot.cli.verify import check
 from bot.tables.settings import TableSettings
 from tests.browser.screenshots import ROOT, staged
+from tests.support.random_records import (
+    SWITCHES,
+    as_export,
+    as_lines,
+    as_people_save,
+    forgeries,
+    random_rules,
+    shoe_of,
+)
 
 PAGE = (ROOT / "docs" / "verify.html").as_uri()
 DROP = """text => {
@@ -13,6 +33,12 @@ DROP = """text => {
     dataTransfer.items.add(new File([text], "rounds.jsonl"));
     dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
 }"""
+CHECK = """async texts => {
+    const files = await Promise.all(JSON.parse(texts).map(text => checkAll(entriesIn(text))));
+    const plain = verdict => [verdict.place, verdict.findings, verdict.void, verdict.unlinked];
+    return JSON.stringify(files.map(file => file.map(plain)));
+}"""
+VEGAS = {"preset": "vegas"}
 
 
 async def four_rounds(room, _rig):
@@ -37,26 +63,168 @@ async def test_real_rounds_pass_offline_and_a_forged_one_fails(page):
     await expect(page.locator("#summary")).to_have_text("Rounds checked: 4. Failed: 1.")
     await expect(page.locator(".failed")).to_contain_text(f"{records[2]['round']} fails")
     await expect(page.locator(".failed")).to_contain_text(f"Card 4 is recorded as {cards[3]}")
-    shown = page.locator(".passed").first.locator(".card")
+    shown = page.locator(".passed").first.locator(".shuffled .card")
     await expect(shown).to_have_count(len(records[0]["cards"].split()))
     assert requests == [PAGE]
 
 
-async def test_a_records_text_stays_text_and_a_shoe_can_run_out(page, tmp_path):
-    markup, secret = "<img src=x onerror=\"document.title='run'\">é", bytes(range(32))
-    shoe, cards = Shoe.shuffled(1, secret, [markup], "AS KD"), []
-    for _ in range(60):
-        card, shoe = shoe.draw()
-        cards.append(str(card))
-    proof = {"version": 1, "secret": secret.hex(), "seeds": [markup], "dealt": "AS KD"}
-    sound = {"round": markup, "rules": {"preset": "single-deck"}, "cards": " ".join(cards)}
-    lines = [sound | {"proof": proof | {"commitment": c}} for c in (commitment(secret), markup)]
+async def verdicts_of_both(page, texts):
+    """For each file, each record's place, findings and marks: from the page, and the command."""
+    await page.goto(PAGE)
+    ours = json.loads(await page.evaluate(CHECK, json.dumps(texts)))
+    files = (entries(io.BytesIO(text.encode())) for text in texts)
+    return ours, [[list(astuple(verdict)) for verdict in check(file)] for file in files]
+
+
+@pytest.fixture(scope="module")
+def shoes():
+    chance = random.Random(1)
+    switches = [{"preset": name} for name in PRESETS for _ in range(3 if name == "vegas" else 60)]
+    switches += [random_rules(chance) for _ in range(130)]
+    made = [shoe_of(chance, each, voids=chance.choice((0, 0, 0.1))) for each in switches]
+    small = {"decks": 1, "penetration": 0.5}  # which can run out within a round
+    return made + [shoe_of(chance, small, favourite=Action.HIT, out=25) for _ in range(20)]
+
+
+async def test_the_page_passes_every_round_that_the_engine_plays(page, shoes):
+    ours, theirs = await verdicts_of_both(page, [as_lines(shoe) for shoe in shoes])
+    assert ours == theirs
+    assert [findings for file in ours for _, findings, *_ in file if findings] == []
+
+    played = [(record, replay(record)) for shoe in shoes for record in shoe]
+    seats = [(state, seat) for _, state in played for seat in state.seats]
+    assert {action for record, _ in played for action in record["actions"]} == set(Action)
+    assert {state.phase for _, state in played} == set(Phase)
+    assert {len(seat.hands) for _, seat in seats} == {1, 2, 3, 4}
+    assert len({state.rules.split_aces for state, s in seats if s.hands[0].split_ace}) == 3
+    assert any(s.insured and state.over and is_natural(state.dealer) for state, s in seats)
+    assert any(
+        len(record["proof"]["dealt"].split()) + len(state.drawn) > 52 * state.rules.decks
+        for record, state in played
+    )
+
+
+async def test_the_page_finds_in_a_forgery_what_the_command_finds(page, shoes):
+    chance, named = random.Random(2), []
+    for record in chance.sample([record for shoe in shoes for record in shoe], 120):
+        named += forgeries(chance, record).items()
+    ours, theirs = await verdicts_of_both(page, [json.dumps(record) for _, record in named])
+    assert ours == theirs
+    caught = Counter(name for (name, _), file in zip(named, ours, strict=True) if file[0][1])
+    assert caught.keys() == dict(named).keys()
+    for always in ("net", "card", "cards cut off", "card added", "void", "secret", "seed"):
+        assert caught[always] == 120
+
+
+async def test_the_page_allows_just_the_moves_that_the_engine_allows(page, shoes):
+    """A void record can stop anywhere, so each action is tried at each decision after a split."""
+    split = [record for shoe in shoes for record in shoe if "split" in record["actions"]]
+    texts = [
+        json.dumps(record | {"void": True, "actions": [*record["actions"][: at + 1], action]})
+        for record in split[::2]
+        for at, earlier in enumerate(record["actions"])
+        if earlier == "split"
+        for action in ("hit", "double", "split", "surrender")
+    ]
+    ours, theirs = await verdicts_of_both(page, texts)
+    assert ours == theirs
+    for objection in (Objection.SPLIT_ACES, Objection.AFTER_SPLIT, Objection.TOO_MANY_HANDS):
+        assert objection.value in str(ours)
+
+
+async def test_the_page_links_a_shoes_rounds_as_the_command_does(page, shoes):
+    one, other = [shoe[:5] for shoe in shoes if shoe[4:] and shoe[0]["rules"] == VEGAS][:2]
+    moved = [record | {"shoe": one[0]["shoe"]} for record in other]
+    files = [
+        *(one[::-1], one[::2], one[2:], [one[0], one[0]], [one[0], moved[0]]),
+        *([one[0], moved[1]], [one[0], moved[3]], [one[0], one[1] | {"net": []}, one[2]]),
+        [one[0], one[1] | {"rules": VEGAS | {"face_down": True}}],
+    ]
+    texts = [save(file) for file in files for save in (as_lines, as_export)]
+    texts += [*as_people_save(one).values(), "[]", as_export([]), as_export(None)]
+    ours, theirs = await verdicts_of_both(page, texts)
+    assert ours == theirs
+    assert [any(findings for _, findings, *_ in file) for file in ours[2:4]] == [True, False]
+
+
+async def test_the_page_and_the_command_refuse_the_same_fields_and_lines(page, shoes):
+    record = next(r for shoe in shoes for r in shoe if r["actions"] and r["rules"] == VEGAS)
+    odd = [
+        None,
+        True,
+        0,
+        1,
+        1.0,
+        1.5,
+        -1,
+        10**13,
+        "",
+        "1",
+        "VEGAS",
+        "constructor",
+        "\ud800",
+        [],
+        {},
+    ]
+    changes = [{name: value} for name in (*record, "void") for value in odd]
+    for part, absent in (("rules", (*SWITCHES, "Preset", "__proto__")), ("proof", ())):
+        names = (*record[part], *absent)
+        changes += [{part: record[part] | {name: value}} for name in names for value in odd]
+    changes += [{n: [v, *record[n][1:]]} for n in ("bets", "actions", "net") for v in odd]
+    changes += [{"cards": record["cards"].lower().replace("t", "10").replace(" ", ", ")}]
+    changes += [{"actions": [action.upper() for action in record["actions"]]}]
+    texts = [json.dumps(record | change) for change in changes]
+    texts += [json.dumps({k: v for k, v in record.items() if k != lost}) for lost in record]
+    line = json.dumps(record)
+    texts += [f"{line[:end]}\n{line}" for end in range(1, len(line), 3)]
+    texts += [*map(json.dumps, odd), f"{line} x", json.dumps(record, indent=1)[:-1]]
+    both = await verdicts_of_both(page, texts)
+    ours, theirs = ([[(v[0], bool(v[1])) for v in file] for file in files] for files in both)
+    assert [text for text, a, b in zip(texts, ours, theirs, strict=True) if a != b] == []
+
+
+async def test_a_members_export_is_read_whole_compressed_or_in_parts(page, tmp_path):
+    async def shared_shoe(room, rig):
+        await four_rounds(room, rig)
+        await room.click(room.bob, "Leave")
+        await room.stand_out(room.ann)
+        await room.stand_out(room.ann, room.bob)
+
+    async with staged(shared_shoe, "text") as room:
+        asked = await room.bob.click(
+            (await room.slash(room.bob, "mydata")).response, label="Export"
+        )
+        (file,) = (f for m in (asked.response, *asked.followups) if m for f in m.attachments)
+        whole = room.env.backend.cdn.get(file.url)
+    packed = gzip.compress(whole)
+    parts = {"upcard.json.gz.002": packed[500:], "upcard.json.gz.001": packed[:500]}
+    for files, said in (
+        ({"upcard.json": whole}, "Rounds checked: 5. Failed: 0."),
+        ({"upcard.json.gz": packed}, "Rounds checked: 5. Failed: 0."),
+        ({"upcard.json.gz.001": packed[:500]}, "choose them all at once"),
+        ({"upcard.json": b""}, "upcard.json is empty"),
+        (parts, "Rounds checked: 5. Failed: 0."),
+    ):
+        for name, content in files.items():
+            (tmp_path / name).write_bytes(content)
+        await page.goto(PAGE)
+        await page.set_input_files("#file", [tmp_path / name for name in files])
+        await expect(page.locator("#summary")).to_contain_text(said)
+    await expect(page.locator("dt", has_text="(you): bet 5")).to_have_count(5)
+
+
+async def test_a_records_text_stays_text_and_fits_a_phone(page, tmp_path, shoes):
+    markup = "<img src=x onerror=\"document.title='run'\">é"
+    sound, other = shoes[0][0] | {"round": markup}, shoes[1][0]
+    lines = [sound, other | {"proof": other["proof"] | {"commitment": markup, "seeds": [markup]}}]
     file = tmp_path / "rounds.jsonl"
-    file.write_text("\n".join([*map(json.dumps, lines), markup]), encoding="utf-16")
+    file.write_text(f"{as_lines(lines)}\n{markup}", encoding="utf-16")
+    await page.set_viewport_size({"width": 320, "height": 640})
     await page.goto(PAGE)
     await page.set_input_files("#file", file)
 
     await expect(page.locator("#summary")).to_have_text("Rounds checked: 3. Failed: 2.")
     await expect(page.locator(".passed")).to_contain_text(markup)
-    await expect(page.locator(".failed")).to_contain_text(["not the commitment", "not JSON"])
+    await expect(page.locator(".failed")).to_contain_text(["not the commitment", "Not JSON"])
     await expect(page.locator("img")).to_have_count(0)
+    assert await page.evaluate("document.documentElement.scrollWidth") == 320
