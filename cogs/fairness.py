@@ -8,23 +8,29 @@ import discord
 from discord import app_commands
 
 from bot.client import Upcard
-from bot.features.fairness import screens, service
-from bot.features.fairness.service import Sound, examine
+from bot.features.fairness import screens, service, verifier
+from bot.features.fairness.service import NearMiss, Sound, examine
 from bot.features.fairness.store import evidence, phrases, returns
 from bot.store.backup import pruning
-from bot.store.chips.wallets import Phrase
 from bot.tables.state import ID_DIGITS
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Screen
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
 _ROUND = re.compile(rf"[0-9a-f]{{{evidence.FEWEST_DIGITS},64}}")
+_AROUND_DIGITS = re.compile(r"commitment:?|round|[\s`#.…]")  # what is copied along with them
 
 
 class Fairness(FeatureCog):
     def routes(self) -> dict[str, Route]:
-        return {"verify": lambda reply, target: self._verify(reply, target.scope, None)}
+        return {
+            "verify": lambda reply, target: self._verify(reply, target.scope, None),
+            "verifier": self._hand_over_page,
+            "unseed": self._remove_phrase,
+        }
 
     @app_commands.command(description=screens.COMMANDS["verify"])
     @app_commands.describe(round=screens.ROUND_OPTION)
@@ -35,7 +41,8 @@ class Fairness(FeatureCog):
             asked = round or await read(evidence.latest_round, guild_id, reply.member.user_id)
             if asked is None:
                 return await reply.show(screens.report((), None, total))
-            return await self._verify(reply, asked.strip(" `#").lower(), total)
+            digits = _AROUND_DIGITS.sub("", asked.lower())
+            return await self._verify(reply, digits, total, typed=bool(round))
 
         await self.bot.answer(interaction, work)
 
@@ -43,42 +50,65 @@ class Fairness(FeatureCog):
     @app_commands.describe(phrase=screens.PHRASE_OPTION)
     async def seed(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         async def work(reply: Reply) -> None:
-            words = " ".join((phrase or "").split())  # as it will be shown
+            # Before any wait, since from now on the host knows the phrase.
+            shown = self._round_shown(reply)
+            words, reused = service.as_stored(phrase or ""), False
             if len(words) > phrases.LONGEST:
                 return await reply.tell(screens.PHRASE_TOO_LONG)
-            held = await self.bot.database.read(phrases.find, reply.guild_id, reply.member.user_id)
-            # The host already knew a repeated phrase, so it does not count as a fresh one.
-            if words and words != held.words:
-                held = await self._set(reply, words)
-            table = self.bot.registry.at(reply.channel_id)
-            return await reply.tell(screens.phrase_status(held, table.view() if table else None))
+            if words:
+                registry = self.bot.registry
+                reused = await service.set_phrase(
+                    registry, reply.guild_id, reply.member, words, shown
+                )
+            return await reply.show(await self._phrase_status(reply, reused=reused))
 
         await self.bot.answer(interaction, work)
 
-    async def _set(self, reply: Reply, words: str) -> Phrase:
+    async def _remove_phrase(self, reply: Reply, _: Id) -> None:
+        await service.remove_phrase(self.bot.registry, reply.guild_id, reply.member)
+        await reply.replace(await self._phrase_status(reply))
+
+    async def _phrase_status(self, reply: Reply, *, reused: bool = False) -> Screen:
+        database, user_id = self.bot.database, reply.member.user_id
+        held = await database.read(phrases.find, reply.guild_id, user_id)
+        table = self.bot.registry.at(reply.channel_id)
+        view = table.view() if table else None
+        new = view is not None and await service.is_new_in(database, user_id, held, view.round_id)
+        return screens.phrase_status(held, view, new=new, reused=reused)
+
+    def _round_shown(self, reply: Reply) -> str | None:
+        """The round that is taking bets here, or else at a table where this member sits."""
         user_id = reply.member.user_id
         seated = [
             t.channel_id for t in self.bot.registry.tables(reply.guild_id) if t.seats(user_id)
         ]
         publishers = filter(None, map(self.bot.publishers.at, (reply.channel_id, *seated)))
-        phrase = Phrase(words, next(filter(None, (p.open_round_shown for p in publishers)), None))
-        await service.set_phrase(self.bot.registry, reply.guild_id, reply.member, phrase)
-        return phrase
+        return next(filter(None, (p.open_round_shown for p in publishers)), None)
 
-    async def _verify(self, reply: Reply, asked: str, total: returns.Return | None) -> None:
+    async def _hand_over_page(self, reply: Reply, _: Id) -> None:
+        await reply.hand_over(screens.PAGE, verifier.FILENAME, verifier.page())
+
+    async def _verify(
+        self, reply: Reply, asked: str, total: returns.Return | None, *, typed: bool = False
+    ) -> None:
         if not _ROUND.fullmatch(asked):
             return await reply.tell(screens.NOT_A_ROUND)
-        read, user_id, start = self.bot.database.read, reply.member.user_id, asked[:ID_DIGITS]
-        found = await read(evidence.gather, reply.guild_id, start)
+        database, guild_id, start = self.bot.database, reply.guild_id, asked[:ID_DIGITS]
+        if len(start) < ID_DIGITS and await database.read(evidence.is_ambiguous, guild_id, start):
+            return await reply.tell(screens.AMBIGUOUS)
+        found = await database.read(evidence.gather, guild_id, start)
         if found is None:
-            tables = self.bot.registry.tables(reply.guild_id)
-            sealed = any(table.view().round_id.startswith(start) for table in tables)
-            missing = refusals.no_such_round(await read(pruning.pruned_to, reply.guild_id))
-            return await reply.tell(screens.IN_PLAY if sealed else missing)
+            tables = self.bot.registry.tables(guild_id)
+            if any(table.view().commitment.startswith(asked) for table in tables):
+                return await reply.tell(screens.IN_PLAY)
+            missing = screens.not_found if typed else refusals.no_such_round
+            return await reply.tell(missing(await database.read(pruning.pruned_to, guild_id)))
         verdict = await asyncio.to_thread(examine, found, asked)
+        if isinstance(verdict, NearMiss):
+            return await reply.tell(screens.near_miss(asked, verdict))
         if isinstance(verdict, Sound):
-            phrase = await read(phrases.find, reply.guild_id, user_id)
-            parts = screens.verified(found, verdict, user_id, phrase)
+            seed = await service.own_seed(database, guild_id, reply.member.user_id, found, verdict)
+            parts = screens.verified(found, verdict, seed)
         else:
             parts = screens.failed(found, verdict)
         report = partial(screens.report, parts, guild=total, sound=isinstance(verdict, Sound))

@@ -1,7 +1,7 @@
 """What Verify, /verify and /seed say."""
 
 from blackjack.shoe import phrase_hash
-from bot.features.fairness.service import Sound
+from bot.features.fairness.service import NearMiss, OwnSeed, Sound, Standing
 from bot.features.fairness.store.evidence import FEWEST_DIGITS, Evidence
 from bot.features.fairness.store.phrases import LONGEST
 from bot.features.fairness.store.returns import Return
@@ -9,24 +9,67 @@ from bot.store.chips.wallets import Phrase
 from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.text import refusals
 
 ROUND_OPTION = "The start of a round's commitment. Leave it out for your latest round."
-PHRASE_OPTION = f"Any new words, up to {LONGEST} characters. Leave it out to see your phrase."
+PHRASE_OPTION = f"Any new words, up to {LONGEST} characters. Leave it out to see or remove yours."
 COMMANDS = {
     "verify": "Check that a round was fair, and see this server's luck.",
     "seed": "Mix a phrase of your own into the shuffle.",
 }
 NOT_A_ROUND = (
-    "Name a round by the start of its commitment: "
-    f"{text.in_words(FEWEST_DIGITS)} or more of its letters and digits."
+    f"{refusals.NO_SUCH_ROUND} Name a round by the start of its commitment: "
+    f"{text.in_words(FEWEST_DIGITS)} or more of its characters, which are 0 to 9 and a to f."
+)
+AMBIGUOUS = "More than one round's commitment starts that way. Give more of it."
+PAGE = (
+    "Save this page and open it in a browser. Give it a round's file from Verify, or your export "
+    "from `/mydata`. It works offline and sends nothing anywhere.\n"
+    "-# This copy comes from the bot's host. If you doubt them, get it from Upcard's source code."
 )
 IN_PLAY = "That round has not ended, so its secret is still sealed."
 PHRASE_TOO_LONG = f"A phrase can have up to {LONGEST} characters. Yours is unchanged."
 _ENOUGH_ROUNDS = 30
 _MOST_CARDS = 60
+_STANDINGS = {
+    Standing.NONE: (
+        "You had no phrase in this round, so your seed rests on the host's word. "
+        "To add something of your own, set one with `/seed` just before you press Deal."
+    ),
+    Standing.OLD: (
+        "You set it **before** the commitment, here or in another server, so the host could have "
+        "known it. A new phrase for a round rules that out."
+    ),
+    Standing.UNTRACKED: (
+        "The bot cannot tell whether it was new in this round. "
+        "If you had used it before, the host could have known it."
+    ),
+    Standing.NEW: (
+        "You set it **after** the commitment, and the bot has no record of your using it before. "
+        "If nobody could have guessed it, the secret was not made to suit it."
+    ),
+}
 
 
-def verified(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -> tuple[str, ...]:
+def not_found(pruned_to: int | None) -> str:
+    """For a commitment that was typed, and so may be mistyped."""
+    said = f"{refusals.NO_SUCH_ROUND} Check each character of the commitment."
+    return said if pruned_to is None else f"{said} {refusals.no_such_round(pruned_to)}"
+
+
+def near_miss(asked: str, near: NearMiss) -> str:
+    place = next(n for n, digit in enumerate(asked) if digit != near.commitment[n]) + 1
+    return (
+        f"{refusals.NO_SUCH_ROUND} One has a commitment that starts the same way, "
+        f"but differs at character {place}.\n"
+        f"Yours: `{asked}`\nThat round's: `{near.commitment}`\n"
+        "Look for a slip in your copy. If it is exactly what the table showed, "
+        "keep it and ask the bot's host."
+    )
+
+
+def verified(evidence: Evidence, sound: Sound, seed: OwnSeed | None) -> tuple[str, ...]:
     proof, state = sound.record["proof"], sound.round
     title = f"### ✅ Round `{evidence.round_id}` checks out"
     if not state.over:
@@ -54,7 +97,7 @@ def verified(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -
         "**3.** Each player's Deal added a seed.\n" + "\n".join(line for line, _ in seats),
         f"**4.** Shuffling again with the secret and the seeds gives the same cards.\n{cards}",
         "**5.** Playing them again gives what was paid.\n" + " · ".join(net for _, net in seats),
-        _your_part(evidence, sound, viewer_id, phrase),
+        _your_part(seed),
     )
 
 
@@ -76,11 +119,15 @@ def report(
     if evidence is None:
         return layout.screen(*boxes)
     file = layout.Download(f"round-{evidence.round_id}.json", f"{evidence.record}\n".encode())
-    offline = "-# Check this file yourself with `upcard verify`, or with Upcard's verifier page."
-    return layout.screen(*boxes, offline, download=file)
+    offline = "-# Check this file yourself with Upcard's verifier page, or with `upcard verify`."
+    page = layout.row(layout.button("Get the verifier page", Id("verifier")))
+    return layout.screen(*boxes, offline, page, download=file)
 
 
-def phrase_status(phrase: Phrase, table: TableView | None) -> str:
+def phrase_status(
+    phrase: Phrase, table: TableView | None, *, new: bool = False, reused: bool = False
+) -> layout.Screen:
+    """The answer to /seed. ``new`` is for this table's round; ``reused``, for a phrase just set."""
     lines = [
         "You have no phrase. Set one with `/seed`, and it is mixed into every shuffle you join."
     ]
@@ -89,52 +136,42 @@ def phrase_status(phrase: Phrase, table: TableView | None) -> str:
             f"Your phrase is: {text.literal(phrase.words)}",
             f"-# Only its hash goes into a round's record: {phrase_hash(phrase.words)}",
         ]
+    if reused:
+        lines.append("You have used this phrase before, so the host could already know it.")
     if table is None:
         lines.append(
             "No table is open here. "
-            "A phrase protects you most if you set it after a table shows its commitment."
+            "A phrase protects you most if it is new, and set after a table shows its commitment."
         )
-        return "\n".join(lines)
-    if table.in_play:
-        lines.append("This round's cards are out, so a new phrase counts from the next round.")
-    elif phrase.after_round == table.round_id:
+    elif table.in_play:
+        lines.append("This round's cards are out, so a change counts from the next round.")
+    elif new:
         lines.append(
-            "You set it after this round's commitment, "
-            "so, if it is new, the secret was sealed before anyone knew it."
+            "You set it after this round's commitment, and the bot has no record of your using it "
+            "before. If nobody could have guessed it, the secret was not made to suit it."
         )
     else:
         lines.append(
-            "Set a new one now, before the deal, and the secret cannot have been made for it."
+            "Set a new one now, before the deal, that nobody could guess, "
+            "and the secret cannot have been made to suit it."
         )
-    return "\n".join([*lines, f"Your own copy of this round's commitment:\n`{table.commitment}`"])
+    if table is not None:
+        lines.append(f"Your own copy of this round's commitment:\n`{table.commitment}`")
+    remove = [layout.row(layout.button("Remove phrase", Id("unseed")))] if phrase.words else []
+    return layout.screen("\n".join(lines), *remove)
 
 
-def _your_part(evidence: Evidence, sound: Sound, viewer_id: int, phrase: Phrase) -> str:
-    players = sound.record["players"]
-    if str(viewer_id) not in players or not sound.round.over:
+def _your_part(seed: OwnSeed | None) -> str:
+    if seed is None:
         return ""
-    seat = players.index(str(viewer_id))
-    hashed = sound.record["proof"]["seeds"][seat].partition(":")[2]
-    if not hashed:
-        return (
-            "You had no phrase in this round, so your seed rests on the host's word. "
-            "To add something of your own, set one with `/seed` just before you press Deal."
-        )
-    current = phrase_hash(phrase.words) == hashed
+    if seed.standing is Standing.NONE:
+        return _STANDINGS[seed.standing]
     whose = (
         "Your seed holds the hash of your present phrase."
-        if current
+        if seed.current
         else "Your seed holds the hash of an earlier phrase."
     )
-    if seat in evidence.notes.fresh:
-        return (
-            f"{whose} You set it **after** the commitment, "
-            "so the secret was sealed before the host knew it."
-        )
-    return (
-        f"{whose} You set it **before** the commitment, so the host could have known it. "
-        "A new phrase for a round rules that out."
-    )
+    return f"{whose} {_STANDINGS[seed.standing]}"
 
 
 def _server_return(total: Return) -> str:

@@ -3,15 +3,18 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from typing import Any
 
 from blackjack.proof import break_in_shoe, differences, link, recomputed_cards
 from blackjack.record import replay
 from blackjack.round import Round
+from blackjack.shoe import phrase_hash
 from bot.features.fairness.store import phrases
 from bot.features.fairness.store.evidence import Evidence
 from bot.store.chips.wallets import Member, Phrase
+from bot.store.db.database import Database
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.registry import TableRegistry
@@ -25,22 +28,48 @@ class Sound:
     round: Round  # played again, on cards drawn again from the secret
 
 
-def examine(evidence: Evidence, shown: str) -> Sound | list[str]:
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """A sound round whose commitment starts like the one asked about, and then differs."""
+
+    commitment: str
+
+
+class Standing(Enum):
+    """What the bot knows of a member's phrase in one round."""
+
+    NONE = auto()
+    OLD = auto()  # it was set, here or anywhere, before the commitment was shown
+    UNTRACKED = auto()  # it was set after, but there is no telling whether for the first time
+    NEW = auto()  # it was set after, and no earlier use is on record
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSeed:
+    """The viewer's phrase in a round that they played."""
+
+    standing: Standing
+    current: bool  # it is still their phrase
+
+
+def examine(evidence: Evidence, shown: str) -> Sound | NearMiss | list[str]:
     """Check a stored round: gives it, or what is wrong with it.
 
     ``shown`` is as much of its commitment as the player gave.
     """
     try:
         record = json.loads(evidence.record)
-        if found := differences(record) or list(_at_odds(evidence, record, shown)):
+        if found := differences(record) or list(_at_odds(evidence, record)):
             return found
+        if not record["proof"]["commitment"].startswith(shown):
+            return NearMiss(record["proof"]["commitment"])
         return Sound(record, replay(record | {"cards": recomputed_cards(record)}))
     except (ValueError, LookupError, TypeError, RecursionError):
         return ["the stored record cannot be read"]
 
 
-def _at_odds(evidence: Evidence, record: dict[str, Any], shown: str) -> Iterator[str]:
-    if not all(map(record["proof"]["commitment"].startswith, (evidence.round_id, shown))):
+def _at_odds(evidence: Evidence, record: dict[str, Any]) -> Iterator[str]:
+    if not record["proof"]["commitment"].startswith(evidence.round_id):
         yield "its commitment is not the one that you asked about"
     if record["round"] != evidence.round_id:
         yield "it names another round"
@@ -66,9 +95,60 @@ def _read(stored: str | None) -> Any:
         return None
 
 
+async def own_seed(
+    database: Database, guild_id: int, user_id: int, evidence: Evidence, sound: Sound
+) -> OwnSeed | None:
+    """None for someone who did not play the round, and for a voided one."""
+    if str(user_id) not in sound.record["players"] or not sound.round.over:
+        return None
+    seat = sound.record["players"].index(str(user_id))
+    hashed = sound.record["proof"]["seeds"][seat].partition(":")[2]
+    held = await database.read(phrases.find, guild_id, user_id)
+    after = evidence.round_id if seat in evidence.notes.fresh else None
+    known = await _standing(database, user_id, hashed, after)
+    return OwnSeed(known, phrase_hash(held.words) == hashed)
+
+
+async def is_new_in(database: Database, user_id: int, phrase: Phrase, round_id: str) -> bool:
+    after = round_id if phrase.after_round == round_id else None
+    return await _standing(database, user_id, phrase_hash(phrase.words), after) is Standing.NEW
+
+
+async def _standing(database: Database, user_id: int, hashed: str, after: str | None) -> Standing:
+    if not hashed:
+        return Standing.NONE
+    if after is None:
+        return Standing.OLD
+    # A round or a wallet from before used phrases were stored can have the mark without the proof.
+    new = after in await database.read(phrases.uses, user_id, hashed)
+    return Standing.NEW if new else Standing.UNTRACKED
+
+
+def as_stored(typed: str) -> str:
+    """A phrase as it will be shown, stored and hashed."""
+    return " ".join(typed.replace("\0", "").encode(errors="replace").decode().split())
+
+
 async def set_phrase(
-    registry: TableRegistry, guild_id: int, member: Member, phrase: Phrase
-) -> None:
+    registry: TableRegistry, guild_id: int, member: Member, words: str, shown: str | None
+) -> bool:
+    """Set a member's phrase. True if they had used it before.
+
+    ``shown`` is the round whose commitment was on show when they sent it.
+    """
+    uses = await registry.context.database.read(phrases.uses, member.user_id, phrase_hash(words))
+    # The host already knew a repeated phrase, unless it was first set under this same commitment.
+    reused = bool(uses) and (shown is None or shown not in uses)
+    await _keep(registry, guild_id, member, Phrase(words, None if reused else shown))
+    return reused
+
+
+async def remove_phrase(registry: TableRegistry, guild_id: int, member: Member) -> None:
+    if (await registry.context.database.read(phrases.find, guild_id, member.user_id)).words:
+        await _keep(registry, guild_id, member, Phrase())
+
+
+async def _keep(registry: TableRegistry, guild_id: int, member: Member, phrase: Phrase) -> None:
     """Store a member's phrase, and reseed with it each of their bets that is not dealt yet."""
     guild = registry.context.guild_settings.today(guild_id)
     await change_in_bulk(

@@ -21,8 +21,13 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
     false,
+    func,
+    literal_column,
     text,
 )
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from bot.store.db.ownership import BOTS, GUILDS, OnDeletion, members
 
@@ -40,6 +45,19 @@ class _Words(TypeDecorator[str]):
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
         return value and str(value.replace("\0", "").encode(errors="replace").decode())
+
+
+class _Position(FunctionElement[int]):
+    """Where a text first holds another, from 1. The two databases name this differently."""
+
+    type = Integer()
+    inherit_cache = True
+
+
+@compiles(_Position)
+def _position(element: _Position, compiler: SQLCompiler, **options: Any) -> str:
+    name = "instr" if compiler.dialect.name == "sqlite" else "strpos"
+    return f"{name}({compiler.process(element.clauses, **options)})"
 
 
 def _numbers(*names: str, key: bool = False) -> list[Column[int]]:
@@ -140,6 +158,24 @@ rounds = Table(
     Index("rounds_by_guild", "guild_id", "id"),
     info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the record
 )
+# Finds a shoe's later rounds; its first has the shoe's own id. The record is read as text, so that
+# a damaged one can still be stored. A query must use these same expressions to use the index.
+SHOE_OF_ROUND = func.substr(
+    rounds.c.record,
+    _Position(rounds.c.record, literal_column("""'"shoe":"'""")) + literal_column("8"),
+    literal_column("16"),
+)
+LATER_IN_SHOE = _Position(rounds.c.record, literal_column("""'"number":1,'""")) == literal_column(
+    "0"
+)
+Index(
+    "rounds_by_shoe",
+    rounds.c.guild_id,
+    SHOE_OF_ROUND,
+    rounds.c.id,
+    sqlite_where=LATER_IN_SHOE,
+    postgresql_where=LATER_IN_SHOE,
+)
 
 ungraded = Table(
     "ungraded",
@@ -175,6 +211,7 @@ used_phrases = Table(
     *_numbers("user_id", key=True),
     Column("hash", Text, primary_key=True),
     *_numbers("guild_id", key=True),
+    Column("new_in", Text),  # the round whose commitment was on show when it was first ever set
     info=members(OnDeletion.DELETE),
 )
 

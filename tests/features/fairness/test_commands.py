@@ -2,11 +2,12 @@ import hashlib
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from blackjack.proof import differences
-from bot.features.fairness import screens
+from bot.features.fairness import screens, verifier
 from bot.features.fairness.store.returns import Return
 from bot.store.play import tables
 from tests.support import messages
@@ -48,9 +49,43 @@ async def test_verify_shows_the_proof_and_attaches_the_record(room):
     assert json.loads(room.env.backend.cdn.get(answer.response.attachments[0].url)) == record
     for asked in ({}, {"round": shown[:6].upper()}, {"round": shown}):
         assert "checks out" in await verify(room, room.ann, **asked)
-    assert "not the one that you asked about" in await verify(
-        room, room.ann, round=shown[:16] + "0" * 48
-    )
+    assert "checks out" in await verify(room, room.ann, round=f"Commitment: `{shown[:20]}…`")
+
+
+async def test_one_wrong_character_finds_no_round_and_accuses_nobody(room):
+    await room.stand_out(room.ann)
+    (record,) = await room.records()
+    await room.sql("UPDATE servers SET pruned_to = 1")
+    for right in (record["proof"]["commitment"], commitment(room)):
+        for at in (0, 15, 16, 63):
+            for wrong in ("1" if right[at] == "0" else "0", "o"):
+                said = await verify(room, room.ann, round=right[:at] + wrong + right[at + 1 :])
+                assert said.startswith("There is no such round in this server.")
+                near = right.startswith(record["round"]) and at >= 16 and wrong != "o"
+                assert (f"differs at character {at + 1}." in said) == near
+
+
+async def test_a_start_that_two_rounds_share_is_not_guessed_at(room):
+    for _ in range(2):
+        await room.stand_out(room.ann)
+    start = (await room.records())[0]["round"][:6]
+    await room.sql(f"UPDATE rounds SET round_id = '{start}0000000000' WHERE id = 2")
+    assert "More than one round" in await verify(room, room.ann, round=start)
+
+
+async def test_verify_hands_over_the_page_that_the_manual_has(room):
+    await room.stand_out(room.ann)
+    answer = (await room.click(room.ann, "Verify")).response
+    given = (await room.ann.click(answer, label="Get the verifier page")).response
+    (file,) = given.attachments
+    assert (given.ephemeral, file.filename) == (True, "verify.html")
+    assert room.env.backend.cdn.get(file.url) == verifier.page()
+
+
+def test_the_manuals_page_is_made_from_the_one_that_ships():
+    kept = (Path(__file__).parents[3] / "docs" / "verify.html").read_text("utf-8")
+    current = kept == verifier.page().decode()
+    assert current, "Run: python -m bot.features.fairness.verifier > docs/verify.html"
 
 
 @pytest.mark.parametrize(

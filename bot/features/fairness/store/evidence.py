@@ -1,16 +1,18 @@
 """All that is stored about one round, unread and untrusted, for checking."""
 
 import json
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, RowMapping, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, select
 
 from bot.store.backup import pruning
 from bot.store.chips import wallets
 from bot.store.chips.ledger import NOBODY
-from bot.store.db.schema import ledger, plays, rounds
+from bot.store.db.schema import LATER_IN_SHOE, SHOE_OF_ROUND, ledger, plays, rounds
 from bot.store.play.notes import Notes
+from bot.store.play.rounds import latest
 
 FEWEST_DIGITS = 6  # of a commitment, that may name a round
 
@@ -34,10 +36,13 @@ def latest_round(connection: Connection, guild_id: int, user_id: int) -> str | N
     return found
 
 
+def is_ambiguous(connection: Connection, guild_id: int, start_of_id: str) -> bool:
+    query = select(rounds.c.round_id).where(_starting(guild_id, start_of_id))
+    return len(connection.scalars(query.order_by(rounds.c.round_id).limit(2)).all()) > 1
+
+
 def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence | None:
-    # Ids are hexadecimal, so every one that starts this way sorts before the same start and a g.
-    starts = rounds.c.round_id.between(start_of_id, start_of_id + "g")
-    query = select(rounds).where(rounds.c.guild_id == guild_id, starts)
+    query = select(rounds).where(_starting(guild_id, start_of_id))
     row = connection.execute(query.order_by(rounds.c.round_id).limit(1)).mappings().first()
     if row is None:
         return None
@@ -56,26 +61,48 @@ def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence 
     return evidence
 
 
+def _starting(guild_id: int, start_of_id: str) -> ColumnElement[bool]:
+    # Ids are hexadecimal, so every one that starts this way sorts before the same start and a g.
+    starts = rounds.c.round_id.between(start_of_id, start_of_id + "g")
+    return (rounds.c.guild_id == guild_id) & starts
+
+
+def _previous(connection: Connection, row: RowMapping, shoe: str) -> str | None:
+    """The record of the latest round of this shoe before this one."""
+    ours = select(rounds.c.record).where(rounds.c.guild_id == row["guild_id"])
+    later = ours.where(LATER_IN_SHOE, shoe == SHOE_OF_ROUND, rounds.c.id < row["id"])
+    found: str | None = connection.scalar(later.order_by(rounds.c.id.desc()).limit(1))
+    return found or connection.scalar(ours.where(rounds.c.round_id == shoe))
+
+
+def _is_listed(connection: Connection, row: RowMapping, user_id: int) -> bool:
+    """Whether a round is in a member's own list. It is in order, so halving finds it."""
+    filed = select(rounds.c.id).filter_by(guild_id=plays.c.guild_id, round_id=plays.c.round_id)
+    theirs = select(filed.scalar_subquery()).where(
+        plays.c.guild_id == row["guild_id"], plays.c.user_id == user_id
+    )
+
+    def filed_as(number: int) -> int:
+        query = theirs.where(plays.c.number >= number).order_by(plays.c.number).limit(1)
+        return connection.scalar(query) or 0  # the oldest may have been pruned
+
+    count, _ = latest(connection, row["guild_id"], user_id)
+    return bool(filed_as(bisect_left(range(count), row["id"], key=filed_as)) == row["id"])
+
+
 def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
     record, guild_id = json.loads(row["record"]), row["guild_id"]
     players = {user for user in map(int, record["players"]) if NOBODY < user < 2**63}
     # A deletion takes a name off the record and the member's list before it does the ledger.
     for user_id in evidence.settled.keys() - players - {NOBODY}:
-        listed = select(plays.c.number).filter_by(guild_id=guild_id, user_id=user_id)
-        if connection.scalar(listed.filter_by(round_id=row["round_id"])) is not None:
+        if _is_listed(connection, row, user_id):
             continue
         theirs, others = evidence.settled.pop(user_id), evidence.settled.get(NOBODY, (0, 0))
         evidence.settled[NOBODY] = (theirs[0] + others[0], theirs[1] + others[1])
     found = wallets.find(connection, guild_id, players)
     evidence.names = {user_id: wallet.name for user_id, wallet in found.items()}
     if record["number"] > 1:
-        same_shoe = rounds.c.record.contains(
-            f'"shoe":{json.dumps(record["shoe"])}', autoescape=True
-        )
-        before = select(rounds.c.record).where(
-            rounds.c.guild_id == guild_id, rounds.c.id < row["id"], same_shoe
-        )
-        evidence.previous = connection.scalar(before.order_by(rounds.c.id.desc()).limit(1))
+        evidence.previous = _previous(connection, row, str(record["shoe"]))
         if evidence.previous is None and pruning.pruned_to(connection, guild_id) is not None:
             # Pruning takes a round's ledger rows too, so with those left the record was lost.
             first = select(ledger.c.id).where(ledger.c.round_id == str(record["shoe"]))
