@@ -11,6 +11,7 @@ from bot.core.decoding import detect
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_FENCE = re.compile("```[a-z]*")  # around text that was copied from a chat
 _TOO_MUCH = "a number is too long, or the nesting too deep"
 
 
@@ -34,7 +35,8 @@ def values(file: BinaryIO) -> Iterator[tuple[int, Any]]:
 
     What is not JSON comes as a BadField, and spoils no other value.
     """
-    for block in _blocks(_indented_lines(file)):
+    unfenced = (line for line in _indented_lines(file) if not _FENCE.fullmatch(line[1]))
+    for block in _blocks(unfenced):
         found = _parse(block)
         if isinstance(found[0], BadField) and not any(map(_continues, block[1:])):
             # A line that was cut short has taken in the whole ones after it.

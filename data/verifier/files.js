@@ -18,7 +18,7 @@ function* blocks(text) {
   let [block, depth] = [[], 0];
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
     const line = written.replace(/^\ufeff+/, "").trimEnd();
-    if (!line) continue;
+    if (/^(```[a-z]*)?$/.test(line)) continue;  // blank, or a fence from a chat
     if (block.length && "{[".includes(line[0]) && !"[,:".includes(block.at(-1).line.at(-1))) {
       yield block;
       [block, depth] = [[], 0];

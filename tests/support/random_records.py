@@ -115,6 +115,7 @@ def as_people_save(records):
         "indented array": json.dumps(records, indent="\t").replace("\n", "\r\n"),
         "array of lines": "[\n" + ",\n".join(lines) + "\n]",
         "lines with commas": ",\n".join(lines) + ",",
+        "from a chat": f"```json\n{as_lines(records)}\n```",
         "one line": "".join(lines),
         "export": as_export(records[:1], [], records[1:]),
         "indented export": as_export(records, indent=1),
