@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from blackjack import Action, Rules, replay
 from blackjack.actions import Objection
 from blackjack.cards import is_natural
+from blackjack.coach.strategy import strategy
 from blackjack.round import Phase
 from blackjack.rules import PRESETS
 from bot.cli.record_files import entries
@@ -43,6 +44,7 @@ VEGAS = {"preset": "vegas"}
 
 async def four_rounds(room, _rig):
     room.settings = TableSettings(rules=Rules.parse({"preset": "vegas"}))
+    strategy(room.settings.rules)  # or SimCord waits on the grader for it
     await room.restart()
     await room.slash(room.ann, "seed", phrase="añejo")
     for _ in range(4):

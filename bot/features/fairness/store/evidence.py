@@ -5,7 +5,7 @@ from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, literal, select
 
 from bot.store.backup import pruning
 from bot.store.chips import wallets
@@ -70,7 +70,7 @@ def _starting(guild_id: int, start_of_id: str) -> ColumnElement[bool]:
 def _previous(connection: Connection, row: RowMapping, shoe: str) -> str | None:
     """The record of the latest round of this shoe before this one."""
     ours = select(rounds.c.record).where(rounds.c.guild_id == row["guild_id"])
-    later = ours.where(LATER_IN_SHOE, shoe == SHOE_OF_ROUND, rounds.c.id < row["id"])
+    later = ours.where(LATER_IN_SHOE, literal(shoe) == SHOE_OF_ROUND, rounds.c.id < row["id"])
     found: str | None = connection.scalar(later.order_by(rounds.c.id.desc()).limit(1))
     return found or connection.scalar(ours.where(rounds.c.round_id == shoe))
 
