@@ -153,8 +153,8 @@ class Upcard(commands.AutoShardedBot):
         for settings in self.guild_settings.in_use():
             self.publishers.prepare(settings)
         resumed, self._voided = await self.registry.restore()
-        for table, message_id in resumed:
-            self.publishers.of(table, message_id)
+        for table, message in resumed:
+            self.publishers.of(table, message)
         self.tasks.spawn(shard_requests.poll(self.registry))
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))

@@ -25,6 +25,8 @@ _AROUND_DIGITS = re.compile(r"commitment:?|round|[\s`#.…]")  # what is copied 
 
 
 class Fairness(FeatureCog):
+    slow = True
+
     def routes(self) -> dict[str, Route]:
         return {
             "verify": lambda reply, target: self._verify(reply, target.scope, None),
@@ -44,7 +46,7 @@ class Fairness(FeatureCog):
             digits = _AROUND_DIGITS.sub("", asked.lower())
             return await self._verify(reply, digits, total, typed=bool(round))
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @app_commands.command(description=screens.COMMANDS["seed"])
     @app_commands.describe(phrase=screens.PHRASE_OPTION)
@@ -62,7 +64,7 @@ class Fairness(FeatureCog):
                 )
             return await reply.show(await self._phrase_status(reply, reused=reused))
 
-        await self.bot.answer(interaction, work)
+        await self.answer(interaction, work)
 
     async def _remove_phrase(self, reply: Reply, _: Id) -> None:
         await service.remove_phrase(self.bot.registry, reply.guild_id, reply.member)

@@ -46,7 +46,9 @@ def run(sync: bool, shards: str | None, shard_count: int | None, adopt: bool) ->
 
 
 @main.command()
-@click.option("--preset", type=click.Choice(list(PRESETS)), help="The rules to play by.")
+@click.option(
+    "--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="The rules to play by."
+)
 @click.option("--port", type=click.IntRange(1, 65535), help="The port. Any free one by default.")
 @click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
 def demo(preset: str | None, port: int | None, browser: bool) -> None:

@@ -19,7 +19,7 @@ def rule_options(command: _F) -> _F:
         else:
             kind = float if switch == "penetration" else type(default)
             command = click.option(f"--{flag}", type=kind)(command)
-    preset = click.Choice(list(PRESETS))
+    preset = click.Choice(list(PRESETS), case_sensitive=False)
     return click.option("--preset", type=preset, help="The switches below go over it.")(command)
 
 

@@ -23,7 +23,7 @@ class Resumed:
 
     table: Table
     wallets: dict[int, Wallet]
-    message_id: int | None
+    message: tables.MessageRef
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def recover(
     held, loaded, unsound = tables.held(connection, shards), [], []
     for stored in tables.served(connection, shards):
         if table := _load(stored, held.get(stored.channel_id, {})):
-            loaded.append((table, stored.message_id))
+            loaded.append((table, tables.MessageRef.of(stored)))
         else:
             unsound.append(stored)
     members = {member for table, _ in loaded for member in _members(table)}
@@ -55,8 +55,8 @@ def recover(
     if voided:  # stakes have gone back, to members who may sit at other tables too
         wallets = tables.wallets_of(connection, members)
     resumed = [
-        Resumed(table, {member[1]: wallets[member] for member in _members(table)}, message_id)
-        for table, message_id in loaded
+        Resumed(table, {member[1]: wallets[member] for member in _members(table)}, message)
+        for table, message in loaded
         if table.channel_id not in strays
     ]
     return resumed, voided

@@ -8,6 +8,7 @@ from bot.core.tasks import Tasks
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, Database
 from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.play.tables import MessageRef
 from bot.tables import betting, recovery
 from bot.tables.context import TableContext
 from bot.tables.draft import new_table
@@ -94,8 +95,8 @@ class TableRegistry:
             finally:
                 self._forget_if_abandoned(table)
 
-    async def restore(self) -> tuple[list[tuple[LiveTable, int | None]], list[recovery.Voided]]:
-        """The tables that resumed, each with its message's id, and those that were voided."""
+    async def restore(self) -> tuple[list[tuple[LiveTable, MessageRef]], list[recovery.Voided]]:
+        """The tables that resumed, each with its message, and those that were voided."""
         context = self.context
         found, voided = await context.database.write(
             recovery.recover, context.database.shards, context.guild_settings.today
@@ -103,7 +104,7 @@ class TableRegistry:
         resumed = [
             (
                 self._keep(LiveTable(context, self, each.table, each.wallets, stored=True)),
-                each.message_id,
+                each.message,
             )
             for each in found
         ]

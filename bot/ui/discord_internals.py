@@ -50,6 +50,19 @@ async def advised_shards(client: discord.Client) -> tuple[int, discord.SessionSt
     return count, discord.SessionStartLimits(**limits)
 
 
+async def public_answer_id(client: discord.Client, token: str) -> int | None:
+    """The message that answered an interaction, found by its token alone. None if it is private."""
+    route = discord.http.Route(
+        "GET",
+        "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
+        webhook_id=client.application_id,
+        webhook_token=token,
+    )
+    message = await client.http.request(route)
+    private = message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
+    return None if private else int(message["id"])
+
+
 def use_api(url: str) -> None:
     """Send every client's requests to this address instead of Discord's."""
     discord.http.Route.BASE = url

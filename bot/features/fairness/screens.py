@@ -81,7 +81,7 @@ def verified(evidence: Evidence, sound: Sound, seed: OwnSeed | None) -> tuple[st
         )
     seats = []
     for number, player in enumerate(map(int, sound.record["players"])):
-        name = text.name(evidence.names[player]) if player in evidence.names else text.DELETED
+        name = text.names(evidence.names).get(player, text.DELETED)
         net = text.signed(state.net_cents(number) or 0)
         seats.append((f"-# {name} {text.literal(proof['seeds'][number])}", f"{name} {net}"))
     cards = text.cards(state.drawn[:_MOST_CARDS])

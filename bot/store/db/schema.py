@@ -142,6 +142,7 @@ tables = Table(
     Column("snapshot", Text, nullable=False),
     # The record to file if the snapshot cannot be read. Null between rounds.
     Column("void_record", Text),
+    Column("posting", Text),  # how to finish a post of its message that a kill cuts short
     info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the snapshot
 )
 

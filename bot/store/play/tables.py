@@ -1,5 +1,6 @@
 """The open tables, as they are stored."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -37,14 +38,38 @@ class StoredTable:
     message_id: int | None
     snapshot: str
     void_record: str | None
+    posting: str | None = None
 
     def __repr__(self) -> str:
         return f"StoredTable({self.channel_id})"
 
 
-def set_message(connection: Connection, channel_id: int, message_id: int) -> None:
+@dataclass(frozen=True, slots=True, repr=False)
+class MessageRef:
+    """A table's message, and how a restart can finish its post. The keys are a stored format."""
+
+    id: int | None = None
+    token: str | None = None  # of the command whose answer is to be the new message
+    nonce: str | None = None  # or else of the send
+    replaced: int | None = None  # the message before it, which may still have its buttons
+
+    @staticmethod
+    def of(stored: StoredTable) -> "MessageRef":
+        try:
+            return MessageRef(stored.message_id, **json.loads(stored.posting or "{}"))
+        except (ValueError, TypeError):  # damage here must not void the table
+            return MessageRef(stored.message_id)
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.token or self.nonce or self.replaced)
+
+
+def set_message(connection: Connection, channel_id: int, message: MessageRef) -> None:
+    posting = {"token": message.token, "nonce": message.nonce, "replaced": message.replaced}
+    stored = json.dumps(posting) if message.unfinished else None
     this = tables.c.channel_id == channel_id
-    connection.execute(update(tables).where(this).values(message_id=message_id))
+    connection.execute(update(tables).where(this).values(message_id=message.id, posting=stored))
 
 
 def every(connection: Connection) -> list[StoredTable]:

@@ -1,6 +1,8 @@
 """Which message is a table's, and the two ways to reach it: a token, or else the channel."""
 
+import secrets
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -8,8 +10,10 @@ import structlog
 
 from bot.store.db.database import StoreUnavailable
 from bot.store.play import tables
+from bot.store.play.tables import MessageRef
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
+from bot.ui.discord_internals import public_answer_id
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
 from bot.ui.interactions.reply import Reply
@@ -24,18 +28,32 @@ log = structlog.get_logger()
 _TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
 _OLD_SECONDS = 3_600  # from this age, Discord rations a message's edits
 _STORE_AGAIN_SECONDS = 10
+_NONCE_BYTES = 12  # Discord takes up to 25 characters
 _Token = discord.Interaction[Any]
 
 
 class TableMessage:
     """The Discord message that shows a table: its id, and the newest token that can edit it."""
 
-    __slots__ = ("_context", "_heard", "_posts", "_state", "_table", "below", "id", "token")
+    __slots__ = (
+        "_context",
+        "_heard",
+        "_posts",
+        "_replaced",
+        "_state",
+        "_table",
+        "below",
+        "cut_short",
+        "id",
+        "token",
+    )
 
     def __init__(
-        self, context: PublishContext, table: LiveTable, state: State, message_id: int | None
+        self, context: PublishContext, table: LiveTable, state: State, stored: MessageRef
     ) -> None:
-        self.id = message_id
+        self.id = stored.id
+        self.cut_short = stored if stored.unfinished else None  # a post from before a restart
+        self._replaced = stored.replaced  # until it has lost its buttons
         self.token: _Token | None = None
         self.below = 0  # how many messages have come after it
         self._state = state
@@ -97,7 +115,8 @@ class TableMessage:
         posted = None
         self._posts += 1
         try:
-            if reply is not None:
+            if reply is not None and not reply.answered:
+                await self._note_post(token=reply.interaction.token)
                 with suppress(*DISCORD_ERRORS):  # the channel may still take it
                     posted = await look.send(view, reply.post)
             token = reply.interaction if reply and posted else None
@@ -105,27 +124,45 @@ class TableMessage:
             self._adopt(posted, token)
             return posted
         finally:
-            self._posts -= 1
-            if not self._posts:
-                heard, self._heard = self._heard, {}
-                for message_id, there in heard.items():
-                    if there and message_id != posted:
-                        self.saw_table(message_id)
+            self._end_post(posted)
+
+    async def finish_post(self, look: TableLook, view: TableView) -> bool:
+        """Find the message of a post that a kill cut short. True if it is now the table's.
+
+        Discord gives it back for as long as the post's token or nonce lasts.
+        """
+        lost, self.cut_short, found = self.cut_short, None, None
+        if lost is None:
+            return False
+        if lost.replaced:
+            self.retire(lost.replaced)
+        self._posts += 1
+        try:
+            with suppress(*DISCORD_ERRORS):
+                if lost.token:
+                    await self._context.rate_limiter.turn()
+                    found = await public_answer_id(self._context.client, lost.token)
+                elif lost.nonce:
+                    found = await look.send(view, partial(self._send, nonce=lost.nonce))
+            if found and found != self.id:
+                self._adopt(found, None)
+        finally:
+            self._end_post(found)
+        await self.store()
+        return found is not None and found == self.id
 
     async def store(self) -> None:
         """Store the message's id, so that a restart finds it."""
         table_context = self._context.table_context
         try:
-            if self.id is not None and not self._table.closed:
-                await table_context.database.write(
-                    tables.set_message, self._table.channel_id, self.id
-                )
+            if self.id is not None:
+                await self._write(MessageRef(self.id, replaced=self._replaced))
         except StoreUnavailable as error:
             log.warning("A table's new message is not stored yet", error=str(error))
             table_context.tasks.later(_STORE_AGAIN_SECONDS, self.store)
 
     def retire(self, message_id: int, token: _Token | None = None) -> None:
-        self._context.table_context.tasks.spawn(self._point_away(message_id, token))
+        self._context.table_context.tasks.spawn(self._retire(message_id, token))
 
     @property
     def _channel(self) -> discord.PartialMessageable:
@@ -142,23 +179,51 @@ class TableMessage:
     def _works(self, token: _Token | None) -> bool:
         return token is not None and self._age(token.id) < _TOKEN_SECONDS
 
+    async def _note_post(self, *, token: str | None = None, nonce: str | None = None) -> None:
+        """Store how to find a post again, before it is made. Showing the table comes first."""
+        with suppress(StoreUnavailable):
+            await self._write(MessageRef(self.id, token, nonce, self._replaced))
+
+    async def _write(self, message: MessageRef) -> None:
+        if not self._table.closed:
+            database = self._context.table_context.database
+            await database.write(tables.set_message, self._table.channel_id, message)
+
+    def _end_post(self, posted: int | None) -> None:
+        self._posts -= 1
+        if not self._posts:
+            heard, self._heard = self._heard, {}
+            for message_id, there in heard.items():
+                if there and message_id != posted:
+                    self.saw_table(message_id)
+
     def _adopt(self, posted: int, token: _Token | None) -> None:
         if self.id is not None and posted < self.id:  # it was overdue, and has been overtaken
             self.retire(posted, token)
             return
         if self.id is not None:
+            self._replaced = self.id
             self.retire(self.id, self.token)
         self.id, self.token, self.below = posted, token, 0
         if not self._heard.get(posted, True):
             self.forget()
 
-    async def _send(self, screen: layout.Screen) -> int:
+    async def _send(self, screen: layout.Screen, nonce: str | None = None) -> int:
+        if nonce is None:
+            await self._note_post(nonce=(nonce := secrets.token_hex(_NONCE_BYTES)))
         await self._context.rate_limiter.turn()
-        return (await self._channel.send(**screen.to_send())).id
+        return (await self._channel.send(**screen.to_send(), nonce=nonce)).id
 
     async def _edit_in_channel(self, message_id: int, screen: layout.Screen) -> None:
         await self._context.rate_limiter.turn()
         await self._channel.get_partial_message(message_id).edit(**screen.to_edit())
+
+    async def _retire(self, message_id: int, token: _Token | None) -> None:
+        await self._point_away(message_id, token)
+        if message_id == self._replaced:
+            self._replaced = None
+            if not self._posts:  # which would lose its note, and stores the same when it ends
+                await self.store()
 
     async def _point_away(self, message_id: int, token: _Token | None) -> None:
         pointer = layout.screen("-# " + wording.moved(self.url))

@@ -11,6 +11,7 @@ from functools import partial
 import structlog
 
 from bot.store.db.database import StoreUnavailable
+from bot.store.play.tables import MessageRef
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
 from bot.ui.interactions import discord_errors
@@ -64,11 +65,11 @@ class Publisher:
         context: PublishContext,
         table: LiveTable,
         look: TableLook,
-        message_id: int | None = None,
+        message: MessageRef,
     ) -> None:
         self.table = table
         self._state = State()
-        self.message = TableMessage(context, table, self._state, message_id)
+        self.message = TableMessage(context, table, self._state, message)
         self._context = context
         self._look = look
         self._lock = asyncio.Lock()  # held by the request in flight
@@ -189,6 +190,8 @@ class Publisher:
     def _behind(self) -> bool:
         if self._state.queued:
             return False
+        if self.message.cut_short:
+            return True
         # What is in flight may differ from both what is shown and what is newest.
         return self._state.sending or not self._shows(self.table.view()) or self._should_move()
 
@@ -221,6 +224,8 @@ class Publisher:
             await self._recover(error, request)
 
     async def _publish(self, view: TableView, request: InFlight) -> None:
+        if await self.message.finish_post(self._look, view):
+            self._shown = None  # it shows whatever it was posted with
         if self._should_move():
             self._moved_for = view.round_id
             with suppress(*DISCORD_ERRORS):  # it can still be edited where it is

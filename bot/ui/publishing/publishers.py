@@ -9,6 +9,7 @@ import structlog
 
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
+from bot.store.play.tables import MessageRef
 from bot.tables.context import TableContext
 from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
@@ -47,12 +48,12 @@ class Publishers:
     def at(self, channel_id: int) -> Publisher | None:
         return self._by_channel.get(channel_id)
 
-    def of(self, table: LiveTable, message_id: int | None = None) -> Publisher:
+    def of(self, table: LiveTable, message: MessageRef | None = None) -> Publisher:
         publisher = self.at(table.channel_id)
         if publisher is None or publisher.table is not table:
             settings = partial(self._guild_settings.of, table.guild_id)
             look = TableLook(settings, self._emojis, self._painter, self._table_context.now)
-            publisher = Publisher(self.context, table, look, message_id)
+            publisher = Publisher(self.context, table, look, message or MessageRef())
             if not table.closed:
                 self._by_channel[table.channel_id] = publisher
         return publisher

@@ -20,6 +20,7 @@ ANN = wallets.Member(1, "Ann")
 
 
 @pytest.mark.both_databases
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
 async def test_the_migrations_build_the_schema(database):
     differences = await database.read(
         lambda c: compare_metadata(MigrationContext.configure(c), metadata)

@@ -1,4 +1,4 @@
-"""The phrases that members have used, each shoe's rounds, and who deleted their data at a loss."""
+"""Used phrases, each shoe's rounds, deletions at a loss, and a table's unfinished post."""
 
 import hashlib
 import json
@@ -38,6 +38,7 @@ def upgrade() -> None:
         "allowances",
         sa.Column("deleted_at_loss", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
+    op.add_column("tables", sa.Column("posting", sa.Text(), nullable=True))
     # Few members are either, and a board or a list asks for all of those in a guild.
     for flag in ("deleted_at_loss", "barred"):
         op.create_index(
