@@ -6,6 +6,7 @@ from collections.abc import Collection
 import aiohttp
 import discord
 
+MOST_IDS = 100
 _PATIENCE_SECONDS = 0.8
 
 
@@ -18,13 +19,22 @@ class GuildMembers:
     def reachable(self, guild_id: int) -> bool:
         return self._client.get_guild(guild_id) is not None
 
-    async def names(self, guild_id: int, user_ids: Collection[int]) -> dict[int, str] | None:
-        """The display names of those still in the guild, or None with no answer in time."""
+    async def names(
+        self, guild_id: int, user_ids: Collection[int], seconds: float = _PATIENCE_SECONDS
+    ) -> dict[int, str] | None:
+        """The display names of the people, not bots, in the guild. None with no answer in time."""
         if (guild := self._client.get_guild(guild_id)) is None:
             return None
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                found = await guild.query_members(user_ids=list(user_ids), limit=100, cache=False)
+            async with asyncio.timeout(seconds):
+                found = await guild.query_members(
+                    user_ids=list(user_ids), limit=MOST_IDS, cache=False
+                )
         except (OSError, RuntimeError, KeyError, aiohttp.ClientError, discord.DiscordException):
             return None  # a timeout is an OSError; a shard that is down raises the others
-        return {member.id: member.display_name for member in found}
+        return {member.id: _name(member) for member in found if not member.bot}
+
+
+def _name(member: discord.Member) -> str:
+    """A nickname that is the member's own id would be taken for no name at all."""
+    return member.name if member.display_name == str(member.id) else member.display_name

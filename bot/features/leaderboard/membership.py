@@ -1,23 +1,31 @@
 """Finds out who has left a guild, without the privileged intent that would tell us.
 
 A leaderboard asks Discord about those it is about to show, and about the richest of those it hides.
+Imported members are confirmed in the background, richest first, by a stored timer.
 """
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
 
 from bot.features.leaderboard.store import presence
 from bot.features.leaderboard.store.boards import Page
 from bot.store.chips import wallets
-from bot.store.db.database import Database
-from bot.ui.members import GuildMembers
+from bot.store.db.database import Database, StoreUnavailable
+from bot.store.db.timers import Timer
+from bot.ui.members import MOST_IDS, GuildMembers
 
+JOB = presence.JOB
+RETRY_SECONDS = 10
 _ABSENTEES = 80
 _ROUNDS = 3
 _ROUNDS_WHEN_IT_MATTERS = 12
 # The gateway takes 120 commands a minute, and heartbeats need some.
 _CALLS_A_MINUTE = 40
 _ONE_GUILDS_SHARE = 20
+_BACKGROUND_CALLS = 10  # in any RETRY_SECONDS, which makes 60 a minute
+_BACKGROUND_PATIENCE_SECONDS = 10
 
 
 class Membership:
@@ -28,6 +36,15 @@ class Membership:
         self._members = members
         self._now = now
         self._calls: deque[tuple[float, int]] = deque(maxlen=_CALLS_A_MINUTE)
+        self._background_calls: deque[float] = deque(maxlen=_BACKGROUND_CALLS)
+        self._wake_timers: Callable[[], None] = lambda: None
+
+    async def start(self, wake_timers: Callable[[], None]) -> None:
+        """Hide the bare ids that an earlier version's imports stored, and have them confirmed."""
+        self._wake_timers, database = wake_timers, self._database
+        with suppress(StoreUnavailable):  # the first page that has one does it instead
+            for guild_id in await database.read(presence.guilds_showing_ids, database.shards):
+                await self._hide_ids(guild_id)
 
     async def checked(
         self,
@@ -40,7 +57,7 @@ class Membership:
 
         A page that is to be kept ``for_good`` is not held to the allowance of calls.
         """
-        page = await read()
+        page = await self._without_ids(guild_id, read)
         if not self._members.reachable(guild_id):
             return page
         also = set(await self._database.read(presence.absent, guild_id, _ABSENTEES))
@@ -54,8 +71,44 @@ class Membership:
             ):
                 break
             asked |= ask
-            page = await read()
+            page = await self._without_ids(guild_id, read)
         return page
+
+    async def confirm_imported(self, timer: Timer) -> bool:
+        """Ask about the next imported members. False leaves the timer due, to be tried again."""
+        if not self._members.reachable(timer.guild_id):
+            return False
+        user_ids, next_key = await self._database.read(presence.next_imported, timer, MOST_IDS)
+        found: dict[int, str] | None = {}
+        if user_ids:
+            calls = self._background_calls
+            if len(calls) == calls.maxlen and 0 <= self._now() - calls[0] < RETRY_SECONDS:
+                return False
+            calls.append(self._now())
+            found = await self._members.names(
+                timer.guild_id, user_ids, _BACKGROUND_PATIENCE_SECONDS
+            )
+        if found is None:
+            return False
+        following = replace(timer, key=next_key, due=int(self._now())) if next_key else None
+        names = {user_id: found.get(user_id) for user_id in user_ids}
+        await self._database.write(presence.confirmed, timer, names, following)
+        return True
+
+    async def _without_ids(self, guild_id: int, read: Callable[[], Awaitable[Page]]) -> Page:
+        page = await read()
+        if bare := [each.user_id for each in page.standings if each.name == str(each.user_id)]:
+            known = await self._database.read(wallets.find, guild_id, bare)
+            if not all(wallet.visited for wallet in known.values()):  # or it is their nickname
+                await self._hide_ids(guild_id)
+                return await read()
+        return page
+
+    async def _hide_ids(self, guild_id: int) -> None:
+        last: int | None = 0
+        while last is not None:
+            last = await self._database.write(presence.hide_ids, guild_id, last, self._now())
+        self._wake_timers()
 
     def _may_call(self, guild_id: int) -> bool:
         recent = [caller for when, caller in self._calls if self._now() - when < 60]

@@ -1,18 +1,57 @@
-"""Who is still in a guild. The boards hide those who have left."""
+"""Who is still in a guild. The boards hide those who have left, and those with no name yet."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    select,
+    true,
+    update,
+)
 
-from bot.store.chips.wallets import find, note_presence
-from bot.store.db import rows
-from bot.store.db.schema import wallets
+from bot.store.chips.wallets import find
+from bot.store.db import rows, schema, timers
+from bot.store.db.schema import fame, tallies, wallets
+from bot.store.db.shards import Shards
+from bot.store.db.timers import Timer
+
+JOB = "confirm_members"  # its timer's key is the last wallet dealt with, as balance:id
+_READ_AT_ONCE = 500
+_HIDDEN_AT_ONCE = 2_000
+# An import with no names stores the id as the name.
+_SHOWN_AS_ID = wallets.c.present & ~wallets.c.visited
+_SHOWN_AS_ID &= wallets.c.name == cast(wallets.c.user_id, Text)
+
+
+class Imported(NamedTuple):
+    """Some members whom only an import has brought in, and where to go on from, if anywhere."""
+
+    user_ids: list[int]
+    next_key: str | None
 
 
 def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
     """Record who is in the guild, and as whom. None is someone who has left."""
-    for wallet in find(connection, guild_id, names).values():
-        note_presence(connection, guild_id, wallet, names[wallet.user_id])
+    known = find(connection, guild_id, names).values()
+    renamed = [w for w in known if names[w.user_id] not in (None, w.name)]
+    for table, whose in (
+        (wallets, renamed),
+        (fame, [w for w in renamed if w.name == str(w.user_id)]),
+    ):
+        one = (table.c.guild_id == guild_id) & (table.c.user_id == bindparam("member"))
+        if listed := [{"member": w.user_id, "called": names[w.user_id]} for w in whose]:
+            connection.execute(update(table).where(one).values(name=bindparam("called")), listed)
+    for present in (True, False):
+        moved = [w.user_id for w in known if w.present != present == (names[w.user_id] is not None)]
+        for table in (wallets, tallies) if moved else ():
+            theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(moved)
+            connection.execute(update(table).where(theirs).values(present=present))
 
 
 def absent(connection: Connection, guild_id: int, most: int) -> list[int]:
@@ -20,3 +59,82 @@ def absent(connection: Connection, guild_id: int, most: int) -> list[int]:
     gone = rows.matching(wallets, {"guild_id": guild_id, "present": False})
     query = select(wallets.c.user_id).where(*gone).order_by(wallets.c.balance.desc())
     return list(connection.scalars(query.limit(most)))
+
+
+def confirm_soon(connection: Connection, guild_id: int, now: float) -> None:
+    """Have Discord asked about a guild's imported members, starting again from the richest."""
+    _stop_confirming(connection, guild_id)
+    timers.schedule(connection, Timer(JOB, guild_id, int(now)))
+
+
+def confirm_afresh(connection: Connection, guild_id: int) -> None:
+    """Start again if confirming is under way, because the order of the balances has changed."""
+    if dues := _stop_confirming(connection, guild_id):
+        timers.schedule(connection, Timer(JOB, guild_id, dues[0]))
+
+
+def next_imported(connection: Connection, timer: Timer, most: int) -> Imported:
+    """The richest imported members that this timer has not dealt with."""
+    column = wallets.c
+    stretches: list[ColumnElement[bool]] = [true()]
+    if timer.key:
+        balance, user_id = map(int, timer.key.split(":"))
+        tied = (column.balance == balance) & (column.user_id > user_id)
+        stretches = [tied, column.balance < balance]
+    # Each of these is one short range of the index by balance.
+    listed = select(column.balance, column.user_id, column.visited).limit(_READ_AT_ONCE)
+    listed = listed.order_by(column.balance.desc(), column.user_id)
+    found = [
+        row
+        for present in (True, False)
+        for stretch in stretches
+        for row in connection.execute(
+            listed.where(column.guild_id == timer.guild_id, column.present == present, stretch)
+        )
+    ]
+    found.sort(key=lambda row: (-row.balance, row.user_id))
+    user_ids = []
+    for count, row in enumerate(found, 1):
+        if not row.visited:
+            user_ids.append(row.user_id)
+        if len(user_ids) == most or count == _READ_AT_ONCE:
+            return Imported(user_ids, f"{row.balance}:{row.user_id}")
+    return Imported(user_ids, None)
+
+
+def confirmed(
+    connection: Connection, timer: Timer, names: Mapping[int, str | None], following: Timer | None
+) -> None:
+    """Store Discord's answer and, unless another import has started it again, the timer's place."""
+    mark_present(connection, timer.guild_id, names)
+    if timers.finish(connection, timer, None) and following:
+        timers.schedule(connection, following)
+
+
+def guilds_showing_ids(connection: Connection, shards: Shards) -> list[int]:
+    """Those where an earlier version's import has put bare ids on the board."""
+    query = select(wallets.c.guild_id).where(_SHOWN_AS_ID, shards.own(wallets.c.guild_id))
+    return list(connection.scalars(query.distinct()))
+
+
+def hide_ids(connection: Connection, guild_id: int, after: int, now: float) -> int | None:
+    """Hide the bare ids among the next wallets. Gives the last wallet's id, or None at the end."""
+    rest = (wallets.c.guild_id == guild_id) & (wallets.c.user_id > after)
+    listed = select(wallets.c.user_id).where(rest).order_by(wallets.c.user_id)
+    last: int | None = connection.scalar(listed.offset(_HIDDEN_AT_ONCE).limit(1))
+    these = rest if last is None else rest & (wallets.c.user_id <= last)
+    # By key, or SQLite would walk the whole guild in the index by balance.
+    bare = select(wallets.c.user_id, _SHOWN_AS_ID).where(these)
+    if user_ids := [user_id for user_id, is_bare in connection.execute(bare) if is_bare]:
+        theirs = (wallets.c.guild_id == guild_id) & wallets.c.user_id.in_(user_ids)
+        connection.execute(update(wallets).where(theirs).values(present=False))
+        confirm_soon(connection, guild_id, now)
+    return last
+
+
+def _stop_confirming(connection: Connection, guild_id: int) -> list[int]:
+    """Delete the timer, wherever it has got to. Gives when it was due, if there was one."""
+    ours = rows.matching(schema.timers, {"job": JOB, "guild_id": guild_id})
+    return list(
+        connection.scalars(delete(schema.timers).where(*ours).returning(schema.timers.c.due))
+    )
