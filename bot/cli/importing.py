@@ -14,7 +14,8 @@ from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
 from bot.features.import_export import screens
 from bot.features.import_export.readers import SQLITE_HEADER, read_balances
-from bot.features.import_export.readers.entries import MOST_BYTES, BadImport, Parsed
+from bot.features.import_export.readers.entries import Parsed
+from bot.features.import_export.readers.limits import FILE, BadImport
 from bot.features.import_export.readers.nadeko import read_nadeko
 from bot.features.import_export.service import Importer, Progress, Unfinished
 from bot.settings import load_settings
@@ -45,7 +46,7 @@ def _read(file: Path, guild_id: int) -> Parsed:
     with file.open("rb") as opened:
         start = opened.read(len(SQLITE_HEADER))
         if start != SQLITE_HEADER:
-            return read_balances(start + opened.read(MOST_BYTES), guild_id)
+            return read_balances(start + opened.read(FILE.bytes), guild_id)
     return read_nadeko(file)
 
 
@@ -74,24 +75,28 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
 async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -> None:
     with _progress("Reading") as progress:
         preview = await importer.preview(guild_id, parsed, progress)
-    click.echo("\n".join(screens.summary(preview, str)))
-    if not _agreed("Import these balances?", yes):
+    click.echo("\n".join(screens.summary(preview)))
+    if preview.earlier:
+        click.echo(f"\n{screens.makes_permanent(preview.earlier)}")
+    if not _agreed(f"Import {screens.balances(len(parsed.entries))}?", yes):
         await importer.discard(guild_id, preview.job_id)
         raise HostError("Nothing was imported. To go ahead without being asked, add --yes.")
     with _progress("Importing", if_stopped=_FINISHED_LATER) as progress:
         job = await importer.apply(guild_id, preview.job_id, COMMAND_LINE, progress)
     click.echo(
-        f"Imported {job.size:,} balances. `upcard import --undo --guild {guild_id}` undoes it."
+        f"Imported {screens.balances(job.size)}. "
+        f"`upcard import --undo --guild {guild_id}` undoes it."
     )
 
 
 async def _undo(importer: Importer, guild_id: int, yes: bool) -> None:
     job = await importer.latest(guild_id)
-    if not _agreed(f"Undo the import of {job.size:,} balances?", yes):
+    click.echo("\n".join(screens.undo_summary(job, await importer.changes(job))))
+    if not _agreed("Undo it?", yes):
         raise HostError("Nothing was undone. To go ahead without being asked, add --yes.")
     with _progress("Undoing", if_stopped=_FINISHED_LATER) as progress:
         await importer.undo(guild_id, job.id, COMMAND_LINE, progress)
-    click.echo(f"The import of {job.size:,} balances is undone.")
+    click.echo(f"The import of {screens.balances(job.size)} is undone.")
 
 
 def _agreed(question: str, yes: bool) -> bool:

@@ -19,15 +19,26 @@ def detect(content: bytes) -> CharsetMatch | None:
     found = from_bytes(
         content, cp_isolation=encodings, threshold=_ANY_MESS, preemptive_behaviour=False
     )
-    texts = (match for match in found if "\0" not in str(match))
-    return min(texts, key=_preference, default=None)
+    # Lazily, because each text that is looked at stays in memory.
+    texts = (match for match in sorted(found, key=_preference) if "\0" not in str(match))
+    return next(texts, None)
 
 
 def decode(content: bytes) -> str:
     """The text, without its byte-order mark. Raises NotText."""
+    return str(_require(content))
+
+
+def encoding_of(content: bytes) -> str:
+    """The codec with which to read the text in parts, less its mark. Raises NotText."""
+    encoding = _require(content).encoding
+    return "utf_8_sig" if encoding == "utf_8" else encoding
+
+
+def _require(content: bytes) -> CharsetMatch:
     if (match := detect(content)) is None:
         raise NotText("it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
-    return str(match)
+    return match
 
 
 def _preference(match: CharsetMatch) -> int:

@@ -79,3 +79,25 @@ def test_nadeko_adds_the_bank_and_its_file_is_untouched(upcard, tmp_path):
     upcard("import", str(path), "--guild", "9", "--yes")
     assert export(upcard) == HEADER + "1,1,100\n2,2,7\n3,3,1\n"
     assert path.read_bytes() == before
+
+
+def test_nadekos_names_are_used_and_its_rows_of_zero_are_left_out(upcard, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "n.db")) as theirs:
+        theirs.executescript(
+            "CREATE TABLE DiscordUser (UserId, Username, CurrencyAmount);"
+            "INSERT INTO DiscordUser VALUES (1, 'Ann', 10), (2, 'Bob', 0), (3, 'Unknown', 4);"
+        )
+    said = upcard("import", "n.db", "--guild", "9", "--yes").stdout
+    assert "left out, because they have no currency: 1." in said
+    assert export(upcard) == HEADER + "1,Ann,10\n3,3,4\n"
+
+
+def test_one_balance_is_singular_and_a_second_import_warns(upcard, tmp_path):
+    first = bring_in(upcard, tmp_path, "id,cash,bank\n1,250,9000", input="y\n").stdout
+    second = bring_in(upcard, tmp_path, "id,balance\n2,5", "--yes").stdout
+    undone = upcard("import", "--undo", "--guild", "9", input="y\n").stdout
+    assert "Imported 1 balance." in first
+    assert "The import of 1 balance is undone." in undone
+    assert "1 balances" not in first + second + undone
+    assert ("permanent" in first, "permanent" in second) == (False, True)
+    assert export(upcard) == HEADER + "1,1,9250\n"

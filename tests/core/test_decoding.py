@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.core.decoding import NotText, decode
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.entries import BadImport
+from bot.features.import_export.readers.limits import BadImport
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ORNATE = "ab Zoë’€日本語Привет🎲★彡꧁༒꧂\u0337\u0322مرحبا𝓐ᴀⓐ"  # noqa: RUF001

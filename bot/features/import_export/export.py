@@ -1,24 +1,24 @@
 """Balances as CSV."""
 
-import asyncio
 import csv
 import io
-import re
 from collections.abc import Iterable
+from contextlib import closing
 from decimal import Decimal
+from itertools import takewhile
 from typing import TextIO
 
 from blackjack.money import CHIP
+from bot.features.import_export.formulas import guarded
 from bot.features.import_export.store import balances
 from bot.store.chips.wallets import Wallet
-from bot.store.db.database import Database
+from bot.store.db.database import Connection, Database
 from bot.store.guilds import admin_log
 from bot.store.guilds.settings import Guild
 
-# Where a cell could start: some locales split on semicolons, whatever the file meant.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]|')")
-_GUARD = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]|')")
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
+MOST_BYTES = 50 * 2**20  # of an upload, which is held in memory
+_ROW_BYTES = 50
+_MANY_WALLETS = 10_000
 
 
 def write_balances(listed: Iterable[Wallet], out: TextIO) -> int:
@@ -27,29 +27,33 @@ def write_balances(listed: Iterable[Wallet], out: TextIO) -> int:
     writer.writerow(["user_id", "name", "balance"])
     count = 0
     for wallet in listed:
-        name = _FORMULA.sub(r"\1'", _CONTROLS.sub(" ", wallet.name))
-        writer.writerow([wallet.user_id, name, Decimal(wallet.balance) / CHIP])
+        writer.writerow([wallet.user_id, guarded(wallet.name), Decimal(wallet.balance) / CHIP])
         count += 1
     return count
 
 
-def unguarded(name: str) -> str:
-    """A name without the guards that an export put in it."""
-    return _GUARD.sub(r"\1", name)
+def balances_file(connection: Connection, guild_id: int, most_bytes: int) -> bytes | None:
+    """A guild's balances as CSV, or None as soon as they pass this size."""
+    content = io.BytesIO()
+    with (
+        io.TextIOWrapper(content, "utf-8", newline="") as out,
+        closing(balances.richest_first(connection, guild_id)) as listed,
+    ):
+        write_balances(takewhile(lambda _: content.tell() <= most_bytes, listed), out)
+        out.flush()
+        return content.getvalue() if content.tell() <= most_bytes else None
 
 
-async def balances_file(database: Database, guild_id: int) -> bytes:
-    """A guild's balances as CSV, read in parts so that a large guild holds up no click."""
-    found: list[Wallet] = []
-    while more := await database.read(balances.after, guild_id, found[-1].user_id if found else 0):
-        found += more
-    out = io.StringIO()
-    await asyncio.to_thread(lambda: write_balances(sorted(found, key=lambda w: -w.balance), out))
-    return out.getvalue().encode()
+async def likely_bytes(database: Database, guild_id: int) -> int:
+    """About how large the file will be or, for a large guild, the least that it will be."""
+    return _ROW_BYTES * await database.read(balances.count, guild_id, _MANY_WALLETS)
 
 
-async def export_for_admin(database: Database, guild: Guild, admin_id: int) -> bytes:
-    """The balances file, with an entry in the admin log."""
-    content = await balances_file(database, guild.id)
-    await database.write(lambda connection: admin_log.note(connection, guild, admin_id, "export"))
+async def export_for_admin(
+    database: Database, guild: Guild, admin_id: int, most_bytes: int
+) -> bytes | None:
+    """The balances file, with an entry in the admin log. None if it is too large."""
+    content = await database.read(balances_file, guild.id, most_bytes)
+    if content is not None:
+        await database.write(lambda c: admin_log.note(c, guild, admin_id, "export"))
     return content

@@ -1,12 +1,14 @@
-"""What /casino export, import and undo say."""
+"""What /casino export, import and undo say. The command line shows the same previews."""
 
-from collections.abc import Callable
-from heapq import nlargest
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.features.import_export.readers.entries import Findings, Parsed
 from bot.features.import_export.service import Preview
 from bot.features.import_export.store.imports import Job
+from bot.features.import_export.store.undoing import Changes
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -19,68 +21,105 @@ COMMANDS = {
 FILE_OPTION = "CSV or TSV, UnbelievaBoat's JSON, or Red's settings.json."
 EXPORTED = "These are this server's balances, counting chips on tables."
 UNREADABLE = "The attachment could not be fetched from Discord. Try again."
-_LARGEST = 5
-_MOST_CLAMPED = 15
+ALREADY_WAITING = "This server's last import or export is still being prepared. Wait for it first."
+_ROOM = layout.MOST_TEXT - 500  # for a preview's lines, beside its title and its notes
+_LONGEST_QUOTE = 40
+
+
+class Style(NamedTuple):
+    """How a preview writes members and a file's own text, and how much of a list it shows."""
+
+    who: Callable[[int], str]
+    escaped: Callable[[str], str]
+    most: int | None
+
+
+IN_FULL = Style(str, str, None)
 
 
 def balances(count: int) -> str:
     return "1 balance" if count == 1 else f"{count:,} balances"
 
 
-def summary(
-    preview: Preview, who: Callable[[int], str], most_clamped: int | None = None
-) -> list[str]:
-    entries, size = preview.parsed.entries, len(preview.parsed.entries)
-    cap = text.chips(preview.cap)
-    lines = [
-        f"Read as {preview.parsed.source}: {balances(size)}.",
+def summary(preview: Preview, style: Style = IN_FULL) -> list[str]:
+    parsed, size, cap = preview.parsed, len(preview.parsed.entries), text.chips(preview.cap)
+    largest = [f"- {style.who(user)}: {text.chips(cents)}" for user, cents in preview.largest]
+    clamped = [
+        f"- {entry.place}: {style.who(user_id)} is below zero, and becomes 0."
+        if entry.cents < 0
+        else f"- {entry.place}: {style.who(user_id)} is over the cap, and becomes {cap}."
+        for user_id, entry in preview.clamped
+    ]
+    return [
+        f"Read as {parsed.source}: {balances(size)}.",
+        *_reading(parsed, style),
         f"Chips in all: {text.chips(preview.total)}.",
         f"Balances replaced: {preview.existing:,}.",
         f"New wallets: {size - preview.existing:,}.",
-        *preview.parsed.warnings,
+        *map(style.escaped, parsed.warnings),
         "The largest:",
+        *largest,
+        *_findings("Rows left out, because they have no id: {:,}.", parsed.without_id, style),
+        *_findings(
+            "Accounts left out, because they have no balance: {:,}.", parsed.without_balance, style
+        ),
+        *_findings(
+            "Ids that end in zeros, as if a spreadsheet had rounded them: {:,}. "
+            "Check them, since a rounded id's chips reach nobody.",
+            parsed.rounded,
+            style,
+        ),
+        *_list("Balances brought within the limits: {:,}.", preview.clamped_count, clamped, style),
     ]
-    for user_id in nlargest(_LARGEST, entries, key=lambda user: entries[user].cents):
-        lines.append(
-            f"- {who(user_id)}: {text.chips(min(max(entries[user_id].cents, 0), preview.cap))}"
-        )
-    if preview.clamped:
-        lines += ["", f"Balances brought within the limits: {len(preview.clamped):,}."]
-    for user_id in preview.clamped[:most_clamped]:
-        entry = entries[user_id]
-        if entry.cents < 0:
-            lines.append(f"- {entry.place}: {who(user_id)} is below zero, and becomes 0.")
-        else:
-            lines.append(f"- {entry.place}: {who(user_id)} is over the cap, and becomes {cap}.")
-    return lines
 
 
-def preview_screen(
-    preview: Preview, lines: list[str], clamped: layout.Download | None
-) -> layout.Screen:
+def makes_permanent(earlier: Job) -> str:
+    return (
+        f"Importing this makes the previous import, of {balances(earlier.size)}, permanent. "
+        "If that one was a mistake, undo it first."
+    )
+
+
+def preview_screen(preview: Preview, *, attach: bool = True) -> layout.Screen:
+    words, whole = _fitted(lambda style: summary(preview, style), "preview.txt")
+    warning = f"**{makes_permanent(preview.earlier)}**" if preview.earlier else ""
+    note = "-# Nothing has changed yet. These members' undealt bets go back first."
     buttons = layout.row(
         layout.button("Cancel", Id("import", "cancel", preview.job_id)),
         layout.button("Import", Id("import", "apply", preview.job_id), ButtonStyle.danger),
     )
-    note = "-# Nothing has changed yet. These members' undealt bets go back first."
     return layout.screen(
-        layout.box("### Import preview", "\n".join(lines), note), buttons, download=clamped
+        layout.box("### Import preview", words, warning, note),
+        buttons,
+        download=whole if attach else None,
     )
 
 
-def preview_parts(preview: Preview) -> tuple[list[str], layout.Download | None]:
-    """The preview's lines and its attachment.
+def undo_summary(job: Job, changes: Changes, style: Style = IN_FULL) -> list[str]:
+    listed = [
+        f"- {style.who(change.user_id)} was imported with {text.chips(change.imported)}, "
+        f"has {text.chips(change.now)} now, and will have {text.chips(change.after)}."
+        for change in changes.listed
+    ]
+    title = "Balances that have changed since, in play or by hand: {:,}."
+    return [
+        f"Undo the import of {balances(job.size)}? It takes back the difference that the import "
+        "made, so what was won, lost or corrected since then still counts.",
+        *_list(title, changes.number, listed, style),
+    ]
 
-    Slow enough to belong in a thread. A long list of clamped balances comes as a file.
-    """
-    lines = summary(preview, lambda user_id: f"<@{user_id}>", _MOST_CLAMPED)
-    if len(preview.clamped) <= _MOST_CLAMPED:
-        return lines, None
-    return lines, layout.Download("preview.txt", "\n".join(summary(preview, str)).encode())
+
+def confirm_undo(job: Job, changes: Changes, *, attach: bool = True) -> layout.Screen:
+    words, whole = _fitted(lambda style: undo_summary(job, changes, style), "undo.txt")
+    buttons = layout.row(
+        layout.button("Cancel", Id("cancel")),
+        layout.button("Undo the import", Id("import", "undo", job.id), ButtonStyle.danger),
+    )
+    return layout.screen(words, buttons, download=whole if attach else None)
 
 
 def progress(done: int, size: int) -> layout.Screen:
-    return layout.screen(f"Working: {done:,} of {size:,} balances.")
+    return layout.screen(f"Working: {done:,} of {balances(size)}.")
 
 
 def refused(cause: str) -> str:
@@ -91,12 +130,65 @@ def applied(job: Job) -> layout.Screen:
     return layout.screen(f"Imported {balances(job.size)}. `/casino undo` takes it back.")
 
 
-def confirm_undo(job: Job) -> layout.Screen:
-    words = (
-        f"Undo the import of {balances(job.size)}? What was won or lost since then still counts."
-    )
-    return layout.confirm(words, "Undo the import", Id("import", "undo", job.id))
-
-
 def undone(job: Job) -> layout.Screen:
     return layout.screen(f"The import of {balances(job.size)} is undone.")
+
+
+def too_large_to_export(most_bytes: int) -> str:
+    return (
+        f"This server's balances come to over {most_bytes / 2**20:.3g} MiB, which is more than "
+        "can be sent here. Whoever hosts the bot can get them with `upcard export`."
+    )
+
+
+def _reading(parsed: Parsed, style: Style) -> list[str]:
+    lines = []
+    if reading := parsed.reading:
+        first, *second = (_quoted(heading, style) for heading in reading.balance)
+        lines += [
+            f"The id is {_quoted(reading.id, style)}." if reading.id else "The id is each key.",
+            f"The balance is {first} plus {second[0]}." if second else f"The balance is {first}.",
+        ]
+        if reading.name:
+            lines.append(f"The name is {_quoted(reading.name, style)}.")
+    if parsed.uncounted:
+        shown = [_quoted(name, style) for name in parsed.uncounted[: style.most and 2 * style.most]]
+        lines.append(f"Not counted: {', '.join(shown)}.")
+        if more := len(parsed.uncounted) - len(shown):
+            lines.append(f"Other columns that are not counted: {more:,}.")
+    return lines
+
+
+def _quoted(written: str, style: Style) -> str:
+    """A file's own text, with nothing in it that could act on Discord or on a terminal."""
+    shown = "".join(char if char.isprintable() else " " for char in written[:_LONGEST_QUOTE])
+    return f'"{style.escaped(shown)}"'
+
+
+def _findings(title: str, found: Findings, style: Style) -> list[str]:
+    listed = [
+        f"- {style.escaped(place)}: {_quoted(written, style)}"
+        for place, written in found.examples[: style.most]
+    ]
+    return _list(title, found.count, listed, style)
+
+
+def _list(title: str, count: int, lines: Sequence[str], style: Style) -> list[str]:
+    if not count:
+        return []
+    shown = lines[: style.most]
+    more = [f"- Not listed here: {count - len(shown):,}."] if count > len(shown) else []
+    return ["", title.format(count), *shown, *more]
+
+
+def _fitted(
+    lines: Callable[[Style], list[str]], filename: str
+) -> tuple[str, layout.Download | None]:
+    """As much of each list as a message has room for and, if that is not all, a file of them."""
+    for most in (15, 5, 1):
+        style = Style(lambda user_id: f"<@{user_id}>", text.literal, most)
+        if text.length(words := "\n".join(lines(style))) <= _ROOM:
+            break
+    if words == "\n".join(lines(style._replace(most=None))):
+        return words, None
+    return words, layout.Download(filename, "\n".join(lines(IN_FULL)).encode())

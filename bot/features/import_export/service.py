@@ -4,15 +4,19 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import islice
+from operator import itemgetter
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.features.import_export.readers.entries import Parsed
-from bot.features.import_export.store import imports
+from bot.features.import_export.readers.entries import Entry, Parsed
+from bot.features.import_export.readers.limits import MOST_LISTED
+from bot.features.import_export.store import imports, undoing
 from bot.features.import_export.store.imports import BATCH, Job, Status
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
+from bot.store.guilds.settings import Guild
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
@@ -20,6 +24,7 @@ from bot.tables.registry import TableRegistry
 
 Progress = Callable[[int, int], Awaitable[None]]  # so many rows, of so many
 _RETRY_SECONDS = 5
+_LARGEST = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +36,10 @@ class Preview:
     existing: int
     total: int
     cap: int
-    clamped: tuple[int, ...]  # the members whose balances were
+    largest: list[tuple[int, int]]  # members, and their cents
+    clamped_count: int  # of balances below zero or over the cap
+    clamped: list[tuple[int, Entry]]  # the first of them
+    earlier: Job | None  # the import that could no longer be undone
 
 
 class Unfinished(Exception):
@@ -51,23 +59,38 @@ class Importer:
         self._registry = registry
         self._context = registry.context
         self._database = registry.context.database
+        # However many guilds import at once, a click's commit waits behind one batch.
+        self._one_batch = asyncio.Lock()
 
     async def preview(self, guild_id: int, parsed: Parsed, progress: Progress) -> Preview:
         cap, size = self._context.guild_settings.of(guild_id).wallet_cap * CHIP, len(parsed.entries)
         job_id = await self._database.write(imports.begin, guild_id, size)
         await self.finish(guild_id, Status.DISCARDED)
-        entries, clamped = iter(parsed.entries.items()), []
-        existing = total = done = 0
+        entries = parsed.entries.items()
+        largest: list[tuple[int, int]] = []
+        clamped: list[tuple[int, Entry]] = []
+        existing = total = done = clamped_count = 0
         while batch := list(islice(entries, BATCH)):
             listed = [(user, entry.name, min(max(entry.cents, 0), cap)) for user, entry in batch]
-            clamped += [user for user, entry in batch if not 0 <= entry.cents <= cap]
-            existing += await self._database.write(imports.stage, guild_id, job_id, listed)
+            outside = [(user, entry) for user, entry in batch if not 0 <= entry.cents <= cap]
+            clamped += outside[: MOST_LISTED - len(clamped)]
+            clamped_count += len(outside)
+            largest += [(user, cents) for user, _, cents in listed]
+            largest = nlargest(_LARGEST, largest, key=itemgetter(1))
+            async with self._one_batch:
+                existing += await self._database.write(imports.stage, guild_id, job_id, listed)
             total, done = total + sum(cents for _, _, cents in listed), done + len(batch)
             await progress(done, size)
+        undoable = await self._database.read(
+            imports.find, guild_id, Status.APPLYING, Status.APPLIED
+        )
         await self._database.write(
             imports.advance, guild_id, job_id, Status.STAGING, Status.PREVIEWED
         )
-        return Preview(job_id, parsed, existing, total, cap, tuple(clamped))
+        earlier = undoable[-1] if undoable else None
+        return Preview(
+            job_id, parsed, existing, total, cap, largest, clamped_count, clamped, earlier
+        )
 
     async def apply(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
         steps = (Status.PREVIEWED, Status.APPLYING)
@@ -88,6 +111,11 @@ class Importer:
             raise Refusal(Why.NO_IMPORT)
         return applied[-1]
 
+    async def changes(self, job: Job) -> undoing.Changes:
+        """What undoing this import would do to the balances that have changed since."""
+        guild = self._context.guild_settings.today(job.guild_id)
+        return await self._database.read(undoing.changed_since, guild, job.id)
+
     async def resume(self) -> None:
         """At a start: finish what was decided, and drop old previews."""
         with suppress(StoreUnavailable):
@@ -102,10 +130,14 @@ class Importer:
             if not self._database.shards.serves(job.guild_id):
                 continue
             guild, done = self._context.guild_settings.today(job.guild_id), 0
-            while count := await self._database.write(imports.work, guild, job.id):
+            while count := await self._work(guild, job.id):
                 done += count
                 self._registry.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
+
+    async def _work(self, guild: Guild, job_id: int) -> int:
+        async with self._one_batch:
+            return await self._database.write(imports.work, guild, job_id)
 
     async def _finish_decided(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly

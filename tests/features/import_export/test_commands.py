@@ -4,7 +4,7 @@ from bot.features.admin.service import AdminActions
 from bot.features.import_export.store import imports
 from bot.features.import_export.store.imports import Status
 from tests.support import messages
-from tests.support.room import text_of, words
+from tests.support.room import components_of, text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 
@@ -62,3 +62,82 @@ async def test_an_import_cut_off_halfway_is_finished_at_the_next_start(room):
     await room.restart()
     total = "SELECT count(*), sum(balance) FROM wallets"
     assert await room.database.read(lambda c: c.exec_driver_sql(total).one()) == (1200, 600_000)
+
+
+async def test_the_preview_says_what_was_read_as_what_and_what_was_not(room):
+    rows = f"{room.ann.id},A,250,9000,3,1\n,,900\n123456789012345000,B,1,1,1,1\n"
+    shown = await preview(room, room.admin(), f"User ID,name,cash,bank,xp,@everyone\n{rows}")
+    for line in (
+        'The id is "User ID".\nThe balance is "cash" plus "bank".\nThe name is "name".',
+        'Not counted: "xp", "\\@\u200beveryone".',
+        f"{room.ann.mention}: 9,250",
+        'have no id: 1.\n- Line 3: "900"',
+        'reach nobody.\n- Line 4: "123456789012345000"',
+    ):
+        assert line in text_of(shown)
+    assert not shown.attachments
+
+
+async def test_the_longest_preview_fits_a_message_and_its_file_has_the_rest(room):
+    headings = ",".join(f"{'*' * 50}{n}" for n in range(250))
+    rows = [f"{10**17 + 1000 * n + (n == 1)},-1{',1' * 250}\n,{'_' * 60}" for n in range(1, 30)]
+    shown = await preview(room, room.admin(), f"id,balance,{headings}\n" + "\n".join(rows))
+    assert len(messages.raw_text(components_of(shown))) <= 4_000
+    assert "Other columns that are not counted: 240." in text_of(shown)
+    assert room.env.backend.cdn.get(shown.attachments[0].url).count(b"\n- Line") == 29 + 28 + 29
+
+
+async def test_undo_shows_what_it_will_do_to_a_balance_that_was_corrected(room, rig):
+    admin = room.admin()
+    text = f"id,balance\n{room.ann.id},90000\n{room.bob.id},2000\n{room.cat.id},5"
+    await admin.click(await preview(room, admin, text), label="Import")
+    await room.slash(admin, "casino chips", action="set", member=room.ann, amount="9000")
+    await room.play(rig, room.bob, "win")
+    asked = (await room.slash(admin, "casino undo")).response
+    assert text_of(asked).endswith(
+        "in play or by hand: 2.\n"
+        f"- {room.ann.mention} was imported with 90,000, has 9,000 now, and will have 0.\n"
+        f"- {room.bob.mention} was imported with 2,000, has 2,100 now, and will have 1,100."
+    )
+    await admin.click(asked, label="Undo the import")
+    assert await room.free(room.ann, room.bob) == [0, 1_100]
+    assert text_of(asked) == "The import of 3 balances is undone."
+
+
+async def test_a_second_import_warns_that_the_first_becomes_permanent(room):
+    admin = room.admin()
+    first = await preview(room, admin, "id,balance\n1,5")
+    assert "permanent" not in text_of(first)
+    await admin.click(first, label="Import")
+    assert text_of(first).startswith("Imported 1 balance.")
+    second = await preview(room, admin, "id,balance\n2,5")
+    assert "makes the previous import, of 1 balance, permanent" in text_of(second)
+
+
+async def test_a_confirmation_that_came_too_late_is_replaced_by_the_reason(room):
+    admin = room.admin()
+    stale, fresh = [await preview(room, admin, "id,balance\n1,5") for _ in "12"]
+    await admin.click(fresh, label="Import")
+    undos = [(await room.slash(admin, "casino undo")).response for _ in "12"]
+    for asked in undos:
+        await admin.click(asked, label="Undo the import")
+    await admin.click(stale, label="Import")
+    for message in (stale, undos[1]):
+        assert "changed nothing" in text_of(message)
+        assert not messages.buttons(message.components)
+
+
+async def test_a_large_attachment_is_refused_before_it_is_fetched(room, monkeypatch):
+    monkeypatch.delattr("discord.Attachment.read")
+    shown = await preview(room, room.admin(), "x" * (16 * 2**20 + 1))
+    assert "up to 500,000 balances and 16 MiB" in text_of(shown)
+
+
+async def test_an_export_past_the_upload_limit_says_how_to_get_it(room, monkeypatch):
+    admin = room.admin()
+    text = "id,balance\n" + "".join(f"{10**17 + n},5\n" for n in range(1, 600))
+    await admin.click(await preview(room, admin, text), label="Import")
+    whole = (await room.slash(admin, "casino export")).response
+    assert room.env.backend.cdn.get(whole.attachments[0].url).count(b"\n") == 600
+    monkeypatch.setattr("bot.features.import_export.export.MOST_BYTES", 10_000)
+    assert "`upcard export`" in (await room.slash(admin, "casino export")).response.content

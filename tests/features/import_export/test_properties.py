@@ -6,11 +6,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.entries import BadImport
+from bot.features.import_export.readers.limits import BadImport
 from bot.features.import_export.readers.nadeko import read_nadeko
 
 # Odd, so that none looks rounded.
@@ -76,8 +76,10 @@ holdings = st.dictionaries(st.just(1) | user_ids, st.integers(0, 10**12), min_si
 
 @settings(max_examples=50)
 @given(holdings, holdings)
-def test_nadeko_adds_cash_and_bank(cash, bank):
+def test_nadeko_adds_cash_and_bank_and_leaves_out_zeros(cash, bank):
     expected = {user: 100 * (cash.get(user, 0) + bank.get(user, 0)) for user in cash | bank}
+    expected = {user: cents for user, cents in expected.items() if cents}
+    assume(expected)
     assert nadeko(cash.items(), bank.items()) == expected
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.entries import MOST_ROWS, BadImport
+from bot.features.import_export.readers.limits import FILE, BadImport
 
 A, B = 123456789012345678, 987654321098765432
 RED = "384734293238749"
@@ -86,7 +86,8 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
         ("name,balance\nAnn,5", "No row names an id"),
         ("id,balance\n", "no balances"),
         ('[{"user_id": 1.15e18, "total": 1}]', "Entry 1: a spreadsheet has rounded"),
-        ('[{"user_id": "1"}]', "Entry 1: total is missing"),
+        ('[{"user_id": "1"}]', "no accounts with both an id and a balance"),
+        ('[{"user_id": "1"}, {"user_id": "2", "total": 5}]', "Entry 1: total is missing"),
         ('{"a": 1', "not JSON"),
         ('# one\n/* two */\n{"a": }', "Line 3: this is not JSON"),
         (f'id,balance,name\n{A},5,"Ann\n{B},6,Bob\n', "Line 2: a quote is left open"),
@@ -97,11 +98,11 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
         (f"id,balance\n{float(A):.1f},5", "Line 2: the id .* may have been rounded"),
         ("id,balance\n123456789012345000.0,5", "may have been rounded"),
         (f"id,balance\n{A}.5,5", "is not a Discord id"),
-        ('{"a": 1}', "neither"),
+        ('{"a": 1}', "no accounts with both an id and a balance"),
         (json.dumps({RED: {"MEMBER": {"8": {}}}}), "no server 9. Its servers: 8"),
         ("PK\3\4", "workbook"),
         ("SQLite format 3\0", "command line"),
-        pytest.param("id,balance" + "\n" * (2 * MOST_ROWS + 1), "up to 1,000,000", id="huge"),
+        pytest.param("id,balance" + "\n" * (2 * FILE.balances + 1), "up to 1,000,000", id="huge"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):

@@ -1,34 +1,41 @@
 """Reads the balances that other bots and spreadsheets export."""
 
-from bot.core.decoding import NotText, decode
-from bot.features.import_export.readers.bots import json_within, read_json
-from bot.features.import_export.readers.entries import (
-    MOST_BYTES,
-    MOST_ROWS,
-    BadImport,
-    Parsed,
-    too_large,
-)
+import io
+from functools import partial
+
+from bot.core.decoding import NotText, encoding_of
+from bot.features.import_export.readers.entries import Parsed
+from bot.features.import_export.readers.json_shapes import read_json
+from bot.features.import_export.readers.json_text import json_start, parse_json
+from bot.features.import_export.readers.limits import FILE, BadImport, Limits
 from bot.features.import_export.readers.sheets import read_sheet
 
 SQLITE_HEADER = b"SQLite format 3\0"
+_OPENING = 100_000  # characters, which tell JSON from a sheet
 
 
-def read_balances(content: bytes, guild_id: int) -> Parsed:
-    if len(content) > MOST_BYTES:
-        raise too_large()
+def read_balances(content: bytes, guild_id: int, limits: Limits = FILE) -> Parsed:
+    """Read a file here and now. The bot leaves this to a process of its own: see ``worker``."""
+    if len(content) > limits.bytes:
+        raise limits.too_large()
     if content.startswith(SQLITE_HEADER):
         raise BadImport("A database can be imported only on the command line, by `upcard import`.")
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise BadImport("That is a workbook or an archive. Save the sheet as CSV, and import that.")
     try:
-        text = decode(content)
+        encoding = encoding_of(content)
     except NotText as cause:
         raise BadImport(f"The file cannot be read: {cause}. Save it again as CSV.") from None
-    if not text.strip():
+
+    def open_text(newline: str | None) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline)
+
+    opening = open_text("").read(_OPENING)
+    if not opening.strip() and len(opening) < _OPENING:
         raise BadImport("The file is empty.")
-    if (bare := json_within(text)) is not None:
-        return read_json(bare, guild_id).finished()
-    if text.count("\n") > 2 * MOST_ROWS:
-        raise too_large()
-    return read_sheet(text).finished()
+    if (start := json_start(opening)) is None:
+        if content.count(b"\n") > 2 * limits.balances:
+            raise limits.too_large()
+        return read_sheet(partial(open_text, None), limits).finished()
+    data = parse_json(content.decode(encoding, "replace"), start, limits)
+    return read_json(data, guild_id, limits).finished()

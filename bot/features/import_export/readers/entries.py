@@ -1,32 +1,18 @@
 """What every kind of file is read into."""
 
-import re
+from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from reprlib import repr as brief
 from typing import NamedTuple
 
 from blackjack.money import CHIP
+from bot.features.import_export.readers import ids
+from bot.features.import_export.readers.limits import FILE, MOST_LISTED, BadImport, Limits
 
-MOST_ROWS = 1_000_000
-MOST_BYTES = 100 * 2**20
-_DIGITS_KEPT = 15  # by a spreadsheet
-_SHORTEST_ID = 10**15
 _BEYOND_ANY_CAP = Decimal(10**13)
-_ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})([.,]0+)?>?"?""")
-_ROUNDED = re.compile(r"[0-9]+([.,][0-9]+)?e\+?[0-9]+", re.IGNORECASE)
-_KEEP_IDS = "Export it again, and keep the ids as text."
-
-
-class BadImport(Exception):
-    """A file that cannot be imported.
-
-    The message says where the file is wrong, and how. It may quote the file.
-    """
-
-
-def too_large() -> BadImport:
-    return BadImport(f"A file can have up to {MOST_ROWS:,} balances and {MOST_BYTES // 2**20} MiB.")
+_LONGEST_NAME = 32
+_TOO_MANY_FOR_CHANCE = 3  # ids that all look like floats
 
 
 class Entry(NamedTuple):
@@ -37,59 +23,115 @@ class Entry(NamedTuple):
     place: str
 
 
+class Entries:
+    """Entries by member, in the file's order.
+
+    They are packed into a few buffers. A million objects would take six times the memory, and
+    unpickling or collecting them would stall the event loop.
+    """
+
+    def __init__(self) -> None:
+        self.user_ids = array("q")
+        self._cents = array("q")
+        self._words = bytearray()  # each name and place
+        self._ends = array("I", [0])
+
+    def __len__(self) -> int:
+        return len(self.user_ids)
+
+    def append(self, user_id: int, cents: int, name: str, place: str) -> None:
+        self.user_ids.append(user_id)
+        self._cents.append(cents)
+        # JSON can spell half a character, or a NUL, and a database cannot store either.
+        self._words += "\0".join((name.replace("\0", ""), place)).encode(errors="replace")
+        self._ends.append(len(self._words))
+
+    def at(self, index: int) -> Entry:
+        words = self._words[self._ends[index] : self._ends[index + 1]].decode()
+        return Entry(self._cents[index], *words.split("\0", 1))
+
+    def items(self) -> Iterator[tuple[int, Entry]]:
+        return ((user_id, self.at(index)) for index, user_id in enumerate(self.user_ids))
+
+
+@dataclass(slots=True)
+class Findings:
+    """How many rows have something in common, with the place and the text of the first ones."""
+
+    count: int = 0
+    examples: list[tuple[str, str]] = field(default_factory=list)
+
+    def add(self, place: str, written: str) -> None:
+        self.count += 1
+        if len(self.examples) < MOST_LISTED:
+            self.examples.append((place, written[:40]))
+
+
+class Reading(NamedTuple):
+    """Which headings of a file were read as what."""
+
+    id: str | None  # None if the ids are an object's keys
+    balance: tuple[str, ...]  # added together
+    name: str | None
+
+
 @dataclass(slots=True)
 class Parsed:
-    """All the balances read from one file, with warnings for the preview."""
+    """All the balances read from one file, and what the preview must say about it."""
 
     source: str
-    entries: dict[int, Entry] = field(default_factory=dict)
+    limits: Limits = FILE
+    entries: Entries = field(default_factory=Entries)
+    reading: Reading | None = None
+    uncounted: list[str] = field(default_factory=list)  # headings over other numbers
+    without_id: Findings = field(default_factory=Findings)
+    without_balance: Findings = field(default_factory=Findings)
+    rounded: Findings = field(default_factory=Findings)
     warnings: list[str] = field(default_factory=list)
+    _seen: set[int] = field(default_factory=set)
 
     def add(self, place: str, written_id: object, chips: Decimal, name: object = "") -> None:
-        user_id = parse_id(written_id, place)
-        if user_id in self.entries:
-            first = self.entries[user_id].place.lower()
+        user_id = ids.parse_id(written_id, place)
+        if user_id in self._seen:
+            first = self.entries.at(self.entries.user_ids.index(user_id)).place.lower()
             raise BadImport(
                 f"{place}: the id {user_id} is repeated from {first}. Keep one of them."
             )
-        if len(self.entries) >= MOST_ROWS:
-            raise too_large()
+        if len(self._seen) >= self.limits.balances:
+            raise self.limits.too_large()
+        self._seen.add(user_id)
+        if ids.looks_rounded(user_id):
+            self.rounded.add(place, str(user_id))
         cents = round(max(-_BEYOND_ANY_CAP, min(chips, _BEYOND_ANY_CAP)) * CHIP)
-        # Through UTF-8, because JSON can spell half a character and a database cannot store one.
-        clean = str(name or "")[:32].encode(errors="replace").decode().replace("\0", "")
-        self.entries[user_id] = Entry(cents, clean, place)
+        self.entries.append(user_id, cents, _name(name, user_id), place)
 
     def finished(self) -> "Parsed":
-        if not self.entries:
+        """Check the file as a whole. Nothing can be added after this."""
+        self._seen.clear()
+        user_ids = self.entries.user_ids
+        if not user_ids:
+            if self.without_id.count:
+                raise BadImport(f"{self.without_id.examples[0][0]}: there is no id.")
             raise BadImport("The file holds no balances.")
-        # One real id in a hundred ends in zeros, but never all.
-        long = [str(user_id) for user_id in self.entries if user_id >= 10**17]
-        if len(long) > 1 and all(not digits[_DIGITS_KEPT:].strip("0") for digits in long):
-            place = self.entries[int(long[0])].place
+        long = array("q", (user_id for user_id in user_ids if user_id >= 10**17))
+        if len(long) > 1 and all(map(ids.looks_rounded, long)):
+            place = self.entries.at(user_ids.index(long[0])).place
             raise BadImport(
-                f"{place}: a spreadsheet has rounded the ids to {_DIGITS_KEPT} digits. {_KEEP_IDS}"
+                f"{place}: a spreadsheet has rounded the ids to {ids.DIGITS_KEPT} digits. "
+                f"{ids.KEEP_IDS}"
             )
-        if short := sum(user_id < _SHORTEST_ID for user_id in self.entries):
+        if len(long) >= _TOO_MANY_FOR_CHANCE and all(map(ids.prints_as_float, long)):
+            self.warnings.append(f"Every id looks rounded, as JavaScript does it. {ids.KEEP_IDS}")
+        if short := sum(user_id < ids.SHORTEST_ID for user_id in user_ids):
             self.warnings.append(
                 f"Ids too short to be Discord's: {short:,}. Is that the right column?"
             )
         return self
 
 
-def parse_id(written: object, place: str) -> int:
-    text = str(written).strip()
-    if (match := _ID.fullmatch(text)) and 0 < int(match[1]) < 2**63:
-        if not _went_through_float(int(match[1]), match[2]):
-            return int(match[1])
-        raise BadImport(f"{place}: the id {text[:30]} may have been rounded. {_KEEP_IDS}")
-    if _ROUNDED.fullmatch(text):
-        raise BadImport(f"{place}: a spreadsheet has rounded the id to {text[:30]}. {_KEEP_IDS}")
-    raise BadImport(f"{place}: {brief(text)} is not a Discord id or a mention.")
-
-
-def _went_through_float(user_id: int, fraction: str | None) -> bool:
-    """A long id with .0 is exact only if it has digits that a float could not have kept."""
-    if not fraction or user_id <= 2**53:
-        return False
-    nearest = float(user_id)
-    return user_id in (int(nearest), Decimal(repr(nearest)), Decimal(f"{nearest:.15g}"))
+def _name(written: object, user_id: int) -> str:
+    """A name to show, or nothing if the file has only an id or a mention in its place."""
+    if not written or not isinstance(written, str | int):
+        return ""
+    name = str(written).strip()[:_LONGEST_NAME]
+    return "" if name == str(user_id) or ids.holds_id(name) else name

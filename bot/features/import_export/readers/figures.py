@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from reprlib import repr as brief
 
-from bot.features.import_export.readers.entries import BadImport
+from bot.features.import_export.readers.limits import BadImport
 
+_LONGEST = 500  # characters: the largest float, written out with its separators, has fewer
 _NOISE = re.compile(r"[\s'\u2019_$€£¥₹]|chips?|coins?|credits?|usd|eur|^=|\"")
 _SHAPES = {
     point: re.compile(
@@ -26,7 +27,7 @@ def decimal_point(cells: Iterable[str], delimiter: str) -> str | None:
             readable = [point for point in _SHAPES if _read(cell, point) is not None]
             if len(readable) == 1:
                 return readable[0]
-            marked |= set(cell) & set(_SHAPES)
+            marked |= {mark for mark in _SHAPES if mark in cell}
     # All that is left looks like 1,500. Semicolons are the mark of a locale that writes 1.500.
     usual_point, usual_group = ",." if delimiter == ";" else ".,"
     return usual_point if marked <= {usual_group} else None
@@ -40,12 +41,18 @@ def parse_balance(cell: str, point: str | None, place: str) -> Decimal:
         )
     if (chips := readings.pop()) is not None:
         return chips
-    if any(_read(cell, mark) is not None for mark in _SHAPES):
+    if is_figure(cell):
         raise BadImport(f"{place}: {brief(cell)} has another decimal mark than the other balances.")
     raise BadImport(f"{place}: {brief(cell)} is not a balance.")
 
 
+def is_figure(cell: str) -> bool:
+    return any(_read(cell, point) is not None for point in _SHAPES)
+
+
 def _read(cell: str, point: str) -> Decimal | None:
+    if len(cell) > _LONGEST:
+        return None
     if cell.isascii() and cell.isdigit():
         return Decimal(cell)
     text = _NOISE.sub("", unicodedata.normalize("NFKC", cell).lower()).replace("\u2212", "-")

@@ -1,102 +1,123 @@
-"""CSV and its relatives."""
+"""CSV and its relatives, read a row at a time."""
 
 import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
-from bot.features.import_export.export import unguarded
-from bot.features.import_export.readers.entries import MOST_ROWS, BadImport, Parsed, too_large
-from bot.features.import_export.readers.figures import decimal_point, parse_balance
+from bot.features.import_export.formulas import unguarded
+from bot.features.import_export.readers import ids
+from bot.features.import_export.readers.columns import IDS, Columns, choose, plain, refuse_repeats
+from bot.features.import_export.readers.entries import Parsed, Reading
+from bot.features.import_export.readers.limits import (
+    LONGEST_ROW,
+    MOST_COLUMNS,
+    BadImport,
+    Limits,
+)
+from bot.features.import_export.readers.records import Row, read_records
 
-# Likeliest first: UnbelievaBoat's total is its cash and its bank.
-_IDS = ("userid", "discordid", "memberid", "discorduserid", "id", "user", "member", "mention")
-_BALANCES = ("balance", "total", "chips", "coins", "credits", "money", "amount", "cash", "points")
-_NAMES = ("name", "username", "displayname", "nickname")
 _TITLE_ROWS = 50
 _SWALLOWED = re.compile(r"\n.*[0-9]{15}")  # an id on a later line of one cell
 
 
-class _Columns(NamedTuple):
+class _Header(NamedTuple):
     delimiter: str
-    header_line: int
-    width: int
-    id: int
-    balance: int
-    name: int | None
+    line: int
+    headings: list[str]
+    columns: Columns
 
 
-def read_sheet(text: str) -> Parsed:
-    columns, cells, previous = _find_header(text), [], 0
-    for line, row in _rows(text, columns.delimiter):
+def read_sheet(open_text: Callable[[], TextIO], limits: Limits) -> Parsed:
+    header, parsed = _find_header(open_text), Parsed("CSV", limits)
+    headings, columns = header.headings, header.columns
+    assert columns.id is not None
+    parsed.reading = Reading(
+        headings[columns.id],
+        tuple(headings[column] for column in columns.counted),
+        None if columns.name is None else headings[columns.name],
+    )
+    rows = partial(_balances, open_text, header)
+    read_records(parsed, headings, columns, rows, header.delimiter)
+    return parsed
+
+
+def _balances(open_text: Callable[[], TextIO], header: _Header, parsed: Parsed) -> Iterator[Row]:
+    """The rows that have an id. The others are noted in ``parsed``."""
+    columns, width, previous = header.columns, len(header.headings), 0
+    assert columns.id is not None
+    for line, row in _rows(open_text(), header.delimiter):
         if line - previous > 1 and any(map(_SWALLOWED.search, row)):
             raise BadImport(
                 f"Line {previous + 1}: a quote is left open, and hides the rows below it."
             )
-        previous = line
-        if line <= columns.header_line or _is_aside(row, columns):
+        if (previous := line) > 2 * parsed.limits.balances:
+            raise parsed.limits.too_large()
+        if line <= header.line or not any(row):
             continue
-        if any(row[columns.width :]):
+        row += [""] * (width - len(row))
+        if not ids.is_id(written_id := row[columns.id]):
+            filled = [cell for cell in row if cell]
+            if plain(written_id) in IDS:  # the header again
+                continue
+            if not written_id or _is_aside(filled):
+                parsed.without_id.add(f"Line {line}", " ".join(filled))
+                continue
+        if any(row[width:]):
             raise BadImport(
                 f"Line {line}: there are more cells than headings. "
-                f"Put quotes around any that holds {columns.delimiter!r}."
+                f"Put quotes around any that holds {header.delimiter!r}."
             )
-        row += [""] * (columns.width - len(row))
-        name = "" if columns.name is None else unguarded(row[columns.name])
-        cells.append((line, row[columns.id], row[columns.balance], name))
-        if len(cells) > MOST_ROWS:
-            raise too_large()
-    parsed, point = Parsed("CSV"), decimal_point((cell[2] for cell in cells), columns.delimiter)
-    for line, user_id, balance, name in cells:
-        parsed.add(f"Line {line}", user_id, parse_balance(balance, point, f"Line {line}"), name)
-    return parsed
+        if columns.name is not None:
+            row[columns.name] = unguarded(row[columns.name])
+        yield f"Line {line}", row
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    file = io.StringIO(text.rstrip("\x1a"), newline=None)
-    reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
+def _is_aside(filled: list[str]) -> bool:
+    """A note or a total, which holds nobody's id."""
+    if len(filled) == 1:
+        return not ids.holds_id(filled[0])
+    return plain(filled[0]) in ("total", "totals", "sum", "grandtotal")
+
+
+def _rows(file: TextIO, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its last line's number. A row is never read past the limit of its length."""
+    start, room = 1, LONGEST_ROW
+
+    def lines() -> Iterator[str]:
+        nonlocal room
+        while line := file.readline(room + 1):
+            if (room := room - len(line)) < 0:
+                advice = "Is a quote left open?" if reader.line_num >= start else "Shorten it."
+                raise BadImport(
+                    f"Line {start}: a row can have up to {LONGEST_ROW:,} characters "
+                    f"and {MOST_COLUMNS} columns. {advice}"
+                )
+            yield line.rstrip("\x1a")
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
-            yield reader.line_num, [cell.strip() for cell in row]
+            if any(map(str.strip, row[MOST_COLUMNS:])):
+                raise BadImport(f"Line {start}: a row can have up to {MOST_COLUMNS} columns.")
+            yield reader.line_num, [cell.strip() for cell in row[:MOST_COLUMNS]]
+            start, room = reader.line_num + 1, LONGEST_ROW
     except csv.Error as error:
         raise BadImport(f"Line {reader.line_num}: {error}. Is a quote left open?") from None
 
 
-def _find_header(text: str) -> _Columns:
-    start = text[:100_000]
+def _find_header(open_text: Callable[[], TextIO]) -> _Header:
+    failure = None
     for delimiter in ",;\t|":
-        for line, row in islice(_rows(start, delimiter), _TITLE_ROWS):
-            headings = list(map(_heading, row))
-            user_id, balance = _first(_IDS, headings, line), _first(_BALANCES, headings, line)
-            if user_id is not None and balance is not None:
-                name = next((headings.index(n) for n in _NAMES if n in headings), None)
-                return _Columns(delimiter, line, len(row), user_id, balance, name)
-    raise BadImport(
+        try:
+            for line, row in islice(_rows(open_text(), delimiter), _TITLE_ROWS):
+                if (columns := choose(row)).id is not None and columns.counted:
+                    refuse_repeats(row, columns, f"Line {line}")
+                    return _Header(delimiter, line, row, columns)
+        except BadImport as error:  # which may only mean that this is not the delimiter
+            failure = failure or error
+    raise failure or BadImport(
         "No row names an id column and a balance column. Put user_id and balance above them."
     )
-
-
-def _heading(cell: str) -> str:
-    """Without case, spaces, accents or a unit in brackets."""
-    return re.sub(r"\(.*\)|\[.*\]|[^a-z]", "", unicodedata.normalize("NFKD", cell).lower())
-
-
-def _first(names: tuple[str, ...], headings: list[str], line: int) -> int | None:
-    name = next((name for name in names if name in headings), None)
-    if name and headings.count(name) > 1:
-        raise BadImport(f"Line {line}: two columns are headed {name}. Keep one of them.")
-    return headings.index(name) if name else None
-
-
-def _is_aside(row: list[str], columns: _Columns) -> bool:
-    """An empty row, a note, a repeated header or a total: nothing with an id in it."""
-    user_id = row[columns.id] if columns.id < len(row) else ""
-    if user_id.isdigit():
-        return False
-    filled = [cell for cell in row if cell]
-    if len(filled) <= 1:
-        return not any(re.search(r"[0-9]{15}", cell) for cell in filled)
-    return _heading(user_id) in _IDS or _heading(filled[0]) in ("total", "sum", "grandtotal")

@@ -1,8 +1,8 @@
 """Lists a guild's wallets for an export, and opens and closes those that an import needs."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Generator, Mapping
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Text, bindparam, cast, delete, func, insert, select, update
 
 from bot.store.chips import allowances, ledger
 from bot.store.chips.wallets import COLUMNS, Wallet
@@ -11,28 +11,43 @@ from bot.store.db.schema import wallets
 from bot.store.guilds.settings import Guild
 
 
-def after(connection: Connection, guild_id: int, user_id: int) -> list[Wallet]:
-    """The next thousand wallets after this member's, by id."""
-    query = select(*COLUMNS).where(wallets.c.guild_id == guild_id, wallets.c.user_id > user_id)
-    return [
-        Wallet(*row) for row in connection.execute(query.order_by(wallets.c.user_id).limit(1000))
-    ]
+def count(connection: Connection, guild_id: int, most: int) -> int:
+    """How many wallets a guild has, counting no further than ``most``."""
+    some = select(wallets.c.user_id).where(wallets.c.guild_id == guild_id).limit(most)
+    return connection.execute(select(func.count()).select_from(some.subquery())).scalar_one()
 
 
-def richest_first(connection: Connection, guild_id: int) -> Iterator[Wallet]:
+def richest_first(connection: Connection, guild_id: int) -> Generator[Wallet, None, None]:
+    """Every wallet, fetched in parts."""
     query = select(*COLUMNS).where(wallets.c.guild_id == guild_id)
-    for row in connection.execute(query.order_by(wallets.c.balance.desc(), wallets.c.user_id)):
-        yield Wallet(*row)
+    query = query.order_by(wallets.c.balance.desc(), wallets.c.user_id)
+    with connection.execute(query.execution_options(yield_per=1_000)) as found:
+        for row in found:
+            yield Wallet(*row)
+
+
+def name_unnamed(connection: Connection, guild_id: int, names: Mapping[int, str]) -> None:
+    """Give these names to the wallets that an earlier import left with only an id."""
+    unnamed = ~wallets.c.visited & (wallets.c.name == cast(wallets.c.user_id, Text))
+    one = (wallets.c.guild_id == guild_id) & (wallets.c.user_id == bindparam("member"))
+    named = update(wallets).where(one, unnamed).values(name=bindparam("called"), present=True)
+    if listed := [{"member": user, "called": name} for user, name in names.items() if name]:
+        connection.execute(named, listed)
 
 
 def open_empty(connection: Connection, guild: Guild, names: Mapping[int, str]) -> set[int]:
-    """Open wallets with no starting chips. Returns the members who are new to the guild."""
+    """Open wallets with no starting chips. Returns the members who are new to the guild.
+
+    One with no name stays off the boards until Discord gives one.
+    """
     if not names:
         return set()
     blank = {"guild_id": guild.id, "free": 0, "balance": 0, "visited": False}
-    connection.execute(
-        insert(wallets), [blank | {"user_id": u, "name": n} for u, n in names.items()]
-    )
+    opened = [
+        blank | {"user_id": user, "name": name or str(user), "present": bool(name)}
+        for user, name in names.items()
+    ]
+    connection.execute(insert(wallets), opened)
     return allowances.open_many(connection, guild, names.keys())
 
 

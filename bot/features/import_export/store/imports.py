@@ -12,17 +12,19 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
 from bot.features.import_export.store import balances
+from bot.features.import_export.store.undoing import after_undo
+from bot.features.leaderboard.store import presence
 from bot.store.chips import adjustments, ledger
-from bot.store.db import rows
+from bot.store.db import batches, rows
 from bot.store.db.schema import import_rows, imports
 from bot.store.db.shards import Shards
 from bot.store.guilds import stored
 from bot.store.guilds.settings import Guild
 
 BATCH = 500
+_STAGE = batches.inserting(import_rows, "import_id", "guild_id", "user_id", "name", "cents")
 
 
 class Status(StrEnum):
@@ -59,9 +61,7 @@ def stage(
     connection: Connection, guild_id: int, job_id: int, batch: Sequence[tuple[int, str, int]]
 ) -> int:
     """Store a batch of rows. Returns how many of these members have a wallet already."""
-    key = {"import_id": job_id, "guild_id": guild_id}
-    listed = [key | {"user_id": user, "name": name, "cents": cents} for user, name, cents in batch]
-    connection.execute(insert(import_rows), listed)
+    _STAGE(connection, [(job_id, guild_id, *row) for row in batch])
     return len(adjustments.worths(connection, guild_id, [user for user, _, _ in batch]))
 
 
@@ -93,6 +93,7 @@ def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new
 def make_final(connection: Connection, guild_id: int) -> None:
     """Rule out undoing the latest import: after a reset, that would take its chips twice."""
     _discard(connection, guild_id, Status.APPLIED)
+    presence.confirm_afresh(connection, guild_id)
 
 
 def drop_previews(connection: Connection, shards: Shards) -> None:
@@ -118,6 +119,7 @@ def work(connection: Connection, guild: Guild, job_id: int) -> int:
         if status is Status.APPLYING:
             # The cursor is a member's id, which must not outlast the deletion of their data.
             rows.put(connection, imports, {"id": job_id}, {"status": Status.APPLIED, "cursor": 0})
+            presence.confirm_soon(connection, guild.id, guild.now)
         else:
             connection.execute(delete(imports).where(imports.c.id == job_id))
         return 0
@@ -135,8 +137,10 @@ def work(connection: Connection, guild: Guild, job_id: int) -> int:
 
 def _apply(connection: Connection, guild: Guild, job_id: int, batch: Sequence[Any]) -> None:
     before = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
-    new = {row.user_id: row.name or str(row.user_id) for row in batch if row.user_id not in before}
+    new = {row.user_id: row.name for row in batch if row.user_id not in before}
     strangers = balances.open_empty(connection, guild, new)
+    known = {row.user_id: row.name for row in batch if row.user_id in before}
+    balances.name_unnamed(connection, guild.id, known)
     targets = {row.user_id: row.cents for row in batch}
     adjustments.set_many(connection, guild, targets, ledger.Reason.IMPORT)
     one = (import_rows.c.import_id == job_id) & (import_rows.c.user_id == bindparam("member"))
@@ -146,15 +150,11 @@ def _apply(connection: Connection, guild: Guild, job_id: int, batch: Sequence[An
 
 
 def _undo(connection: Connection, guild: Guild, batch: Sequence[Any]) -> None:
-    """Take back the difference that the import made, so that play since then still counts."""
     now = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
     strangers = [row.user_id for row in batch if row.before is None and row.user_id in now]
     unused = balances.never_used(connection, guild.id, strangers)
-    start = guild.settings.opening_chips * CHIP
     targets = {
-        row.user_id: max(
-            0, now[row.user_id] - row.cents + (start if row.before is None else row.before)
-        )
+        row.user_id: after_undo(guild, now[row.user_id], row.cents, row.before)
         for row in batch
         if row.user_id in now
     }

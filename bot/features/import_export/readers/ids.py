@@ -1,0 +1,53 @@
+"""Discord ids as files write them, and as spreadsheets and floats damage them."""
+
+import re
+from decimal import Decimal
+from reprlib import repr as brief
+
+from bot.features.import_export.readers.limits import BadImport
+
+DIGITS_KEPT = 15  # by a spreadsheet
+SHORTEST_ID = 10**15
+KEEP_IDS = "Export it again, and keep the ids as text."
+_ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})([.,]0+)?>?"?""")
+_ROUNDED = re.compile(r"[0-9]+([.,][0-9]+)?e\+?[0-9]+", re.IGNORECASE)
+_LONG_NUMBER = re.compile(r"[0-9]{15}")
+
+
+def parse_id(written: object, place: str) -> int:
+    text = str(written).strip()
+    if (match := _ID.fullmatch(text)) and 0 < int(match[1]) < 2**63:
+        if not _went_through_float(int(match[1]), match[2]):
+            return int(match[1])
+        raise BadImport(f"{place}: the id {text[:30]} may have been rounded. {KEEP_IDS}")
+    if _ROUNDED.fullmatch(text):
+        raise BadImport(f"{place}: a spreadsheet has rounded the id to {text[:30]}. {KEEP_IDS}")
+    raise BadImport(f"{place}: {brief(text)} is not a Discord id or a mention.")
+
+
+def is_id(text: str) -> bool:
+    """Whether this is written as an id, even a damaged one."""
+    return bool(_ID.fullmatch(text) or _ROUNDED.fullmatch(text))
+
+
+def holds_id(text: str) -> bool:
+    """Whether a number as long as a real id stands anywhere in this."""
+    return bool(_LONG_NUMBER.search(text))
+
+
+def looks_rounded(user_id: int) -> bool:
+    """Whether it has only zeros past the digits that a spreadsheet keeps. A few real ids do."""
+    return user_id >= 10 * SHORTEST_ID and not str(user_id)[DIGITS_KEPT:].strip("0")
+
+
+def prints_as_float(user_id: int) -> bool:
+    """Whether JavaScript would write this id unchanged, as it does one that it has rounded."""
+    return user_id > 2**53 and user_id == Decimal(repr(float(user_id)))
+
+
+def _went_through_float(user_id: int, fraction: str | None) -> bool:
+    """A long id with .0 is exact only if it has digits that a float could not have kept."""
+    if not fraction or user_id <= 2**53:
+        return False
+    nearest = float(user_id)
+    return user_id in (int(nearest), Decimal(repr(nearest)), Decimal(f"{nearest:.15g}"))

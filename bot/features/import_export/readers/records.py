@@ -1,0 +1,80 @@
+"""Reads balances from rows under headings, whether a sheet or JSON held them."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from functools import cache
+from reprlib import repr as brief
+
+from bot.features.import_export.readers.columns import Columns
+from bot.features.import_export.readers.entries import Parsed
+from bot.features.import_export.readers.figures import decimal_point, is_figure, parse_balance
+from bot.features.import_export.readers.limits import BadImport
+
+Row = tuple[str, Sequence[object]]  # its place, and a cell for each heading
+BLANK = ("", None)
+_LARGEST = Decimal(10**24)  # so that a sum is exact, even with infinity in it
+_DIGIT = re.compile(r"\d")
+
+
+def read_records(
+    parsed: Parsed,
+    headings: Sequence[str],
+    columns: Columns,
+    rows: Callable[[Parsed], Iterable[Row]],
+    delimiter: str = ",",
+) -> None:
+    """Add each row's balance. ``rows`` notes, in what it is given, the rows that it leaves out."""
+    assert columns.id is not None
+    counted = columns.counted
+
+    @cache
+    def point() -> str | None:
+        """The decimal mark. It takes a pass of its own, so it waits until a cell needs it."""
+        used = (row[c] for _, row in rows(Parsed("", parsed.limits)) for c in _used(row, columns))
+        return decimal_point((cell for cell in used if isinstance(cell, str)), delimiter)
+
+    others = set(range(len(headings))) - {columns.id, columns.name, *counted}
+    numeric: set[int] = set()
+    without_total = half_empty = 0
+    for place, row in rows(parsed):
+        if not (filled := _used(row, columns)):
+            if row[counted[0]] is None:
+                raise BadImport(f"{place}: {headings[counted[0]]} is missing.")
+            raise BadImport(f"{place}: '' is not a balance.")
+        without_total += columns.total not in (None, *filled)
+        half_empty += len(filled) < len(counted)
+        chips = Decimal(sum(_chips(row[column], point, place) for column in filled))
+        parsed.add(place, row[columns.id], chips, "" if columns.name is None else row[columns.name])
+        if found := [column for column in others if _is_number(row[column])]:
+            numeric.update(found)
+            others.difference_update(found)
+    parsed.uncounted += [headings[column] or f"column {column + 1}" for column in sorted(numeric)]
+    if half_empty:
+        parsed.warnings.append(
+            f"Rows with one of the two amounts empty, read as 0: {half_empty:,}."
+        )
+    if without_total:
+        parts = " plus ".join(brief(headings[column]) for column in columns.parts)
+        parsed.warnings.append(f"Rows with no total, read as {parts}: {without_total:,}.")
+
+
+def _used(row: Sequence[object], columns: Columns) -> list[int]:
+    """The columns that make up this row's balance."""
+    if columns.total is not None and row[columns.total] not in BLANK:
+        return [columns.total]
+    return [column for column in columns.parts if row[column] not in BLANK]
+
+
+def _chips(cell: object, point: Callable[[], str | None], place: str) -> Decimal:
+    if isinstance(cell, str):
+        cell = parse_balance(cell, point() if "." in cell or "," in cell else ".", place)
+    if isinstance(cell, bool) or not isinstance(cell, int | Decimal):
+        raise BadImport(f"{place}: {brief(cell)} is not a balance.")
+    return max(-_LARGEST, min(Decimal(cell), _LARGEST))
+
+
+def _is_number(cell: object) -> bool:
+    if isinstance(cell, str):
+        return bool(_DIGIT.search(cell)) and is_figure(cell)
+    return type(cell) in (int, Decimal)
