@@ -116,3 +116,7 @@ def test_ids_that_javascript_rounded_get_a_warning():
 def test_an_empty_half_of_a_balance_is_not_passed_over_in_silence():
     (warning,) = parse(f"id,cash,bank\n{A},,9000\n{B},1,1").warnings
     assert warning == "Rows with one of the two amounts empty, read as 0: 1."
+
+
+def test_a_name_reads_the_same_however_it_was_saved():
+    assert found(f"id,name,balance\n{A},Zoe\u0308\u00a0Lee,1") == {A: (1, "Zo\u00eb Lee")}

@@ -1,5 +1,6 @@
 """What every kind of file is read into."""
 
+import unicodedata
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -133,5 +134,6 @@ def _name(written: object, user_id: int) -> str:
     """A name to show, or nothing if the file has only an id or a mention in its place."""
     if not written or not isinstance(written, str | int):
         return ""
-    name = str(written).strip()[:_LONGEST_NAME]
+    words = unicodedata.normalize("NFC", str(written)[: 4 * _LONGEST_NAME]).split()
+    name = " ".join(words)[:_LONGEST_NAME]
     return "" if name == str(user_id) or ids.holds_id(name) else name
