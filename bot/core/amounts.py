@@ -91,6 +91,7 @@ def read_figure(text: str) -> int:
 
 
 def parse_figure(text: str) -> int | None:
+    """Whole chips, or None where the cause does not matter."""
     try:
         return read_figure(text)
     except BadAmount:

@@ -22,7 +22,8 @@ class Stopwatch:
             if turn and (not self._turn or self._hidden_since is None):
                 self._hidden_since = now
             self._turn, self._fair_from, self._allowed = turn, None, inf
-        alone = sum(not player.sitting_out for player in view.players) == 1
+        playing = {player.user_id for player in view.players if not player.sitting_out}
+        alone = len(playing | {member.user_id for member in view.members}) == 1
         seconds = view.settings.lone_turn_seconds if alone else view.settings.turn_seconds
         self._allowed = min(self._allowed, seconds)
 

@@ -25,7 +25,7 @@ from tests.support.loopback.world import text_of
 
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 _BET = re.compile(r"user(\d+) (?:has ([\d,]+) down|is ready with ([\d,]+))")
-_NET = re.compile(r"(?:blackjack|wins|loses|bust|surrenders) ([+-][\d,.]+)")
+_NET = re.compile(r"(?:blackjack|wins|bust) ([+-][\d,.]+)|(?:loses|surrenders) ([\d,.]+)")
 
 
 @dataclass
@@ -110,7 +110,8 @@ class Witness:
         if "Verify" in targets:
             last = self._round(channel, targets["Verify"].scope)
             last.cards |= cards
-            last.results.add(tuple(net.replace(",", "") for net in _NET.findall(words)))
+            nets = (signed or f"-{lost}" for signed, lost in _NET.findall(words))
+            last.results.add(tuple(net.replace(",", "") for net in nets))
 
     def _of_records(self, books):
         counted = Counter(record["round"] for _, record in books.records)

@@ -88,6 +88,6 @@ async def test_commands_are_synced_only_when_they_change(room):
 
     await room.restart()
     assert syncs() == 1
-    await room.sql("UPDATE facts SET value = 'those of an older release'")
+    await room.sql("UPDATE facts SET value = 'those of an older release' WHERE name = 'commands'")
     await room.restart()
     assert syncs() == 2

@@ -111,7 +111,7 @@ class Membership:
         self._wake_timers()
 
     def _may_call(self, guild_id: int) -> bool:
-        recent = [caller for when, caller in self._calls if self._now() - when < 60]
+        recent = [caller for when, caller in self._calls if abs(self._now() - when) < 60]
         return len(recent) < _CALLS_A_MINUTE and recent.count(guild_id) < _ONE_GUILDS_SHARE
 
     async def _call(self, guild_id: int, user_ids: Collection[int]) -> bool:

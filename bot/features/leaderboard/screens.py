@@ -27,6 +27,7 @@ _KEPT_OFF = {
     KeptOff.UNTIL_IT_ENDS: "{who}, you deleted your data, so you are off this board until it ends.",
     KeptOff.FOR_GOOD: "{who}, you deleted your data while at a loss, so you stay off this board.",
 }
+_NAMELESS = "*An imported player*"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_WINNERS = 4
 
@@ -105,6 +106,8 @@ def _choices(board: str, period: Period) -> list[layout.Component]:
 
 def _lines(board: Board, standings: Sequence[Standing]) -> list[str]:
     names = text.names({each.user_id: each.name for each in standings if each.name})
+    # The hall of fame can hold someone whom an import named only by their id.
+    names |= {each.user_id: _NAMELESS for each in standings if each.name == str(each.user_id)}
     return [_line(board, each, names.get(each.user_id, text.DELETED)) for each in standings]
 
 

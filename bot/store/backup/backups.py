@@ -1,12 +1,14 @@
 """Writes a backup: one checked SQLite file, from one snapshot of either kind of database."""
 
 import sqlite3
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData
+from sqlalchemy.exc import SAWarning
 
 from bot.core.errors import HostError
 from bot.store.backup import copying, staging
@@ -95,7 +97,8 @@ def _from_postgres(url: URL, copy: Path) -> None:
         # At the server's own revision, so that a backup can be taken before an upgrade.
         migrations.upgrade(target, _revision(source))
         built = MetaData()
-        built.reflect(target)
+        with warnings.catch_warnings(action="ignore", category=SAWarning):  # about an index
+            built.reflect(target)
         copying.copy(source, target, copying.tables_of(built))
 
 

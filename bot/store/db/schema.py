@@ -356,6 +356,7 @@ errands = Table(
     Column("id", _SERIAL, primary_key=True),
     *_numbers("guild_id", "user_id"),
     Column("deed", Text, nullable=False),
+    Index("errands_by_member", "guild_id", "user_id"),  # every bet looks for a deletion
     info=members(OnDeletion.KEEP),  # it carries a break or the deletion itself, and then goes
 )
 

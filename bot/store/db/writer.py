@@ -83,7 +83,7 @@ class Writer:
         self._connection.hurry()
         try:
             if self._draining:
-                await self._draining
+                await asyncio.wait([self._draining])
         finally:
             await self._connection.close()
 

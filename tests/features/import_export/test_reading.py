@@ -135,6 +135,7 @@ values = st.recursive(
 @given(
     st.binary()
     | st.text('019.,;"e-()\n\0 <@>').map("id,balance\n".__add__)
+    | st.builds("id,balance\n{},{}".format, st.integers(-1, 2**64), st.text("019.-", min_size=1))
     | values.map(json.dumps)
 )
 def test_any_file_is_read_or_refused(content):

@@ -39,6 +39,7 @@ def upgrade() -> None:
         sa.Column("deleted_at_loss", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
     op.add_column("tables", sa.Column("posting", sa.Text(), nullable=True))
+    op.create_index("errands_by_member", "errands", ["guild_id", "user_id"])
     # Few members are either, and a board or a list asks for all of those in a guild.
     for flag in ("deleted_at_loss", "barred"):
         op.create_index(
