@@ -73,9 +73,8 @@ async def said(asked: Any, *words: str) -> None:
     )
 
 
-def importing(content: Callable[[], bytes], *words: str) -> Callable[[Any], Awaitable[None]]:
+def importing(file: bytes, *words: str) -> Callable[[Any], Awaitable[None]]:
     async def run(discord: Any) -> None:
-        file = await asyncio.to_thread(content)
         asked = await discord.slash(_HEAVY, "casino import", admin=True, file=file)
         await said(asked, *words or ["Nothing was imported"])
 
@@ -128,10 +127,10 @@ def _balances() -> bytes:
 
 CASES: dict[str, Callable[[Any], Awaitable[None]]] = {
     "nothing": lambda _: asyncio.sleep(5),
-    "brackets": importing(lambda: b"(" * 99_000),
-    "headings": importing(lambda: b"," * 90_000),
-    "lists": importing(lambda: b"[" + b"[]," * (33 * 2**20) + b"[]]"),
-    "import": importing(_balances, "Import preview"),
+    "brackets": importing(b"(" * 99_000),
+    "headings": importing(b"," * 90_000),
+    "lists": importing(b"[" + b"[]," * (33 * 2**20) + b"[]]"),
+    "import": importing(_balances(), "Import preview"),
     "balances": exporting_balances,
     "stats": flooding("stats"),
     "leaderboard": flooding("leaderboard", board="profit"),

@@ -20,6 +20,10 @@ from cogs import FeatureCog
 class Stats(FeatureCog):
     slow = True
 
+    def __init__(self, bot: Upcard) -> None:
+        super().__init__(bot)
+        self._drawing = asyncio.Lock()  # one chart at a time, since each takes some 65 MB
+
     def routes(self) -> dict[str, Route]:
         return {"history": self._history, "round": self._round}
 
@@ -37,7 +41,8 @@ class Stats(FeatureCog):
             curve = await read(store.profit_curve, guild.id, user.id, screens.CHART_POINTS)
             picture = None
             if len(curve) > 1 and interaction.app_permissions.attach_files:
-                picture = await asyncio.to_thread(screens.profit_chart, name, curve)
+                async with self._drawing:
+                    picture = await asyncio.to_thread(screens.profit_chart, name, curve)
             plain = screens.stats(name, tally, None)
             return await reply.show(screens.stats(name, tally, picture), otherwise=plain)
 
