@@ -27,6 +27,7 @@ class Objection(Enum):
     NO_INSURANCE = "insurance is not on offer"
     ALREADY_ANSWERED = "that seat has already answered"
     OUT_OF_TURN = "it is another seat's turn"
+    SEAT_FINISHED = "that seat has finished its hands"
     NOT_TWO_CARDS = "that needs a hand of two cards"
     NOT_A_PAIR = "the two cards are not of equal value"
     TOO_MANY_HANDS = "the rules allow no more hands"

@@ -12,7 +12,7 @@ from blackjack.round import Phase, Round, parse_action
 from blackjack.rules import Rules, spelt_as
 from blackjack.shoe import Shoe
 
-RECORD_VERSION = 1
+IN_TURNS, TOGETHER = 1, 2  # the record's versions
 _ACTIONS = tuple(Action)
 _T = TypeVar("_T")
 
@@ -32,12 +32,19 @@ def record_of(state: Round) -> dict[str, Any]:
         if seat.insured is None:
             break  # a later seat's answer would be read as this one's
         answers.append(Action.INSURE if seat.insured else Action.DECLINE)
-    return {
+    record: dict[str, Any] = {
         "rules": state.rules.switches(),
         "bets": [seat.bet_cents // CHIP for seat in state.seats],
         "cards": format_cards(state.drawn),
         "actions": [action.value for action in (*answers, *state.moves)],
     }
+    if state.together:
+        record["seats"] = [*range(len(answers)), *state.movers]
+    return record
+
+
+def version_of(state: Round) -> int:
+    return TOGETHER if state.together else IN_TURNS
 
 
 def next_action_number(state: Round, seat: int) -> int:
@@ -61,9 +68,11 @@ def replay(record: Mapping[str, Any]) -> Round:
 def steps(record: Mapping[str, Any]) -> Iterator[Step]:
     if not isinstance(record, Mapping):
         raise BadField(f"a record is a JSON object, not {brief(record)}")
-    version = field(record, "version", int, "a whole number", RECORD_VERSION)
-    if version != RECORD_VERSION:
-        raise BadField(f"the record is version {brief(version)}; this reads {RECORD_VERSION}")
+    version = field(record, "version", int, "a whole number", IN_TURNS)
+    if version not in (IN_TURNS, TOGETHER):
+        raise BadField(
+            f"the record is version {brief(version)}; this reads {IN_TURNS} and {TOGETHER}"
+        )
     rules = Rules.parse(field(record, "rules", dict, "an object", {}))
     bets = field(record, "bets", list, "a list of chips")
     shoe = Shoe.stacked(cards_field(record, "cards"))
@@ -71,12 +80,14 @@ def steps(record: Mapping[str, Any]) -> Iterator[Step]:
     actions = [parse_action(spelt_as(word, _ACTIONS)) for word in words]
     void = field(record, "void", bool, "true or false", False)
 
-    state = Round.deal(rules, bets, shoe)
+    seats = _seats(record, len(actions)) if version == TOGETHER or "seats" in record else None
+
+    state = Round.deal(rules, bets, shoe, together=seats is not None)
     yield Step(state)
     for number, action in enumerate(actions, 1):
         if state.over:
             raise BadField(f"action {number} ({action}) is surplus: the round is over")
-        seat = state.waiting_for[0]
+        seat = seats[number - 1] if seats else state.waiting_for[0]
         try:
             state = state.play(seat, action)
         except IllegalAction as error:
@@ -101,3 +112,15 @@ def field(
     if type(value) is not kind:
         raise BadField(f"{name} must be {expected}, not {brief(value)}")
     return value
+
+
+def _seats(record: Mapping[str, Any], actions: int) -> list[int]:
+    seats: list[int] = field(record, "seats", list, "a list of seat numbers")
+    if len(seats) != actions:
+        raise BadField(
+            f"seats lists {len(seats)} and actions {actions}: each action needs its seat"
+        )
+    for seat in seats:
+        if type(seat) is not int:
+            raise BadField(f"a seat is a whole number from 0, not {brief(seat)}")
+    return seats

@@ -6,11 +6,14 @@ A round is frozen, and each action gives a new one:
 
 After an action the round runs on by itself to the next decision, so a round that is not over is
 always waiting for a player. ``objection`` is the one validator behind both "may I?" and "do it".
+
+Seats play in turns or, in a round dealt ``together``, all at once. Nothing else differs.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import islice
 from reprlib import repr as brief
 from typing import NamedTuple
 
@@ -53,9 +56,11 @@ class Round:
     drawn: tuple[Card, ...] = field(repr=False)  # in the order they left the shoe
     shoe: Shoe = field(repr=False)
     moves: tuple[Action, ...] = ()  # the turns' decisions; insurance is kept on the seats
+    together: bool = False
+    movers: tuple[int, ...] = ()  # together, the seat that made each of the moves
 
     @staticmethod
-    def deal(rules: Rules, bets: Sequence[int], shoe: Shoe) -> "Round":
+    def deal(rules: Rules, bets: Sequence[int], shoe: Shoe, together: bool = False) -> "Round":
         """Start a round. Bets are whole chips, in seat order."""
         _check_bets(bets)
         count = len(bets)
@@ -67,7 +72,8 @@ class Round:
             Seat(bet * CHIP, (Hand((cards[n], cards[count + 1 + n]), bet * CHIP),))
             for n, bet in enumerate(bets)
         )
-        dealt = Round(rules, Phase.INSURANCE, seats, (cards[count], cards[-1]), tuple(cards), shoe)
+        dealer = (cards[count], cards[-1])
+        dealt = Round(rules, Phase.INSURANCE, seats, dealer, tuple(cards), shoe, together=together)
         return dealt if cards[count].is_ace else dealt._peek()
 
     @property
@@ -76,42 +82,54 @@ class Round:
 
     @property
     def turn(self) -> Turn | None:
-        if self.phase is Phase.TURNS:
-            for s, seat in enumerate(self.seats):
-                for h, hand in enumerate(seat.hands):
-                    if not hand.finished:
-                        return Turn(s, h)
-        return None
+        """Whose turn it is. When seats play together it is nobody's alone: see ``turn_of``."""
+        return None if self.together else next(self._unfinished(), None)
+
+    def turn_of(self, seat: int) -> Turn | None:
+        """The hand that this seat may play now."""
+        return next((turn for turn in self._turns() if turn.seat == seat), None)
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The seats that owe a decision: several during insurance, otherwise one or none."""
+        """The seats that owe a decision: several during insurance or together, or else one."""
         if self.phase is Phase.INSURANCE:
             return tuple(s for s, seat in enumerate(self.seats) if seat.insured is None)
-        return (turn.seat,) if (turn := self.turn) else ()
+        return tuple([turn.seat for turn in self._turns()])
 
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
         if seat not in self.waiting_for:
             return ()
-        turn = self.turn
+        turn = self.turn_of(seat)
         return tuple([action for action in _ACTIONS if not self._objection(seat, action, turn)])
 
     def objection(self, seat: int, action: Action) -> Objection | None:
-        return self._objection(seat, action, self.turn)
+        return self._objection(seat, action, self.turn_of(seat))
+
+    def _unfinished(self) -> Iterator[Turn]:
+        """Each seat's first hand that is still to be played."""
+        if self.phase is Phase.TURNS:
+            for s, seat in enumerate(self.seats):
+                for h, hand in enumerate(seat.hands):
+                    if not hand.finished:
+                        yield Turn(s, h)
+                        break
+
+    def _turns(self) -> Iterator[Turn]:
+        return islice(self._unfinished(), None if self.together else 1)
 
     def _objection(self, seat: int, action: Action, turn: Turn | None) -> Objection | None:
         if self.over:
             return Objection.ROUND_OVER
         if not 0 <= seat < len(self.seats):
             return Objection.NO_SUCH_SEAT
-        if turn is None:
+        if self.phase is Phase.INSURANCE:
             if action not in INSURANCE_ANSWERS:
                 return Objection.INSURANCE_FIRST
             return None if self.seats[seat].insured is None else Objection.ALREADY_ANSWERED
         if action in INSURANCE_ANSWERS:
             return Objection.NO_INSURANCE
-        if turn.seat != seat:
-            return Objection.OUT_OF_TURN
+        if turn is None:
+            return Objection.SEAT_FINISHED if self.together else Objection.OUT_OF_TURN
         return self._hand_objection(turn, action)
 
     def cost_cents(self, seat: int, action: Action) -> int:
@@ -123,9 +141,10 @@ class Round:
         action = parse_action(action)
         if objection := self.objection(seat, action):
             raise IllegalAction(action, objection)
-        if turn := self.turn:
-            moved = self._move(turn, action)
-            return replace(moved, moves=(*self.moves, action))._run_on()
+        if turn := self.turn_of(seat):
+            movers = (*self.movers, seat) if self.together else ()
+            moved = replace(self._move(turn, action), moves=(*self.moves, action), movers=movers)
+            return moved._run_on(seat)
         answered = self._with_seat(seat, replace(self.seats[seat], insured=action is Action.INSURE))
         return answered if answered.waiting_for else answered._peek()
 
@@ -200,12 +219,12 @@ class Round:
     def _peek(self) -> "Round":
         if is_natural(self.dealer):
             return replace(self, phase=Phase.OVER)
-        return replace(self, phase=Phase.TURNS)._run_on()
+        return replace(self, phase=Phase.TURNS)._run_on(0)
 
-    def _run_on(self) -> "Round":
-        """Do everything that needs no decision."""
+    def _run_on(self, seat: int) -> "Round":
+        """Do everything that needs no decision. Only the seat that has moved can have any."""
         state = self
-        while turn := state.turn:
+        while turn := state.turn_of(seat):
             hand = state.hand(turn)
             if len(hand.cards) == 1:
                 state = state._deal_to(turn, hand)
@@ -213,7 +232,7 @@ class Round:
                 state = state._move(turn, Action.STAND)  # a split ace that has had its one card
             else:
                 return state
-        return state._play_dealer()
+        return state if state.waiting_for else state._play_dealer()
 
     def _play_dealer(self) -> "Round":
         dealer, shoe = self.dealer, self.shoe

@@ -30,6 +30,7 @@ class SeatView:
     insurance_net_cents: int | None
     net_cents: int | None
     offers: tuple[tuple[Action, int], ...]  # what looks legal from here, each with its cost
+    playing: int | None = None  # which of its hands it may play now
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class RoundView:
     seats: tuple[SeatView, ...]
     turn: Turn | None
     waiting_for: tuple[int, ...]
+    together: bool = False
 
 
 def view(state: Round, viewer: int | None = None) -> RoundView:
@@ -58,6 +60,7 @@ def view(state: Round, viewer: int | None = None) -> RoundView:
         seats=tuple(_seat(state, seat, seat == viewer) for seat in range(len(state.seats))),
         turn=state.turn,
         waiting_for=state.waiting_for,
+        together=state.together,
     )
 
 
@@ -71,6 +74,7 @@ def _seat(state: Round, index: int, own: bool) -> SeatView:
         insurance_net_cents=state.insurance_net_cents(index),
         net_cents=state.net_cents(index),
         offers=tuple((action, state.cost_cents(index, action)) for action in actions),
+        playing=turn.hand if (turn := state.turn_of(index)) else None,
     )
 
 
@@ -94,7 +98,7 @@ def _face_down(state: Round, hand: Hand) -> bool:
 
 def _seemingly_legal(state: Round, seat: int) -> tuple[Action, ...]:
     """Judge a face-down hand as if it were a pair, so that a dead Split gives nothing away."""
-    turn = state.turn
-    if turn and turn.seat == seat and len((hand := state.hand(turn)).cards) == 2:
+    turn = state.turn_of(seat)
+    if turn and len((hand := state.hand(turn)).cards) == 2:
         state = state.with_hands(turn, replace(hand, cards=hand.cards[:1] * 2))
     return state.legal_actions(seat)

@@ -22,6 +22,7 @@ from bot.store.db.database import Database
 from bot.store.db.shards import Shards
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
+from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
@@ -32,6 +33,7 @@ from bot.ui.interactions.router import Router
 from bot.ui.interactions.slow_work import SlowWork
 from bot.ui.members import GuildMembers
 from bot.ui.publishing.publishers import Publishers
+from bot.ui.table.double_taps import DoubleTaps
 from bot.ui.table.painter import Painter
 from bot.ui.text import refusals
 
@@ -40,6 +42,7 @@ log = structlog.get_logger()
 # /help lists the commands in this order.
 EXTENSIONS = (
     "cogs.table",
+    "cogs.seating",
     "cogs.channels",
     "cogs.economy",
     "cogs.leaderboard",
@@ -53,7 +56,11 @@ EXTENSIONS = (
     "cogs.import_export",
 )
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
 )
 
 
@@ -95,6 +102,7 @@ class Upcard(commands.AutoShardedBot):
         defaults: GuildSettings,
         *,
         click_limit: float = 0,
+        double_tap_ms: int = 0,
         shards: Shards | None = None,
     ) -> None:
         """Without ``shards``, it takes as many as Discord advises."""
@@ -134,6 +142,7 @@ class Upcard(commands.AutoShardedBot):
             self, self.registry.context, self.guild_settings, painter
         )
         self.membership = Membership(database, GuildMembers(self), now)
+        self.double_taps = DoubleTaps(double_tap_ms)
         self.router = Router()
         self.slow_work = SlowWork()
         self._voided: list[Voided] | None = []
@@ -187,6 +196,12 @@ class Upcard(commands.AutoShardedBot):
 
         await self.answerer.answer(interaction, in_its_channel)
 
+    def table_of(self, reply: Reply) -> LiveTable | None:
+        """The table whose own button was clicked: a private one's message is ephemeral."""
+        if reply.from_private_message:
+            return self.registry.private(reply.guild_id, reply.member.user_id)
+        return self.registry.at(reply.channel_id)
+
     async def close(self) -> None:
         await self.tasks.stop()
         await super().close()
@@ -208,7 +223,7 @@ class Upcard(commands.AutoShardedBot):
         super().add_listener(watched, name)
 
     def _turned_away(self, reply: Reply) -> None:
-        if table := self.registry.at(reply.channel_id):
+        if table := self.table_of(reply):
             table.turned_away(reply.member.user_id)
 
     async def _sync_commands(self) -> None:

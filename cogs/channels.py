@@ -1,12 +1,15 @@
 """What happens around a table: chat that buries it, deletions, permissions and outages."""
 
+from contextlib import suppress
+
 import discord
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.store.db.database import StoreUnavailable
 from bot.ui.interactions import ids
 from bot.ui.interactions.reply import button_ids
-from bot.ui.publishing.publisher import Publisher
+from bot.ui.publishing.publishers import AnyPublisher
 from cogs import FeatureCog
 
 _InGuild = discord.abc.GuildChannel | discord.Role | discord.Member
@@ -43,7 +46,11 @@ class Channels(FeatureCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self.bot.registry.tables(guild.id):
-            await self._gone(table.channel_id)
+            if table.owner_id:
+                with suppress(StoreUnavailable):  # its own clocks close it later
+                    await table.close()
+            else:
+                await self._gone(table.channel_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -86,7 +93,7 @@ class Channels(FeatureCog):
         for publisher in self.bot.publishers.on_shard(shard_id):
             publisher.wake()
 
-    def _in(self, guild: discord.Guild) -> list[Publisher]:
+    def _in(self, guild: discord.Guild) -> list[AnyPublisher]:
         return [self.bot.publishers.of(table) for table in self.bot.registry.tables(guild.id)]
 
     async def _gone(self, channel_id: int) -> None:

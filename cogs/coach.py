@@ -20,6 +20,7 @@ from bot.tables import dealing
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
+from bot.ui.table import decisions
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
@@ -63,9 +64,10 @@ class Coach(FeatureCog):
     async def _hint(self, reply: Reply, target: Id) -> None:
         if not self.bot.guild_settings.of(reply.guild_id).hints:
             return await reply.tell(advice.HINTS_OFF)
-        if (table := self.bot.registry.at(reply.channel_id)) is None:
+        if (table := self.bot.table_of(reply)) is None:
             raise Refusal(Why.CLOSED)
-        asked = await table.do(reply.member, dealing.ask_hint, target.scope, target.number)
+        asked = await table.do(reply.member, dealing.ask_hint, *decisions.read(target))
+        self.bot.publishers.of(table).refresh()  # the click may have ended their sitting out
         found = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)
         hand = own_hand(asked.seen, asked.seat)
         return await reply.tell(advice.hint(hand, found, asked.short, has_chips=asked.has_chips))
@@ -77,10 +79,10 @@ class Coach(FeatureCog):
             return await reply.tell(refusals.no_such_round(pruned_to))
         if (seat := filed.seat_of(reply.member.user_id)) is None:
             return await reply.tell(advice.NOT_IN_ROUND)
-        decisions = await asyncio.to_thread(
+        reviewed = await asyncio.to_thread(
             lambda: list(review(filed.record, filed.notes.short, seat))
         )
-        return await reply.show(advice.review(decisions, filed.notes))
+        return await reply.show(advice.review(reviewed, filed.notes))
 
     async def _as_text(self, reply: Reply, _target: Id) -> None:
         await reply.replace(chart.as_text(await self.bot.strategies.of(self._rules(reply))))
@@ -103,7 +105,7 @@ class Coach(FeatureCog):
         await reply.replace(advice.drill(drill, actions, last, len(missed)))
 
     def _rules(self, reply: Reply) -> Rules:
-        return self.bot.registry.settings_at(reply.guild_id, reply.channel_id).rules
+        return self.bot.registry.settings_at(reply.guild_id, reply.place).rules
 
 
 async def setup(bot: Upcard) -> None:

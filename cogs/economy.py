@@ -70,7 +70,7 @@ class Economy(FeatureCog):
 
     async def _rescue(self, reply: Reply, _target: Id) -> None:
         registry = self.bot.registry
-        min_bet = registry.settings_at(reply.guild_id, reply.channel_id).min_bet
+        min_bet = registry.settings_at(reply.guild_id, reply.place).min_bet
         granted = await service.rescue(registry, reply.guild_id, reply.member, min_bet)
         await reply.replace(screens.rescued(granted))
 

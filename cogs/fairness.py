@@ -12,6 +12,7 @@ from bot.features.fairness import screens, service, verifier
 from bot.features.fairness.service import NearMiss, Sound, examine
 from bot.features.fairness.store import evidence, phrases, returns
 from bot.store.backup import pruning
+from bot.tables.live import LiveTable
 from bot.tables.state import ID_DIGITS
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Screen
@@ -73,19 +74,23 @@ class Fairness(FeatureCog):
     async def _phrase_status(self, reply: Reply, *, reused: bool = False) -> Screen:
         database, user_id = self.bot.database, reply.member.user_id
         held = await database.read(phrases.find, reply.guild_id, user_id)
-        table = self.bot.registry.at(reply.channel_id)
-        view = table.view() if table else None
+        view = next(
+            (t.view() for t in self._tables(reply) if t.channel_id == reply.channel_id), None
+        )
         new = view is not None and await service.is_new_in(database, user_id, held, view.round_id)
         return screens.phrase_status(held, view, new=new, reused=reused)
 
     def _round_shown(self, reply: Reply) -> str | None:
         """The round that is taking bets here, or else at a table where this member sits."""
-        user_id = reply.member.user_id
-        seated = [
-            t.channel_id for t in self.bot.registry.tables(reply.guild_id) if t.seats(user_id)
-        ]
-        publishers = filter(None, map(self.bot.publishers.at, (reply.channel_id, *seated)))
+        publishers = map(self.bot.publishers.of, self._tables(reply))
         return next(filter(None, (p.open_round_shown for p in publishers)), None)
+
+    def _tables(self, reply: Reply) -> list[LiveTable]:
+        """The member's tables here, then this channel's, and then theirs elsewhere."""
+        registry, user_id = self.bot.registry, reply.member.user_id
+        seated = [table for table in registry.tables(reply.guild_id) if table.seats(user_id)]
+        here = [table for table in seated if table.channel_id == reply.channel_id]
+        return [*here, *filter(None, [registry.at(reply.channel_id)]), *seated]
 
     async def _hand_over_page(self, reply: Reply, _: Id) -> None:
         await reply.hand_over(screens.PAGE, verifier.FILENAME, verifier.page())

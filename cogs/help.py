@@ -15,7 +15,7 @@ class Help(FeatureCog):
     @app_commands.command(description=screens.COMMANDS["rules"])
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            settings = self.bot.registry.settings_at(reply.guild_id, reply.channel_id)
+            settings = self.bot.registry.settings_at(reply.guild_id, reply.place)
             found = await self.bot.strategies.of(settings.rules)
             await reply.show(screens.rules_screen(settings, found.house_edge))
 

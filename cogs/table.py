@@ -1,6 +1,5 @@
 """/blackjack, and the table's buttons."""
 
-from collections.abc import Awaitable
 from contextlib import suppress
 
 import discord
@@ -9,174 +8,168 @@ from discord import app_commands
 from blackjack.actions import Action
 from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
-from bot.features.economy import service as economy
-from bot.features.economy.screens import no_rescue, rescue_offer
+from bot.features.seating import screens as seating
 from bot.tables import betting, dealing
+from bot.tables.live import LiveTable
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.interactions.router import Route
-from bot.ui.publishing.publisher import SCROLLED_AWAY, Publisher
-from bot.ui.table import permissions, screens, wording
-from bot.ui.text import refusals
-from cogs import FeatureCog
+from bot.ui.publishing.publisher import SCROLLED_AWAY
+from bot.ui.table import decisions, permissions, screens, wording
+from cogs import choices
+from cogs.betting import BettingCog
 
 # A table in a channel that is no longer allowed finishes its round, and starts no other.
-_NEW_BETS = ("amount", "join", "chip", "deal")
+_NEW_BETS = ("amount", "bet", "join", "chip", "deal")
+_STAKE_OR_PLAY = ("chip", "deal", *Action)
 
 
-class Table(FeatureCog):
+class Table(BettingCog):
     def routes(self) -> dict[str, Route]:
-        verbs = ("chip", "clear", "leave", "deal", "join", "amount", "cards", *Action)
-        return dict.fromkeys(verbs, lambda r, target: self._betting(r, self._click(r, target))) | {
-            "bet": lambda reply, target: self._betting(reply, self._typed_bet(reply, target)),
-            "offer": lambda reply, target: self._betting(reply, self._take_offer(reply, target)),
+        verbs = ("chip", "clear", "leave", "deal", "join", "amount", "bet", "cards", *Action)
+        return dict.fromkeys(verbs, self._click) | {
+            "offer": lambda reply, target: self.with_offers(reply, self._take_offer(reply, target))
         }
 
     @app_commands.command(description=wording.COMMAND)
-    @app_commands.describe(bet=wording.BET_OPTION)
-    async def blackjack(self, interaction: discord.Interaction, bet: str | None = None) -> None:
-        await self.answer(interaction, lambda r: self._betting(r, self._join(r, bet)))
+    @app_commands.describe(
+        bet=wording.BET_OPTION, pace=wording.PACE_OPTION, private=wording.PRIVATE_OPTION
+    )
+    @app_commands.choices(pace=choices(wording.PACES.items()))
+    async def blackjack(
+        self,
+        interaction: discord.Interaction,
+        bet: str | None = None,
+        pace: str | None = None,
+        private: bool = False,
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            together = None if pace is None else pace == "together"
+            joining = self.open_private(reply, bet) if private else self._join(reply, bet, together)
+            await self.with_offers(reply, joining, private=private)
 
-    async def _betting(self, reply: Reply, work: Awaitable[None]) -> None:
-        """Where a bet is refused, offer the way on: the largest bet allowed, or a rescue stake."""
-        try:
-            await work
-        except Refusal as refusal:
-            if isinstance(cents := refusal.facts.get("instead"), int):
-                await reply.show(screens.bet_offer(refusals.refusal(refusal), cents))
-            elif refusal.why is Why.BROKE:
-                await self._offer_rescue(reply, refusals.refusal(refusal))
-            else:
-                raise
-
-    async def _offer_rescue(self, reply: Reply, refused: str) -> None:
-        registry, guild_id = self.bot.registry, reply.guild_id
-        low = registry.settings_at(guild_id, reply.channel_id).min_bet
-        try:
-            cents = await economy.rescue_on_offer(registry, guild_id, reply.member, low)
-        except Refusal as none:
-            if none.why in (Why.ON_BREAK, Why.LOSS_LIMIT, Why.BARRED):
-                raise
-            has_daily = self.bot.guild_settings.of(guild_id).daily_chips > 0
-            when = await economy.next_daily(registry, guild_id, reply.member.user_id)
-            why_not = refusals.refusal(none)
-            await reply.tell(no_rescue(refused, why_not, has_daily=has_daily, next_daily=when))
-        else:
-            await reply.show(rescue_offer(refused, cents))
+        await self.answer(interaction, work)
 
     async def _take_offer(self, reply: Reply, target: Id) -> None:
         await reply.acknowledge()  # the table must not become this private message's answer
-        await self._join(reply, str(target.number), offered=True)
+        await self._join(reply, str(target.number), None, offered=True)
 
-    async def _join(self, reply: Reply, bet: str | None, *, offered: bool = False) -> None:
-        settings = self.bot.guild_settings.of(reply.guild_id)
-        if not settings.allows(reply.places):
-            await reply.tell(refusals.wrong_channel(settings.channels))
+    async def _join(
+        self, reply: Reply, bet: str | None, together: bool | None, *, offered: bool = False
+    ) -> None:
+        if not await self.may_bet(reply):
             return
-        if missing := permissions.missing(reply.interaction):
-            await reply.tell(refusals.missing_permissions(missing))
+        if obstacle := permissions.obstacle(reply.interaction):
+            await reply.tell(obstacle)
             return
-        if permissions.outside_thread(reply.interaction):
-            await reply.tell(refusals.NOT_IN_THREAD)
-            return
-        user_id, known = reply.member.user_id, self.bot.registry.at(reply.channel_id)
-        only_looking = bet is None and known is not None and known.seats(user_id)
+        member, known = reply.member, self.bot.registry.at(reply.channel_id)
+        had_seat = known is not None and known.seats(member.user_id)
+        only_looking = bet is None and had_seat
+        channel_id, parent_id = reply.place
         try:
             table = await self.bot.registry.join(
-                reply.guild_id, reply.channel_id, reply.member, bet
+                reply.guild_id, channel_id, member, bet, parent_id=parent_id, together=together
             )
         except Refusal:
-            if publisher := self.bot.publishers.at(reply.channel_id):
+            if publisher := self.bot.publishers.at(channel_id):
                 with suppress(*DISCORD_ERRORS):
                     await publisher.summon(reply)
             raise
-        publisher = self.bot.publishers.of(table)
-        try:
-            await publisher.summon(reply, 1 if only_looking else SCROLLED_AWAY)
-        except DISCORD_ERRORS:
-            if publisher.message.id is None and not table.view().in_play:
-                await table.close()
-                await reply.tell(refusals.COULD_NOT_POST)
-            else:
-                await reply.tell(refusals.COULD_NOT_MOVE)
+        other_pace = together is not None and together != table.view().together
+        if other_pace and had_seat:
+            await table.do(member, betting.set_pace, bool(together))
+        if not await self.summon(reply, table, 1 if only_looking else SCROLLED_AWAY):
             return
-        finally:
-            publisher.refresh()
         view = table.view()
+        seated = wording.seated(view, member.user_id, self.bot.publishers.public(table).message.url)
         if offered:
-            await reply.replace(layout.screen(wording.seated(view, user_id, publisher.message.url)))
+            await reply.replace(layout.screen(seated))
+        elif other_pace and had_seat:
+            await reply.tell(seating.pace_set(view.together))
+        elif other_pace:
+            await reply.show(seating.other_pace(view, seated))
         elif not reply.holds_message or (view.in_play and not only_looking):
-            await reply.tell(wording.seated(view, user_id, publisher.message.url))
-
-    async def _typed_bet(self, reply: Reply, target: Id) -> None:
-        """Place a bet from the modal: for the next round, if the cards came while they typed."""
-        publisher = self._publisher(reply)
-        _check_ours(publisher, target)
-        await publisher.table.do(reply.member, betting.join, reply.typed(screens.AMOUNT_FIELD))
-        await self._answer_joiner(reply, publisher)
+            await reply.tell(seated)
 
     async def _click(self, reply: Reply, target: Id) -> None:
+        private = reply.from_private_message
+        clicking = self._click_private if private else self._click_public
+        await self.with_offers(reply, clicking(reply, target), private=private)
+
+    async def _click_public(self, reply: Reply, target: Id) -> None:
         publisher, message = self.bot.publishers.at(reply.channel_id), reply.interaction.message
-        if publisher is None or message is None or not publisher.message.may_be(message.id):
+        # A modal can stay open for longer than its message is the table's.
+        if publisher is None or not (
+            target.verb == "bet" or (message and publisher.message.may_be(message.id))
+        ):
             words = wording.moved(publisher.message.url) if publisher else wording.CLOSED
             await reply.retire_message(words)
             await reply.tell(words)
             return
         try:
-            await self._carry_out(reply, publisher, target)
+            await self._carry_out(reply, publisher.table, target)
         except Refusal as refusal:
             if refusal.why is Why.STALE:
                 publisher.saw_stale_click()
             publisher.refresh()  # after a restart, it may still be waiting for its redraw
             raise
 
-    async def _carry_out(self, reply: Reply, publisher: Publisher, target: Id) -> None:
-        table, member = publisher.table, reply.member
-        settings = self.bot.guild_settings.of(reply.guild_id)
-        if target.verb in _NEW_BETS and not settings.allows(reply.places):
-            return await reply.tell(refusals.wrong_channel(settings.channels))
-        _check_ours(publisher, target)
+    async def _click_private(self, reply: Reply, target: Id) -> None:
+        if (table := self.bot.table_of(reply)) is None:
+            await reply.retire_message(wording.PRIVATE_CLOSED)
+            if not reply.answered:
+                await reply.tell(wording.PRIVATE_CLOSED)
+            return
+        try:
+            await self._carry_out(reply, table, target)
+        except Refusal as refusal:
+            if refusal.why is Why.STALE:  # nothing else can bring an old copy up to date
+                await self.bot.publishers.of(table).answer(reply)
+            raise
+
+    async def _carry_out(self, reply: Reply, table: LiveTable, target: Id) -> None:
+        member, taps = reply.member, self.bot.double_taps
+        if target.verb in _STAKE_OR_PLAY and taps.is_second(table.id, reply):
+            return None
+        if target.verb in _NEW_BETS and not await self.may_bet(reply, private=bool(table.owner_id)):
+            return None
+        round_id, decision = decisions.read(target)
+        # Every id names its round, so one from another table is refused.
+        if round_id not in (table.view().round_id, table.view().played_id):
+            raise Refusal(Why.STALE)
+        if table.place != reply.place and await table.move_to(reply.place):
+            await self.bot.publishers.of(table).answer(reply)
+            return await reply.tell(wording.OTHER_SETTINGS)
+        joined = False
         match target.verb:
             case "amount":
                 limits = table.view().settings.min_bet, table.max_bet(member.user_id)
-                return await reply.ask(screens.bet_form(target.scope, *limits))
+                return await reply.ask(screens.bet_form(round_id, *limits))
             case "cards":
                 seen, seat = table.own_view(member.user_id)
                 return await reply.tell(wording.own_cards(seen, seat, member.name))
-            case "join":
-                await table.do(member, betting.join)
-                return await self._answer_joiner(reply, publisher)
+            case "join" | "bet":
+                typed = reply.typed(screens.AMOUNT_FIELD) if target.verb == "bet" else None
+                await table.do(member, betting.join, typed)
+                joined = (
+                    table.in_play
+                )  # if the cards came while they typed, it is for the next round
             case "chip":
-                await table.do(member, betting.add_chip, target.scope, target.number)
+                await table.do(member, betting.add_chip, round_id, target.number)
             case "clear":
-                await table.do(member, betting.clear, target.scope)
+                await table.do(member, betting.clear, round_id)
             case "leave":
-                await table.do(member, betting.leave, target.scope)
+                await table.do(member, betting.leave, round_id)
             case "deal":
-                await table.do(member, betting.ready, target.scope, reply.interaction.id)
+                joined = not await table.do(member, betting.ready, round_id, reply.interaction.id)
+                taps.note(table.id, reply)
             case action:
-                await table.do(member, dealing.act, target.scope, target.number, Action(action))
-        return await publisher.answer(reply)
-
-    async def _answer_joiner(self, reply: Reply, publisher: Publisher) -> None:
-        view = publisher.table.view()
-        await publisher.answer(reply)
-        if view.in_play:
-            await reply.tell(wording.seated(view, reply.member.user_id, None))
-
-    def _publisher(self, reply: Reply) -> Publisher:
-        table = self.bot.registry.at(reply.channel_id)
-        if table is None or table.guild_id != reply.guild_id:
-            raise Refusal(Why.CLOSED)
-        return self.bot.publishers.of(table)
-
-
-def _check_ours(publisher: Publisher, target: Id) -> None:
-    """Refuse an id from another table. Every id names its round, which makes that possible."""
-    view = publisher.table.view()
-    if target.scope not in (view.round_id, view.played_id):
-        raise Refusal(Why.STALE)
+                await table.do(member, dealing.act, round_id, decision, Action(action))
+                taps.note(table.id, reply)
+        view = table.view()
+        await self.bot.publishers.of(table).answer(reply)
+        return await reply.tell(wording.seated(view, member.user_id, None)) if joined else None
 
 
 async def setup(bot: Upcard) -> None:

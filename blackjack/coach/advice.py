@@ -52,7 +52,7 @@ class Advice:
 
 def position_of(seen: RoundView, seat: int, dealt: str = "") -> Position:
     """A seat's position, from its own view, which holds no card that its player could not see."""
-    own = seen.turn.hand if seen.turn else 0
+    own = seen.seats[seat].playing or 0
     others = [
         card
         for s, other in enumerate(seen.seats)

@@ -38,7 +38,7 @@ class Decision:
 
 
 def own_hand(seen: RoundView, seat: int) -> HandView:
-    return seen.seats[seat].hands[seen.turn.hand if seen.turn else 0]
+    return seen.seats[seat].hands[seen.seats[seat].playing or 0]
 
 
 def at_the_table(seen: RoundView, seat: int, dealt: str) -> Advice:

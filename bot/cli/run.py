@@ -67,7 +67,12 @@ async def _serve(
             await database.write(metadata.remember, metadata.COMMANDS, metadata.SYNC_ASKED)
         tables, defaults = settings.table_settings(), settings.guild_settings()
         bot = PacedUpcard(
-            database, tables, defaults, click_limit=settings.click_limit, shards=shards
+            database,
+            tables,
+            defaults,
+            click_limit=settings.click_limit,
+            double_tap_ms=settings.double_tap_ms,
+            shards=shards,
         )
         await stack.enter_async_context(bot)
         configure(bot, settings)

@@ -15,6 +15,8 @@ class Why(Enum):
     STALE = auto()
     TABLE_BUSY = auto()
     TABLE_FULL = auto()
+    QUEUE_FULL = auto()
+    NO_PRIVATE_TABLE = auto()
     NOT_SEATED = auto()
     NOT_DEALT_IN = auto()
     NO_BET = auto()

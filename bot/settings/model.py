@@ -86,6 +86,7 @@ class Settings(BaseSettings):
     preset: str = "classic"
     look: Look = "picture"
     click_limit: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 20
+    double_tap_ms: Annotated[int, Field(ge=0, le=10_000)] = 600
     backups: Annotated[int, Field(ge=0, le=1_000)] = 7
     keep_days: Annotated[int, Field(ge=0, le=36_500)] = 365
     metrics: Annotated[tuple[str, int] | None, NoDecode] = None

@@ -7,28 +7,30 @@ from blackjack.shoe import seed
 from bot.core.amounts import BadAmount, read_amount
 from bot.core.refusals import Refusal, Why
 from bot.store.chips.wallets import Phrase, Wallet
-from bot.tables import dealing
+from bot.tables import dealing, seats
 from bot.tables.draft import Draft
 from bot.tables.state import Player, ShoeLog
+from bot.tables.state import round_id as id_of_round
 
 
 def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
     """Sit down and, given an amount, make it the bet. Mid-round, both are for the next round."""
-    player = _seat(draft, who)
     if amount is None:
-        if draft.table.in_play:
-            draft.update(_awake(draft, player))  # or the next deal could come before their click
+        player = seats.take(draft, who)
+        if draft.table.in_play or player.timed_out:  # or the next deal could come without them
+            draft.update(seats.awake(draft, player))
         return
-    table, have = draft.upcoming(), player.bet + who.free // CHIP
-    low, high = table.settings.min_bet, table.max_bet(who.user_id)
+    table, seated = draft.upcoming(), draft.table.player(who.user_id)
+    down = seated.bet if seated else 0
+    low, high, have = table.settings.min_bet, table.max_bet(who.user_id), down + who.free // CHIP
     # At least the minimum, so that it is the loss limit that refuses a bet that it has no room for.
-    most = max(low, min(high, player.bet + draft.room.get(who.user_id, high * CHIP) // CHIP))
+    most = max(low, min(high, down + draft.room.get(who.user_id, high * CHIP) // CHIP))
     try:
         bet = read_amount(amount, have=have, most=most, least=low)
     except BadAmount as bad:
         raise Refusal(Why.NOT_AN_AMOUNT, cause=bad, low=low * CHIP, high=high * CHIP) from None
     try:
-        _bet(draft, who, player, bet)
+        _bet(draft, who, bet)
     except Refusal as refusal:
         if high < bet <= have:
             refusal.facts["instead"] = most * CHIP  # which the refusal offers
@@ -39,19 +41,39 @@ def add_chip(draft: Draft, who: Wallet, round_id: str, chip: int) -> None:
     _check_open(draft, round_id)
     if chip not in draft.table.settings.chips:
         raise Refusal(Why.STALE)
-    player = _seat(draft, who)
-    _bet(draft, who, player, player.bet + chip)
+    player = draft.table.player(who.user_id)
+    _bet(draft, who, chip + (player.bet if player else 0))
 
 
-def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> None:
+def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> bool:
+    """Press Deal. False if those cards were already out, so that it only took a seat."""
+    table, player = draft.table, draft.table.player(who.user_id)
+    play = table.play
+    if play and round_id == id_of_round(play.secret) and play.seat_of(who.user_id) is None:
+        draft.update(seats.awake(draft, seats.take(draft, who)))
+        return False
     _check_open(draft, round_id)
-    player = _seat(draft, who)
-    if player.ready:
+    if player and player.ready:
         raise Refusal(Why.ALREADY_READY)
-    bet = player.bet or draft.table.repeat_bet(who.user_id)
-    phrase = Phrase(who.phrase, who.phrase_after)
-    _bet(draft, who, _seeded(draft, player, click_id, phrase), bet)
+    player = _bet(draft, who, (player and player.bet) or table.repeat_bet(who.user_id))
+    draft.update(_seeded(draft, player, click_id, Phrase(who.phrase, who.phrase_after)))
     dealing.deal_if_all_ready(draft)
+    return True
+
+
+def sit_out(draft: Draft, who: Wallet) -> None:
+    """Keep the seat, and be waited for no more. A hand in play is still theirs to finish."""
+    if (player := draft.table.player(who.user_id)) is None:
+        raise Refusal(Why.NOT_SEATED)
+    draft.update(seats.sat_out(player))
+    dealing.deal_if_all_ready(draft)
+
+
+def set_pace(draft: Draft, who: Wallet, together: bool) -> None:
+    """Choose how the next round is played. Anyone with a seat may."""
+    if draft.table.player(who.user_id) is None:
+        raise Refusal(Why.NOT_SEATED)
+    draft.table = replace(draft.table, together=together)
 
 
 def reseed(draft: Draft, user_id: int, phrase: Phrase) -> None:
@@ -70,20 +92,20 @@ def clear(draft: Draft, who: Wallet, round_id: str) -> None:
     draft.update(replace(player, bet=0, seed=None, unready_since=since))
 
 
-def leave(draft: Draft, who: Wallet, round_id: str) -> None:
-    _check_open(draft, round_id)
-    player = draft.table.player(who.user_id)
-    if player is None:
+def leave(draft: Draft, who: Wallet, round_id: str | None = None) -> None:
+    """Give up the seat, or the place in the queue. A hand in play is still theirs to finish."""
+    if round_id not in (None, draft.table.round_id):
+        raise Refusal(Why.STALE)
+    if not withdraw(draft, who.user_id):
         raise Refusal(Why.NOT_SEATED)
-    draft.unseat(player)
-    dealing.deal_if_all_ready(draft)
 
 
-def withdraw(draft: Draft, user_id: int) -> None:
-    """Take back a member's undealt bet and their seat. A hand that they hold plays on."""
+def withdraw(draft: Draft, user_id: int) -> bool:
+    """Take back a member's undealt bet and their seat. False if they had none."""
     if player := draft.table.player(user_id):
         draft.unseat(player)
         dealing.deal_if_all_ready(draft)
+    return seats.leave_queue(draft, user_id) or player is not None
 
 
 def return_bet(draft: Draft, user_id: int) -> None:
@@ -110,12 +132,13 @@ def forget(draft: Draft, user_id: int) -> None:
     play = play and replace(play, shoe=play.shoe.without(user_id))
     draft.table = replace(draft.table, play=play, shoe=draft.table.shoe.without(user_id))
     withdraw(draft, user_id)
+    if draft.table.owner_id == user_id:
+        dealing.close(draft)
 
 
 def clear_all(draft: Draft) -> None:
     """Leave no chip on the table: bets go back, and a dealt round is stood out."""
-    while draft.table.in_play:
-        dealing.time_out(draft)
+    dealing.stand_out(draft)
     for player in draft.table.players:
         draft.update(replace(player, bet=0, last_bet=0, seed=None))
 
@@ -130,11 +153,12 @@ def _check_open(draft: Draft, round_id: str) -> None:
         raise Refusal(Why.STALE)
 
 
-def _bet(draft: Draft, who: Wallet, player: Player, bet: int) -> None:
-    table = draft.upcoming()
+def _bet(draft: Draft, who: Wallet, bet: int) -> Player:
+    """Seat a member with this bet. A bet that no table would take is refused before a seat is."""
+    table, seated = draft.upcoming(), draft.table.player(who.user_id)
     settings = table.settings
     low, high = settings.min_bet, table.max_bet(who.user_id)
-    have = player.bet * CHIP + who.free
+    have = (seated.bet if seated else 0) * CHIP + who.free
     facts = {"low": low * CHIP, "high": high * CHIP, "have": have}
     if have < low * CHIP:
         raise Refusal(Why.BROKE, **facts)
@@ -143,36 +167,11 @@ def _bet(draft: Draft, who: Wallet, player: Player, bet: int) -> None:
         raise Refusal(Why.OUTSIDE_SHOE_LIMIT if by_shoe else Why.OUTSIDE_LIMITS, **facts)
     if bet * CHIP > have:
         raise Refusal(Why.CANNOT_COVER_BET, bet=bet * CHIP, **facts)
-    draft.update(replace(_awake(draft, player), bet=bet, all_in=have - bet * CHIP < CHIP))
-
-
-def _awake(draft: Draft, player: Player) -> Player:
-    if player.sitting_out:
-        return replace(player, sitting_out=False, unready_since=draft.now)
-    return player
-
-
-def _seat(draft: Draft, who: Wallet) -> Player:
-    draft.betting = True
-    player = draft.table.player(who.user_id)
-    if player is None:
-        while len(draft.table.players) >= draft.table.settings.seats:
-            draft.unseat(_least_missed(draft))
-        player = Player(who.user_id, who.name, unready_since=draft.now)
-    player = replace(player, name=who.name)
+    try:
+        player = seats.awake(draft, seats.take(draft, who))
+    except Refusal as full:
+        full.facts["bet"] = bet * CHIP  # which goes with them to another table
+        raise
+    player = replace(player, bet=bet, all_in=have - bet * CHIP < CHIP)
     draft.update(player)
     return player
-
-
-def _least_missed(draft: Draft) -> Player:
-    table = draft.table
-
-    def dawdling(player: Player) -> bool:
-        waited = abs(draft.now - player.unready_since)  # the clock may have been set back
-        # Nobody can be ready while a round is in play.
-        return not (player.ready or table.in_play) and waited >= table.settings.unready_seconds
-
-    spare = [player for player in table.players if player.sitting_out or dawdling(player)]
-    if not spare:
-        raise Refusal(Why.TABLE_FULL)
-    return min(spare, key=lambda player: (not player.sitting_out, player.unready_since))

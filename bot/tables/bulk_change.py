@@ -19,7 +19,7 @@ _TRIES = 5
 async def change_in_bulk(
     context: TableContext,
     which: Callable[[], Iterable[LiveTable]],
-    decide: Callable[[Draft], None],
+    decide: Callable[[Draft], object],
     then: Callable[[Connection], _T],
 ) -> _T:
     """Apply ``decide`` to each table, and ``then`` to the store: all of it, or none.
@@ -29,7 +29,7 @@ async def change_in_bulk(
     for _ in range(_TRIES):
         async with AsyncExitStack() as locks:
             # Always in one order, so that two bulk changes cannot wait for each other.
-            tables = sorted(which(), key=lambda table: table.channel_id)
+            tables = sorted(which(), key=lambda table: table.id)
             for table in tables:
                 await locks.enter_async_context(table.lock)
             await context.seating_lock.cleared()
@@ -41,7 +41,7 @@ async def change_in_bulk(
 async def _commit(
     context: TableContext,
     tables: list[LiveTable],
-    decide: Callable[[Draft], None],
+    decide: Callable[[Draft], object],
     then: Callable[[Connection], _T],
 ) -> _T:
     drafts = {table: table.draft() for table in tables}

@@ -1,4 +1,7 @@
-"""A table has one deadline at a time: for the deal, for a decision, or for closing."""
+"""A table has one deadline at a time: for the deal, for a decision, or for closing.
+
+While seats play together each has its own, and the table's is the earliest that is waited for.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -21,15 +24,41 @@ def allowance(table: Table) -> int:
 def wind(before: Table, after: Table, now: float) -> Table:
     """Set the deadline that follows a change. A wait that goes on can only get shorter."""
     deadline = now + allowance(after)
+    if after.decisions:
+        # A seat's clock runs on until that seat moves.
+        running = before.deadlines if before.round_id == after.round_id else ()
+        deadlines = [deadline] * len(after.decisions)
+        for seat, old in enumerate(running):
+            if before.decisions[seat] == after.decisions[seat]:
+                deadlines[seat] = min(deadline, old)
+        return _with_deadlines(after, tuple(deadlines))
     if (after.in_play or after.counting_down) and wait(before) == wait(after):
         deadline = min(deadline, before.deadline)
-    return replace(after, deadline=deadline)
+    return replace(after, deadline=deadline, deadlines=())
 
 
 def restart(table: Table, now: float) -> Table:
     """Start a table's clocks afresh, so that nobody pays for the time that the bot was away."""
     players = tuple(replace(player, unready_since=now) for player in table.players)
-    return replace(table, players=players, deadline=now + allowance(table))
+    deadline = now + allowance(table)
+    deadlines = (deadline,) * len(table.decisions)
+    return replace(table, players=players, deadline=deadline, deadlines=deadlines)
+
+
+def out_of_time(table: Table, now: float) -> tuple[int, ...]:
+    """The seats that a timeout is for."""
+    assert table.in_play is not None
+    waiting = table.in_play.round.waiting_for
+    if not table.deadlines:
+        return waiting
+    due = max(now, min(table.deadlines[seat] for seat in waiting))
+    return tuple(seat for seat in waiting if table.deadlines[seat] <= due)
+
+
+def _with_deadlines(table: Table, deadlines: tuple[float, ...]) -> Table:
+    assert table.in_play is not None
+    earliest = min(deadlines[seat] for seat in table.in_play.round.waiting_for)
+    return replace(table, deadline=earliest, deadlines=deadlines)
 
 
 def wait(table: Table) -> tuple[object, ...]:
@@ -59,12 +88,20 @@ class TurnVisibility:
         if first or self._lost_at is None:
             self._lost_at = now
 
-    def regain(self, now: float, deadline: float) -> bool:
-        """Note that the turn can be seen. True if it was out of sight long enough to matter."""
+    def another_move(self, began: float, now: float) -> None:
+        """Note a move beside others' turns, which go on. Its result is unseen until it is shown."""
+        self._lag = max(self._lag, now - began)
+        self.lose(now)
+
+    def regain(self, now: float, deadline: float | None) -> bool:
+        """Note that the turn can be seen. True if it was out of sight long enough to matter.
+
+        Given its ``deadline``, so is being out of sight at the end.
+        """
         lost_at, lag, self._lost_at, self._lag = self._lost_at, self._lag, None, 0
         if lost_at is None:
             return False
-        return lag + now - lost_at > _LATE_SECONDS or now >= deadline - 1
+        return lag + now - lost_at > _LATE_SECONDS or (deadline is not None and now >= deadline - 1)
 
     def patience(self, now: float) -> float:
         """The seconds that a timeout should still wait."""

@@ -7,6 +7,7 @@ from bot.store.db.database import Database
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.tables.seating_lock import SeatingLock
 from bot.tables.settings import TableSettings
+from bot.tables.state import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +20,9 @@ class TableContext:
     settings: TableSettings  # the host's defaults
     seating_lock: SeatingLock = field(default_factory=SeatingLock)
 
-    def settings_for(self, guild_id: int, channel_id: int) -> TableSettings:
-        return self.settings.under(self.guild_settings.of(guild_id), channel_id)
+    def settings_for(self, guild_id: int, place: Place, *, private: bool = False) -> TableSettings:
+        settings = self.settings.under(self.guild_settings.of(guild_id), *place)
+        return settings.private() if private else settings
 
     def now(self) -> float:
         return self.guild_settings.now()

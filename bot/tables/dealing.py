@@ -15,9 +15,12 @@ from bot.store.chips import ledger
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.play.notes import Notes
 from bot.store.play.tallies import Result
-from bot.tables import records
+from bot.tables import clocks, records, seats
 from bot.tables.draft import Draft, new_secret
-from bot.tables.state import Play, ShoeLog, round_id
+from bot.tables.state import Play, ShoeLog, Table, round_id
+
+# Which decision a button is for: the round's count of moves or, together, each seat's.
+Decision = int | tuple[int, ...]
 
 
 def deal_if_all_ready(draft: Draft) -> None:
@@ -36,7 +39,7 @@ class HintAsked(NamedTuple):
     has_chips: bool  # so if it is, their loss limit or their break is why
 
 
-def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action) -> None:
+def act(draft: Draft, who: Wallet, round_id: str, decision: Decision, action: Action) -> None:
     play, seat = _deciding(draft, who, round_id, decision, action)
     state = play.round
     if cost := state.cost_cents(seat, action):
@@ -44,7 +47,7 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action)
         if cost > (have := who.free + _next_bet(draft, who.user_id)):
             raise Refusal(Why.CANNOT_COVER_MOVE, cost=cost, have=have)
         # The hand in play comes before a bet on the next one.
-        if player and cost > draft.may_add(who.user_id, who.free):
+        if player and cost > draft.may_add(who.user_id, who):
             draft.update(replace(player, bet=0))
         draft.movements.append(ledger.stake(who.user_id, cost))
     else:
@@ -52,7 +55,7 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: int, action: Action)
     _advance(draft, replace(play, round=state.play(seat, action)), state)
 
 
-def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: int) -> HintAsked:
+def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: Decision) -> HintAsked:
     """Note that a hint was asked for, so that the decision earns no credit."""
     play, seat = _deciding(draft, who, round_id, decision, None)
     number = next_action_number(play.round, seat)
@@ -64,37 +67,48 @@ def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: int) -> HintAsk
 
 
 def time_out(draft: Draft) -> None:
+    """End the table's wait. Whoever it was waiting on for a move sits out until they click."""
     if play := draft.table.in_play:
-        before = play.round
-        for seat in before.waiting_for:
-            play = _note_if_short(draft, play, seat)
-            late = (*play.notes.timed_out, next_action_number(play.round, seat))
-            passed = play.round.play(seat, _passing(before))
-            play = replace(play, round=passed, notes=replace(play.notes, timed_out=late))
-        _advance(draft, play, before)
+        late = clocks.out_of_time(draft.table, draft.now)
+        for seat in late:
+            if player := draft.table.player(play.members[seat].user_id):
+                # One who had chosen to sit out stays out, whatever they click.
+                draft.update(
+                    seats.sat_out(player, timed_out=player.timed_out or not player.sitting_out)
+                )
+        if play.round.phase is Phase.TURNS:
+            play = replace(play, stood=(*play.stood, *late))
+        _pass(draft, play, late)
     elif draft.table.counting_down:
         _deal(draft)
     else:
         close(draft)
 
 
+def stand_out(draft: Draft) -> None:
+    """Finish a round in play with no more stakes or cards for any player."""
+    while play := draft.table.in_play:
+        _pass(draft, play, play.round.waiting_for)
+
+
 def close(draft: Draft) -> None:
     """Return the undealt bets. A dealt round is stood out and settled: closing is no way out."""
-    while draft.table.in_play:
-        time_out(draft)
+    stand_out(draft)
     for player in draft.table.players:
         draft.unseat(player)
-    draft.table = replace(draft.table, closed=True)
+    draft.table = replace(draft.table, closed=True, queue=())
 
 
 def _deciding(
-    draft: Draft, who: Wallet, round_id: str, decision: int, action: Action | None
+    draft: Draft, who: Wallet, round_id: str, decision: Decision, action: Action | None
 ) -> tuple[Play, int]:
     """The round and the member's seat, if this is their decision to make."""
     table, play = draft.table, draft.table.in_play
-    if play is None or (round_id, decision) != (table.round_id, table.decision):
+    if play is None or round_id != table.round_id:
         raise Refusal(Why.STALE)
     state, seat = play.round, play.seat_of(who.user_id)
+    if not _is_current(table, decision, seat):
+        raise Refusal(Why.STALE)
     action = action or _passing(state)
     if (state.phase is Phase.INSURANCE) != (action in INSURANCE_ANSWERS):
         raise Refusal(Why.STALE)
@@ -105,7 +119,29 @@ def _deciding(
         raise Refusal(Why.NOT_DEALT_IN)
     if objection := state.objection(seat, action):
         raise IllegalAction(action, objection)
+    if (player := table.player(who.user_id)) and player.timed_out:
+        draft.update(seats.awake(draft, player))
     return play, seat
+
+
+def _is_current(table: Table, decision: Decision, seat: int | None) -> bool:
+    """Together, only the clicker's own count has to match, so another's move refuses nobody."""
+    counts = table.decisions
+    if not counts or isinstance(decision, int):
+        return not counts and decision == table.decision
+    return len(decision) == len(counts) and (seat is None or decision[seat] == counts[seat])
+
+
+def _pass(draft: Draft, play: Play, late: tuple[int, ...]) -> None:
+    """Decline insurance for these seats, or stand on all of their hands."""
+    before = play.round
+    for seat in late:
+        while play.round.phase is before.phase and seat in play.round.waiting_for:
+            play = _note_if_short(draft, play, seat)
+            noted = (*play.notes.timed_out, next_action_number(play.round, seat))
+            passed = play.round.play(seat, _passing(before))
+            play = replace(play, round=passed, notes=replace(play.notes, timed_out=noted))
+    _advance(draft, play, before)
 
 
 def _passing(state: Round) -> Action:
@@ -117,8 +153,7 @@ def _short(draft: Draft, play: Play, seat: int) -> bool:
     user_id = play.members[seat].user_id
     if user_id not in draft.free:
         return False
-    means = draft.may_add(user_id, draft.free[user_id]) + _next_bet(draft, user_id)
-    return _dearest(play.round, seat) > means
+    return _dearest(play.round, seat) > draft.may_add(user_id) + _next_bet(draft, user_id)
 
 
 def _dearest(state: Round, seat: int) -> int:
@@ -141,12 +176,12 @@ def _note_if_short(draft: Draft, play: Play, seat: int) -> Play:
 def _deal(draft: Draft) -> None:
     for player in draft.table.players:
         if not player.ready:
-            draft.update(replace(player, bet=0, sitting_out=True))
+            draft.update(replace(player, bet=0, sitting_out=True, returned=player.bet))
     table, rules = draft.table, draft.table.settings.rules
     dealt_in = [player for player in table.players if player.ready]
     seeds = tuple(player.seed for player in dealt_in if player.seed is not None)
     shoe = Shoe.shuffled(rules.decks, table.secret, seeds, table.shoe.dealt)
-    state = Round.deal(rules, [player.bet for player in dealt_in], shoe)
+    state = Round.deal(rules, [player.bet for player in dealt_in], shoe, table.together)
     members = tuple(Member(player.user_id, player.name) for player in dealt_in)
     # The bets stay staked: they pass from the players to the round.
     players = tuple(
@@ -155,7 +190,18 @@ def _deal(draft: Draft) -> None:
     )
     draft.table = replace(table, players=players)
     notes = Notes(fresh=tuple(seat for seat, p in enumerate(dealt_in) if p.fresh_phrase))
-    _advance(draft, Play(state, members, table.secret, seeds, table.shoe, notes), None)
+    play = Play(state, members, table.secret, seeds, table.shoe, notes)
+    _advance(draft, _without_uninsurable(draft, play), None)
+
+
+def _without_uninsurable(draft: Draft, play: Play) -> Play:
+    """Decline insurance for whoever cannot pay for it, so that nobody waits for their answer."""
+    asked = play.round.waiting_for if play.round.phase is Phase.INSURANCE else ()
+    unasked = tuple(seat for seat in asked if _short(draft, play, seat))
+    for seat in unasked:
+        play = replace(play, round=play.round.play(seat, Action.DECLINE))
+    # An answer's place among the record's actions is its seat's.
+    return replace(play, notes=replace(play.notes, short=unasked, unasked=unasked))
 
 
 def _advance(draft: Draft, play: Play, before: Round | None) -> None:
@@ -182,5 +228,5 @@ def _open_betting(draft: Draft, play: Play) -> None:
     if shoe is None or draft.next_settings.rules != play.round.rules:
         shoe = ShoeLog(round_id(secret))
     draft.adopt_settings()
-    players = tuple(replace(player, unready_since=draft.now) for player in draft.table.players)
+    players = tuple(replace(p, unready_since=draft.now, returned=0) for p in draft.table.players)
     draft.table = replace(draft.table, secret=secret, shoe=shoe, players=players)

@@ -2,10 +2,12 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from blackjack.money import CHIP
 from blackjack.shoe import SECRET_BYTES
 from bot.store.chips import ledger
+from bot.store.chips.wallets import Wallet
 from bot.store.play.rounds import EndedRound
 from bot.store.play.tallies import Result
 from bot.tables.settings import TableSettings
@@ -16,9 +18,9 @@ def new_secret() -> bytes:
     return secrets.token_bytes(SECRET_BYTES)
 
 
-def new_table(guild_id: int, channel_id: int, settings: TableSettings) -> Table:
+def new_table(guild_id: int, channel_id: int, settings: TableSettings, **more: Any) -> Table:
     secret = new_secret()
-    return Table(guild_id, channel_id, settings, secret, ShoeLog(round_id(secret)))
+    return Table(guild_id, channel_id, settings, secret, ShoeLog(round_id(secret)), **more)
 
 
 @dataclass(slots=True)
@@ -49,9 +51,11 @@ class Draft:
         table = self.table
         return replace(table, settings=self.next_settings) if table.in_play else table
 
-    def may_add(self, user_id: int, free: int) -> int:
-        """How much of a player's free cents their limits let them stake."""
-        return min(free, max(0, self.room.get(user_id, free)))
+    def may_add(self, user_id: int, wallet: Wallet | None = None) -> int:
+        """The cents that a player's wallet and limits let them stake, after this draft's bets."""
+        free = wallet.free if wallet else self.free[user_id]
+        staked = sum(m.stake for m in self.movements if m.user_id == user_id and not m.round_id)
+        return max(0, min(free, self.room.get(user_id, free)) - staked)
 
     def return_bet(self, player: Player) -> None:
         self.update(replace(player, bet=0, seed=None, unready_since=self.now))

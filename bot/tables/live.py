@@ -3,21 +3,23 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 import structlog
 
+from blackjack.actions import Action, Objection
 from blackjack.view import RoundView, view
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import ledger, limits
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db.database import StoreUnavailable
 from bot.store.play import commit, tables
-from bot.tables import clocks, dealing, records, snapshot
+from bot.tables import betting, clocks, dealing, records, seats, snapshot
 from bot.tables.context import TableContext
 from bot.tables.draft import Draft
-from bot.tables.state import Table
+from bot.tables.state import Place, Table
 from bot.tables.view import TableView, public_view
 
 log = structlog.get_logger()
@@ -65,7 +67,17 @@ class LiveTable:
         self._callers = 0
         self.stored = stored
         self.guild_id = table.guild_id
-        self.channel_id = table.channel_id
+        self.id = table.id
+        self.owner_id = table.owner_id
+        self.overflow = table.overflow
+
+    @property
+    def place(self) -> Place:
+        return self._table.place
+
+    @property
+    def channel_id(self) -> int:
+        return self._table.channel_id
 
     @property
     def closed(self) -> bool:
@@ -93,10 +105,20 @@ class LiveTable:
             raise Refusal(Why.NOT_DEALT_IN)
         return view(play.round, viewer=seat), seat
 
+    def objections(self, user_id: int) -> dict[Action, Objection]:
+        """Why the rules forbid each move that they do, if it is this member's decision."""
+        play = self._table.in_play
+        seat = play.seat_of(user_id) if play else None
+        if play is None or seat is None or seat not in play.round.waiting_for:
+            return {}
+        found = {action: play.round.objection(seat, action) for action in Action}
+        return {action: objection for action, objection in found.items() if objection}
+
     def knows(self, user_id: int) -> bool:
         """Whether the table holds anything of this member's: a seat, a result or a past bet."""
         shoes = (self._table.shoe, *([self._table.play.shoe] if self._table.play else []))
-        return user_id in self._wallets or any(user_id in shoe.smallest_bets for shoe in shoes)
+        shown = user_id in self._wallets or user_id == self.owner_id
+        return shown or any(user_id in shoe.smallest_bets for shoe in shoes)
 
     def seats(self, user_id: int) -> bool:
         return self._table.player(user_id) is not None
@@ -147,6 +169,19 @@ class LiveTable:
             self._wallets_stale = True
             self._context.tasks.spawn(self._catch_up())
 
+    async def move_to(self, place: Place) -> bool:
+        """Note where the table is shown, and take on the settings there if it is between rounds.
+
+        True if they differ. A private table moves, and one from 0.1.0 learns its thread's parent.
+        """
+        async with self.lock:
+            if self.closed or place == self.place:
+                return False
+            before, draft = self._table.settings, self.draft(place)
+            betting.adopt_settings(draft)
+            await self._commit(draft)
+            return self._table.settings != before
+
     async def close(self) -> None:
         async with self.lock:
             if self.closed:
@@ -178,9 +213,12 @@ class LiveTable:
     def seen(self, shown: TableView) -> None:
         """Note that this view has reached the channel, and that clicks can reach us."""
         if _turn(shown) == _turn(self.view()):
-            late = self._visibility.regain(self._context.now(), self._table.deadline)
+            now, table = self._context.now(), self._table
+            # Together, a move just before another seat's deadline must not give that seat longer.
+            late = self._visibility.regain(now, None if table.deadlines else table.deadline)
             if late and shown.in_play:
                 self._visibility.owe_fresh_turn()
+            if shown.in_play and (late or (table.deadlines and now >= table.deadline)):
                 self._context.tasks.spawn(self._time_out(self._due()))
 
     def turned_away(self, user_id: int) -> None:
@@ -189,21 +227,25 @@ class LiveTable:
         if self.seats(user_id) or (play and play.seat_of(user_id) is not None):
             self._visibility.owe_fresh_turn()
 
-    def draft(self) -> Draft:
+    def draft(self, place: Place | None = None) -> Draft:
         """Begin a change. From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
-        settings = self._context.settings_for(self.guild_id, self.channel_id)
-        draft = Draft(self._table, self._context.now(), settings)
+        table = replace(self._table, **place._asdict()) if place else self._table
+        settings = self._context.settings_for(
+            self.guild_id, table.place, private=bool(self.owner_id)
+        )
+        draft = Draft(table, self._context.now(), settings)
         for wallet in self._wallets.values():
             self._note_means(draft, wallet)
         return draft
 
     def prepare(self, draft: Draft, member: Member | None = None) -> commit.Change:
         """What the database must commit for a draft."""
+        seats.serve_queue(draft)
         table = draft.table = clocks.wind(self._table, draft.table, draft.now)
         return commit.Change(
             guild=self._context.guild_settings.today(self.guild_id),
-            channel_id=table.channel_id,
+            channel_id=table.id,
             snapshot=None if table.closed else snapshot.dump(table),
             void_record=records.if_voided(table.in_play) if table.in_play else None,
             member=member,
@@ -218,11 +260,14 @@ class LiveTable:
         """Take on a draft that has been committed."""
         table, due, was_in_play = draft.table, self._due(), self.in_play
         if table.in_play and clocks.wait(table) != due[0]:
-            self._visibility.next_turn(draft.now, self._context.now(), first=not was_in_play)
+            if self._table.deadlines:
+                self._visibility.another_move(draft.now, self._context.now())
+            else:
+                self._visibility.next_turn(draft.now, self._context.now(), first=not was_in_play)
         self._table, self._wallets, self._view, self.stored = table, shown_wallets, None, True
         if self._outage:
             self._outage = False
-            if clocks.wait(table) == due[0]:
+            if clocks.wait(table) == due[0] or table.deadlines:
                 self._visibility.owe_fresh_turn()
         if movers := {movement.user_id for movement in draft.movements}:
             self._listener.chips_moved(self.guild_id, movers, self)

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from blackjack.money import CHIP
-from blackjack.record import RECORD_VERSION, net_chips, record_of
+from blackjack.record import net_chips, record_of, version_of
 from blackjack.shoe import SHUFFLE_VERSION, commitment
 from bot.store.play.notes import Notes
 from bot.store.play.rounds import EndedRound
@@ -45,7 +45,7 @@ def _stamped(record: dict[str, Any], at: float, notes: Notes) -> EndedRound:
 
 def _record(play: Play) -> dict[str, Any]:
     return {
-        "version": RECORD_VERSION,
+        "version": version_of(play.round),
         "round": round_id(play.secret),
         "ended": None,
         "shoe": play.shoe.id,

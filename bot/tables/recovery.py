@@ -46,7 +46,7 @@ def recover(
             unsound.append(stored)
     members = {member for table, _ in loaded for member in _members(table)}
     wallets = tables.wallets_of(connection, members)
-    if strays := {t.channel_id for t, _ in loaded if not _members(t) <= wallets.keys()}:
+    if strays := {t.id for t, _ in loaded if not _members(t) <= wallets.keys()}:
         for stored in tables.served(connection, shards):
             if stored.channel_id in strays:
                 _warn(stored, "it seats someone who has no wallet")
@@ -57,7 +57,7 @@ def recover(
     resumed = [
         Resumed(table, {member[1]: wallets[member] for member in _members(table)}, message)
         for table, message in loaded
-        if table.channel_id not in strays
+        if table.id not in strays
     ]
     return resumed, voided
 

@@ -1,4 +1,4 @@
-"""Every open table, one to a channel."""
+"""Every open table: a public one to a channel, and a private one to each member of a guild."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -14,6 +14,7 @@ from bot.tables.context import TableContext
 from bot.tables.draft import new_table
 from bot.tables.live import LiveTable
 from bot.tables.settings import TableSettings
+from bot.tables.state import Place, private_id
 
 _T = TypeVar("_T")
 
@@ -36,13 +37,17 @@ class TableRegistry:
         self._tables: dict[int, LiveTable] = {}
         self._by_guild: dict[int, dict[LiveTable, None]] = {}
 
-    def at(self, channel_id: int) -> LiveTable | None:
-        table = self._tables.get(channel_id)
+    def at(self, table_id: int) -> LiveTable | None:
+        """A table by its id, which for a public one is its channel's."""
+        table = self._tables.get(table_id)
         return table if table and table.stored else None
 
-    def settings_at(self, guild_id: int, channel_id: int) -> TableSettings:
-        table = self.at(channel_id)
-        return table.view().settings if table else self.context.settings_for(guild_id, channel_id)
+    def private(self, guild_id: int, user_id: int) -> LiveTable | None:
+        return self.at(private_id(guild_id, user_id))
+
+    def settings_at(self, guild_id: int, place: Place) -> TableSettings:
+        table = self.at(place.channel_id)
+        return table.view().settings if table else self.context.settings_for(guild_id, place)
 
     def tables(self, guild_id: int | None = None) -> list[LiveTable]:
         among = self._tables.values() if guild_id is None else self._by_guild.get(guild_id, ())
@@ -76,17 +81,43 @@ class TableRegistry:
         self._on_round_ended()
 
     async def join(
-        self, guild_id: int, channel_id: int, member: Member, amount: str | None
+        self,
+        guild_id: int,
+        channel_id: int,
+        member: Member,
+        amount: str | None,
+        *,
+        parent_id: int | None = None,
+        private: bool = False,
+        together: bool | None = None,
+        overflow: bool = False,
     ) -> LiveTable:
-        """Seat a member, opening the table if need be. A refused bet opens nothing."""
+        """Seat a member, opening the table if need be. A refused bet opens nothing.
+
+        ``together`` and ``overflow`` count only for a table that this opens.
+        """
+        place, owner_id = Place(channel_id, parent_id), member.user_id if private else None
         while True:
-            table = self._tables.get(channel_id)
+            table = self._tables.get(private_id(guild_id, owner_id) if owner_id else channel_id)
             if table is None:
+                if together is None:
+                    together = (
+                        self.context.guild_settings.of(guild_id).at(*place).pace == "together"
+                    )
+                settings = self.context.settings_for(guild_id, place, private=private)
                 state = new_table(
-                    guild_id, channel_id, self.context.settings_for(guild_id, channel_id)
+                    guild_id,
+                    channel_id,
+                    settings,
+                    parent_id=parent_id,
+                    owner_id=owner_id,
+                    overflow=overflow,
+                    together=together and not private,
                 )
                 table = self._keep(LiveTable(self.context, self, state, {}, stored=False))
             try:
+                if table.stored and table.place != place:
+                    await table.move_to(place)
                 await table.do(member, betting.join, amount)
                 return table
             except Refusal as refusal:
@@ -111,13 +142,13 @@ class TableRegistry:
         return resumed, voided
 
     def _keep(self, table: LiveTable) -> LiveTable:
-        self._tables[table.channel_id] = table
+        self._tables[table.id] = table
         self._by_guild.setdefault(table.guild_id, {})[table] = None
         return table
 
     def _forget_if_abandoned(self, table: LiveTable) -> None:
-        if table.abandoned and self._tables.get(table.channel_id) is table:
-            del self._tables[table.channel_id]
+        if table.abandoned and self._tables.get(table.id) is table:
+            del self._tables[table.id]
             del self._by_guild[table.guild_id][table]
             if not self._by_guild[table.guild_id]:
                 del self._by_guild[table.guild_id]

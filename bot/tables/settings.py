@@ -7,6 +7,7 @@ from blackjack.rules import Rules
 from bot.store.guilds.settings import GuildSettings
 
 _DENOMINATIONS = (5, 25, 100, 500)
+_PRIVATE_IDLE_SECONDS = 3_600  # it keeps nobody else from playing
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,17 +28,30 @@ class TableSettings:
     @property
     def chips(self) -> tuple[int, ...]:
         """The chip buttons: unless chosen, the usual four, scaled to start at the minimum bet."""
-        if self.denominations:
-            return tuple(sorted(set(self.denominations)))
+        # A channel can inherit buttons that its own limits rule out.
+        if chosen := {chip for chip in self.denominations if self.min_bet <= chip <= self.max_bet}:
+            return tuple(sorted(chosen))
         scaled = (self.min_bet * chip // _DENOMINATIONS[0] for chip in _DENOMINATIONS)
         return tuple(chip for chip in scaled if chip <= self.max_bet)
 
-    def under(self, guild: GuildSettings, channel_id: int) -> "TableSettings":
-        """These defaults, with whatever a guild has chosen over them."""
-        chosen = {n: value for n in ADJUSTABLE if (value := getattr(guild, n)) is not None}
-        if rules := guild.channel_rules.get(channel_id, guild.rules):
-            chosen["rules"] = Rules.parse(rules)
-        return replace(self, **chosen) if chosen else self
+    def under(
+        self, guild: GuildSettings, channel_id: int, parent_id: int | None = None
+    ) -> "TableSettings":
+        """These defaults, with whatever a guild has chosen for this channel or thread over them."""
+        here = guild.at(channel_id, parent_id)
+        chosen = {n: value for n in ADJUSTABLE if (value := getattr(here, n)) is not None}
+        if here.rules:
+            chosen["rules"] = Rules.parse(here.rules)
+        if not chosen:
+            return self
+        found = replace(self, **chosen)
+        # One limit can be the channel's and the other inherited.
+        return found if found.min_bet <= found.max_bet else replace(found, max_bet=found.min_bet)
+
+    def private(self) -> "TableSettings":
+        """For a private table: one seat, no card to hide, and no shoe that can be counted."""
+        rules = replace(self.rules, face_down=False, penetration=0)
+        return replace(self, rules=rules, seats=1, idle_seconds=_PRIVATE_IDLE_SECONDS)
 
 
 ADJUSTABLE = tuple(setting.name for setting in fields(TableSettings) if setting.name != "rules")

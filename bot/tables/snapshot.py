@@ -3,6 +3,7 @@
 This is a stored format, and tests/fixtures holds samples that every later version must finish.
 Every key is written out, so that renaming a field cannot change it. The round is stored as it
 stands, not as a log to replay, so a changed engine cannot change it either.
+A key that the first release did not have is written only when it has a value.
 """
 
 from functools import lru_cache
@@ -42,6 +43,15 @@ def dump(table: Table) -> str:
             "play": table.play and _dump_play(table.play),
             "deadline": table.deadline,
         }
+        | _filled(
+            parent_id=table.parent_id,
+            owner_id=table.owner_id,
+            shown_in=table.owner_id and table.channel_id,
+            overflow=table.overflow,
+            together=table.together,
+            deadlines=table.deadlines,
+            queue=[_dump_player(player) for player in table.queue],
+        )
     )
 
 
@@ -52,14 +62,22 @@ def load(stored: StoredTable) -> Table:
             raise UnreadableSnapshot("unknown version")
         table = Table(
             guild_id=stored.guild_id,
-            channel_id=stored.channel_id,
+            channel_id=data.get("shown_in", stored.channel_id),
             settings=_shared(_load_settings(data["settings"])),
             secret=bytes.fromhex(data["secret"]),
             shoe=_load_shoe(data["shoe"]),
             players=tuple(map(_load_player, data["players"])),
             play=data["play"] and _load_play(data["play"]),
             deadline=data["deadline"],
+            parent_id=data.get("parent_id"),
+            owner_id=data.get("owner_id"),
+            overflow=data.get("overflow", False),
+            together=data.get("together", False),
+            deadlines=tuple(data.get("deadlines", ())),
+            queue=tuple(map(_load_player, data.get("queue", ()))),
         )
+        if table.id != stored.channel_id or len(table.deadlines) != len(table.decisions):
+            raise UnreadableSnapshot("its owner or its clocks are not this table's")
         # Damage should show now, when the table can be voided, and not on some later click.
         table.held()
         if table.play:
@@ -75,6 +93,10 @@ def held_by(stored: StoredTable) -> dict[int, int] | None:
         return load(stored).held()
     except UnreadableSnapshot:
         return None
+
+
+def _filled(**keys: Any) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
 
 
 @lru_cache(maxsize=256)
@@ -133,7 +155,7 @@ def _dump_player(player: Player) -> dict[str, Any]:
         "seed": player.seed,
         "fresh_phrase": player.fresh_phrase,
         "sitting_out": player.sitting_out,
-    }
+    } | _filled(timed_out=player.timed_out, returned=player.returned)
 
 
 def _load_player(data: dict[str, Any]) -> Player:
@@ -147,6 +169,8 @@ def _load_player(data: dict[str, Any]) -> Player:
         seed=data["seed"],
         fresh_phrase=data.get("fresh_phrase", False),
         sitting_out=data["sitting_out"],
+        timed_out=data.get("timed_out", False),
+        returned=data.get("returned", 0),
     )
 
 
@@ -164,7 +188,7 @@ def _dump_play(play: Play) -> dict[str, Any]:
         "drawn": format_cards(state.drawn),
         "moves": state.moves,
         "notes": play.notes.as_json(),
-    }
+    } | _filled(together=state.together, movers=state.movers, stood=play.stood)
 
 
 def _load_play(data: dict[str, Any]) -> Play:
@@ -184,6 +208,8 @@ def _load_play(data: dict[str, Any]) -> Play:
         drawn=drawn,
         shoe=shoe,
         moves=tuple(map(Action, data["moves"])),
+        together=data.get("together", False),
+        movers=tuple(data.get("movers", ())),
     )
     on_table = [card for seat in state.seats for hand in seat.hands for card in hand.cards]
     if sorted([*on_table, *state.dealer]) != sorted(drawn):
@@ -191,7 +217,8 @@ def _load_play(data: dict[str, Any]) -> Play:
     if not (state.over or state.waiting_for):
         raise UnreadableSnapshot("the round is waiting for nobody")
     members = tuple(Member(member["user_id"], member["name"]) for member in data["members"])
-    return Play(state, members, secret, seeds, log, Notes.load(data.get("notes", {})))
+    notes, stood = Notes.load(data.get("notes", {})), tuple(data.get("stood", ()))
+    return Play(state, members, secret, seeds, log, notes, stood)
 
 
 def _dump_seat(seat: Seat) -> dict[str, Any]:

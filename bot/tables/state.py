@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
 
 from blackjack.cards import format_cards
 from blackjack.money import CHIP
-from blackjack.round import Round
+from blackjack.round import Phase, Round
 from blackjack.shoe import commitment, needs_shuffle
 from bot.store.chips.wallets import Member
 from bot.store.play.notes import Notes
@@ -24,6 +26,20 @@ def round_id(secret: bytes) -> str:
     return commitment(secret)[:ID_DIGITS]
 
 
+@lru_cache(maxsize=1024)
+def private_id(guild_id: int, user_id: int) -> int:
+    """The id of a member's private table. It is stored, and negative, so it is no channel's."""
+    digest = blake2b(f"{guild_id}:{user_id}".encode(), digest_size=8).digest()
+    return -1 - (int.from_bytes(digest) >> 1)
+
+
+class Place(NamedTuple):
+    """A channel, or a thread and the channel that it lies in."""
+
+    channel_id: int
+    parent_id: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     """Someone with a seat. ``bet`` is what they have down for the next deal."""
@@ -37,6 +53,8 @@ class Player:
     seed: str | None = None  # set by Deal
     fresh_phrase: bool = False  # that seed's phrase was set after this round's commitment
     sitting_out: bool = False
+    timed_out: bool = False  # which is why they sit out, until any click
+    returned: int = 0  # the bet that they got back for missing the deal of the round in play
 
     @property
     def ready(self) -> bool:
@@ -67,6 +85,7 @@ class Play:
     seeds: tuple[str, ...]
     shoe: ShoeLog
     notes: Notes = field(default_factory=Notes)
+    stood: tuple[int, ...] = ()  # the seats that ran out of time
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, m in enumerate(self.members) if m.user_id == user_id), None)
@@ -98,6 +117,21 @@ class Table:
     play: Play | None = None  # kept after it ends, as the result to show
     deadline: float = 0
     closed: bool = False
+    parent_id: int | None = None  # of its channel, if that is a thread
+    owner_id: int | None = None  # of a private table, whose channel is wherever it was last shown
+    overflow: bool = False  # it was opened for those whom a full table had no seat for
+    together: bool = False  # the pace of the next deal
+    deadlines: tuple[float, ...] = ()  # each seat's own, while they play together
+    queue: tuple[Player, ...] = ()  # those who wait for a seat
+
+    @property
+    def id(self) -> int:
+        """What it is stored under. A public table's is its channel's."""
+        return private_id(self.guild_id, self.owner_id) if self.owner_id else self.channel_id
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel_id, self.parent_id)
 
     @property
     def round_id(self) -> str:
@@ -111,6 +145,14 @@ class Table:
     def decision(self) -> int:
         """How many moves the round in play has seen. Insurance answers do not count."""
         return len(play.round.moves) if (play := self.in_play) else 0
+
+    @property
+    def decisions(self) -> tuple[int, ...]:
+        """How many moves each seat has made, while they play together. Otherwise it is empty."""
+        state = play.round if (play := self.in_play) else None
+        if state is None or not state.together or state.phase is not Phase.TURNS:
+            return ()
+        return tuple(map(state.movers.count, range(len(state.seats))))
 
     @property
     def counting_down(self) -> bool:
@@ -147,4 +189,6 @@ class Table:
     def user_ids(self) -> set[int]:
         """Everyone whom the table shows."""
         shown = self.play.members if self.play else ()
-        return {p.user_id for p in self.players} | {member.user_id for member in shown}
+        return {p.user_id for p in (*self.players, *self.queue)} | {
+            member.user_id for member in shown
+        }

@@ -23,6 +23,9 @@ class PlayerView:
     can_repeat: bool
     ready: bool
     sitting_out: bool
+    balance_cents: int = 0
+    timed_out: bool = False
+    returned_cents: int = 0  # for missing the deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,12 @@ class TableView:
     live: frozenset[Action]  # what someone whose decision it is may do, and can pay for
     in_play: bool
     counting_down: bool
+    private: bool = False
+    together: bool = False  # the pace of the next deal
+    decisions: tuple[int, ...] = ()  # each seat's count of moves, while they play together
+    deadlines: tuple[float, ...] = ()  # and its deadline
+    stood: tuple[int, ...] = ()  # the seats of that round that ran out of time
+    queue: tuple[Member, ...] = ()
     tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
 
 
@@ -73,6 +82,12 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         live=live,
         in_play=table.in_play is not None,
         counting_down=table.counting_down,
+        private=table.owner_id is not None,
+        together=table.together,
+        decisions=table.decisions,
+        deadlines=table.deadlines,
+        stood=table.play.stood if table.play else (),
+        queue=tuple(Member(player.user_id, player.name) for player in table.queue),
     )
 
 
@@ -87,4 +102,7 @@ def _player(table: Table, player: Player, wallet: Wallet) -> PlayerView:
         can_repeat=allowed and repeat * CHIP <= wallet.free,
         ready=player.ready,
         sitting_out=player.sitting_out,
+        balance_cents=wallet.balance,
+        timed_out=player.timed_out,
+        returned_cents=player.returned * CHIP,
     )

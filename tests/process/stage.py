@@ -223,7 +223,7 @@ class Table:
         table, read = await self.stored(), self.stage.database.read
         shown_wallets = await read(wallets.find, table.guild_id, table.user_ids())
         view, shown = public_view(table, shown_wallets), without_clock(self.text)
-        due = (wording.cards(view, text.cards), wording.prompt(view), view.commitment)
+        due = (wording.cards(view, text.cards), wording.prompt(view), wording.small_print(view))
         live = [m for m in self.channel.messages.values() if messages.live(m["components"])]
         return len(live) == 1 and all(without_clock(messages.plain(d)) in shown for d in due)
 

@@ -76,7 +76,7 @@ class Room:
 
     def tables(self, channel=None):
         history = (channel or self.channel).history()
-        return [m for m in history if "commitment: " in messages.raw_text(components_of(m))]
+        return [m for m in history if "More…" in messages.buttons(components_of(m))]
 
     @property
     def table(self):

@@ -146,7 +146,7 @@ class AdminActions:
             self._context.tasks.later(_RETRY_SECONDS, self._pass_settings_on)
 
     async def _at_their_tables(
-        self, member: Member, decide: Callable[..., None], work: Callable[[Connection], _T]
+        self, member: Member, decide: Callable[..., object], work: Callable[[Connection], _T]
     ) -> _T:
         theirs = partial(self._registry.tables_of, member.user_id, self._guild.id)
         return await change_in_bulk(

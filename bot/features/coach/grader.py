@@ -71,7 +71,7 @@ def _grade(item: grades.Waiting) -> list[Grade]:
     seats = zip(record["bets"], map(int, record["players"]), map(round, record["net"]), strict=True)
     for seat, (bet, _, _) in enumerate(seats):
         theirs = [decision for decision in decisions if decision.seat == seat]
-        in_time = (d for d in theirs if d.number not in notes.timed_out)
+        in_time = (d for d in theirs if d.number not in (*notes.timed_out, *notes.unasked))
         # Following a hint earns no credit, but going against one is still a mistake.
         counted = [d for d in in_time if not (d.right and d.number in notes.hinted)]
         found.append(

@@ -133,6 +133,7 @@ ledger = Table(
     info=members(OnDeletion.ANONYMISE, channel_id=None),
 )
 
+# Here and in stakes and the ledger, channel_id is a table's id. A private table's is negative.
 tables = Table(
     "tables",
     metadata,

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 Look = Literal["picture", "emoji", "text"]
+Pace = Literal["turns", "together"]
 MOST_CHIPS = 10**12
 MOST_DENOMINATIONS = 4
 MOST_CHANNELS = 25  # as many as Discord's menu takes
@@ -36,6 +37,8 @@ class GuildSettings(BaseModel):
     look: Look = "picture"
     four_colours: bool = False
     hints: bool = True
+    pace: Pace = "turns"  # of a table whose opener does not choose
+    private_tables: bool = True
     accuracy_decisions: _Count = 50
     time_zone: str = "UTC"
     starting_chips: _Chips = 1_000
@@ -54,6 +57,7 @@ class GuildSettings(BaseModel):
     ] = ()  # none means every one
     channels_deleted: bool = False  # the last of them was deleted, so none means none
     channel_rules: dict[int, dict[str, Any]] = {}
+    channel_settings: dict[int, dict[str, Any]] = {}  # each channel's own values for PER_CHANNEL
     # For tables. None leaves the host's default.
     rules: dict[str, Any] | None = None
     min_bet: _Bet | None = None
@@ -72,6 +76,17 @@ class GuildSettings(BaseModel):
             return not set(self.channels).isdisjoint(places)
         return not self.channels_deleted
 
+    def at(self, channel_id: int, parent_id: int | None = None) -> "GuildSettings":
+        """The settings in a channel or a thread: its own, over its parent's, over the guild's."""
+        own: dict[str, Any] = {}
+        for place in (parent_id or 0, channel_id):
+            own |= self.channel_settings.get(place, {})
+            if place in self.channel_rules:
+                own["rules"] = self.channel_rules[place]
+        if "denominations" in own:  # stored as a list
+            own["denominations"] = tuple(own["denominations"])
+        return self.model_copy(update=own) if own else self
+
     def changed(self, changes: Mapping[str, Any]) -> "GuildSettings":
         """A copy with these changes. Raises pydantic's ValidationError for a bad one."""
         return GuildSettings(**{**self.model_dump(), **changes})
@@ -88,6 +103,11 @@ class GuildSettings(BaseModel):
         raise ValueError("unknown time zone")
 
 
+# The settings that a channel can have its own value for, besides its rules.
+PER_CHANNEL = (
+    *("min_bet", "max_bet", "denominations", "seats", "look", "pace"),
+    *("deal_seconds", "turn_seconds", "lone_turn_seconds", "unready_seconds", "idle_seconds"),
+)
 # The settings that hold chips, and not counts or times.
 AMOUNTS = frozenset(
     {"starting_chips", "daily_chips", "streak_bonus", "rescue_chips", "wallet_cap"}

@@ -14,11 +14,12 @@ class Notes:
     hinted: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()
     short: tuple[int, ...] = ()  # their chips or their limits ruled out another stake
+    unasked: tuple[int, ...] = ()  # insurance that they could not pay for was declined for them
     # Seats whose phrase was set after the commitment was shown.
     fresh: tuple[int, ...] = ()
 
     def as_json(self) -> dict[str, tuple[int, ...]]:
-        return {
+        return ({"unasked": self.unasked} if self.unasked else {}) | {
             "hinted": self.hinted,
             "timed_out": self.timed_out,
             "short": self.short,
@@ -36,5 +37,6 @@ class Notes:
             hinted=tuple(stored.get("hinted", ())),
             timed_out=tuple(stored.get("timed_out", ())),
             short=tuple(stored.get("short", ())),
+            unasked=tuple(stored.get("unasked", ())),
             fresh=tuple(stored.get("fresh", ())),
         )

@@ -10,6 +10,7 @@ import discord
 import structlog
 
 from bot.store.chips.wallets import Member
+from bot.tables.state import Place
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import (
     ALREADY_ACKNOWLEDGED,
@@ -59,6 +60,19 @@ class Reply:
     @property
     def selected(self) -> str | None:
         return next(iter(self.selections), None)
+
+    @property
+    def place(self) -> Place:
+        channel = self.interaction.channel
+        return Place(
+            self.channel_id, channel.parent_id if isinstance(channel, discord.Thread) else None
+        )
+
+    @property
+    def from_private_message(self) -> bool:
+        """Whether the click, or the modal, came from a message that only this member sees."""
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
 
     @property
     def places(self) -> list[int]:

@@ -1,8 +1,12 @@
 """What all of this process's tables share on their way to Discord."""
 
+from collections.abc import Callable
+
 import discord
 
 from bot.tables.context import TableContext
+from bot.tables.live import LiveTable
+from bot.tables.view import TableView
 from bot.ui.publishing.rate_limit import Backlog, RateLimiter
 
 
@@ -16,6 +20,8 @@ class PublishContext:
         self.backlog = Backlog(table_context.database.shards.share)
         self.shards_down: set[int] = set()
         self.guilds_down: set[int] = set()
+        # Each is told whenever a public table's message has come to show a view.
+        self.on_shown: list[Callable[[LiveTable, TableView], None]] = []
 
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.client.shard_count or 1)

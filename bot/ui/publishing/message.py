@@ -28,8 +28,13 @@ log = structlog.get_logger()
 _TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
 _OLD_SECONDS = 3_600  # from this age, Discord rations a message's edits
 _STORE_AGAIN_SECONDS = 10
+_FORMER_SECONDS = 30
 _NONCE_BYTES = 12  # Discord takes up to 25 characters
 _Token = discord.Interaction[Any]
+
+
+def token_works(token: _Token, context: PublishContext) -> bool:
+    return context.table_context.now() - token.created_at.timestamp() < _TOKEN_SECONDS
 
 
 class TableMessage:
@@ -37,6 +42,7 @@ class TableMessage:
 
     __slots__ = (
         "_context",
+        "_former",
         "_heard",
         "_posts",
         "_replaced",
@@ -53,6 +59,7 @@ class TableMessage:
     ) -> None:
         self.id = stored.id
         self.cut_short = stored if stored.unfinished else None  # a post from before a restart
+        self._former = stored.replaced
         self._replaced = stored.replaced  # until it has lost its buttons
         self.token: _Token | None = None
         self.below = 0  # how many messages have come after it
@@ -76,7 +83,11 @@ class TableMessage:
 
     def may_be(self, message_id: int) -> bool:
         # A new message can be clicked before Discord has told us its id.
-        return message_id == self.id or (self._posts > 0 and message_id > (self.id or 0))
+        if message_id == self.id or (self._posts > 0 and message_id > (self.id or 0)):
+            return True
+        # The one that it has just replaced is still under someone's thumb.
+        moved_lately = self.id is not None and self._age(self.id) < _FORMER_SECONDS
+        return message_id == self._former and moved_lately
 
     def forget(self) -> None:
         self.id = self.token = None
@@ -177,7 +188,7 @@ class TableMessage:
         )
 
     def _works(self, token: _Token | None) -> bool:
-        return token is not None and self._age(token.id) < _TOKEN_SECONDS
+        return token is not None and token_works(token, self._context)
 
     async def _note_post(self, *, token: str | None = None, nonce: str | None = None) -> None:
         """Store how to find a post again, before it is made. Showing the table comes first."""
@@ -202,7 +213,7 @@ class TableMessage:
             self.retire(posted, token)
             return
         if self.id is not None:
-            self._replaced = self.id
+            self._former = self._replaced = self.id
             self.retire(self.id, self.token)
         self.id, self.token, self.below = posted, token, 0
         if not self._heard.get(posted, True):

@@ -29,6 +29,9 @@ log = structlog.get_logger()
 # How many messages below the table make /blackjack move it, and make it move by itself.
 SCROLLED_AWAY = 3
 BURIED = 8
+# The least time between two moves in a round: for a new decision, and for the same one. Discord
+# allows a channel about a request a second, and a move takes two.
+MOVE_SECONDS, MOVE_AGAIN_SECONDS = 6, 30
 
 RETRY_SECONDS = (2, 6, 15, 30, 60, 60, 60, 60)  # together, about as long as an unseen turn waits
 MOST_FAILURES = 16  # in a row. After these, only a player or a change tries again
@@ -49,6 +52,7 @@ class Publisher:
         "_context",
         "_lock",
         "_look",
+        "_moved_at",
         "_moved_for",
         "_rationed",
         "_redraw",
@@ -75,7 +79,8 @@ class Publisher:
         self._lock = asyncio.Lock()  # held by the request in flight
         self._shown: TableView | None = None
         self._shown_at = 0.0
-        self._moved_for: str | None = None
+        self._moved_for: tuple[object, ...] | None = None
+        self._moved_at = 0.0
         self._brought_back_for: tuple[str, int] | None = None
         self._redraw = False  # whatever the request in flight may show
         self._rationed: int | None = None  # a message whose edits are being held back
@@ -206,11 +211,16 @@ class Publisher:
         return self.table.view()
 
     def _should_move(self) -> bool:
-        """Whether to post it lower down: once between two rounds, so an idle one stays buried."""
+        """Whether to post it lower down. Between two rounds once, so an idle one stays buried."""
         if self.message.below < BURIED or self.message.id is None:
             return False
         view = self.table.view()
-        return not (view.in_play or view.closed) and self._moved_for != view.round_id
+        if view.in_play:
+            waited = abs(self._context.table_context.now() - self._moved_at)
+            return waited >= (
+                MOVE_AGAIN_SECONDS if self._moved_for == _wait(view) else MOVE_SECONDS
+            )
+        return not view.closed and self._moved_for != _wait(view)
 
     def _request(self, begin: Step) -> InFlight:
         return InFlight(self._lock, self._state, begin, self._overdue)
@@ -227,7 +237,7 @@ class Publisher:
         if await self.message.finish_post(self._look, view):
             self._shown = None  # it shows whatever it was posted with
         if self._should_move():
-            self._moved_for = view.round_id
+            self._moved_for, self._moved_at = _wait(view), self._context.table_context.now()
             with suppress(*DISCORD_ERRORS):  # it can still be edited where it is
                 await self._post(view, request)
         if self._shows(view) or request.overdue:
@@ -265,6 +275,8 @@ class Publisher:
             return
         self._shown, self._shown_at = view, self._context.table_context.now()
         self._report_seen()
+        for tell in self._context.on_shown:
+            tell(self.table, view)
         if request.overdue and view != self.table.view():
             self._state.record(Outcome.LOST)
             self.refresh()
@@ -314,3 +326,7 @@ class Publisher:
         if self._timer:
             self._timer.cancel()
         self._timer = self._context.table_context.tasks.later(seconds, start)
+
+
+def _wait(view: TableView) -> tuple[object, ...]:
+    return view.round_id, view.in_play, view.decision

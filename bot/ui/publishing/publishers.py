@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 import discord
 import structlog
@@ -16,6 +15,7 @@ from bot.tables.recovery import Voided
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.publishing.context import PublishContext
+from bot.ui.publishing.private import PrivatePublisher
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.table import wording
 from bot.ui.table.emojis import CardEmojis
@@ -26,8 +26,11 @@ from bot.ui.table.screens import round_row
 log = structlog.get_logger()
 
 
+AnyPublisher = Publisher | PrivatePublisher
+
+
 class Publishers:
-    """The publishers of all this process's tables, by channel."""
+    """The publishers of all this process's tables."""
 
     def __init__(
         self,
@@ -41,47 +44,68 @@ class Publishers:
         self._guild_settings = guild_settings
         self._painter = painter
         self._emojis = CardEmojis(client, table_context.tasks)
-        self._by_channel: dict[int, Publisher] = {}
+        self._by_table: dict[int, AnyPublisher] = {}
         self._announcing = asyncio.Lock()
         self.context = PublishContext(client, table_context)
 
     def at(self, channel_id: int) -> Publisher | None:
-        return self._by_channel.get(channel_id)
+        """The publisher of a channel's public table."""
+        publisher = self._by_table.get(channel_id)
+        return publisher if isinstance(publisher, Publisher) else None
 
-    def of(self, table: LiveTable, message: MessageRef | None = None) -> Publisher:
-        publisher = self.at(table.channel_id)
+    def of(self, table: LiveTable, message: MessageRef | None = None) -> AnyPublisher:
+        publisher = self._by_table.get(table.id)
         if publisher is None or publisher.table is not table:
-            settings = partial(self._guild_settings.of, table.guild_id)
+
+            def settings() -> GuildSettings:
+                return self._guild_settings.of(table.guild_id).at(*table.place)
+
             look = TableLook(settings, self._emojis, self._painter, self._table_context.now)
-            publisher = Publisher(self.context, table, look, message or MessageRef())
+            if table.owner_id:
+                publisher = PrivatePublisher(self.context, table, look)
+            else:
+                publisher = Publisher(self.context, table, look, message or MessageRef())
             if not table.closed:
-                self._by_channel[table.channel_id] = publisher
+                self._by_table[table.id] = publisher
+        return publisher
+
+    def public(self, table: LiveTable) -> Publisher:
+        publisher = self.of(table)
+        assert isinstance(publisher, Publisher)
         return publisher
 
     def prepare(self, settings: GuildSettings) -> None:
-        if settings.look == "emoji":
+        looks = {settings.look, *(own.get("look") for own in settings.channel_settings.values())}
+        if "emoji" in looks:
             self._emojis.prepare(settings.four_colours)
 
     def changed(self, table: LiveTable) -> None:
         publisher = self.of(table)
         publisher.refresh()
-        if table.closed and self.at(table.channel_id) is publisher:
-            del self._by_channel[table.channel_id]
+        if table.closed and self._by_table.get(table.id) is publisher:
+            del self._by_table[table.id]
 
     def redraw_all(self) -> None:
         """Redraw every table after a restart. Each clock starts with its redraw or a click."""
-        for publisher in sorted(self._by_channel.values(), key=lambda p: not p.table.in_play):
+        for publisher in sorted(self._by_table.values(), key=lambda p: not p.table.in_play):
             table = publisher.table
+            if isinstance(
+                publisher, PrivatePublisher
+            ):  # its token is lost, so it waits for a click
+                table.start_clock()
+                continue
             guild = self._client.get_guild(table.guild_id)
             channel = guild and guild.get_channel_or_thread(table.channel_id)
             publisher.saw_restart(getattr(channel, "last_message_id", None))
 
-    def on_shard(self, shard_id: int) -> list[Publisher]:
+    def on_shard(self, shard_id: int) -> list[AnyPublisher]:
         shard_of = self.context.shard_of
-        return [p for p in self._by_channel.values() if shard_of(p.table.guild_id) == shard_id]
+        return [p for p in self._by_table.values() if shard_of(p.table.guild_id) == shard_id]
 
     async def announce(self, voided: Voided) -> None:
         """Say that a table was voided: in its message, or else at the bottom of its channel."""
+        if voided.channel_id < 0:  # a private table, which no message can reach
+            return
         channel = self._client.get_partial_messageable(voided.channel_id)
         rows = [round_row(voided.round_id)] if voided.round_id else []
         words = wording.voided(voided.round_id)

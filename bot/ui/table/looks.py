@@ -67,6 +67,9 @@ class TableLook:
             self._text_until = self._now() + _TEXT_SECONDS
             return await request(self._laid_out(view))
 
+    def in_text(self, view: TableView) -> Screen:
+        return self._laid_out(view)
+
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
         view = tagged(view, self._usernames, drawn="picture" in extras)
         return table_screen(view, hints=self._settings().hints, **extras)

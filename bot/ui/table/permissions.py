@@ -4,6 +4,8 @@ from typing import Any
 
 import discord
 
+from bot.ui.text import refusals
+
 
 def needed(interaction: discord.Interaction[Any]) -> list[str]:
     channel = interaction.channel
@@ -27,3 +29,10 @@ def outside_thread(interaction: discord.Interaction[Any]) -> bool:
     if not (isinstance(channel, discord.Thread) and channel.is_private() and guild):
         return False
     return guild.get_thread(channel.id) is None and not interaction.app_permissions.manage_threads
+
+
+def obstacle(interaction: discord.Interaction[Any]) -> str | None:
+    """Why no public table can be kept in this channel, if none can."""
+    if lacking := missing(interaction):
+        return refusals.missing_permissions(lacking)
+    return refusals.NOT_IN_THREAD if outside_thread(interaction) else None

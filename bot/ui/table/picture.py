@@ -6,7 +6,7 @@ from dataclasses import replace
 from blackjack.cards import Card, Total
 from blackjack.hands import Outcome
 from blackjack.money import CHIP
-from blackjack.round import Phase, Turn
+from blackjack.round import Phase
 from blackjack.rules import Rules
 from blackjack.view import HandView, RoundView
 from bot.tables.view import TableView
@@ -103,7 +103,7 @@ def _dealer(seen: RoundView) -> HandScene:
 def _seat(seen: RoundView, index: int, name: str) -> SeatScene:
     seat = seen.seats[index]
     staked = sum(hand.bet_cents for hand in seat.hands)
-    hands = [_hand(h, seen.turn == Turn(index, n)) for n, h in enumerate(seat.hands)]
+    hands = [_hand(h, seat.playing == n) for n, h in enumerate(seat.hands)]
     if seat.insurance_cents and seat.insurance_net_cents is None:
         totals = hands[0].totals
         insured = f"{totals[0]} · insured" if totals else "insured"

@@ -12,7 +12,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
-from bot.ui.table import wording
+from bot.ui.table import decisions, wording
 
 AMOUNT_FIELD = "amount"
 ACTIONS = {
@@ -40,14 +40,17 @@ def table_screen(
             break
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
-    divider = round_row(table.played_id) if table.played_id and settled else layout.DIVIDER
+    more = [] if table.closed or table.private else [_more(table)]
+    divider = round_row(table.played_id, *more) if table.played_id and settled else layout.DIVIDER
     words = (cards or wording.TITLE, divider, prompt)
     if table.closed:
         return layout.screen(layout.box(*words, colour=layout.GREY))
     rows = _playing_rows(table, hints) if table.in_play else _betting_rows(table)
+    if table.round is None and more:  # with no round's buttons to stand among
+        rows.append(row(*more))
     if picture:
         # No box, whose padding would cost a phone's width and height.
-        under = (*(words[:2] if cards else ()), f"{prompt}\n{small_print}")
+        under = (*(words[:2] if cards else ()), f"{prompt}\n{small_print}".rstrip())
         return layout.screen(*under, *rows, picture=picture)
     colour = layout.FELT if table.in_play else layout.GOLD
     return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
@@ -68,9 +71,13 @@ def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
     return layout.form("Place a bet", Id("bet", round_id), field)
 
 
-def bet_offer(refused: str, cents: int) -> layout.Screen:
-    offer = button(f"Bet {text.chips(cents)}", Id("offer", "", cents // CHIP), ButtonStyle.success)
+def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
+    offer = button(f"Bet {text.chips(cents)}", Id(verb, "", cents // CHIP), ButtonStyle.success)
     return layout.screen(f"{refused}\n`max` bets the most that you may.", row(offer))
+
+
+def _more(table: TableView) -> Component:
+    return button("More…", Id("more", table.round_id))
 
 
 def _betting_rows(table: TableView) -> list[Component]:
@@ -95,7 +102,7 @@ def _betting_rows(table: TableView) -> list[Component]:
 def _playing_rows(table: TableView, hints: bool) -> list[Component]:
     def offer(action: Action) -> Component:
         label, style = ACTIONS[action]
-        target = Id(action.value, table.round_id, table.decision)
+        target = decisions.button_id(action.value, table)
         return button(label, target, style, live=action in table.live)
 
     assert table.round is not None
@@ -107,8 +114,10 @@ def _playing_rows(table: TableView, hints: bool) -> list[Component]:
         if rules.late_surrender:
             extras.append(offer(Action.SURRENDER))
     if hints:
-        extras.append(button("Hint", Id("hint", table.round_id, table.decision)))
+        extras.append(button("Hint", decisions.button_id("hint", table)))
     if rules.face_down:
         extras.append(button("My cards", Id("cards", table.round_id), ButtonStyle.primary))
-    extras.append(button("Join", Id("join", table.round_id)))
+    if not table.private:
+        extras.append(button("Join", Id("join", table.round_id)))
+    extras.append(_more(table))
     return [row(*map(offer, main)), row(*extras)]

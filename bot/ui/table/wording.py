@@ -1,5 +1,7 @@
 """What the table's message says, and the private notes that go with it."""
 
+from collections.abc import Iterator
+
 from blackjack.money import CHIP
 from blackjack.round import Phase
 from blackjack.view import RoundView
@@ -10,8 +12,23 @@ from bot.ui.text import hands
 
 COMMAND = "Open this channel's table or join it, and put a bet down."
 BET_OPTION = "How many chips: 250, 1.5k, half, all or max."
+PACE_OPTION = "For a table that you open: whether players take turns, or all play at once."
+PACES = {"turns": "turns", "together": "together"}
+PRIVATE_OPTION = "True deals a table that only you can see, or brings it back."
+_QUEUE_SHOWN = 5
+_NEW_BET = "A chip starts a new bet."
 TITLE = "### Blackjack"
 CLOSED = "This table has closed, and any undealt bets went back. Use `/blackjack` to play again."
+
+
+PRIVATE_CLOSED = (
+    "Your private table has closed, and any undealt bet went back. "
+    "Use `/blackjack private:True` to play again."
+)
+OTHER_SETTINGS = (
+    "The table took on the limits and rules of this channel, so that click did no more."
+)
+SHOWN_AGAIN = "Your private table is shown in a newer message."
 
 
 def cards(table: TableView, faces: text.Faces) -> str:
@@ -28,22 +45,26 @@ def cards(table: TableView, faces: text.Faces) -> str:
 def prompt(table: TableView) -> str:
     """Whom the table is waiting for, and for how long."""
     if table.closed:
-        return CLOSED
+        return PRIVATE_CLOSED if table.private else CLOSED
     if table.round is None or not table.in_play:
-        return _betting(table)
-    lines = [_waiting(table, table.round)]
+        return "\n".join([*_stood(table), _betting(table), *_queue(table)])
+    lines = [*_stood(table), _waiting(table, table.round)]
     dealt_in = {member.user_id for member in table.members}
     joining = [
         p for p in table.players if p.bet_cents or not (p.user_id in dealt_in or p.sitting_out)
     ]
     if joining:
         lines.append("-# In the next round: " + ", ".join(_joiner(table, p) for p in joining))
-    return "\n".join(lines)
+    if away := " ".join(_away(table)):
+        lines.append(f"-# {away}")
+    return "\n".join([*lines, *_queue(table)])
 
 
 def small_print(table: TableView) -> str:
-    which = "Shuffle" if table.in_play or table.round is None else "Next"
-    return f"-# {which} commitment: {table.commitment}"
+    """The commitment, while bets are open. During play it would only fill a phone's screen."""
+    if table.in_play:
+        return ""
+    return f"-# {'Next' if table.round else 'Shuffle'} commitment: {table.commitment}"
 
 
 def _waiting(table: TableView, seen: RoundView) -> str:
@@ -54,7 +75,42 @@ def _waiting(table: TableView, seen: RoundView) -> str:
             "**Insurance?** It costs half your bet, and pays 2 to 1 if the dealer has blackjack.\n"
             f"Waiting for {names}.\n-# The offer ends {when}."
         )
-    return f"It is {names}'s turn.\n-# The hand stands {when}."
+    if not seen.together:
+        return f"It is {names}'s turn.\n-# The hand stands {when}."
+    if len({round(table.deadlines[seat]) for seat in seen.waiting_for}) == 1:
+        return f"Still deciding: {names}.\n-# Hands that are not played stand {when}."
+    first = min(seen.waiting_for, key=table.deadlines.__getitem__)
+    who = _name(table, table.members[first])
+    return f"Still deciding: {names}.\n-# Each has their own clock. {who}'s ends first, {when}."
+
+
+def _stood(table: TableView) -> list[str]:
+    names = (_name(table, table.members[seat]) for seat in table.stood)
+    return [f"⏱️ {name} ran out of time, and was stood." for name in names]
+
+
+def _away(table: TableView) -> Iterator[str]:
+    """A sentence for each player who will not be waited for at the next deal."""
+    for player in table.players:
+        name = _name(table, player)
+        if player.returned_cents:
+            bet = text.chips(player.returned_cents)
+            yield f"{name} missed the deal, sits out, and has their {bet} back."
+        elif player.timed_out:
+            yield f"{name} timed out, and sits out until they click."
+        elif player.sitting_out:
+            yield f"{name} sits out."
+    seated = {player.user_id for player in table.players}
+    for member in table.members:
+        if member.user_id not in seated:
+            yield f"{_name(table, member)} leaves after this hand."
+
+
+def _queue(table: TableView) -> list[str]:
+    names = ", ".join(_name(table, member) for member in table.queue[:_QUEUE_SHOWN])
+    if (more := len(table.queue) - _QUEUE_SHOWN) > 0:
+        return [f"-# Waiting for a seat: {names} and {more} more."]
+    return [f"-# Waiting for a seat: {names}."] if names else []
 
 
 def _name(table: TableView, who: Member | PlayerView) -> str:
@@ -73,13 +129,15 @@ def _betting(table: TableView) -> str:
     repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
     lines += [_bettor(table, player) for player in seated if player not in repeating]
     if repeating:  # on one line, which keeps three players' results on a phone's screen
-        lines.append("-# " + " ".join(_bettor(table, player) for player in repeating))
+        lines.append("-# " + " ".join([*(_bettor(table, p) for p in repeating), _NEW_BET]))
     if away := [_name(table, player) for player in table.players if player.sitting_out]:
         repeats = (p.repeat_cents for p in table.players if p.sitting_out)
         listed = (f"{name} ({text.chips(bet)})" for name, bet in zip(away, repeats, strict=True))
         lines.append("-# Sitting out, with what Deal would bet: " + ", ".join(listed))
     if not table.players:
         lines.append(f"Every seat is free. Deal alone bets {low}.")
+    if table.together:
+        lines.append("-# Everyone plays their hands at once.")
     if table.counting_down:
         lines.append(f"-# Cards come when all are ready, or {text.countdown(table.deadline)}.")
     if table.settings.rules.penetration:
@@ -90,12 +148,16 @@ def _betting(table: TableView) -> str:
 def _bettor(table: TableView, player: PlayerView) -> str:
     name, bet = _name(table, player), text.chips(player.bet_cents or player.repeat_cents)
     if player.ready:
-        return f"✅ {name} is ready with {bet}."
-    if player.bet_cents:
-        return f"🟡 {name} has {bet} down."
-    if player.can_repeat:
-        return f"{name} bets {bet} on Deal."
-    return f"⚪ {name} cannot bet {bet} now."
+        line = f"✅ {name} is ready with {bet}."
+    elif player.bet_cents:
+        line = f"🟡 {name} has {bet} down."
+    elif player.can_repeat:
+        line = f"{name} bets {bet} on Deal."
+    else:
+        line = f"⚪ {name} cannot bet {bet} now."
+    if any(member.user_id == player.user_id for member in table.members):
+        return line  # their balance stands under their result
+    return f"{line} Balance {text.chips(player.balance_cents)}."
 
 
 def _shoe(table: TableView) -> str:
@@ -114,15 +176,16 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
         return CLOSED
     bet = text.chips(player.bet_cents or player.repeat_cents)
     if table.in_play and player.bet_cents:
-        note = f"You are in for the next round with {bet} down. Press Deal when this one ends."
+        note = f"You joined for the next round with {bet} down. Press Deal when bets open."
     elif table.in_play:
-        note = "You are in for the next round. Press Deal when this one ends."
+        note = "You joined for the next round. Press Deal when bets open."
     elif player.ready:
-        note = f"You are ready with {bet}."
+        note = f"You were ready with {bet}."
     elif player.bet_cents:
-        note = f"You have {bet} down. Press Deal when you are ready."
+        note = f"You put {bet} down. Press Deal when you are ready."
     else:
-        note = f"You have a seat. Add chips, or just press Deal to bet {bet}."
+        note = f"You took a seat. Add chips, or just press Deal to bet {bet}."
+    note += f" Your balance was {text.chips(player.balance_cents)}."
     return f"{note} [Go to the table]({link})" if link else note
 
 

@@ -1,7 +1,7 @@
 """A round in words: the dealer's line, and each player's."""
 
 from blackjack.hands import Outcome
-from blackjack.round import Phase, Turn
+from blackjack.round import Phase
 from blackjack.view import HandView, RoundView
 from bot.ui import text
 
@@ -40,7 +40,7 @@ def seat_lines(
     # On a phone a settled hand's line has no room for its bet, which moves to the small print.
     bet_below = len(seat.hands) == 1 and seat.net_cents is not None
     hands = [
-        (f"{_TURN} " if seen.turn == Turn(index, number) else "", _hand(hand, faces, not bet_below))
+        (f"{_TURN} " if seat.playing == number else "", _hand(hand, faces, not bet_below))
         for number, hand in enumerate(seat.hands)
     ]
     if len(hands) == 1:

@@ -44,7 +44,7 @@ def narrate(
     for before, step in pairwise(steps):
         assert step.seat is not None
         assert step.action is not None
-        turn = before.round.turn or Turn(step.seat, 0)
+        turn = before.round.turn_of(step.seat) or Turn(step.seat, 0)
         hand = shown(step.round.hand(turn).cards)
         yield _MOVES[step.action].format(who=names[step.seat], hand=hand)
     if last.phase is not Phase.OVER:

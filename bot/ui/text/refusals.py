@@ -11,16 +11,15 @@ _REFUSALS = {
     Why.CLOSED: "This table has closed. Use `/blackjack` to open a new one.",
     Why.STALE: "The table had already moved on, so that click changed nothing.",
     Why.TABLE_BUSY: "This table has too many clicks waiting, so yours changed nothing. Try again.",
-    Why.TABLE_FULL: (
-        "The table is full. A seat comes free when someone leaves or sits out, "
-        "or you can open another table in a different channel or a thread."
-    ),
+    Why.TABLE_FULL: "The table was full.",
+    Why.QUEUE_FULL: "The table was full, and so was the queue for its seats. Try again shortly.",
+    Why.NO_PRIVATE_TABLE: "{name} has no private table open.",
     Why.NOT_SEATED: "You do not have a seat at this table.",
-    Why.NOT_DEALT_IN: "You have no cards in this round.",
+    Why.NOT_DEALT_IN: "You had no cards in that round.",
     Why.NO_BET: "You have no chips down to clear.",
-    Why.ALREADY_READY: "You are already ready. The cards come when the others are too.",
-    Why.NOT_YOUR_TURN: "It is {name}'s turn.",
-    Why.NAMESAKES_TURN: "It is the other {name}'s turn.",
+    Why.ALREADY_READY: "You were already ready. Cards come when everyone is.",
+    Why.NOT_YOUR_TURN: "It was {name}'s turn when you clicked, so nothing changed.",
+    Why.NAMESAKES_TURN: "It was the other {name}'s turn when you clicked, so nothing changed.",
     Why.NOT_AN_AMOUNT: (
         "{cause} Bets here run from {low} to {high}. "
         "You can type amounts like `250`, `1,000`, `1.5k`, `50%`, `half`, `all` or `max`."
@@ -91,12 +90,13 @@ _BAD_AMOUNTS = {
 }
 
 OBJECTIONS = {
-    Objection.ROUND_OVER: "That round is over.",
+    Objection.ROUND_OVER: "That round was over.",
     Objection.NO_SUCH_SEAT: _REFUSALS[Why.NOT_DEALT_IN],
-    Objection.INSURANCE_FIRST: "Everyone has to answer the insurance offer first.",
-    Objection.NO_INSURANCE: "Insurance is not on offer now.",
-    Objection.ALREADY_ANSWERED: "You have already answered. The table is waiting for the others.",
-    Objection.OUT_OF_TURN: "It is not your turn.",
+    Objection.INSURANCE_FIRST: "The insurance offer had to be answered first.",
+    Objection.NO_INSURANCE: "Insurance was not on offer when you clicked.",
+    Objection.ALREADY_ANSWERED: "Your answer on insurance was already in.",
+    Objection.OUT_OF_TURN: "It was not your turn when you clicked.",
+    Objection.SEAT_FINISHED: "You had already finished your part of that round.",
     Objection.NOT_TWO_CARDS: "You can only do that on your first two cards.",
     Objection.NOT_A_PAIR: "You can only split two cards of the same value.",
     Objection.TOO_MANY_HANDS: "This table's rules do not let you split that hand.",
@@ -122,6 +122,7 @@ STORE_UNAVAILABLE = "Upcard cannot reach its database, so nothing was changed. T
 COULD_NOT_POST = "The table could not be posted here, so it has closed and your chips are back."
 COULD_NOT_MOVE = "You have your seat, but the table could not be posted here. Try again shortly."
 
+PRIVATE_TABLES_OFF = "Private tables are turned off in this server."
 NOT_IN_THREAD = "Upcard is not in this private thread. Mention it here to add it, then try again."
 _PERMISSIONS = {
     "view_channel": "View Channel",

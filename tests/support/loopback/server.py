@@ -89,6 +89,7 @@ class Loopback:
             "UPCARD_API_URL": f"http://{self.address}{API}",
             "UPCARD_GATEWAY_URL": f"ws://{self.address}/gateway",
             "UPCARD_CLICK_LIMIT": "0",
+            "UPCARD_DOUBLE_TAP_MS": "0",
         }
 
     @property

@@ -56,7 +56,7 @@ class Sent(NamedTuple):
 
     @property
     def is_table(self):
-        return b"commitment: " in self.raw
+        return b"commitment: " in self.raw or b"u1:more:" in self.raw
 
 
 def respond(body, status=200, headers=None):

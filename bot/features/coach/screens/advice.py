@@ -105,6 +105,8 @@ def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) 
     line = f"{'✅' if decision.right else '❌'} {situation}: **{_name(decision.action)}**"
     if decision.number in notes.timed_out:
         line += " (timed out)"
+    elif decision.number in notes.unasked:
+        line += " (you could not pay for it)"
     elif decision.number in notes.hinted:
         line += " (with a hint)"
     if decision.right:

@@ -1,0 +1,69 @@
+"""Finds a seat beside a full table: at an overflow table that has one, or else in a new thread."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from weakref import WeakValueDictionary
+
+from bot.core.refusals import Refusal, Why
+from bot.store.chips.wallets import Member
+from bot.tables.live import LiveTable
+from bot.tables.registry import TableRegistry
+from bot.tables.state import Place
+
+
+class Overflow:
+    """Seats one member at a time in a channel, so a rush opens no more threads than it fills."""
+
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._seating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def seat(
+        self,
+        guild_id: int,
+        full: Place,
+        member: Member,
+        amount: str | None,
+        *,
+        old_threads: Collection[int],
+        new_thread: Callable[[int], Awaitable[int | None]],
+    ) -> LiveTable | None:
+        """Seat a member with their bet. None if that needed a thread, and none could be made.
+
+        ``old_threads`` are those opened before. ``new_thread`` is given the new table's number.
+        """
+        registry, parent_id = self._registry, full.parent_id or full.channel_id
+        first = registry.at(full.channel_id)
+
+        async def join(place: Place) -> LiveTable:
+            return await registry.join(
+                guild_id,
+                place.channel_id,
+                member,
+                amount,
+                parent_id=place.parent_id,
+                together=first.view().together if first else None,
+                overflow=place != full,
+            )
+
+        async with self._seating.setdefault(parent_id, asyncio.Lock()):
+            beside = [
+                table
+                for table in registry.tables(guild_id)
+                if table.place.parent_id == parent_id
+                and (table.overflow or table.id in old_threads)
+                and not table.owner_id
+            ]
+            # A second press finds the seat that the first one took. One may be free here by now.
+            theirs = [table.place for table in beside if table.seats(member.user_id)]
+            others = [table.place for table in beside] + [
+                Place(each, parent_id) for each in old_threads
+            ]
+            for place in dict.fromkeys([*theirs, full, *others]):
+                try:
+                    return await join(place)
+                except Refusal as refusal:
+                    if refusal.why is not Why.TABLE_FULL:
+                        raise
+            thread_id = await new_thread(len(set(others)) + 2)
+            return await join(Place(thread_id, parent_id)) if thread_id else None

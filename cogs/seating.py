@@ -1,0 +1,109 @@
+"""The buttons that find a seat beside a full table, and those under a table's More…."""
+
+from blackjack.money import CHIP
+from bot.client import Upcard
+from bot.core.refusals import Refusal, Why
+from bot.features.seating import screens
+from bot.features.seating.overflow import Overflow
+from bot.store.chips import wallets
+from bot.tables import betting, seats
+from bot.tables.live import LiveTable
+from bot.ui import threads
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from bot.ui.table import wording
+from cogs.betting import BettingCog
+
+
+class Seating(BettingCog):
+    def __init__(self, bot: Upcard) -> None:
+        super().__init__(bot)
+        self._overflow = Overflow(bot.registry)
+
+    def routes(self) -> dict[str, Route]:
+        return {
+            "overflow": lambda reply, to: self.with_offers(reply, self._to_overflow(reply, to)),
+            "private": lambda reply, to: self.with_offers(
+                reply, self.open_private(reply, _bet_in(to)), private=True
+            ),
+            "queue": self._queue,
+            "more": self._more,
+            "seat": self._seat,
+            "pace": self._pace,
+        }
+
+    async def _to_overflow(self, reply: Reply, target: Id) -> None:
+        await reply.acknowledge()  # the table must not become this private message's answer
+        if not await self.may_bet(reply):
+            return
+        table = None
+        if (channel := self.overflow_channel(reply)) and self.bot.user:
+            table = await self._overflow.seat(
+                reply.guild_id,
+                reply.place,
+                reply.member,
+                _bet_in(target),
+                old_threads=threads.ours(channel, self.bot.user.id),
+                new_thread=lambda number: threads.create(channel, screens.thread_name(number)),
+            )
+        if table is None:
+            verb = self.without_thread(reply)
+            await reply.replace(screens.way_in(screens.NO_THREAD, verb, target.number * CHIP))
+        elif await self.summon(reply, table):
+            link = self.bot.publishers.public(table).message.url
+            await reply.replace(
+                layout.screen(wording.seated(table.view(), reply.member.user_id, link))
+            )
+
+    async def _queue(self, reply: Reply, target: Id) -> None:
+        if await self.may_bet(reply):
+            table, user_id = self._table(reply), reply.member.user_id
+            await table.do(reply.member, seats.join_queue, target.number)
+            view = table.view()
+            await self._done(
+                reply, table, screens.queued(view, user_id) or wording.seated(view, user_id, None)
+            )
+
+    async def _more(self, reply: Reply, _target: Id) -> None:
+        if (table := self.bot.table_of(reply)) is None:
+            raise Refusal(Why.CLOSED)
+        guild, user_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
+        wallet = await self.bot.database.read(wallets.peek, guild, reply.member)
+        view, closed = table.view(), []
+        if objections := table.objections(user_id):
+            seen, seat = table.own_view(user_id)
+            down = sum(each.bet_cents for each in view.players if each.user_id == user_id)
+            closed = screens.closed_moves(seen.seats[seat], objections, wallet.free + down)
+        await reply.show(screens.more(view, user_id, wallet.balance, closed))
+
+    async def _seat(self, reply: Reply, target: Id) -> None:
+        table, leaving = self._table(reply), target.scope == "leave"
+        if leaving:
+            await table.do(reply.member, betting.leave)
+        else:
+            await table.do(reply.member, betting.sit_out)
+        await self._done(reply, table, screens.LEFT if leaving else screens.SAT_OUT)
+
+    async def _pace(self, reply: Reply, target: Id) -> None:
+        table, together = self._table(reply), target.scope == "together"
+        await table.do(reply.member, betting.set_pace, together)
+        await self._done(reply, table, screens.pace_set(together))
+
+    async def _done(self, reply: Reply, table: LiveTable, words: str) -> None:
+        table.report_change()
+        await reply.replace(layout.screen(words))
+
+    def _table(self, reply: Reply) -> LiveTable:
+        if (table := self.bot.registry.at(reply.channel_id)) is None:
+            raise Refusal(Why.CLOSED)
+        return table
+
+
+def _bet_in(target: Id) -> str | None:
+    return str(target.number) if target.number else None
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(Seating(bot))
