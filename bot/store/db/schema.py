@@ -217,6 +217,14 @@ used_phrases = Table(
     info=members(OnDeletion.DELETE),
 )
 
+preferences = Table(
+    "preferences",
+    metadata,
+    *_numbers("guild_id", "user_id", key=True),
+    Column("ping", Boolean, nullable=False, default=False),  # when the table waits for their move
+    info=members(OnDeletion.DELETE),
+)
+
 plays = Table(
     "plays",
     metadata,

@@ -69,7 +69,7 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
 async def test_an_export_has_the_parts_that_it_was_released_with(database):
     (file,) = (await exported(database, 800_000_000_000_000_001, 2**20)).values()
     assert set(json.loads(file)["servers"][str(samples.GUILD)]) == {
-        *("admin_log", "allowances", "drills", "fame", "import_rows", "ledger"),
+        *("admin_log", "allowances", "drills", "fame", "import_rows", "ledger", "preferences"),
         *("pruned_rounds", "rounds", "stakes", "tallies", "used_phrases", "wallets"),
     }
 

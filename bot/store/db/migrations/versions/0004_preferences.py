@@ -1,0 +1,17 @@
+"""Each member's preferences."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "preferences",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("ping", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "user_id"),
+    )
