@@ -6,7 +6,7 @@ from tests.support.room import words
 async def test_the_command_puts_a_bet_down_and_never_deals(room):
     await room.join(room.ann, "1,000")
     assert "Ann has 1,000 down." in room.text
-    assert "You have 250 down" in words(await room.join(room.ann, 250))
+    assert "You put 250 down" in words(await room.join(room.ann, 250))
     assert room.text.count("Ann") == 1
     assert "Dealer" not in room.text
     assert await room.free(room.ann) == [750]
@@ -115,8 +115,8 @@ async def test_someone_who_joins_mid_round_is_in_the_next(room, rig):
     rig("T 8", dealer="T 9")
     rig("T 8", "T 7", "T 6", dealer="T 9")
     await room.deal(room.ann)
-    assert "in for the next round" in words(await room.join(room.bob, 50))
-    assert "in for the next round" in words(await room.click(room.cat, "Join"))
+    assert "joined for the next round" in words(await room.join(room.bob, 50))
+    assert "joined for the next round" in words(await room.click(room.cat, "Join"))
     assert "In the next round: Bob (50), Cat" in room.text
     await room.click(room.ann, "Stand")
     for player in (room.cat, room.ann, room.bob):
@@ -130,7 +130,7 @@ async def test_an_eighth_player_waits_for_a_seat_to_go_cold(room):
         await room.join(player, 10)
         await room.wait(1)
     await room.wait(52)
-    assert "table is full" in words(await room.join(room.ann, 10))
+    assert "table was full" in words(await room.join(room.ann, 10))
     await room.wait(1)
     assert "from 5 to 10,000" in words(await room.join(room.ann, 1))
     assert "P0" in room.text
@@ -146,8 +146,8 @@ async def test_a_newcomer_takes_the_seat_of_someone_who_sat_out(room, rig):
     await room.join(room.bob, 100)
     await room.click(room.ann, "Deal")
     await room.wait(20 + 100)
-    assert "in for the next round" in words(await room.join(room.cat, 100))
-    assert "table is full" in words(await room.join(room.bob, 100))
+    assert "joined for the next round" in words(await room.join(room.cat, 100))
+    assert "table was full" in words(await room.join(room.bob, 100))
 
 
 @pytest.mark.table(max_bet=500)
@@ -155,7 +155,7 @@ async def test_all_over_the_limit_offers_the_most_that_is_allowed(room):
     refused = await room.join(room.ann, "all")
     assert "run from 5 to 500" in words(refused)
     assert room.tables() == []
-    assert "You have 500 down" in words(await room.ann.click(refused.response, label="Bet 500"))
+    assert "You put 500 down" in words(await room.ann.click(refused.response, label="Bet 500"))
     assert "Ann has 500 down" in room.text
 
 

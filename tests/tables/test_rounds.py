@@ -15,17 +15,17 @@ async def test_three_friends_play_every_move(room, rig):
     await room.deal(ann, bob, cat)
     assert "Dealer 10♠ ??" in room.text
     assert "It is Ann's turn" in room.text
-    assert room.live == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint", "Join"]
+    assert room.live == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint", "Join", "More…"]
 
     await room.click(ann, "Split", "Double")
     assert await room.free(ann) == [700]
     assert "👉 8♠ 9♠ 17 · bet 100" in room.text
     await room.click(ann, "Stand")
-    assert room.live == ["Hit", "Stand", "Double", "Surrender", "Hint", "Join"]
+    assert room.live == ["Hit", "Stand", "Double", "Surrender", "Hint", "Join", "More…"]
     await room.click(bob, "Surrender")
     await room.click(cat, "Hit")
     assert "Cat A♠ 5♠ 2♠ soft 18 · bet 100" in room.text
-    assert room.live == ["Hit", "Stand", "Hint", "Join"]
+    assert room.live == ["Hit", "Stand", "Hint", "Join", "More…"]
     await room.click(cat, "Stand")
 
     assert "Dealer 10♠ 4♠ K♠ 24 · bust" in room.text
@@ -58,12 +58,12 @@ async def test_the_next_round_is_one_click_and_each_click_one_request(room, rig)
 async def test_insurance_is_answered_in_any_order(room, rig):
     rig("T 9", "T 9", dealer="A K")
     await room.deal(room.ann, room.bob, bet=5)
-    assert room.live == ["Insure", "No insurance", "Hint", "Join"]
+    assert room.live == ["Insure", "No insurance", "Hint", "Join", "More…"]
     await room.click(room.bob, "Insure")
     assert await room.free(room.bob) == [992.5]
     assert "Waiting for Ann." in room.text
-    assert "already answered" in words(await room.click(room.bob, "Insure"))
-    assert "no cards in this round" in words(await room.click(room.cat, "Insure"))
+    assert "already in" in words(await room.click(room.bob, "Insure"))
+    assert "no cards in that round" in words(await room.click(room.cat, "Insure"))
     await room.click(room.ann, "No insurance")
     assert "Dealer A♠ K♠ blackjack" in room.text
     assert "Insurance +5 · Net 0 · Balance 1,000" in room.text
@@ -74,7 +74,7 @@ async def test_a_natural_is_paid_at_once_and_may_bet_again(room, rig):
     rig("T 6", "A K", dealer="T 9")
     await room.deal(room.ann, room.bob, bet=5)
     assert "blackjack +7.5\nBet 5 · Balance 1,007.5" in room.text
-    assert "in for the next round with 50 down" in words(await room.join(room.bob, 50))
+    assert "joined for the next round with 50 down" in words(await room.join(room.bob, 50))
     await room.click(room.ann, "Stand")
     assert "Bob has 50 down." in room.text
     assert await room.free(room.ann, room.bob) == [995, 957.5]
@@ -84,19 +84,19 @@ async def test_only_the_player_on_turn_may_act(room, rig):
     rig("T 6", "T 7", dealer="T 9")
     await room.deal(room.ann, room.bob)
     before = room.text
-    assert words(await room.click(room.bob, "Hit")) == "It is Ann's turn."
-    assert words(await room.click(room.cat, "Stand")) == "It is Ann's turn."
+    refused = "It was Ann's turn when you clicked, so nothing changed."
+    assert words(await room.click(room.bob, "Hit")).startswith(refused)
+    assert words(await room.click(room.cat, "Stand")) == refused
     assert room.text == before
 
 
 async def test_with_no_chips_to_spare_the_paid_moves_are_dead(room, rig):
     rig("8 8", dealer="A 9")
     await room.deal(room.ann, bet="all")
-    assert room.live == ["No insurance", "Hint", "Join"]
-    await room.click(room.ann, "No insurance")
-    assert room.live == ["Hit", "Stand", "Surrender", "Hint", "Join"]
+    assert room.live == ["Hit", "Stand", "Surrender", "Hint", "Join", "More…"]
     refused = await room.click_id(room.ann, room.button_id("Double"))
     assert words(refused) == "That needs 1,000 more on the table, and you have 0 left."
+    assert "Double needed 1,000 more, and you had 0." in words(await room.click(room.ann, "More…"))
 
 
 async def test_the_second_of_a_double_click_does_nothing(room, rig):
@@ -141,7 +141,8 @@ async def test_each_round_follows_from_the_commitment_shown_before_it(room):
         shown += re.findall(r"commitment: ([0-9a-f]{64})$", room.text)
         await room.click(room.ann, "Deal")
         while "Deal" not in room.live:
-            assert shown[-1] in room.text
+            assert "commitment" not in room.text
+            assert shown[-1][:16] in room.button_id("Join")
             await room.click(room.ann, "Stand" if "Stand" in room.live else "No insurance")
     assert len(set(shown)) == 3
     for commitment, record in zip(shown, await room.records(), strict=True):
@@ -161,7 +162,7 @@ async def test_a_face_down_card_is_shown_only_to_its_owner(room, rig):
     rig("T 7H", "9 4H", dealer="T 9H", then="2")
     await room.deal(room.ann, room.bob)
     assert "Ann 10♠ ?? · bet 100" in room.text
-    assert room.live == ["Hit", "Stand", "Double", "Split", "Hint", "My cards", "Join"]
+    assert room.live == ["Hit", "Stand", "Double", "Split", "Hint", "My cards", "Join", "More…"]
     await room.click(room.ann, "Hit")
     await room.click(room.ann, "Stand")
     assert "♥" not in repr(room.env.http_requests)

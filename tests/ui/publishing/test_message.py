@@ -5,18 +5,25 @@ import pytest
 
 from bot.tables import betting
 from bot.tables.clocks import UNSEEN_SECONDS
-from bot.ui.publishing.publisher import MOST_FAILURES, RETRY_SECONDS
+from bot.ui.publishing.publisher import (
+    MOST_FAILURES,
+    MOVE_AGAIN_SECONDS,
+    MOVE_SECONDS,
+    RETRY_SECONDS,
+)
 from tests.support.room import text_of, words
 
 
 async def test_the_command_brings_back_a_table_that_scrolled_away(room, rig):
     rig("T 6", dealer="T 9", then="2")
     await room.deal(room.ann)
-    old, hit = room.table, room.button_id("Hit")
+    old = room.table
     await room.chat(3)
-    await room.join(room.bob)
+    await room.join(room.ann)
     assert room.table.id == room.channel.last_message.id != old.id
     assert room.table.jump_url in text_of(room.channel.history()[0])
+    await room.wait(30)
+    hit = room.button_id("Hit")
     assert "moved down" in words(await room.click_id(room.ann, hit, old))
     assert "10♠ 6♠ 16" in room.text
 
@@ -33,15 +40,33 @@ async def test_a_table_in_sight_stays_put(room):
 async def test_a_buried_table_moves_down_once_between_rounds(room, rig):
     rig("T 6", dealer="T 9")
     await room.deal(room.ann)
-    first = room.table.id
-    await room.chat(8)
-    assert room.table.id == first
     await room.click(room.ann, "Stand")
+    await room.chat(8)
     second = room.table.id
     assert second == room.channel.last_message.id
     assert "loses 100" in room.text
     await room.chat(20)
     assert room.table.id == second
+
+
+async def test_a_table_buried_mid_round_moves_down_sparingly_and_loses_no_click(room, rig):
+    rig("2 3", dealer="T 9", then="2 2")
+    await room.deal(room.ann)
+    old, hit = room.table, room.button_id("Hit")
+    await room.chat(8)
+    second = room.table.id
+    assert second == room.channel.last_message.id != old.id
+    await room.click_id(room.ann, hit, old)
+    assert "2♠ 3♠ 2♠ 7" in room.text
+    await room.chat(9)
+    assert room.table.id == second
+    await room.wait(MOVE_SECONDS)
+    await room.chat(1)
+    third = room.table.id
+    assert third == room.channel.last_message.id
+    await room.wait(MOVE_AGAIN_SECONDS - 1)
+    await room.chat(9)
+    assert room.table.id == third
 
 
 async def test_a_table_buried_while_betting_moves_down(room):

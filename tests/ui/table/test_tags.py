@@ -30,7 +30,7 @@ async def test_namesakes_can_be_told_apart(room, rig, plates):
     assert "\nSam (samb) 10" in room.text
     assert "\nAnn 10" in room.text
     assert plates == ["samk", "samb", "Ann"]
-    assert words(await room.click(second, "Stand")) == "It is the other Sam's turn."
+    assert "It was the other Sam's turn" in words(await room.click(second, "Stand"))
     await room.restart()
     assert "It is Sam (Seat 1)'s turn" in room.text
     board = text_of((await room.slash(room.ann, "leaderboard")).response)

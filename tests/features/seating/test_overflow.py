@@ -1,0 +1,104 @@
+import discord
+import pytest
+
+from tests.support import messages
+from tests.support.room import components_of, text_of, words
+
+pytestmark = pytest.mark.table(guild={"look": "text"}, seats=2)
+
+
+@pytest.fixture
+async def full(room):
+    await room.join(room.ann, 10)
+    await room.join(room.bob, 10)
+    return room
+
+
+async def take_offer(room, who, label, channel=None, bet="50"):
+    asked = await who.slash(channel or room.channel, "blackjack", bet=bet)
+    offer = (asked.response, *asked.followups)[-1]  # the table can come first
+    assert messages.live(components_of(offer)) == [label]
+    await who.click(offer, label=label)
+    return offer
+
+
+def thread_texts(room):
+    return [text_of(room.tables(thread)[0]) for thread in room.channel.threads]
+
+
+async def test_overflow_tables_fill_before_another_opens_and_from_a_thread_too(full):
+    room = full
+    await room.slash(room.ann, "blackjack", pace="together")
+    dan, eve = room.member("Dan"), room.member("Eve")
+    offer = await take_offer(room, room.cat, "Join another table")
+    (thread,) = room.channel.threads
+    assert room.tables(thread)[0].jump_url in text_of(offer)
+    await room.restart()
+    await take_offer(room, dan, "Join another table", bet="half")
+    await take_offer(room, eve, "Join another table", thread)
+    first, second = thread_texts(room)
+    assert "Cat has 50 down" in first
+    assert "Dan has 500 down" in first
+    assert "Eve has 50 down" in second
+    assert "at once" in second
+
+
+async def test_a_second_press_takes_no_second_seat_and_a_free_seat_here_comes_first(full):
+    room = full
+    offer = await take_offer(room, room.cat, "Join another table")
+    await room.click(room.bob, "Leave")
+    await room.click_id(room.cat, "u1:overflow::50", offer.message)
+    assert await room.free(room.cat) == [950]
+    await room.click_id(dan := room.member("Dan"), "u1:overflow::50", offer.message)
+    assert "Dan has 50 down" in room.text
+    assert await room.free(dan) == [950]
+
+
+async def test_an_old_thread_is_used_again(full):
+    room = full
+    await take_offer(room, room.cat, "Join another table")
+    (thread,) = room.channel.threads
+    await room.admin().slash(thread, "casino close")
+    await take_offer(room, room.cat, "Join another table")
+    assert len(room.channel.threads) == 1
+    assert "Cat has 50 down" in thread_texts(room)[0]
+
+
+async def test_a_thread_follows_its_channels_limits(room):
+    own = {"channel_settings": {room.channel.id: {"min_bet": 50, "seats": 1}}}
+    await room.env.bot.guild_settings.change(room.guild.id, lambda _: own, lambda *_: None)
+    await room.join(room.ann, 50)
+    assert "from 50 to" in words(await room.join(room.bob, 10))
+    await take_offer(room, room.bob, "Join another table")
+    assert "Bet 50 to 10,000" in thread_texts(room)[0]
+
+
+async def test_when_discord_refuses_a_thread_a_private_table_is_offered(full):
+    room = full
+    room.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    offer = await take_offer(room, room.cat, "Join another table")
+    await room.cat.click(offer, label="Play in private")
+    assert "Cat has 50 down" in text_of(offer)
+
+
+@pytest.mark.table(guild={"look": "text", "private_tables": False}, seats=2)
+async def test_with_no_thread_and_no_private_table_they_get_the_next_free_seat(room, rig):
+    denied = {room.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    room.channel = room.guild.create_text_channel("plain", overwrites=denied)
+    dan, eve = room.member("Dan"), room.member("Eve")
+    await room.join(room.ann, 10)
+    await room.join(room.bob, 10)
+    for number, player in enumerate((room.cat, dan, eve), 1):
+        offer = await take_offer(room, player, "Take the next free seat")
+        assert f"as number {number}" in text_of(offer)
+    assert "Waiting for a seat: Cat, Dan, Eve." in room.text
+    await dan.click((await room.click(dan, "More…")).response, label="Leave the queue")
+    await room.restart()
+    await room.click(room.ann, "Leave")
+    assert "Cat bets 50 on Deal" in room.text
+    assert "table was full" in words(await room.join(room.ann, 10))
+    rig("T 9", dealer="T 7")
+    await room.click(room.cat, "Deal")
+    await room.wait(20)  # Bob misses the deal
+    assert "In the next round: Eve" in room.text
+    assert await room.free(room.bob, room.cat, eve) == [1_000, 950, 1_000]

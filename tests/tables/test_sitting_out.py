@@ -1,0 +1,145 @@
+"""Nobody holds up the rest, and a thumb cannot cost chips."""
+
+import pytest
+
+from bot.ui.table.double_taps import DoubleTaps
+from tests.support.room import words
+
+pytestmark = pytest.mark.table(guild={"look": "text"})
+
+
+async def choose(room, who, label):
+    return words(await who.click((await room.click(who, "More…")).response, label=label))
+
+
+async def test_whoever_times_out_is_stood_on_every_hand_and_sits_out_until_they_click(room, rig):
+    rig("8 8", "T 9", dealer="T 7", then="3 4")
+    rig("T 9", dealer="T 7")
+    await room.deal(room.ann, room.bob)
+    await room.click(room.ann, "Split")
+    await room.wait(30)
+    assert "Ann ran out of time, and was stood.\nIt is Bob's turn" in room.text
+    await room.click(room.bob, "Stand")
+    assert "Ann ran out of time" in room.text
+    await room.click(room.bob, "Deal")
+    assert "It is Bob's turn" in room.text
+    assert "Ann timed out, and sits out until they click" in room.text
+    await room.click(room.ann, "Join")
+    await room.click(room.bob, "Stand", "Deal")
+    assert "Bob is ready" in room.text
+
+
+async def test_a_move_ends_the_sitting_out_of_a_missed_insurance_offer(room, rig):
+    rig("T 9", "T 8", dealer="A 7")
+    await room.deal(room.ann, room.bob)
+    await room.click(room.bob, "No insurance")
+    await room.wait(30)
+    assert "Ann timed out" in room.text
+    await room.click(room.ann, "Stand")
+    assert "timed out" not in room.text
+
+
+async def test_one_who_misses_the_deal_is_told_and_a_late_deal_takes_a_seat(room, rig):
+    rig("T 9", dealer="T 7")
+    await room.join(room.ann, 100)
+    await room.join(room.bob, 50)
+    deal = room.button_id("Deal")
+    await room.click(room.ann, "Deal")
+    await room.wait(20)
+    assert "Bob missed the deal, sits out, and has their 50 back" in room.text
+    assert "changed nothing" in words(await room.click_id(room.ann, deal))
+    for player in (room.bob, room.cat):
+        assert "joined for the next round" in words(await room.click_id(player, deal))
+    assert "In the next round: Bob, Cat" in room.text
+    await room.click(room.ann, "Stand")
+    assert "ready" not in room.text
+    assert await room.free(room.bob, room.cat) == [1_000, 1_000]
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"),
+    [("Sit out", "Ann sits out."), ("Leave after this hand", "Ann leaves after this hand.")],
+)
+async def test_a_player_can_sit_out_or_leave_mid_hand_and_still_finish_it(room, rig, label, shown):
+    rig("5 6", "T 8", dealer="T 7", then="9")
+    rig("T 9", dealer="T 7")
+    await room.deal(room.ann, room.bob)
+    await room.join(room.ann, 50)
+    await choose(room, room.ann, label)
+    assert shown in room.text
+    await room.click(room.ann, "Double")
+    await room.click(room.bob, "Stand", "Deal")
+    assert "It is Bob's turn" in room.text
+    assert await room.free(room.ann) == [1_200]
+
+
+async def test_sitting_out_between_rounds_deals_to_those_who_are_ready(room, rig):
+    rig("T 9", dealer="T 7")
+    await room.join(room.ann, 100)
+    await room.join(room.bob, 50)
+    await room.click(room.ann, "Deal")
+    await choose(room, room.bob, "Sit out")
+    assert "It is Ann's turn" in room.text
+    assert await room.free(room.bob) == [1_000]
+
+
+@pytest.mark.parametrize("how", ["command", "deal"])
+async def test_someone_who_cannot_pay_for_insurance_is_not_asked(room, rig, how):
+    rig("T 9", "T 8", dealer="A 7")
+    await room.join(room.ann, 100)
+    if how == "command":
+        await room.join(room.bob, 700)
+    else:  # the Deal itself stakes their last chips
+        await room.slash(room.admin(), "casino chips", action="set", member=room.bob, amount="6")
+        await room.join(room.bob)
+    await room.click(room.ann, "Deal")
+    await room.click(room.bob, "Deal")
+    assert "Waiting for Ann." in room.text
+    await room.click(room.ann, "No insurance", "Stand")
+    await room.click(room.bob, "Stand")
+    assert "Decisions 1" in words(await room.slash(room.bob, "stats"))
+
+
+async def test_the_table_shows_a_newcomers_balance_and_what_a_chip_does(room, rig):
+    rig("T 9", dealer="T 7")
+    await room.join(room.ann, 25)
+    assert "Ann has 25 down. Balance 1,000." in room.text
+    await room.click(room.ann, "Deal", "Stand")
+    assert "Ann bets 25 on Deal. A chip starts a new bet." in room.text
+
+
+@pytest.mark.parametrize(
+    ("hand", "dealer", "first", "second"),
+    [
+        ("T 9", "T 7", ["Deal", "Stand"], "+25"),
+        ("A K", "T 7", ["Deal"], "Deal"),
+        ("5 6", "A 7", ["Deal", "No insurance"], "Double"),
+        ("T T", "A 7", ["Deal", "Insure"], "Hit"),
+        ("8 8", "T 7", ["Deal", "Split", "Stand"], "Stand"),
+        ("T 2", "T 7", ["Deal", "Hit"], "Hit"),
+    ],
+)
+async def test_the_second_of_a_double_tap_does_nothing(room, rig, hand, dealer, first, second):
+    room.env.bot.double_taps = DoubleTaps(600)
+    rig(hand, dealer=dealer, then="8 3 2")
+    await room.join(room.ann, 50)
+    for label in first:
+        await room.wait(1)
+        await room.click(room.ann, label)
+    before = room.text
+    await room.wait(0.5)
+    await room.click(room.ann, second)
+    assert room.text == before
+    await room.wait(0.2)
+    await room.click(room.ann, second)
+    assert room.text != before
+
+
+async def test_the_guard_slows_no_chip_and_no_other_member(room, rig):
+    room.env.bot.double_taps = DoubleTaps(600)
+    rig("T 9", "T 8", dealer="T 7")
+    await room.join(room.ann)
+    await room.click(room.bob, "+5", "+5", "+25")
+    await room.click(room.ann, "Deal")
+    await room.click(room.bob, "Deal")
+    assert "Bob 10♠ 8♠ 18 · bet 35" in room.text
