@@ -20,6 +20,7 @@ class FeatureCog(commands.Cog):
     """A cog that registers its buttons with the bot's router."""
 
     slow = False  # its work reads history, draws or computes, so each member's is capped
+    uncapped: tuple[str, ...] = ()  # except for these verbs, which a turn's clock does not wait for
 
     def __init__(self, bot: Upcard) -> None:
         self.bot = bot
@@ -27,8 +28,9 @@ class FeatureCog(commands.Cog):
         async def capped(route: Route, reply: Reply, target: Id) -> None:
             await bot.slow_work.run(lambda reply: route(reply, target), reply)
 
-        routes = self.routes().items()
-        bot.router.add({verb: partial(capped, r) if self.slow else r for verb, r in routes})
+        routes = self.routes()
+        slow = routes.keys() - self.uncapped if self.slow else ()
+        bot.router.add(routes | {verb: partial(capped, routes[verb]) for verb in slow})
 
     async def answer(self, interaction: discord.Interaction, work: _Work) -> None:
         """Run a command's work, and answer for whatever goes wrong."""

@@ -29,6 +29,7 @@ _CHANCE = random.Random()  # for drills only: cards at a table come from the shu
 
 class Coach(FeatureCog):
     slow = True
+    uncapped = ("hint",)
 
     def routes(self) -> dict[str, Route]:
         return {

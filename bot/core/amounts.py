@@ -76,6 +76,8 @@ def read_amount(
         raise BadAmount(Cause.NOT_A_NUMBER)
     if text.startswith("-"):
         raise BadAmount(Cause.NEGATIVE)
+    if not (match["scale"] or "").isascii() and re.fullmatch(r"\d+,\d{3}", match["number"]):
+        raise BadAmount(Cause.AMBIGUOUS)  # where Cyrillic is written, that comma is a decimal one
     number = _number(match["number"], scaled=match.end("number") < match.end())
     if match["percent"]:
         return int(_needed(have) * number / 100)
@@ -103,7 +105,10 @@ def _cleaned(text: str) -> str:
     text = " ".join(text.translate(_PLAIN).lower().split())
     if len(text) > _LONGEST:
         raise BadAmount(Cause.TOO_LONG)
-    around = "".join(c for c in text if unicodedata.category(c) in ("Sc", "Cf")) + ' `"!🪙'
+    around = (
+        "".join(c for c in text if unicodedata.category(c) in ("Sc", "Cf") and c not in "¢￠")
+        + ' `"!🪙'
+    )
     text = _UNIT.sub("", text.strip(around)).strip(around)
     sign = "-" if text.startswith("-") else ""
     return sign + text.removeprefix(sign or "+").strip(around)

@@ -75,10 +75,13 @@ def test_amounts_read_as_people_type_them(text, chips):
 @pytest.mark.parametrize(
     ("cause", "texts"),
     [
-        (Cause.NOT_A_NUMBER, ["", ".", "k", "$", "nan", "0x10", "5²", "1 0", "1.2.3", "5$5", "%"]),
+        (
+            Cause.NOT_A_NUMBER,
+            ["", ".", "k", "$", "nan", "0x10", "5²", "1 0", "1.2.3", "5$5", "%", "50¢"],
+        ),
         (Cause.NEGATIVE, ["-1", "-$5", "$-5", "\u221250%"]),
         (Cause.FRACTION, ["55.5", "55,5", "1.0005k", "5e-1", "0.500", "0,500"]),
-        (Cause.AMBIGUOUS, ["5.000", "1.500", "$2.500", "1,00"]),
+        (Cause.AMBIGUOUS, ["5.000", "1.500", "$2.500", "1,00", "1,500\u043a"]),
         (Cause.TOO_LONG, ["9" * 400]),
     ],
 )

@@ -37,6 +37,8 @@ async def test_a_kill_while_a_table_is_posted_leaves_no_dead_copy(discord, host,
         await discord.gateway.until(lambda: not discord.gateway.connected())
         fault.end()
         asking.cancel()
+        if moment == "moving answer":
+            table.fail("token_get", error=503)  # and the first look for it fails
 
         await host.start("run", UPCARD_LOOK="text")
         await table.knows_its_message()

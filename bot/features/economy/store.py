@@ -10,6 +10,7 @@ from bot.core.amounts import BadAmount, read_amount
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import allowances, ledger, limits, wallets
 from bot.store.chips.wallets import Member, Wallet
+from bot.store.db import shard_requests
 from bot.store.guilds.settings import Guild, instant
 
 _HOUR, _DAY = 3_600, 86_400
@@ -31,6 +32,8 @@ def claim_daily(connection: Connection, guild: Guild, member: Member) -> Granted
     if not settings.daily_chips:
         raise Refusal(Why.NO_DAILY)
     limits.check_bar(connection, guild, member.user_id)
+    if _being_deleted(connection, guild, member):
+        raise Refusal(Why.BEING_DELETED)
     wallet = wallets.welcome(connection, guild, member)
     used = allowances.today(connection, guild, member.user_id)
     if used.daily_day >= guild.day:
@@ -99,7 +102,8 @@ def give(
     if guild.now < allowed:
         raise Refusal(Why.TOO_NEW_TO_GIVE, when=instant(allowed))
     known = allowances.exists(connection, guild, receiver.user_id)
-    if known and not wallets.find(connection, guild.id, [receiver.user_id]):
+    deleted = known and not wallets.find(connection, guild.id, [receiver.user_id])
+    if deleted or _being_deleted(connection, guild, receiver):
         raise Refusal(Why.CANNOT_RECEIVE, name=receiver.name)  # it would undo their deletion
     mine, theirs = (wallets.welcome(connection, guild, who) for who in (giver, receiver))
     out, into = (allowances.today(connection, guild, who.user_id) for who in (giver, receiver))
@@ -127,6 +131,12 @@ def give(
     into = replace(into, received=into.received + cents)
     allowances.save(connection, guild, receiver.user_id, into)
     return cents
+
+
+def _being_deleted(connection: Connection, guild: Guild, member: Member) -> bool:
+    """Chips that reached them now would be forfeited."""
+    request = shard_requests.ShardRequest(guild.id, member.user_id, shard_requests.Request.FORGET)
+    return shard_requests.is_waiting(connection, request)
 
 
 def _grant(

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from bot.tables.live import LiveTable
 from bot.tables.view import TableView
 from bot.ui.discord_internals import public_answer_id
 from bot.ui.interactions import layout
-from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_pass, may_yet_land
 from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.in_flight import InFlight
@@ -149,12 +150,16 @@ class TableMessage:
             self.retire(lost.replaced)
         self._posts += 1
         try:
-            with suppress(*DISCORD_ERRORS):
+            try:
                 if lost.token:
                     await self._context.rate_limiter.turn()
                     found = await public_answer_id(self._context.client, lost.token)
                 elif lost.nonce:
                     found = await look.send(view, partial(self._send, nonce=lost.nonce))
+            except DISCORD_ERRORS as error:
+                if may_pass(error):  # the publisher tries again
+                    self.cut_short = replace(lost, replaced=None)
+                    raise
             if found and found != self.id:
                 self._adopt(found, None)
         finally:

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.core.refusals import Refusal
+from bot.features.economy import service as economy
 from bot.features.privacy import service
 from bot.features.privacy.export import Exporter
 from bot.features.privacy.store import deletion
@@ -85,6 +86,14 @@ async def test_one_that_was_killed_is_finished_at_the_next_start(registry, datab
     await restarted.restore()
     await poll(restarted)
     assert await rows_of_ann(database) == [0, 0, 0, 0]
+
+
+async def test_no_chips_are_given_only_to_be_forfeited(registry):
+    await service.decide(registry, ANN.user_id)
+    with pytest.raises(Refusal, match="BEING_DELETED"):
+        await economy.daily(registry, 9, ANN)
+    with pytest.raises(Refusal, match="CANNOT_RECEIVE"):
+        await economy.give(registry, 9, Member(2, "Bob"), ANN, "5", account_made=-1e9, joined=-1e9)
 
 
 async def test_it_outlasts_a_failure_of_the_database(registry, database, monkeypatch):
