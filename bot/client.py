@@ -49,6 +49,7 @@ EXTENSIONS = (
     "cogs.stats",
     "cogs.coach",
     "cogs.fairness",
+    "cogs.preferences",
     "cogs.limits",
     "cogs.privacy",
     "cogs.help",

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.features.preferences.screens import is_ping
 from bot.store.db.database import StoreUnavailable
 from bot.ui.interactions import ids
 from bot.ui.interactions.reply import button_ids
@@ -21,8 +22,10 @@ class Channels(FeatureCog):
         if not message.flags.ephemeral and (
             publisher := self.bot.publishers.at(message.channel.id)
         ):
-            publisher.saw_message(message.id)
-            if message.author == self.bot.user and _is_table(message):
+            own = message.author == self.bot.user
+            if not (own and is_ping(message)):  # a ping is soon deleted, so it buries nothing
+                publisher.saw_message(message.id)
+            if own and _is_table(message):
                 publisher.message.saw_table(message.id)
 
     @commands.Cog.listener()

@@ -1,0 +1,21 @@
+import pytest
+
+from bot.features.preferences import store
+from bot.store.chips.wallets import Member
+from bot.store.db.shards import Shards
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.settings import GuildSettings
+
+OURS, THEIRS = 2 << 22, 3 << 22
+
+
+@pytest.mark.both_databases
+async def test_who_wants_pings_is_kept_by_guild_and_by_shard(database):
+    guilds = GuildSettingsCache(database, GuildSettings(), lambda: 1_800_000_000)
+    choices = [(OURS, 1, True), (OURS, 2, True), (OURS, 2, False), (THEIRS, 3, True)]
+    for guild_id, user_id, ping in choices:
+        member = Member(user_id, "Ann")
+        await database.write(store.change, guilds.today(guild_id), member, {"ping": ping})
+    assert await database.read(store.wanting_pings, OURS, [1, 2, 3]) == {1}
+    assert await database.read(store.guilds_with_pings, Shards(frozenset({0}), 2)) == {OURS}
+    assert await database.read(store.find, OURS, 1) == store.Preferences(ping=True)
