@@ -21,7 +21,7 @@ _SEVERAL = "{mentions}, make your move if you have not yet. [Go to the table]({l
 
 def panel(chosen: Preferences) -> layout.Screen:
     heading = "### Your preferences\n-# They are for this server only."
-    return layout.screen(layout.box(heading, *_ping_choice(chosen.ping)))
+    return layout.screen(layout.box(heading, layout.DIVIDER, *_ping_choice(chosen.ping)))
 
 
 def _ping_choice(on: bool) -> list[layout.Part]:
