@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.admin.pages import Page
 from bot.store.guilds.settings import MOST_CHANNELS, GuildSettings
 
-OWN_RULES_PAGE_SIZE = 10
+OVERRIDES_PAGE_SIZE = 4  # as many as fit in a message if each has set everything
 
 
 class BadPick(Exception):
@@ -17,12 +17,18 @@ class BadPick(Exception):
 
 
 def named_in(settings: GuildSettings) -> set[int]:
-    return {*settings.channels, *settings.channel_rules}
+    return {*settings.channels, *with_overrides(settings)}
 
 
-def with_own_rules(settings: GuildSettings, number: int) -> Page[int]:
-    page = Page.of(len(settings.channel_rules), OWN_RULES_PAGE_SIZE, number)
-    return page.holding(sorted(settings.channel_rules)[page.skipped :][: page.size])
+def with_overrides(settings: GuildSettings) -> list[int]:
+    """The channels and threads that have rules or settings of their own."""
+    return sorted({*settings.channel_rules, *settings.channel_settings})
+
+
+def overrides_page(settings: GuildSettings, number: int) -> Page[int]:
+    every = with_overrides(settings)
+    page = Page.of(len(every), OVERRIDES_PAGE_SIZE, number)
+    return page.holding(every[page.skipped :][: page.size])
 
 
 def after_pick(
@@ -44,4 +50,7 @@ def after_deletion(deleted: Collection[int], settings: GuildSettings) -> dict[st
         "channels": allowed,
         "channels_deleted": not allowed and not settings.allows(()),
         "channel_rules": {c: own for c, own in settings.channel_rules.items() if c not in deleted},
+        "channel_settings": {
+            c: own for c, own in settings.channel_settings.items() if c not in deleted
+        },
     }

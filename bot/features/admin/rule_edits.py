@@ -7,18 +7,20 @@ from typing import Any, NamedTuple
 from blackjack.rules import Rules
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
+from bot.tables.state import Place
 
 
 class Where(IntEnum):
-    """Where edited rules are saved. Button ids hold these numbers, and the log these names."""
+    """Where edited rules are saved. Button ids hold these numbers."""
 
     GUILD = 0
     CHANNEL = 1
     INHERIT = 2
+    PARENT = 3  # the channel that this thread lies in
 
 
 class Edit(NamedTuple):
-    """The rules in an editor, and the guild's and the channel's as they were when it opened.
+    """The rules in an editor, and those of each place to save them, as they were when it opened.
 
     An editor of 0.1.0 holds only the first, so all its switches are saved.
     """
@@ -26,6 +28,7 @@ class Edit(NamedTuple):
     rules: Rules
     guild_was: Rules | None = None
     channel_was: Rules | None = None
+    parent_was: Rules | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +39,29 @@ class Saved:
     changed: bool
     switches: dict[str, Any]  # those that changed
     rules: Rules  # as they now are, where they were saved
-    own: Rules | None  # this channel's, if it has any
+    place: Place
+    here: Rules  # what that place now plays by
+    source: int | None  # the channel whose own rules those are, or None for the guild
 
 
 def of_guild(host: TableSettings, settings: GuildSettings) -> Rules:
     return Rules.parse(settings.rules) if settings.rules else host.rules
 
 
-def begin(host: TableSettings, settings: GuildSettings, channel_id: int) -> Edit:
-    here = host.under(settings, channel_id).rules
-    return Edit(here, of_guild(host, settings), here)
+def source_of(settings: GuildSettings, *nearest_first: int | None) -> int | None:
+    """The first of these channels that has rules of its own. None leaves the guild's."""
+    return next((each for each in nearest_first if each in settings.channel_rules), None)
+
+
+def begin(host: TableSettings, settings: GuildSettings, place: Place) -> Edit:
+    here = host.under(settings, *place).rules
+    parents = host.under(settings, place.parent_id).rules if place.parent_id else None
+    return Edit(here, of_guild(host, settings), here, parents)
+
+
+def saved_at(place: Place, where: Where) -> Place:
+    """The channel or thread whose rules a save changes, unless it is for the guild."""
+    return Place(place.parent_id) if where is Where.PARENT and place.parent_id else place
 
 
 def differences(old: Rules, new: Rules) -> dict[str, Any]:
@@ -54,14 +70,15 @@ def differences(old: Rules, new: Rules) -> dict[str, Any]:
 
 
 def changes(
-    host: TableSettings, channel_id: int, edit: Edit, where: Where, settings: GuildSettings
+    host: TableSettings, place: Place, edit: Edit, where: Where, settings: GuildSettings
 ) -> dict[str, Any]:
     """The settings to store. A switch that this admin left alone keeps its present value."""
+    channel_id = saved_at(place, where).channel_id
     if where is Where.INHERIT:
         others = {c: own for c, own in settings.channel_rules.items() if c != channel_id}
         return {"channel_rules": others}
-    now = _rules_at(host, channel_id, where, settings)
-    was = edit.guild_was if where is Where.GUILD else edit.channel_was
+    now = _rules_at(host, place, where, settings)
+    was = {Where.GUILD: edit.guild_was, Where.PARENT: edit.parent_was}.get(where, edit.channel_was)
     switches = replace(now, **differences(was or now, edit.rules)).switches()
     if where is Where.GUILD:
         return {"rules": switches}
@@ -69,15 +86,15 @@ def changes(
 
 
 def outcome(
-    host: TableSettings, channel_id: int, where: Where, before: GuildSettings, after: GuildSettings
+    host: TableSettings, place: Place, where: Where, before: GuildSettings, after: GuildSettings
 ) -> Saved:
-    old, new = (_rules_at(host, channel_id, where, settings) for settings in (before, after))
-    own = after.channel_rules.get(channel_id)
-    changed = old != new or own != before.channel_rules.get(channel_id)
-    return Saved(where, changed, differences(old, new), new, Rules.parse(own) if own else None)
+    old, new = (_rules_at(host, place, where, settings) for settings in (before, after))
+    changed = old != new or after.channel_rules.keys() != before.channel_rules.keys()
+    here, source = host.under(after, *place).rules, source_of(after, *place)
+    return Saved(where, changed, differences(old, new), new, place, here, source)
 
 
-def _rules_at(host: TableSettings, channel_id: int, where: Where, settings: GuildSettings) -> Rules:
+def _rules_at(host: TableSettings, place: Place, where: Where, settings: GuildSettings) -> Rules:
     if where is Where.GUILD:
         return of_guild(host, settings)
-    return host.under(settings, channel_id).rules
+    return host.under(settings, *saved_at(place, where)).rules

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from bot.core.refusals import Refusal, Why
-from bot.features.admin import channels, rule_edits, settings_form, store
+from bot.features.admin import channels, overrides, rule_edits, settings_form, store
 from bot.features.admin.rule_edits import Where
 from bot.features.import_export.store import imports
 from bot.features.leaderboard.store import seasons
@@ -16,9 +16,16 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.registry import TableRegistry
+from bot.tables.state import Place
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 5
+_RULES_DEEDS = {
+    Where.GUILD: "guild_rules",
+    Where.CHANNEL: "channel_rules",
+    Where.PARENT: "channel_rules",
+    Where.INHERIT: "inherit_rules",
+}
 
 
 class AdminActions:
@@ -35,10 +42,19 @@ class AdminActions:
         """Change settings. A table between rounds changes now; one in play, after its round."""
         await self._change(lambda _: changes, self._note_settings)
 
-    async def save_form(self, edits: Mapping[str, Any]) -> None:
-        """Save the fields that were edited, if they fit the other settings. Raises BadForm."""
-        decide = partial(settings_form.changes, self._context.settings, edits)
-        await self._change(decide, self._note_settings)
+    async def save_form(
+        self, edits: Mapping[str, Any], place: Place | None = None
+    ) -> tuple[GuildSettings, GuildSettings]:
+        """Save edits for the guild or one place, and give the settings before and after.
+
+        In a place, None clears a value. Raises BadForm if they do not fit the other settings.
+        """
+        host = self._context.settings
+        if place is None:
+            decide = partial(settings_form.changes, host, edits)
+            return await self._change(decide, self._note_settings)
+        note = partial(self._note_overrides, place.channel_id)
+        return await self._change(partial(overrides.changes, host, place, edits), note)
 
     async def pick_channels(self, shown: Collection[int], picked: Collection[int]) -> None:
         """Save what was ticked and unticked in a picker that showed ``shown``. Raises BadPick."""
@@ -65,18 +81,24 @@ class AdminActions:
             await self._change(partial(channels.after_deletion, deleted), note)
 
     async def save_rules(
-        self, channel_id: int, edit: rule_edits.Edit, where: Where
+        self, place: Place, edit: rule_edits.Edit, where: Where
     ) -> rule_edits.Saved:
-        """Save rules for the guild or one channel, or have the channel follow the guild again."""
+        """Save rules for the guild or one channel, or have the channel inherit them again."""
         host = self._context.settings
-        outcome = partial(rule_edits.outcome, host, channel_id, where)
+        outcome = partial(rule_edits.outcome, host, place, where)
 
         def note(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:
             if (saved := outcome(before, after)).changed:
-                deed = f"{where.name.lower()}_rules"
-                self._note(connection, deed, channel=channel_id, switches=saved.switches)
+                channel_id, parent_id = rule_edits.saved_at(place, where)
+                self._note(
+                    connection,
+                    _RULES_DEEDS[where],
+                    channel=channel_id,
+                    switches=saved.switches,
+                    parent=rule_edits.source_of(after, parent_id),
+                )
 
-        decide = partial(rule_edits.changes, host, channel_id, edit, where)
+        decide = partial(rule_edits.changes, host, place, edit, where)
         return outcome(*await self._change(decide, note))
 
     async def adjust(self, member: Member, how: store.How, amount: store.Amount) -> store.Adjusted:
@@ -108,6 +130,12 @@ class AdminActions:
         note = partial(self._note, deed="close", channel=channel_id)
         await change_in_bulk(self._context, lambda: [table], dealing.close, note)
 
+    async def close_private_table(self, owner: Member) -> None:
+        if (table := self._registry.private(self._guild.id, owner.user_id)) is None:
+            raise Refusal(Why.NO_PRIVATE_TABLE, name=owner.name)
+        note = partial(self._note, deed="close_private", user_id=owner.user_id)
+        await change_in_bulk(self._context, lambda: [table], dealing.close, note)
+
     async def end_season(self, number: int, *, reset: bool) -> seasons.Season:
         def work(connection: Connection) -> seasons.Season:
             self._note(connection, "reset" if reset else "keep", season=number)
@@ -135,6 +163,15 @@ class AdminActions:
         old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
         if changes := {name: value for name, value in new.items() if value != old[name]}:
             self._note(connection, "settings", changes=changes)
+
+    def _note_overrides(
+        self, channel_id: int, connection: Connection, before: GuildSettings, after: GuildSettings
+    ) -> None:
+        old, new = overrides.own(before, channel_id), overrides.own(after, channel_id)
+        if changes := {name: value for name, value in new.items() if value != old.get(name)}:
+            self._note(connection, "channel_settings", channel=channel_id, changes=changes)
+        if cleared := [name for name in old if name not in new]:
+            self._note(connection, "cleared", channel=channel_id, cleared=cleared)
 
     async def _pass_settings_on(self) -> None:
         """Give the tables the new settings. They are stored by now, so a failure is retried."""

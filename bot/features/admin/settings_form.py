@@ -18,7 +18,7 @@ AUTO, NO_CAP = "auto", "none"
 _LISTED = re.compile(r"[^\s;/|]+(?: [^\W\d]+\b)?")
 _WIDE_COMMAS = re.compile("[\uff0c\u3001]")
 _DIGIT_GROUP = re.compile(r"[0\uff10]\d")  # no amount starts so: it is the end of another
-_BET_FIELDS = {"min_bet", "max_bet", "denominations"}
+BET_FIELDS = {"min_bet", "max_bet", "denominations"}
 
 
 class Problem(Enum):
@@ -50,6 +50,8 @@ def in_force(host: TableSettings, settings: GuildSettings) -> dict[str, Any]:
 
 def written(value: Any) -> str:
     """A value as its field shows it, which reads back as the same value."""
+    if value is None:
+        return ""
     if isinstance(value, tuple | list):
         return " ".join(map(str, value)) or AUTO
     return f"{value:,}" if isinstance(value, int) else str(value)
@@ -60,12 +62,17 @@ def mark(words: str) -> str:
     return f"{zlib.crc32(words.encode(errors='replace')):x}"
 
 
-def edits(typed: Mapping[str, str], marks: Mapping[str, str]) -> dict[str, Any]:
-    """The values of the fields that differ from when the form opened. Raises BadForm."""
+def edits(
+    typed: Mapping[str, str], marks: Mapping[str, str], *, may_be_empty: bool = False
+) -> dict[str, Any]:
+    """The values of the fields that differ from when the form opened. Raises BadForm.
+
+    A field that may be empty, and was emptied, gives None.
+    """
     edited = {}
     for name, words in typed.items():
         if mark(words) != marks.get(name):
-            value = _read(name, words)
+            value = None if may_be_empty and not words.strip() else _read(name, words)
             if mark(written(value)) != marks.get(name):  # or 1,000 was only retyped as 1k
                 edited[name] = value
     return edited
@@ -79,19 +86,30 @@ def changes(
     changed = {name: value for name, value in edited.items() if value != before[name]}
     if changed.get("wallet_cap") == 0:
         raise BadForm(Problem.CAP_OF_ZERO, "wallet_cap")
+    after = in_force(host, validated(settings, changed))
+    if not BET_FIELDS.isdisjoint(changed) and (bad := fault_in_bets(after)):
+        raise bad
+    return changed
+
+
+def validated(settings: GuildSettings, changed: Mapping[str, Any]) -> GuildSettings:
+    """The settings with these changes. Raises BadForm for a value that is out of range."""
     try:
-        after = in_force(host, settings.changed(changed))
+        return settings.changed(changed)
     except ValidationError as invalid:
         raise BadForm(Problem.BAD_VALUE, str(invalid.errors()[0]["loc"][0])) from None
-    if not _BET_FIELDS.isdisjoint(changed):
-        low, high = after["min_bet"], after["max_bet"]
-        if low > high:
-            raise BadForm(Problem.LIMITS_CROSSED, "min_bet", low=low, high=high)
-        for chip in after["denominations"]:
-            if not low <= chip <= high:
-                facts = {"chip": chip, "low": low, "high": high}
-                raise BadForm(Problem.CHIPS_OUTSIDE_LIMITS, "denominations", **facts)
-    return changed
+
+
+def fault_in_bets(values: Mapping[str, Any]) -> BadForm | None:
+    """Why these bet limits and chip buttons do not go together, if they do not."""
+    low, high = values["min_bet"], values["max_bet"]
+    if low > high:
+        return BadForm(Problem.LIMITS_CROSSED, "min_bet", low=low, high=high)
+    for chip in values["denominations"]:
+        if not low <= chip <= high:
+            facts = {"chip": chip, "low": low, "high": high}
+            return BadForm(Problem.CHIPS_OUTSIDE_LIMITS, "denominations", **facts)
+    return None
 
 
 def _read(name: str, typed: str) -> Any:

@@ -80,7 +80,13 @@ class GuildSettings(BaseModel):
         """The settings in a channel or a thread: its own, over its parent's, over the guild's."""
         own: dict[str, Any] = {}
         for place in (parent_id or 0, channel_id):
-            own |= self.channel_settings.get(place, {})
+            theirs = self.channel_settings.get(place, {})
+            if (
+                "max_bet" in theirs
+                and (own.get("min_bet") or self.min_bet or 0) > theirs["max_bet"]
+            ):
+                own["min_bet"] = theirs["max_bet"]  # an inherited minimum never lifts a maximum
+            own |= theirs
             if place in self.channel_rules:
                 own["rules"] = self.channel_rules[place]
         if "denominations" in own:  # stored as a list
@@ -103,7 +109,8 @@ class GuildSettings(BaseModel):
         raise ValueError("unknown time zone")
 
 
-# The settings that a channel can have its own value for, besides its rules.
+# The settings that a channel can have its own value for, besides its rules. A button's id holds
+# places in this list, so only ever add to its end.
 PER_CHANNEL = (
     *("min_bet", "max_bet", "denominations", "seats", "look", "pace"),
     *("deal_seconds", "turn_seconds", "lone_turn_seconds", "unready_seconds", "idle_seconds"),

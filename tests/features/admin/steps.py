@@ -23,6 +23,12 @@ def settings(room):
     return room.env.bot.guild_settings.of(room.guild.id)
 
 
+async def new_thread(room, parent):
+    made = room.env.backend.create_thread(parent.id, "thread", room.ann.id)
+    await room.env.settle()
+    return next(thread for thread in parent.threads if thread.id == made.id)
+
+
 async def chips(room, action, who, amount):
     answer = await room.slash(
         room.admin(), "casino chips", action=action, member=who, amount=amount
@@ -39,7 +45,7 @@ async def pick(admin, shown, *labels):
 
 async def submit(admin, form, **typed):
     inputs = [label["component"] for label in form.modal["components"]]
-    filled = {field["custom_id"]: field["value"] for field in inputs} | typed
+    filled = {field["custom_id"]: field.get("value", "") for field in inputs} | typed
     return words(await admin.submit_modal(form, filled))
 
 

@@ -25,6 +25,8 @@ async def test_every_command_click_and_modal_checks_manage_server(room):
         "panel",
         "edit",
         "choose",
+        "inherit",
+        "inheritall",
         "channels",
         "rules",
         "ruled",

@@ -1,6 +1,7 @@
 import pytest
 
 from blackjack.rules import PRESETS, Rules
+from bot.features.admin.overrides import CLEARABLE
 from bot.features.admin.pages import Page
 from bot.features.admin.screens import log, panel
 from bot.features.admin.store import PAGE_SIZE, Entry
@@ -24,7 +25,7 @@ def page_of(deed, **details):
 
 def test_every_setting_is_logged_in_words():
     for name, value in GuildSettings():
-        if name != "channels_deleted":  # which no admin sets
+        if name not in ("channels_deleted", "channel_settings"):  # no admin sets these as a whole
             assert name not in log.change(name, value).split("`")[1::2]
     assert log.change("denominations", [5, 10]) == "**Chip buttons** to `5 10`"
     assert log.change("four_colours", True) == "the deck to `A four-colour deck`"
@@ -35,12 +36,16 @@ def test_a_page_of_the_longest_changes_fits_in_a_message(page):
     longest = {"time_zone": "America/Argentina/ComodRivadavia", "denominations": [10**9] * 4}
     changes = {name: longest.get(name) or limits_of(name)[1] for name in panel.FIELDS[page]}
     assert page_of("settings", changes=changes).count(" changed ") == PAGE_SIZE
+    assert (
+        page_of("channel_settings", channel=MANY[0], changes=changes).count(" in <#") == PAGE_SIZE
+    )
 
 
 def test_the_longest_lists_fit_and_say_what_they_leave_out():
     assert " more to the allowed" in page_of("channels", added=MANY[:25], removed=MANY[25:50])
     assert "Shuffle" in page_of("channel_rules", channel=MANY[0], switches=UNUSUAL.switches())
     assert "a" * 100 in page_of("deleted", channel=1, name="a" * 100, closed=True)
+    assert "Seats" in page_of("cleared", channel=MANY[0], cleared=CLEARABLE)
     released = {"rules": UNUSUAL.switches(), "channel_rules": {str(each): {} for each in MANY}}
     assert " more." in page_of("settings", changes=released)
 

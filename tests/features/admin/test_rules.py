@@ -9,9 +9,10 @@ from bot.features.admin.editors import Editors
 from bot.features.admin.rule_edits import Edit, Where
 from bot.features.admin.service import AdminActions
 from bot.features.coach.strategies import Strategies
-from tests.features.admin.steps import logged, pick, settings
+from bot.tables.state import Place
+from tests.features.admin.steps import logged, new_thread, pick, settings
 from tests.support import samples
-from tests.support.room import text_of
+from tests.support.room import text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 TIES_LOSE = ("Change: Ties lose", "Ties lose: Yes")
@@ -39,7 +40,7 @@ async def save(room, button, *labels):
 
 
 def rules_in(room, channel_id):
-    return room.env.bot.registry.context.settings_for(room.guild.id, channel_id).rules
+    return room.env.bot.registry.context.settings_for(room.guild.id, Place(channel_id)).rules
 
 
 @pytest.mark.parametrize("button", ["Save for the server", "Save for this channel"])
@@ -69,6 +70,40 @@ async def test_saving_for_the_server_leaves_this_channels_own_rules(room):
     assert (await logged(room))[0] == f"had {room.channel.mention} follow the server's rules."
 
 
+async def test_a_threads_editor_starts_from_its_channels_rules_and_goes_back_to_them(room):
+    parent = room.channel
+    await save(room, "Save for this channel", *TIES_LOSE)
+    room.channel = await new_thread(room, parent)
+    admin, shown = await editor(room, *FACE_DOWN)
+    assert "Ties lose: Yes" in text_of(shown)
+    assert "follows its parent's rules" in text_of(shown)
+    await admin.click(shown, label="Save for this channel")
+    assert rules_in(room, room.channel.id) == Rules(ties_lose=True, face_down=True)
+    _, shown = await save(room, "Follow its parent")
+    assert f"follows the rules of {parent.mention}" in text_of(shown)
+    assert "Ties lose: Yes\nSecond card face down: No" in text_of(shown)
+    assert (await logged(room))[:2] == [
+        f"had {room.channel.mention} follow the rules of {parent.mention}.",
+        f"changed the rules in {room.channel.mention}: Second card face down: Yes.",
+    ]
+    _, shown = await save(room, "Save for the server", *FACE_DOWN)
+    assert f"follows the rules of {parent.mention}. They differ in Second card" in text_of(shown)
+    assert "will play by them" not in text_of(shown)
+
+
+async def test_two_admins_set_a_forums_rules_from_its_posts(room):
+    forum = room.guild.create_forum_channel("games")
+    room.channel = await new_thread(room, forum)
+    admin, shown = await editor(room, *FACE_DOWN)
+    room.channel = await new_thread(room, forum)
+    await save(room, "Save for its parent", *TIES_LOSE)
+    await admin.click(shown, label="Save for its parent")
+    assert list(settings(room).channel_rules) == [forum.id]
+    assert rules_in(room, forum.id) == Rules(ties_lose=True, face_down=True)
+    assert "A tie loses" in words(await room.slash(room.ann, "rules"))
+    assert (await logged(room))[0].startswith(f"changed the rules in {forum.mention}: Second")
+
+
 async def test_saving_the_same_rules_says_so(room):
     _, shown = await save(room, "Save for the server")
     assert "already the server's rules" in text_of(shown)
@@ -80,9 +115,9 @@ async def test_channels_saved_at_once_all_keep_their_rules(database):
     registry = samples.registry_on(database, lambda: 0)
     admins = {n: AdminActions(registry, 9, n) for n in (1, 2, 3)}
     await asyncio.gather(
-        *(a.save_rules(n, Edit(Rules(decks=n)), Where.CHANNEL) for n, a in admins.items())
+        *(a.save_rules(Place(n), Edit(Rules(decks=n)), Where.CHANNEL) for n, a in admins.items())
     )
-    assert [registry.settings_at(9, n).rules.decks for n in admins] == [1, 2, 3]
+    assert [registry.settings_at(9, Place(n)).rules.decks for n in admins] == [1, 2, 3]
 
 
 async def test_choices_show_at_once_in_order_and_only_the_last_edge_is_waited_for(monkeypatch):

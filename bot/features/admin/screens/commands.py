@@ -10,7 +10,7 @@ from bot.features.admin.adjustment import Fault
 from bot.features.admin.screens import channels
 from bot.features.admin.store import Adjusted, How
 from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
-from bot.ui import text
+from bot.ui import text, threads
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.table import permissions
@@ -18,11 +18,11 @@ from bot.ui.text import refusals
 
 GROUP = "Run this server's casino, if you have Manage Server."
 COMMANDS = {
-    "settings": "Change the limits, clocks, look, economy and channels, and see who is barred.",
+    "settings": "Change limits, clocks, look and pace, for the server or a channel, and more.",
     "rules": "Change the rules, for the server or for this channel.",
     "chips": "Give chips to a member, take them, or set their balance.",
     "bar": "Bar a member from the casino, or let them back.",
-    "close": "Close this channel's table. Hands in play stand.",
+    "close": "Close this channel's table, or a member's private one. Hands in play stand.",
     "season": "End this season, and put its winners in the hall of fame.",
     "check": "Check the bot's permissions in this channel, and the casino's settings.",
     "log": "See which admin did what.",
@@ -31,6 +31,7 @@ OPTIONS = {
     "action": "What to do.",
     "member": "Whom to do it to.",
     "amount": "How many chips, such as 500 or 2.5k. To take or set, also all, half or 10%.",
+    "owner": "Whose private table to close. Leave it out to close this channel's table.",
     "barred": "False lets them back.",
     "balances": "What happens to everyone's chips.",
 }
@@ -48,6 +49,7 @@ _NEEDS = {
     "send_messages": "**Send Messages**, to move the table down",
     "send_messages_in_threads": "**Send Messages in Threads**, for tables in threads",
     "attach_files": "**Attach Files**, for pictures and records",
+    "create_public_threads": "**Create Public Threads**, to open a table beside a full one",
     "connect": "**Connect**, to reach a voice channel's chat",
 }
 
@@ -89,6 +91,13 @@ def adjusted(name: str, result: Adjusted) -> str:
     return " ".join(said)
 
 
+def closed_private(name: str) -> str:
+    return (
+        f"The private table of {text.name(name)} is closed. A hand in play stood and was settled, "
+        "and an undealt bet went back."
+    )
+
+
 def barred(name: str, is_barred: bool, changed: bool) -> str:
     who = text.name(name)
     if is_barred and changed:
@@ -113,7 +122,25 @@ def checked(
         lines.append(f"❌ {refusals.NOT_IN_THREAD}")
     if not settings.allows(places):
         lines.append(channels.not_here(settings))
+    else:
+        lines.append(_when_full(interaction, settings))
     return "\n".join([*lines, *warnings])
+
+
+def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
+    """What a full table here offers the next member, and why if that is not another table."""
+    channel, may = threads.channel_for(interaction), interaction.app_permissions
+    if channel and settings.allows((channel.id, channel.category_id or 0)):
+        return "A full table here offers another, in a thread."
+    if channel:
+        why = f"Tables are not allowed in the other threads of <#{channel.id}>."
+    elif may.create_public_threads and may.send_messages_in_threads:
+        why = "Upcard opens threads only in text and announcement channels."
+    else:
+        why = "Upcard lacks a permission for threads."
+    if settings.private_tables:
+        return f"{why} So a full table here offers a private table."
+    return f"{why} Private tables are off, so a full table here offers only the next free seat."
 
 
 def confirm_season(number: int, choice: str, starting_chips: int) -> layout.Screen:

@@ -1,10 +1,12 @@
-"""The panel's lists: the channels with their own rules, and the barred members."""
+"""The panel's lists: the channels with their own settings, and the barred members."""
 
 from blackjack.rules import Rules
-from bot.features.admin.channels import with_own_rules
+from bot.features.admin import overrides
+from bot.features.admin.channels import overrides_page
 from bot.features.admin.pages import Page
 from bot.features.admin.rule_edits import differences, of_guild
 from bot.features.admin.screens import rules_editor
+from bot.features.admin.screens.labels import name_of, value_of
 from bot.features.admin.screens.panel import page_of
 from bot.store.chips.wallets import Member
 from bot.store.guilds.settings import GuildSettings
@@ -13,17 +15,24 @@ from bot.ui import text
 from bot.ui.interactions import layout
 
 
-def own_rules(host: TableSettings, settings: GuildSettings, number: int) -> layout.Screen:
-    page, guilds = with_own_rules(settings, number), of_guild(host, settings)
+def own_settings(host: TableSettings, settings: GuildSettings, number: int) -> layout.Screen:
+    page, guilds = overrides_page(settings, number), of_guild(host, settings)
 
-    def line(channel_id: int) -> str:
-        own = differences(guilds, Rules.parse(settings.channel_rules[channel_id]))
-        if not own:
-            return f"<#{channel_id}> has the same rules as the server, for now."
-        return f"<#{channel_id}> differs in {rules_editor.listed(own)}."
+    def entry(channel_id: int) -> str:
+        own = overrides.own(settings, channel_id)
+        rules = own.pop("rules", None)
+        said = []
+        if own:
+            listed = ", ".join(f"`{name_of(n)}: {value_of(n, value)}`" for n, value in own.items())
+            said.append(f"<#{channel_id}> sets {listed}.")
+        if rules is not None and (switches := differences(guilds, Rules.parse(rules))):
+            said.append(f"<#{channel_id}> differs in {rules_editor.listed(switches)}.")
+        elif rules is not None:
+            said.append(f"<#{channel_id}> has the same rules as the server, for now.")
+        return "\n".join(said)
 
-    lines = "\n".join(map(line, page.entries)) or "Every channel follows the server's rules."
-    note = "-# To change a channel's rules, use `/casino rules` there."
+    lines = "\n\n".join(map(entry, page.entries)) or "Every channel follows the server."
+    note = "-# To change a channel, use `/casino settings` or `/casino rules` there."
     return page_of("own_rules", lines, _place(page), note, number=page.number, last=page.last)
 
 

@@ -5,10 +5,9 @@ from typing import Any
 from blackjack.rules import PRESETS, Rules
 from bot.features.admin.pages import Page
 from bot.features.admin.rule_edits import differences
-from bot.features.admin.screens import panel, rules_editor
+from bot.features.admin.screens import rules_editor
 from bot.features.admin.screens.channels import mentions
-from bot.features.admin.screens.problems import label_of
-from bot.features.admin.settings_form import written
+from bot.features.admin.screens.labels import FIELDS, name_of, names_of, value_of
 from bot.features.admin.store import Entry
 from bot.features.import_export.screens import balances
 from bot.store.chips.ledger import NOBODY
@@ -25,9 +24,12 @@ _ENTRIES = {
     "bar": "{admin} barred {member}.",
     "unbar": "{admin} let {member} back.",
     "close": "{admin} closed the table in <#{channel}>.",
+    "close_private": "{admin} closed the private table of {member}.",
     "keep": "{admin} ended season {season}, keeping balances.",
     "reset": "{admin} ended season {season}, resetting balances.",
     "settings": "{admin} changed {changes}.",
+    "channel_settings": "{admin} changed {changes} in <#{channel}>.",
+    "cleared": "{admin} cleared {cleared} in <#{channel}>.",
     "guild_rules": "{admin} changed the server's rules: {switches}.",
     "channel_rules": "{admin} changed the rules in <#{channel}>: {switches}.",
     "inherit_rules": "{admin} had <#{channel}> follow the server's rules.",
@@ -44,8 +46,21 @@ _WITHOUT = {
     ("channels", "added"): "{admin} removed {removed} from the allowed channels.",
     ("channel_rules", "switches"): "{admin} gave <#{channel}> its own copy of the server's rules.",
 }
+# For a thread whose channel has rules of its own, in place of a sentence about the server's.
+_UNDER_PARENT = {
+    _ENTRIES["inherit_rules"]: "{admin} had <#{channel}> follow the rules of <#{parent}>.",
+    _WITHOUT["channel_rules", "switches"]: (
+        "{admin} gave <#{channel}> its own copy of the rules of <#{parent}>."
+    ),
+}
 _CLOSED = "The channel {name} was deleted, and no channel is left where tables may open."
-_MENUS = {"look": "the look", "four_colours": "the deck", "hints": "hints"}
+_MENUS = {
+    "look": "the look",
+    "four_colours": "the deck",
+    "hints": "hints",
+    "pace": "the pace",
+    "private_tables": "private tables",
+}
 
 
 def log(found: Page[Entry]) -> layout.Screen:
@@ -63,10 +78,9 @@ def log(found: Page[Entry]) -> layout.Screen:
 def change(name: str, value: Any, most: int = MOST_CHANNELS) -> str:
     """One changed setting, in the panel's own words."""
     if name in _MENUS:
-        return f"{_MENUS[name]} to `{panel.MENUS[name].get(value, value)}`"
-    for labels in panel.FIELDS.values():
-        if name in labels:
-            return f"**{label_of(labels[name])}** to `{written(value)}`"
+        return f"{_MENUS[name]} to `{value_of(name, value)}`"
+    if any(name in labels for labels in FIELDS.values()):
+        return f"**{name_of(name)}** to `{value_of(name, value)}`"
     # The rest are now deeds of their own. 0.1.0 logged each one's whole new value.
     if name == "channels":
         return f"the allowed channels to {mentions(value, most) or 'every channel'}"
@@ -90,11 +104,14 @@ def _entry(entry: Entry, most: int) -> str:
     for (deed, detail), shorter in _WITHOUT.items():
         if deed == entry.deed and not details[detail]:
             sentence = shorter
+    if details.get("parent"):
+        sentence = _UNDER_PARENT.get(sentence, sentence)
     name = details.get("name")
     facts = {
         "admin": _who(entry.admin_id),
         "member": _who(entry.user_id),
         "changes": ", ".join(change(n, v, most) for n, v in details.get("changes", {}).items()),
+        "cleared": names_of(details.get("cleared", ())),
         "chips": text.chips(details.get("cents", 0)),
         "balances": balances(details.get("size", 0)),
         "switches": rules_editor.listed(details.get("switches", {})),

@@ -1,141 +1,76 @@
-"""/casino settings: a page for each group of settings, edited with menus or a modal."""
+"""/casino settings: the frame of every page, and the pages of the server's own settings."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ButtonStyle
 
-from bot.features.admin import settings_form
+from bot.features.admin import overrides
+from bot.features.admin.overrides import Level, Whose
 from bot.features.admin.screens import problems
+from bot.features.admin.screens.labels import FIELDS, MENUS, PAGES, names_of
 from bot.features.admin.settings_form import written
+from bot.store.guilds.settings import GuildSettings
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 
-PAGES = {
-    "table": "Bets and seats",
-    "clocks": "Clocks",
-    "look": "Look and hints",
-    "chips": "Starting and daily chips",
-    "limits": "Rescue, cap and ranking",
-    "gifts": "Gifts",
-    "channels": "Channels",
-    "own_rules": "Channels with their own rules",
-    "barred": "Barred members",
-}
-# A modal holds five fields.
-FIELDS = {
-    "table": {
-        "min_bet": "Minimum bet",
-        "max_bet": "Maximum bet",
-        "denominations": "Chip buttons",
-        "seats": "Seats",
-    },
-    "clocks": {
-        "deal_seconds": "Seconds to wait for everyone's Deal",
-        "turn_seconds": "Seconds for a decision",
-        "lone_turn_seconds": "Seconds for a lone player's decision",
-        "unready_seconds": "Seconds unready before losing a seat",
-        "idle_seconds": "Seconds idle before a table closes",
-    },
-    "chips": {
-        "starting_chips": "Starting chips",
-        "daily_chips": "Daily chips (0 for none)",
-        "streak_bonus": "Bonus for each day of a streak",
-        "streak_days": "Days of a streak that earn a bonus",
-        "time_zone": "Time zone",
-    },
-    "limits": {
-        "rescue_chips": "Rescue stake (0 for none)",
-        "rescue_hours": "Hours between rescues",
-        "wallet_cap": "Balance at which gifts and grants stop",
-        "accuracy_decisions": "Decisions needed to rank by accuracy",
-    },
-    "gifts": {
-        "gift_cap": "Most to give in a day (0 for no gifts)",
-        "gift_receiving_cap": "Most to receive in a day",
-        "gift_account_days": "Account age needed to give, in days",
-        "gift_member_days": "Days in the server needed to give",
-    },
-}
-# Each menu's choices: the value that it stores, and its label.
-MENUS: dict[str, dict[Any, str]] = {
-    "look": {"picture": "A picture of the table", "emoji": "Cards as emojis", "text": "Plain text"},
-    "four_colours": {False: "A red and black deck", True: "A four-colour deck"},
-    "hints": {True: "Hints are on", False: "Hints are off"},
-}
-_NEXT_ROUND = "-# A round in play finishes as it began."
+CHANNEL_PAGES = ("table", "clocks", "look")  # those that a channel has too
 MARKED = 1  # the number in the id of an Edit button whose form carries marks
+NEXT_ROUND = "-# A round in play finishes as it began."
+LOOK_NOTE = (
+    "-# A picture needs Attach Files. Emojis are text until they are uploaded. "
+    "The pace is for new tables, and players can choose the other."
+)
 
 
-def page_of(page: str, *parts: layout.Part, number: int = 1, last: int = 1) -> layout.Screen:
-    """One of the panel's pages, under the menu of them all."""
+def page_of(
+    page: str, *parts: layout.Part, whose: Whose | None = None, number: int = 1, last: int = 1
+) -> layout.Screen:
+    """One of the panel's pages, under the menu of them all and the choice of whose it is."""
+    pages, chosen, heading = PAGES, page, title(page)
+    if whose and whose.place:
+        pages = {whose.scope(each): PAGES[each] for each in CHANNEL_PAGES}
+        chosen, heading = whose.scope(page), f"{heading} in <#{whose.place.channel_id}>"
     return layout.screen(
-        layout.menu(Id("panel"), PAGES, page),
-        layout.box(_title(page), *parts),
+        layout.menu(Id("panel"), pages, chosen),
+        *([_levels(whose, page)] if whose and page in CHANNEL_PAGES else []),
+        layout.box(heading, *parts),
         *layout.pager("panel", page, number, last),
     )
 
 
-def look(values: Mapping[str, Any]) -> layout.Screen:
+def look(whose: Whose, settings: GuildSettings) -> layout.Screen:
     menus = (
-        layout.menu(
-            Id("choose", name), {str(v): label for v, label in choices.items()}, str(values[name])
-        )
-        for name, choices in MENUS.items()
+        layout.menu(Id("choose", name), choices(name), str(getattr(settings, name)))
+        for name in MENUS
     )
-    note = "-# A picture needs Attach Files. Emojis are text until they are uploaded."
-    return page_of("look", *menus, note)
+    return page_of("look", *menus, *_hidden_here(whose, settings, MENUS), LOOK_NOTE, whose=whose)
 
 
-def fields(page: str, values: Mapping[str, Any]) -> layout.Screen:
+def fields(
+    whose: Whose,
+    page: str,
+    settings: GuildSettings,
+    values: Mapping[str, Any],
+    clashes: Iterable[str],
+) -> layout.Screen:
     lines = (f"{label}: `{written(values[name])}`" for name, label in FIELDS[page].items())
     return page_of(
         page,
         "\n".join(lines),
         *problems.warnings(values, FIELDS[page]),
+        *clashes,
+        *_hidden_here(whose, settings, FIELDS[page]),
         layout.row(layout.button("Edit…", Id("edit", page, MARKED))),
-        _NEXT_ROUND if page in ("table", "clocks") else "",
+        NEXT_ROUND if page in CHANNEL_PAGES else "",
+        whose=whose,
     )
 
 
-def form(target: Id, values: Mapping[str, Any], message: discord.Message | None) -> ui.Modal:
-    """A page's form. Its id carries a mark of each field as it opened, to tell what was edited.
-
-    The Edit buttons of 0.1.0 open a form with no marks, filled with what their message shows.
-    """
-    page = target.scope
-    filled = {name: written(values[name]) for name in FIELDS[page]}
-    if target.number == MARKED:
-        scope = "_".join([page, *map(settings_form.mark, filled.values())])
-    else:
-        scope, filled = page, filled | _shown(page, message)
-    inputs = (
-        ui.Label[Any](
-            text=label,
-            description=problems.HINTS.get(name),
-            component=ui.TextInput(custom_id=name, default=filled[name], max_length=60),
-        )
-        for name, label in FIELDS[page].items()
-    )
-    return layout.form(PAGES[page], Id("edited", scope), *inputs)
-
-
-def opened_with(target: Id, message: discord.Message | None) -> tuple[str, dict[str, str]]:
-    """A submitted form's page, and the mark of each field as it opened, if that is known."""
-    page, *marks = target.scope.split("_")
-    if marks or page not in FIELDS:
-        return page, dict(zip(FIELDS.get(page, ()), marks, strict=False))
-    return page, {name: settings_form.mark(words) for name, words in _shown(page, message).items()}
-
-
-def _shown(page: str, message: discord.Message | None) -> dict[str, str]:
-    """The values on a message, if it shows this page."""
-    match [part.content for part in inside(message) if isinstance(part, discord.TextDisplay)]:
-        case [title, lines, *_] if title == _title(page):
-            return dict(zip(FIELDS[page], re.findall("`(.*)`", lines), strict=False))
-    return {}
+def choices(setting: str) -> dict[str, str]:
+    """A menu's labels, under the values that it sends."""
+    return {str(value): label for value, label in MENUS[setting].items()}
 
 
 def inside(message: discord.Message | None) -> list[discord.Component]:
@@ -144,5 +79,30 @@ def inside(message: discord.Message | None) -> list[discord.Component]:
     return [part for box in parts if isinstance(box, discord.Container) for part in box.children]
 
 
-def _title(page: str) -> str:
+def title(page: str) -> str:
     return f"### {PAGES[page]}"
+
+
+def _levels(whose: Whose, page: str) -> layout.Component:
+    labels = {Level.GUILD: "Server", Level.HERE: "This channel"}
+    if whose.here.parent_id:
+        labels = {Level.GUILD: "Server", Level.PARENT: "Channel", Level.HERE: "This thread"}
+    return layout.row(
+        *(
+            layout.button(
+                label,
+                Id("panel", Whose(level, whose.here).scope(page)),
+                ButtonStyle.primary if level is whose.level else ButtonStyle.secondary,
+            )
+            for level, label in labels.items()
+        )
+    )
+
+
+def _hidden_here(whose: Whose, settings: GuildSettings, shown: Collection[str]) -> list[str]:
+    """Which of the server's values do not reach the channel that the admin is in."""
+    return [
+        f"<#{channel_id}> has its own {names_of(names)}, which this page does not change."
+        for channel_id in reversed(whose.here)
+        if (names := [name for name in overrides.own(settings, channel_id) if name in shown])
+    ]

@@ -1,16 +1,21 @@
 """What is wrong with settings: why a form was refused, and warnings about what was saved."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.features.admin.settings_form import AUTO, NO_CAP, BadForm, Problem
-from bot.store.guilds.settings import AMOUNTS, MOST_DENOMINATIONS, limits_of
+from bot.features.admin import overrides
+from bot.features.admin.screens.labels import name_of
+from bot.features.admin.settings_form import AUTO, NO_CAP, BadForm, Problem, fault_in_bets, written
+from bot.store.guilds.settings import AMOUNTS, MOST_DENOMINATIONS, GuildSettings, limits_of
+from bot.tables.settings import TableSettings
+from bot.tables.state import Place
 from bot.ui import text
 from bot.ui.text import refusals
 
+_MOST_CLASHES = 3  # on one page
 _MOST_BUTTONS = text.in_words(MOST_DENOMINATIONS)
 HINTS = {
     "denominations": (
@@ -40,14 +45,9 @@ _FIXED_ZONE = re.compile(r"(Etc/)?(GMT.*|Greenwich)|[EHM]ST")
 _PLACES = {"EST": "America/New_York", "MST": "America/Denver", "HST": "America/Adak"}
 
 
-def label_of(field: str) -> str:
-    """A field's label without its aside."""
-    return field.partition(" (")[0]
-
-
-def refused(field: str, bad: BadForm) -> str:
-    """Why a form was not saved. ``field`` is the label of the one at fault."""
-    label = label_of(field)
+def refused(bad: BadForm) -> str:
+    """Why a change was not saved."""
+    label = name_of(bad.field)
     if bad.problem in _REFUSALS:
         why = _REFUSALS[bad.problem].format(label=label, **bad.facts)
     elif bad.problem is Problem.BAD_AMOUNT:
@@ -72,6 +72,31 @@ def warnings(values: Mapping[str, Any], about: Collection[str]) -> list[str]:
     They are not refusals, because the settings that clash are saved on different pages.
     """
     return [f"⚠️ {words}" for names, words in _warnings(values) if not names.isdisjoint(about)]
+
+
+def clashes(host: TableSettings, settings: GuildSettings, places: Iterable[Place]) -> list[str]:
+    """Warnings about the places whose own bets do not go with those that they inherit."""
+    found = [words for place in places if (words := _clash(host, settings, place))]
+    if len(found) > _MOST_CLASHES:
+        more = len(found) - _MOST_CLASHES
+        found[_MOST_CLASHES:] = [f"Other channels whose bets clash like this: {more:,}."]
+    return [f"⚠️ {words}" for words in found]
+
+
+def _clash(host: TableSettings, settings: GuildSettings, place: Place) -> str | None:
+    if (bad := fault_in_bets(overrides.chosen(host, settings, place))) is None:
+        return None
+    table, where = host.under(settings, *place), f"<#{place.channel_id}>"
+    low, high = bad.facts["low"], bad.facts["high"]
+    if bad.problem is Problem.LIMITS_CROSSED:
+        return (
+            f"In {where}, the minimum bet of {low:,} is above the maximum of {high:,}, "
+            f"so every bet there is {table.min_bet:,}. Change one of them."
+        )
+    return (
+        f"In {where}, the chip button of {bad.facts['chip']:,} is outside the bet limits of "
+        f"{low:,} to {high:,}, so the buttons there are `{written(table.chips)}`."
+    )
 
 
 def _warnings(values: Mapping[str, Any]) -> Iterator[tuple[set[str], str]]:

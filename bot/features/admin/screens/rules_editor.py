@@ -1,6 +1,6 @@
 """/casino rules. The unsaved rules travel in the ids of the message's own controls."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from blackjack.rules import PRESETS, Rules
 from bot.features.admin.rule_edits import Edit, Saved, Where, differences
+from bot.tables.state import Place
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -39,12 +40,15 @@ _SAVED = {
     Where.GUILD: "These are now the server's rules, in every channel that has none of its own.",
     Where.CHANNEL: "These are now this channel's rules.",
     Where.INHERIT: "This channel now follows the server's rules, which are these.",
+    Where.PARENT: "These are now the rules of <#{parent}>, and of its threads that have none.",
 }
 _UNCHANGED = {
     Where.GUILD: "These were already the server's rules, so nothing was changed.",
     Where.CHANNEL: "These were already this channel's rules, so nothing was changed.",
     Where.INHERIT: "This channel already follows the server's rules, which are these.",
+    Where.PARENT: "These were already the rules of <#{parent}>, so nothing was changed.",
 }
+_FOLLOWS_PARENT = "This thread follows the rules of <#{parent}>, which are these."
 
 
 def encode(*edit: Rules | None) -> str:
@@ -62,15 +66,18 @@ def decode(scope: str) -> Edit | None:
         return Rules(**{name: list(values)[int(digit)] for (name, (_, values)), digit in pairs})
 
     try:
-        return Edit(*map(read, scope.split("_", 2)))
+        return Edit(*map(read, scope.split("_", 3)))
     except (ValueError, IndexError):
         return None
 
 
-def editor(edit: Edit, house_edge: float | None, editing: int, has_own: bool) -> layout.Screen:
+def editor(
+    edit: Edit, house_edge: float | None, editing: int, place: Place, with_own: Collection[int]
+) -> layout.Screen:
     """The rules editor, with no ``house_edge`` while that is being worked out.
 
-    Each menu's values are whole ids, of the editor that choosing them leads to.
+    Each menu's values are whole ids, of the editor that choosing them leads to. ``with_own`` has
+    the channels that have rules of their own.
     """
     rules, code, editing = edit.rules, encode(*edit), editing % len(_SWITCHES)
 
@@ -91,41 +98,48 @@ def editor(edit: Edit, house_edge: float | None, editing: int, has_own: bool) ->
             "Save for this channel", Id("ruled", code, Where.CHANNEL), ButtonStyle.primary
         ),
     ]
-    whose = "-# This channel follows the server's rules. Nothing changes until you save."
-    if has_own:
-        buttons.append(_follow_button(edit))
-        whose = (
-            "-# This channel has its own rules, and keeps them if you save for the server. "
-            "Nothing changes until you save."
-        )
+    if place.parent_id:
+        buttons.append(layout.button("Save for its parent", Id("ruled", code, Where.PARENT)))
+    if place.channel_id in with_own:
+        buttons.append(_follow_button(edit, of_parent=place.parent_id in with_own))
     return layout.screen(
         _rules_box(rules, house_edge),
         layout.menu(Id("rules", "preset"), presets, here, prompt="Start from a preset"),
         layout.menu(Id("rules", "switch"), switches, here),
         layout.menu(Id("rules", "value"), options, here),
         layout.row(*buttons),
-        whose,
+        _whose(place, with_own),
     )
 
 
-def saved(result: Saved, edit: Edit, house_edge: float | None) -> layout.Screen:
+def saved(
+    result: Saved, edit: Edit, with_own: Collection[int], house_edge: float | None
+) -> layout.Screen:
     """The rules as they were saved, and what this channel will play by."""
-    where = result.where
-    said = [f"{_SAVED[where]} They start with the next round."]
-    parts: list[layout.Part] = []
-    if not result.changed:
-        said = [_UNCHANGED[where]]
+    where, (channel_id, parent_id) = result.where, result.place
+    said = [(_SAVED if result.changed else _UNCHANGED)[where].format(parent=parent_id)]
+    if where is Where.INHERIT and result.source:
+        said = [_FOLLOWS_PARENT.format(parent=parent_id)]
+    if result.changed:
+        said.append("They start with the next round.")
     if where is not Where.INHERIT and (theirs := differences(edit.rules, result.rules)):
         said.append(f"They include what was saved while your editor was open: {listed(theirs)}.")
-    if where is Where.GUILD and result.own:
-        own = listed(differences(result.rules, result.own))
+    parts: list[layout.Part] = []
+    own = listed(differences(result.rules, result.here))
+    if where in (Where.GUILD, Where.PARENT) and result.source == channel_id:
         parts = [
             f"**This channel keeps its own rules**, and will play by them. They differ in {own}."
             if own
             else "**This channel keeps its own rules**, which are the same for now.",
-            layout.row(_follow_button(Edit(result.rules))),
+            layout.row(_follow_button(Edit(result.rules), of_parent=parent_id in with_own)),
         ]
-    elif where is Where.GUILD:
+    elif where is Where.GUILD and result.source:
+        parts = [
+            f"**This thread follows the rules of <#{parent_id}>**. They differ in {own}."
+            if own
+            else f"**This thread follows the rules of <#{parent_id}>**, which are the same for now."
+        ]
+    elif where in (Where.GUILD, Where.PARENT):
         said.append("This channel will play by them.")
     return layout.screen(" ".join(said), _rules_box(result.rules, house_edge), *parts)
 
@@ -139,8 +153,22 @@ def listed(switches: Mapping[str, Any]) -> str:
     )
 
 
-def _follow_button(edit: Edit) -> layout.Component:
-    return layout.button("Follow the server", Id("ruled", encode(*edit), Where.INHERIT))
+def _whose(place: Place, with_own: Collection[int]) -> str:
+    """Whose rules this channel plays by."""
+    if place.channel_id in with_own:
+        said = ["This channel has its own rules, and keeps them if you save for the server."]
+    elif place.parent_id in with_own:
+        said = ["This channel follows its parent's rules, even if you save for the server."]
+    else:
+        said = ["This channel follows the server's rules."]
+    if place.parent_id:
+        said.insert(0, f"This channel is a thread, and its parent is <#{place.parent_id}>.")
+    return " ".join(["-#", *said, "Nothing changes until you save."])
+
+
+def _follow_button(edit: Edit, *, of_parent: bool) -> layout.Component:
+    label = "Follow its parent" if of_parent else "Follow the server"
+    return layout.button(label, Id("ruled", encode(*edit), Where.INHERIT))
 
 
 def _rules_box(rules: Rules, house_edge: float | None) -> layout.Component:

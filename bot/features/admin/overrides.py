@@ -1,0 +1,127 @@
+"""A channel's own values for the server's settings, and what it inherits where it has none."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.features.admin import settings_form
+from bot.store.guilds.settings import PER_CHANNEL, GuildSettings
+from bot.tables.settings import TableSettings
+from bot.tables.state import Place
+
+# A button's id holds places in this list, so only ever add to its end.
+CLEARABLE = ("rules", *PER_CHANNEL)
+
+
+class Level(StrEnum):
+    """Whose settings a panel edits. Button ids hold these values."""
+
+    GUILD = ""
+    PARENT = "parent"  # a forum takes no commands, so it is set from one of its posts
+    HERE = "here"
+
+
+class Whose(NamedTuple):
+    """The level that a panel edits, and where the panel is shown."""
+
+    level: Level
+    here: Place
+
+    @staticmethod
+    def read(scope: str, here: Place) -> tuple["Whose", str]:
+        """The level at the front of an id's scope, and the rest. Without one it is the guild."""
+        first, _, rest = scope.partition("_")
+        if first in (Level.PARENT, Level.HERE):
+            return Whose(Level(first), here), rest
+        return Whose(Level.GUILD, here), scope
+
+    def scope(self, rest: str) -> str:
+        return f"{self.level}_{rest}" if self.level else rest
+
+    @property
+    def place(self) -> Place | None:
+        """The channel or thread that is edited, or None for the guild."""
+        if self.level is Level.PARENT and self.here.parent_id:
+            return Place(self.here.parent_id)
+        return self.here if self.level else None
+
+
+class Inherited(NamedTuple):
+    """A value that a place has unless it sets its own."""
+
+    value: Any
+    source: int | None  # the channel that it comes from, or None for the guild
+
+
+def own(settings: GuildSettings, channel_id: int | None) -> dict[str, Any]:
+    """All that a channel has set for itself, rules included, in the order of CLEARABLE."""
+    found = dict(settings.channel_settings.get(channel_id or 0, {}))
+    if channel_id and channel_id in settings.channel_rules:
+        found["rules"] = settings.channel_rules[channel_id]
+    return {name: found[name] for name in CLEARABLE if name in found}
+
+
+def inherited(host: TableSettings, settings: GuildSettings, place: Place) -> dict[str, Inherited]:
+    guilds, parents = settings_form.in_force(host, settings), own(settings, place.parent_id)
+    return {
+        name: Inherited(parents[name], place.parent_id)
+        if name in parents
+        else Inherited(guilds[name], None)
+        for name in PER_CHANNEL
+    }
+
+
+def chosen(host: TableSettings, settings: GuildSettings, place: Place) -> dict[str, Any]:
+    """The values chosen for a place. Unlike a table's, they can clash with each other."""
+    values = {name: each.value for name, each in inherited(host, settings, place).items()}
+    return values | own(settings, place.channel_id)
+
+
+def changes(
+    host: TableSettings, place: Place, edited: Mapping[str, Any], settings: GuildSettings
+) -> dict[str, Any]:
+    """The settings to store for these edits, in which None clears a value. Raises BadForm."""
+    channel_id = place.channel_id
+    given = {
+        name: value for name, value in edited.items() if name in PER_CHANNEL and value is not None
+    }
+    checked = settings_form.validated(settings, given).model_dump(mode="json", include=set(given))
+    kept = {name: value for name, value in own(settings, channel_id).items() if name not in edited}
+    rules = kept.pop("rules", None)
+    stored = {
+        "channel_settings": _with(settings.channel_settings, channel_id, kept | checked or None),
+        "channel_rules": _with(settings.channel_rules, channel_id, rules),
+    }
+    # A clash that a change to the guild brought must not stop its values being cleared one by one.
+    sets_bets = not settings_form.BET_FIELDS.isdisjoint(given)
+    if (bad := _fault(host, settings.changed(stored), place)) and (
+        sets_bets or not _fault(host, settings, place)
+    ):
+        raise bad
+    return stored
+
+
+def to_number(names: Iterable[str]) -> int:
+    """Some of CLEARABLE as a button's number, so that it clears only what its message named."""
+    return sum(1 << CLEARABLE.index(name) for name in names)
+
+
+def from_number(number: int) -> list[str]:
+    return [name for bit, name in enumerate(CLEARABLE) if number >> bit & 1]
+
+
+def _with(
+    by_channel: Mapping[int, dict[str, Any]], channel_id: int, values: dict[str, Any] | None
+) -> dict[int, dict[str, Any]]:
+    others = {each: theirs for each, theirs in by_channel.items() if each != channel_id}
+    return others if values is None else others | {channel_id: values}
+
+
+def _fault(
+    host: TableSettings, settings: GuildSettings, place: Place
+) -> settings_form.BadForm | None:
+    """What is wrong with a place's own bets. Inherited buttons that do not fit are left off."""
+    values, mine = chosen(host, settings, place), own(settings, place.channel_id)
+    if settings_form.BET_FIELDS.isdisjoint(mine):
+        return None
+    return settings_form.fault_in_bets(values | {"denominations": mine.get("denominations", ())})

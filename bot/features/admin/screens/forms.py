@@ -1,0 +1,77 @@
+"""The panel's modals, and what each held when it opened."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.features.admin import settings_form
+from bot.features.admin.overrides import Inherited, Whose
+from bot.features.admin.screens import panel, problems
+from bot.features.admin.screens.labels import FIELDS, PAGES
+from bot.features.admin.settings_form import written
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+
+
+def for_guild(target: Id, values: Mapping[str, Any], message: discord.Message | None) -> ui.Modal:
+    """A page's form. The Edit buttons of 0.1.0 open one with what their message shows."""
+    page = target.scope
+    filled = {name: written(values[name]) for name in FIELDS[page]}
+    if target.number == panel.MARKED:
+        scope = _marked(page, filled)
+    else:
+        scope, filled = page, filled | _shown(page, message)
+    inputs = (_field(page, name, default=words) for name, words in filled.items())
+    return layout.form(PAGES[page], Id("edited", scope), *inputs)
+
+
+def for_channel(
+    whose: Whose, page: str, own: Mapping[str, Any], inherited: Mapping[str, Inherited]
+) -> ui.Modal:
+    """A form of a channel's own values. An empty field inherits, and shows what."""
+    filled = {name: written(own.get(name)) for name in FIELDS[page]}
+    inputs = (
+        _field(
+            page,
+            name,
+            default=words or None,
+            required=False,
+            placeholder=f"Leave empty to inherit {written(inherited[name].value)}",
+        )
+        for name, words in filled.items()
+    )
+    in_thread = whose.place and whose.place.parent_id
+    title = f"{PAGES[page]} in this thread" if in_thread else f"{PAGES[page]} in this channel"
+    return layout.form(title, Id("edited", whose.scope(_marked(page, filled))), *inputs)
+
+
+def opened_with(scope: str, message: discord.Message | None) -> tuple[str, dict[str, str]]:
+    """A submitted form's page, and the mark of each field as it opened, if that is known."""
+    page, *marks = scope.split("_")
+    if marks or page not in FIELDS:
+        return page, dict(zip(FIELDS.get(page, ()), marks, strict=False))
+    return page, {name: settings_form.mark(words) for name, words in _shown(page, message).items()}
+
+
+def _marked(page: str, filled: Mapping[str, str]) -> str:
+    """A form's scope, with a mark of each field as it opened, to tell what was edited."""
+    return "_".join([page, *map(settings_form.mark, filled.values())])
+
+
+def _field(page: str, name: str, **options: Any) -> ui.Label[Any]:
+    return ui.Label[Any](
+        text=FIELDS[page][name],
+        description=problems.HINTS.get(name),
+        component=ui.TextInput(custom_id=name, max_length=60, **options),
+    )
+
+
+def _shown(page: str, message: discord.Message | None) -> dict[str, str]:
+    """The values on a message, if it shows this page."""
+    match [part.content for part in panel.inside(message) if isinstance(part, discord.TextDisplay)]:
+        case [title, lines, *_] if title == panel.title(page):
+            return dict(zip(FIELDS[page], re.findall("`(.*)`", lines), strict=False))
+    return {}
