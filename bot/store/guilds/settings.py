@@ -79,16 +79,15 @@ class GuildSettings(BaseModel):
     def at(self, channel_id: int, parent_id: int | None = None) -> "GuildSettings":
         """The settings in a channel or a thread: its own, over its parent's, over the guild's."""
         own: dict[str, Any] = {}
+        max_is_nearer = False
         for place in (parent_id or 0, channel_id):
             theirs = self.channel_settings.get(place, {})
-            if (
-                "max_bet" in theirs
-                and (own.get("min_bet") or self.min_bet or 0) > theirs["max_bet"]
-            ):
-                own["min_bet"] = theirs["max_bet"]  # an inherited minimum never lifts a maximum
+            max_is_nearer = "min_bet" not in theirs and (max_is_nearer or "max_bet" in theirs)
             own |= theirs
             if place in self.channel_rules:
                 own["rules"] = self.channel_rules[place]
+        if max_is_nearer and (own.get("min_bet") or self.min_bet or 0) > own["max_bet"]:
+            own["min_bet"] = own["max_bet"]  # an inherited minimum never lifts a maximum
         if "denominations" in own:  # stored as a list
             own["denominations"] = tuple(own["denominations"])
         return self.model_copy(update=own) if own else self

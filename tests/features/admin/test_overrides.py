@@ -34,7 +34,8 @@ async def test_a_high_roller_room_stands_beside_the_rest(room):
     other = room.guild.create_text_channel("other")
     said = await override(room, min_bet="500", denominations="1k 500", seats="2")
     assert f"Bets and seats in {room.channel.mention}" in said
-    assert "Minimum bet: 500 (its own)\nMaximum bet: 10,000 (from the server)" in said
+    assert "Its own\nMinimum bet: 500\n" in said
+    assert "Inherited from the server\nMaximum bet: 10,000" in said
     await room.restart()
     await room.join(room.ann, 500)
     await room.bob.slash(other, "blackjack", bet="5")
@@ -62,7 +63,7 @@ async def test_open_tables_and_threads_change_from_their_next_round(room, rig):
 
 
 async def test_a_channels_clock_runs_its_table(room, rig):
-    assert "decision: 10 (its own)" in await override(room, "clocks", lone_turn_seconds="10")
+    assert "Its own\nSeconds for a lone" in await override(room, "clocks", lone_turn_seconds="10")
     rig("T 9", dealer="T 7")
     await room.deal(room.ann)
     await room.wait(10)
@@ -74,7 +75,9 @@ async def test_a_thread_shows_where_each_value_comes_from_and_can_set_its_channe
     await override(room, level="Channel", where=thread, min_bet="50", seats="4")
     assert own(room) == {"min_bet": 50, "seats": 4}
     said = await override(room, level="This thread", where=thread, seats="2")
-    assert f"Minimum bet: 50 (from {room.channel.mention})\nMaximum bet: 10,000 (from the" in said
+    assert "Its own\nSeats: 2" in said
+    assert f"Inherited from {room.channel.mention}\nMinimum bet: 50" in said
+    assert "Inherited from the server\nMaximum bet: 10,000" in said
     assert "above the maximum of 20" in await override(
         room, level="This thread", where=thread, max_bet="20"
     )
@@ -89,7 +92,7 @@ async def test_the_inherited_value_can_be_pinned_and_an_emptied_field_inherits_a
     await room.configure(min_bet="20", denominations="20 40")
     await room.join(room.ann, 5)
     assert room.live[:2] == ["+5", "+25"]
-    assert "Minimum bet: 20 (from the server)" in await override(room, min_bet=" ")
+    assert "from the server\nMinimum bet: 20" in await override(room, min_bet=" ")
     assert own(room) == {"denominations": []}
 
 
@@ -169,6 +172,21 @@ async def test_a_server_limit_that_crosses_a_channels_warns_and_gives_way(room, 
     await room.join(room.ann, bet)
     assert f"Ann has {bet} down" in room.text
     assert "⚠️" not in await override(room, **dict.fromkeys(mine, ""))
+
+
+@pytest.mark.parametrize(
+    ("channels", "threads", "limits"),
+    [
+        ({"max_bet": 20}, {}, (20, 20)),
+        ({"max_bet": 20}, {"max_bet": 100}, (50, 100)),
+        ({"max_bet": 20}, {"min_bet": 30}, (30, 30)),
+        ({"min_bet": 30}, {"max_bet": 20}, (20, 20)),
+    ],
+)
+def test_the_nearer_of_two_limits_that_cross_wins_in_a_thread(channels, threads, limits):
+    guild = GuildSettings(min_bet=50, channel_settings={1: channels, 2: threads})
+    table = TableSettings().under(guild, 2, 1)
+    assert (table.min_bet, table.max_bet) == limits
 
 
 async def test_inherited_buttons_that_do_not_fit_are_left_off_with_a_warning(room):

@@ -21,7 +21,6 @@ def fields(
     inherited: Mapping[str, Inherited],
     clashes: Iterable[str],
 ) -> layout.Screen:
-    lines = "\n".join(_line(name, own, inherited[name]) for name in FIELDS[page])
     clearable = {
         name: f"{name_of(name)}: back to {value_of(name, inherited[name].value)}"
         for name in FIELDS[page]
@@ -31,8 +30,8 @@ def fields(
     clear_one = layout.menu(Id("inherit", whose.scope(page)), clearable, prompt="Clear a setting")
     return panel.page_of(
         page,
-        lines,
-        *clashes,
+        _by_source(FIELDS[page], own, inherited),
+        *panel.set_apart(*clashes),
         clear_one if clearable else "",
         layout.row(edit, *_clear_all(whose, page, own)),
         panel.NEXT_ROUND,
@@ -47,7 +46,7 @@ def look(whose: Whose, own: Mapping[str, Any], inherited: Mapping[str, Inherited
         menu = layout.menu(
             Id("choose", whose.scope(name)), options | panel.choices(name), own.get(name, INHERIT)
         )
-        parts += [_line(name, own, inherited[name]), menu]
+        parts += [_by_source([name], own, inherited), menu]
     clear = _clear_all(whose, "look", own)
     return panel.page_of(
         "look", *parts, layout.row(*clear) if clear else "", panel.LOOK_NOTE, whose=whose
@@ -62,13 +61,18 @@ def confirm_clearing(
     return layout.confirm(words, "Clear all", target)
 
 
-def _line(name: str, own: Mapping[str, Any], inherited: Inherited) -> str:
-    if name in own:
-        return f"**{name_of(name)}**: `{value_of(name, own[name])}` **(its own)**"
-    line = f"{name_of(name)}: `{value_of(name, inherited.value)}`"
-    return (
-        f"{line} (from <#{inherited.source}>)" if inherited.source else f"{line} (from the server)"
-    )
+def _by_source(
+    names: Iterable[str], own: Mapping[str, Any], inherited: Mapping[str, Inherited]
+) -> str:
+    """Settings and their values, under where each comes from. A place's own come first."""
+    groups: dict[str, list[str]] = {}
+    for name in sorted(names, key=lambda name: (name not in own, not inherited[name].source)):
+        value, source = inherited[name]
+        heading = f"-# Inherited from <#{source}>" if source else "-# Inherited from the server"
+        if name in own:
+            value, heading = own[name], "-# Its own"
+        groups.setdefault(heading, []).append(f"{name_of(name)}: `{value_of(name, value)}`")
+    return "\n\n".join("\n".join([heading, *lines]) for heading, lines in groups.items())
 
 
 def _clear_all(whose: Whose, page: str, own: Mapping[str, Any]) -> list[layout.Component]:

@@ -59,7 +59,6 @@ _MENUS = {
     "four_colours": "the deck",
     "hints": "hints",
     "pace": "the pace",
-    "private_tables": "private tables",
 }
 
 
@@ -77,6 +76,8 @@ def log(found: Page[Entry]) -> layout.Screen:
 
 def change(name: str, value: Any, most: int = MOST_CHANNELS) -> str:
     """One changed setting, in the panel's own words."""
+    if name == "private_tables":
+        return "private tables to `on`" if value else "private tables to `off`"
     if name in _MENUS:
         return f"{_MENUS[name]} to `{value_of(name, value)}`"
     if any(name in labels for labels in FIELDS.values()):

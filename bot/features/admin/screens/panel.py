@@ -59,13 +59,19 @@ def fields(
     return page_of(
         page,
         "\n".join(lines),
-        *problems.warnings(values, FIELDS[page]),
-        *clashes,
-        *_hidden_here(whose, settings, FIELDS[page]),
+        *set_apart(
+            *problems.warnings(values, FIELDS[page]),
+            *clashes,
+            *_hidden_here(whose, settings, FIELDS[page]),
+        ),
         layout.row(layout.button("Edit…", Id("edit", page, MARKED))),
         NEXT_ROUND if page in CHANNEL_PAGES else "",
         whose=whose,
     )
+
+
+def set_apart(*notices: str) -> list[layout.Part]:
+    return [layout.DIVIDER, "\n\n".join(notices)] if notices else []
 
 
 def choices(setting: str) -> dict[str, str]:
