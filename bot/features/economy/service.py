@@ -6,6 +6,7 @@ from functools import partial
 from bot.features.economy import store
 from bot.store.chips import wallets
 from bot.store.chips.wallets import Member, Wallet
+from bot.store.guilds.settings import Guild
 from bot.tables.registry import TableRegistry
 
 
@@ -34,14 +35,21 @@ async def rescue_on_offer(
 ) -> int:
     """The cents that a rescue would give now. Raises the reason if it would give none."""
     guild = registry.context.guild_settings.today(guild_id)
-    return await registry.context.database.read(store.check_rescue, guild, member, min_bet)
+    return await registry.context.database.read(
+        store.check_rescue, guild, member, _broke_below(registry, guild, min_bet)
+    )
 
 
 async def rescue(
     registry: TableRegistry, guild_id: int, member: Member, min_bet: int
 ) -> store.Granted:
     guild = registry.context.guild_settings.today(guild_id)
-    work = partial(store.take_rescue, guild=guild, member=member, min_bet=min_bet)
+    work = partial(
+        store.take_rescue,
+        guild=guild,
+        member=member,
+        min_bet=_broke_below(registry, guild, min_bet),
+    )
     return await registry.move_chips(guild_id, {member.user_id}, work)
 
 
@@ -63,3 +71,8 @@ async def give(
         {giver.user_id, receiver.user_id},
         lambda connection: store.give(connection, guild, giver, receiver, amount, **ages),
     )
+
+
+def _broke_below(registry: TableRegistry, guild: Guild, min_bet: int) -> int:
+    """Being short of a high-roller room's minimum is not being broke."""
+    return min(min_bet, guild.settings.min_bet or registry.context.settings.min_bet)

@@ -144,3 +144,13 @@ async def test_a_gift_of_max_is_the_most_that_can_be_received(room):
 async def test_public_answers_turn_private_outside_the_allowed_channels(room):
     assert "gave Bob 5" in words(await room.slash(room.ann, "give", member=room.bob, amount="5"))
     assert "Most chips" in words(await room.slash(room.ann, "leaderboard"))
+
+
+async def test_a_high_roller_room_makes_nobody_broke(room):
+    own = {"channel_settings": {room.channel.id: {"min_bet": 5_000}}}
+    await room.env.bot.guild_settings.change(room.guild.id, lambda _: own, lambda *_: None)
+    refused = await room.join(room.ann, 5_000)
+    assert "there is no rescue" in words(refused)
+    assert "no rescue" in words(
+        await room.click_id(room.ann, "u1:rescue::0", refused.response.message)
+    )
