@@ -25,7 +25,6 @@ class Why(Enum):
     NAMESAKES_TURN = auto()
     NOT_AN_AMOUNT = auto()
     OUTSIDE_LIMITS = auto()
-    OUTSIDE_SHOE_LIMIT = auto()
     BROKE = auto()
     CANNOT_COVER_BET = auto()
     CANNOT_COVER_MOVE = auto()

@@ -22,7 +22,7 @@ def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
         return
     table, seated = draft.upcoming(), draft.table.player(who.user_id)
     down = seated.bet if seated else 0
-    low, high, have = table.settings.min_bet, table.max_bet(who.user_id), down + who.free // CHIP
+    low, high, have = table.settings.min_bet, table.settings.max_bet, down + who.free // CHIP
     # At least the minimum, so that it is the loss limit that refuses a bet that it has no room for.
     most = max(low, min(high, down + draft.room.get(who.user_id, high * CHIP) // CHIP))
     try:
@@ -157,14 +157,13 @@ def _bet(draft: Draft, who: Wallet, bet: int) -> Player:
     """Seat a member with this bet. A bet that no table would take is refused before a seat is."""
     table, seated = draft.upcoming(), draft.table.player(who.user_id)
     settings = table.settings
-    low, high = settings.min_bet, table.max_bet(who.user_id)
+    low, high = settings.min_bet, settings.max_bet
     have = (seated.bet if seated else 0) * CHIP + who.free
     facts = {"low": low * CHIP, "high": high * CHIP, "have": have}
     if have < low * CHIP:
         raise Refusal(Why.BROKE, **facts)
     if not low <= bet <= high:
-        by_shoe = high < settings.max_bet and bet > high
-        raise Refusal(Why.OUTSIDE_SHOE_LIMIT if by_shoe else Why.OUTSIDE_LIMITS, **facts)
+        raise Refusal(Why.OUTSIDE_LIMITS, **facts)
     if bet * CHIP > have:
         raise Refusal(Why.CANNOT_COVER_BET, bet=bet * CHIP, **facts)
     try:

@@ -15,7 +15,7 @@ from bot.store.chips import ledger
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.play.notes import Notes
 from bot.store.play.tallies import Result
-from bot.tables import clocks, records, seats
+from bot.tables import clocks, counting, records, seats
 from bot.tables.draft import Draft, new_secret
 from bot.tables.state import Play, ShoeLog, Table, round_id
 
@@ -177,6 +177,7 @@ def _deal(draft: Draft) -> None:
     for player in draft.table.players:
         if not player.ready:
             draft.update(replace(player, bet=0, sitting_out=True, returned=player.bet))
+    early = counting.before_deal(draft)
     table, rules = draft.table, draft.table.settings.rules
     dealt_in = [player for player in table.players if player.ready]
     seeds = tuple(player.seed for player in dealt_in if player.seed is not None)
@@ -190,7 +191,7 @@ def _deal(draft: Draft) -> None:
     )
     draft.table = replace(table, players=players)
     notes = Notes(fresh=tuple(seat for seat, p in enumerate(dealt_in) if p.fresh_phrase))
-    play = Play(state, members, table.secret, seeds, table.shoe, notes)
+    play = Play(state, members, table.secret, seeds, table.shoe, notes, shuffled_early=early)
     _advance(draft, _without_uninsurable(draft, play), None)
 
 
@@ -223,8 +224,8 @@ def _advance(draft: Draft, play: Play, before: Round | None) -> None:
 
 
 def _open_betting(draft: Draft, play: Play) -> None:
-    table, secret = draft.table, new_secret()
-    shoe = play.next_shoe(table.settings.min_bet)
+    secret = new_secret()
+    shoe = play.next_shoe()
     if shoe is None or draft.next_settings.rules != play.round.rules:
         shoe = ShoeLog(round_id(secret))
     draft.adopt_settings()

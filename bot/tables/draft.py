@@ -33,6 +33,9 @@ class Draft:
     free: dict[int, int] = field(default_factory=dict)  # the cents in each player's wallet
     # The cents that a loss limit or a break lets a player add, if they have one. May be negative.
     room: dict[int, int] = field(default_factory=dict)
+    # The cents that each player may still expect to gain from shoes today. May be negative.
+    room_to_gain: dict[int, int] = field(default_factory=dict)
+    expected_gains: dict[int, int] = field(default_factory=dict)  # of the bets that this deals
     movements: list[ledger.Movement] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     betting: bool = False

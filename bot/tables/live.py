@@ -124,7 +124,7 @@ class LiveTable:
         return self._table.player(user_id) is not None
 
     def max_bet(self, user_id: int) -> int:
-        return self._table.max_bet(user_id)
+        return self._table.settings.max_bet
 
     async def do(
         self,
@@ -252,6 +252,7 @@ class LiveTable:
             betting=draft.betting,
             movements=tuple(draft.movements),
             results=tuple(draft.results),
+            expected_gains=draft.expected_gains,
             ended=draft.ended,
             shown=table.user_ids(),
         )
@@ -269,7 +270,7 @@ class LiveTable:
             self._outage = False
             if clocks.wait(table) == due[0] or table.deadlines:
                 self._visibility.owe_fresh_turn()
-        if movers := {movement.user_id for movement in draft.movements}:
+        if movers := {movement.user_id for movement in draft.movements} | set(draft.expected_gains):
             self._listener.chips_moved(self.guild_id, movers, self)
         if draft.ended:
             self._listener.round_ended()
@@ -280,10 +281,11 @@ class LiveTable:
 
     def _note_means(self, draft: Draft, wallet: Wallet) -> None:
         draft.free[wallet.user_id] = wallet.free
-        if wallet.limits:
-            guild = self._context.guild_settings.today(self.guild_id)
-            if (room := limits.room_to_stake(guild, wallet)) is not None:
-                draft.room[wallet.user_id] = room
+        guild = self._context.guild_settings.today(self.guild_id)
+        if (room := limits.room_to_stake(guild, wallet)) is not None:
+            draft.room[wallet.user_id] = room
+        used = wallet.limits.used if wallet.limits else None
+        draft.room_to_gain[wallet.user_id] = limits.room_to_gain(guild, used)
 
     async def _commit(self, draft: Draft, member: Member | None = None) -> None:
         change = self.prepare(draft, member)
@@ -345,6 +347,11 @@ class LiveTable:
             except StoreUnavailable as error:
                 log.warning("A timeout is waiting for the database", error=str(error))
                 self._outage = True
+                self._arm(_RETRY_SECONDS)
+                return
+            except Refusal:
+                # Another table has just used up a player's room to gain. Read it again.
+                self.saw_chips_move()
                 self._arm(_RETRY_SECONDS)
                 return
             except Exception:

@@ -188,7 +188,12 @@ def _dump_play(play: Play) -> dict[str, Any]:
         "drawn": format_cards(state.drawn),
         "moves": state.moves,
         "notes": play.notes.as_json(),
-    } | _filled(together=state.together, movers=state.movers, stood=play.stood)
+    } | _filled(
+        together=state.together,
+        movers=state.movers,
+        stood=play.stood,
+        shuffled_early=play.shuffled_early,
+    )
 
 
 def _load_play(data: dict[str, Any]) -> Play:
@@ -218,7 +223,7 @@ def _load_play(data: dict[str, Any]) -> Play:
         raise UnreadableSnapshot("the round is waiting for nobody")
     members = tuple(Member(member["user_id"], member["name"]) for member in data["members"])
     notes, stood = Notes.load(data.get("notes", {})), tuple(data.get("stood", ()))
-    return Play(state, members, secret, seeds, log, notes, stood)
+    return Play(state, members, secret, seeds, log, notes, stood, data.get("shuffled_early", False))
 
 
 def _dump_seat(seat: Seat) -> dict[str, Any]:

@@ -16,8 +16,6 @@ from bot.store.play.notes import Notes
 from bot.tables.settings import TableSettings
 
 ID_DIGITS = 16
-# Where the shoe outlasts a round, a wider spread of bets would let a counter drain the house.
-MAX_SPREAD = 4
 
 
 @lru_cache(maxsize=1024)  # a click asks a dozen times
@@ -68,6 +66,7 @@ class ShoeLog:
     id: str
     number: int = 1
     dealt: str = ""
+    # Only a shoe that 0.1.0 stored has any, until its next round. No rule reads them.
     smallest_bets: Mapping[int, int] = field(default_factory=dict)
 
     def without(self, user_id: int) -> "ShoeLog":
@@ -86,22 +85,17 @@ class Play:
     shoe: ShoeLog
     notes: Notes = field(default_factory=Notes)
     stood: tuple[int, ...] = ()  # the seats that ran out of time
+    shuffled_early: bool = False  # a bet would have gained too much from the last shoe
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, m in enumerate(self.members) if m.user_id == user_id), None)
 
-    def next_shoe(self, min_bet: int) -> ShoeLog | None:
+    def next_shoe(self) -> ShoeLog | None:
         """The shoe as this round leaves it so far, or None if it is due a shuffle."""
         dealt = f"{self.shoe.dealt} {format_cards(self.round.drawn)}".strip()
         if needs_shuffle(self.round.rules, len(dealt.split())):
             return None
-        smallest = dict(self.shoe.smallest_bets)
-        for member, seat in zip(self.members, self.round.seats, strict=True):
-            bet = seat.bet_cents // CHIP
-            # Whoever joins a shoe midway could have counted its cards while watching.
-            first = bet if self.shoe.number == 1 else min_bet
-            smallest[member.user_id] = min(bet, smallest.get(member.user_id, first))
-        return ShoeLog(self.shoe.id, self.shoe.number + 1, dealt, smallest)
+        return ShoeLog(self.shoe.id, self.shoe.number + 1, dealt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,17 +154,6 @@ class Table:
 
     def player(self, user_id: int) -> Player | None:
         return next((player for player in self.players if player.user_id == user_id), None)
-
-    def max_bet(self, user_id: int) -> int:
-        """The most that a member may bet on the next deal."""
-        if not self.settings.rules.penetration:
-            return self.settings.max_bet
-        play = self.in_play
-        shoe = play.next_shoe(self.settings.min_bet) if play else self.shoe
-        if shoe is None or shoe.number == 1:
-            return self.settings.max_bet
-        smallest = shoe.smallest_bets.get(user_id, self.settings.min_bet)
-        return min(self.settings.max_bet, MAX_SPREAD * smallest)
 
     def repeat_bet(self, user_id: int) -> int:
         """What Deal puts down for someone who has no chips down."""

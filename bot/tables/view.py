@@ -53,6 +53,7 @@ class TableView:
     deadlines: tuple[float, ...] = ()  # and its deadline
     stood: tuple[int, ...] = ()  # the seats of that round that ran out of time
     queue: tuple[Member, ...] = ()
+    shuffled_early: bool = False  # before that round, by the rule against counting
     tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
 
 
@@ -88,12 +89,13 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         deadlines=table.deadlines,
         stood=table.play.stood if table.play else (),
         queue=tuple(Member(player.user_id, player.name) for player in table.queue),
+        shuffled_early=bool(table.play and table.play.shuffled_early),
     )
 
 
 def _player(table: Table, player: Player, wallet: Wallet) -> PlayerView:
     repeat = table.repeat_bet(player.user_id)
-    allowed = table.settings.min_bet <= repeat <= table.max_bet(player.user_id)
+    allowed = table.settings.min_bet <= repeat <= table.settings.max_bet
     return PlayerView(
         user_id=player.user_id,
         name=player.name,

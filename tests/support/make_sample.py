@@ -28,10 +28,10 @@ from bot.features.import_export.service import Importer, quietly
 from bot.features.limits import service as limits
 from bot.store.backup import pruning
 from bot.store.chips.wallets import Member, Phrase
-from bot.store.db import metadata, shard_requests, timers
+from bot.store.db import metadata, schema, shard_requests, timers
 from bot.store.db.database import open_database
 from bot.store.play import tables
-from bot.tables import betting, dealing, snapshot
+from bot.tables import betting, dealing, seats, snapshot
 from tests.support import samples
 from tests.support.samples import GUILD, NOW
 
@@ -40,18 +40,19 @@ ANN, BOB, CAT, DAN, EVE, FAY, GUS, HAL, IVY = (
     Member(800_000_000_000_000_000 + n, name) for n, name in enumerate(NAMES, 1)
 )
 BETTING, COUNTING_DOWN, INSURANCE, TURN, SPLIT, SETTLED, LONG_SHOE, VOID = range(101, 109)
+TOGETHER, SHOWN_IN, THREAD, PARENT = range(109, 113)
 LOW, TEN = "23456", "TJQK"
 
 
-async def deal(registry, channel, bets, *wanted):
+async def deal(registry, channel, bets, *wanted, **kind):
     """``wanted`` is the ranks that each card may have. The last click's id is chosen to suit."""
     for member, bet in bets.items():
-        table = await registry.join(GUILD, channel, member, str(bet))
+        table = await registry.join(GUILD, channel, member, str(bet), **kind)
     *others, last = bets
     for member in others:
         await table.do(member, betting.ready, table.view().round_id, member.user_id)
     stored = await registry.context.database.read(tables.every)
-    (state,) = (snapshot.load(each) for each in stored if each.channel_id == channel)
+    (state,) = (snapshot.load(each) for each in stored if each.channel_id == table.id)
     seeds = [player.seed for player in state.players if player.seed]
 
     def suits(click):
@@ -69,7 +70,8 @@ async def deal(registry, channel, bets, *wanted):
 
 async def act(table, member, *actions):
     for action in actions:
-        await table.do(member, dealing.act, table.view().round_id, table.view().decision, action)
+        view = table.view()
+        await table.do(member, dealing.act, view.round_id, view.decisions or view.decision, action)
 
 
 async def the_past(database):
@@ -93,6 +95,7 @@ async def the_past(database):
     )
     vegas = replace(PRESETS["vegas"], blackjack_pays="6:5").switches()
     await admin.configure(time_zone="Europe/Paris", channel_rules={LONG_SHOE: vegas})
+    await admin.configure(channel_settings={PARENT: {"seats": 2}})
     await economy.daily(registry, GUILD, BOB)
     await economy.give(registry, GUILD, BOB, CAT, "50", account_made=0, joined=0)
     await limits.set_loss_limit(registry, GUILD, DAN, 90_000)
@@ -104,6 +107,8 @@ async def the_past(database):
     await importer.apply(GUILD, preview.job_id, 1, quietly)
     await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)
     await database.write(phrases.keep, guilds.today(GUILD), CAT, Phrase("añejo"))
+    ping = {"guild_id": GUILD, "user_id": ANN.user_id, "ping": True}
+    await database.write(lambda c: c.execute(schema.preferences.insert(), ping))
     await database.write(timers.schedule, timers.Timer("sample", GUILD, NOW + 86_400, every=86_400))
     await database.write(metadata.remember, metadata.COMMANDS, "0" * 64)
     await database.write(shard_requests.leave, shard_requests.Request.WITHDRAW, 7, [GUILD])
@@ -131,6 +136,20 @@ async def the_present(database):
 
     await deal(registry, LONG_SHOE, {IVY: 7}, "A", "789", TEN)
     await deal(registry, LONG_SHOE, {IVY: 20}, TEN, "789", TEN)
+
+    # The last seat moves first, and the first is still to move.
+    firsts, seconds = (TEN, TEN, LOW), (TEN, "789", "2345")
+    bets = {ANN: 30, EVE: 40, HAL: 60}
+    table = await deal(registry, TOGETHER, bets, *firsts, "789", *seconds, together=True)
+    await act(table, HAL, Action.HIT)
+    await act(table, EVE, Action.STAND)
+
+    table = await deal(registry, SHOWN_IN, {FAY: 55}, LOW, "789", "234", private=True)
+    await act(table, FAY, Action.HIT)
+
+    for member in (ANN, BOB):
+        table = await registry.join(GUILD, THREAD, member, "5", parent_id=PARENT, overflow=True)
+    await table.do(GUS, seats.join_queue, 25)
 
 
 async def make(scratch):

@@ -112,8 +112,7 @@ def _shoe(rules: Rules) -> list[str]:
     if rules.penetration:
         lines += [
             f"It is shuffled once {rules.penetration:.0%} of it has been dealt.",
-            f"Counting cards pays here, so you may bet at most {text.SPREAD} your smallest bet "
-            f"of the shoe, or {text.SPREAD} the minimum if you joined it midway.",
+            text.COUNTING,
         ]
     else:
         lines.append("It is shuffled before every round.")

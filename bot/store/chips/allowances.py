@@ -23,7 +23,7 @@ _SLACK_SECONDS = 60  # for a rescue taken since the time was read
 class Allowance:
     """One member's cooldowns, caps, limit and bar in one guild.
 
-    Amounts are cents. ``given``, ``received`` and ``net`` are those of ``day``.
+    Amounts are cents. ``given``, ``received``, ``net`` and ``expected_gain`` are those of ``day``.
     """
 
     day: int = 0
@@ -39,6 +39,7 @@ class Allowance:
     deleted_week: int | None = None  # when they last deleted their data
     deleted_season: int | None = None
     deleted_at_loss: bool = False  # which keeps them off the all-time profit board
+    expected_gain: int = 0  # what their bets at shoes that can be counted were worth
 
     def on(self, day: int) -> "Allowance":
         """As it stands on a day. What a wrong clock dated in the future counts as that day's."""
@@ -48,7 +49,8 @@ class Allowance:
         # A change of time zone can turn the date back, and that must not start a new day.
         if used.day >= day:
             return used
-        return replace(used, day=day, given=0, received=0, net=0, loss_limit=used.next_loss_limit)
+        fresh = replace(used, day=day, given=0, received=0, net=0, expected_gain=0)
+        return replace(fresh, loss_limit=used.next_loss_limit)
 
 
 FIELDS = tuple(field.name for field in fields(Allowance))

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import allowances, wallets
 from bot.store.db import rows
@@ -37,8 +38,8 @@ def check_stake(
 def attached(
     wallet: wallets.Wallet, until: int | None, used: allowances.Allowance
 ) -> wallets.Wallet:
-    """The wallet with its owner's break and loss limit, if they have either."""
-    if until is None and used.loss_limit is None:
+    """The wallet with its owner's break, loss limit and expected gain, if they have any."""
+    if until is None and used.loss_limit is None and not used.expected_gain:
         return wallet
     return wallet._replace(limits=wallets.Limits(until, used))
 
@@ -51,6 +52,15 @@ def room_to_stake(guild: Guild, wallet: wallets.Wallet) -> int | None:
     if until is not None and until > guild.now:
         return 0
     return None if used.loss_limit is None else _room(wallet, used.loss_limit, used.net)
+
+
+def room_to_gain(guild: Guild, used: allowances.Allowance | None) -> int:
+    """The cents that a member may still expect to gain today from shoes that can be counted.
+
+    The cap is half the daily bonus, so that an hour across midnight cannot beat the whole of it.
+    """
+    gained = used.on(guild.day).expected_gain if used else 0
+    return guild.settings.daily_chips * CHIP // 2 - gained
 
 
 def break_until(connection: Connection, user_id: int, now: float) -> datetime | None:

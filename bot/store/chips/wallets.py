@@ -31,7 +31,7 @@ class Phrase:
 
 
 class Limits(NamedTuple):
-    """A member's break and loss limit, as they are stored."""
+    """A member's break, loss limit and expected gain, as they are stored."""
 
     break_until: int | None
     used: allowances.Allowance

@@ -264,6 +264,7 @@ allowances = Table(
     Column("deleted_week", BigInteger),
     Column("deleted_season", BigInteger),
     Column("deleted_at_loss", Boolean, nullable=False, server_default=false()),
+    Column("expected_gain", BigInteger, nullable=False, server_default=text("0")),
     Index("allowances_by_user", "user_id"),
     *(
         Index(

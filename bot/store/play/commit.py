@@ -4,8 +4,8 @@ Many tables' changes share a transaction. The rows that they touch are read once
 and written at the end, so the number of statements does not grow with the number of changes.
 """
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any
 
@@ -35,6 +35,7 @@ class Change:
     betting: bool = False  # that member is taking a seat or keeping one
     movements: tuple[ledger.Movement, ...] = ()
     results: tuple[tallies.Result, ...] = ()
+    expected_gains: Mapping[int, int] = field(default_factory=dict)  # of the bets that it deals
     ended: rounds.EndedRound | None = None
     shown: Collection[int] = ()  # the members whose wallets the table wants back
 
@@ -128,6 +129,10 @@ class _GroupCommit:
             if movement.user_id not in free:
                 free[movement.user_id] = self._wallet(guild, movement.user_id).free
         ledger.check_cover(free, change.movements)
+        for user_id, gain in change.expected_gains.items():
+            # Two tables that deal to one member at once each decided without the other's deal.
+            if gain > max(0, limits.room_to_gain(guild, self._accounts[guild.id, user_id].used)):
+                raise Refusal(Why.STALE)
 
     def apply(self, change: Change) -> dict[int, Wallet]:
         guild, channel_id = change.guild, change.channel_id
@@ -139,6 +144,8 @@ class _GroupCommit:
             self._collect(guild, user_id)
         for result in change.results:
             self._count(guild, result)
+        for user_id, gain in change.expected_gains.items():
+            self._add_expected_gain(guild, user_id, gain)
         if change.ended:
             self._ended.append((guild, self._season(guild), change.ended))
         if change.snapshot is None:
@@ -212,10 +219,17 @@ class _GroupCommit:
         used = replace(used, net=tallies.bounded(used.net + result.net))
         self._accounts[member].used = self._used[member] = used
 
+    def _add_expected_gain(self, guild: Guild, user_id: int, gain: int) -> None:
+        member = (guild.id, user_id)
+        used = self._accounts[member].used.on(guild.day)
+        used = replace(used, expected_gain=tallies.bounded(used.expected_gain + gain))
+        self._accounts[member].used = self._used[member] = used
+
 
 def _concerned(change: Change) -> list[int]:
     asking = [change.member.user_id] if change.member else []
-    return [*asking, *change.shown, *(movement.user_id for movement in change.movements)]
+    moving = (movement.user_id for movement in change.movements)
+    return [*asking, *change.shown, *change.expected_gains, *moving]
 
 
 def _admit(change: Change, account: _Account, wallet: Wallet) -> None:

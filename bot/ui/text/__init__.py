@@ -13,7 +13,6 @@ from discord.utils import format_dt
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
 from bot.store.play.tallies import PERFECT
-from bot.tables.state import MAX_SPREAD
 
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
@@ -143,4 +142,8 @@ def accuracy(score: int) -> str:
     return f"{score * 100 / PERFECT:g}%"
 
 
-SPREAD = f"{in_words(MAX_SPREAD)} times"  # the cap on bets where cards can be counted
+SPREAD = "four times"  # 0.1.0's cap on bets, which no table enforces any more
+COUNTING = (
+    "The shoe is shuffled early if a bet would let someone expect to gain more than half the "
+    "daily bonus in a day by counting cards."
+)

@@ -25,10 +25,6 @@ _REFUSALS = {
         "You can type amounts like `250`, `1,000`, `1.5k`, `50%`, `half`, `all` or `max`."
     ),
     Why.OUTSIDE_LIMITS: "Bets at this table run from {low} to {high}. You have {have} to bet with.",
-    Why.OUTSIDE_SHOE_LIMIT: (
-        "Until the next shuffle, your bets run from {low} to {high}. Where cards can be counted, "
-        f"you may bet up to {text.SPREAD} your smallest bet of the shoe."
-    ),
     Why.BROKE: "You have {have} to bet with, and bets at this table run from {low} to {high}.",
     Why.CANNOT_COVER_BET: (
         "You have {have} to bet with, which is not enough for a bet of {bet}. "

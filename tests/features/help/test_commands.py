@@ -16,3 +16,10 @@ async def test_help_lists_every_command(room):
     assert names >= {"blackjack", "balance", "leaderboard", "rules", "help"}
     assert all(f"/{name} " in guide for name in names)
     assert "no real value" in guide
+
+
+@pytest.mark.table(rules={"preset": "vegas"})
+async def test_rules_say_when_a_shoe_is_shuffled(room):
+    rules = words(await room.slash(room.ann, "rules"))
+    assert "once 75% of it has been dealt" in rules
+    assert "shuffled early if a bet would let someone expect to gain more than half" in rules

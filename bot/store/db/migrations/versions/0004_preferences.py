@@ -1,4 +1,4 @@
-"""Each member's preferences."""
+"""Each member's preferences, and what they can expect to have gained by counting cards."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,4 +14,8 @@ def upgrade() -> None:
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("ping", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id"),
+    )
+    op.add_column(
+        "allowances",
+        sa.Column("expected_gain", sa.BigInteger(), nullable=False, server_default=sa.text("0")),
     )
