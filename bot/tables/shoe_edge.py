@@ -16,7 +16,7 @@ from blackjack.rules import Rules
 
 # Both margins are checked by ``python -m benchmarks.counting estimate``.
 _ONE_DECK_MARGIN = 0.009  # few cards favour the player. It shrinks with the decks left
-_SEAT_MARGIN = 4  # for seeing another seat's cards. It shrinks with the square of the cards left
+_SEAT_MARGIN = 6  # for seeing each seat's cards. It shrinks with the square of the cards left
 
 _CARDS = np.arange(1, 11)
 _HARD = np.arange(32)[:, None]
@@ -32,7 +32,7 @@ def estimate(rules: Rules, dealt: str, seats: int = 1) -> float:
     """The most that a seat can expect to win for each chip that it bets. A loss is negative."""
     left = cards_left(rules, dealt)
     size = int(left.sum())
-    margin = _ONE_DECK_MARGIN * len(DECK) / size + _SEAT_MARGIN * (seats - 1) / size**2
+    margin = _ONE_DECK_MARGIN * len(DECK) / size + _SEAT_MARGIN * seats / size**2
     return _with_replacement(rules, left / size) + margin
 
 
@@ -86,7 +86,8 @@ def _dealer_ends(rules: Rules, chances: Floats) -> Floats:
         for ace in (0, 1):
             if _POINTS[hard, ace] < 17 or (rules.dealer_hits_soft_17 and (hard, ace) == (7, 1)):
                 ends[hard, ace] = _draw(ends, hard, ace, chances)
-    return ends[_CARDS, _ACE]
+    by_up_card: Floats = ends[_CARDS, _ACE]
+    return by_up_card
 
 
 def _draw(by_hand: Floats, hard: int, ace: int, chances: Floats) -> Floats:

@@ -68,7 +68,7 @@ def test_a_latecomer_or_a_small_bettor_may_bet_the_maximum():
 )
 def test_the_estimate_of_a_fresh_shoe_is_a_little_high(preset, house_edge):
     rules = PRESETS[preset]
-    assert 0 < shoe_edge.estimate(rules, "") + house_edge < 0.005 / rules.decks
+    assert 0 < shoe_edge.estimate(rules, "") + house_edge < 0.007 / rules.decks
 
 
 @pytest.mark.parametrize("dealt", [GOOD, BAD], ids=["good", "bad"])
@@ -180,11 +180,17 @@ async def test_two_tables_cannot_use_the_same_room_at_once(casino, database):
     assert resumed.view().shuffled_early
 
 
-async def test_a_deal_by_the_clock_is_shuffled_too(casino):
+async def test_a_deal_by_the_clock_is_tried_again_if_another_table_used_the_room(casino, database):
     await casino.registry.join(GUILD, 100, BOB, None)
-    table = await casino.bet(100, ANN, 10_000, GOOD)
+    table = await casino.bet(100, ANN, 4_000, GOOD)
     await table.do(ANN, betting.ready, table.view().round_id, 1)
-    await casino.registry.context.tasks.latest()
+    used_up = "UPDATE allowances SET expected_gain = 25000"
+    await database.write(lambda c: c.exec_driver_sql(used_up))
+    timers = casino.registry.context.tasks
+    await timers.latest()
+    assert table.view().counting_down
+    await table.do(BOB, betting.join)  # which waits for the wallets to be read again
+    await timers.latest()
     assert table.view().shuffled_early
 
 
