@@ -144,8 +144,8 @@ class Table(BettingCog):
         joined = False
         match target.verb:
             case "amount":
-                limits = table.view().settings.min_bet, table.max_bet(member.user_id)
-                return await reply.ask(screens.bet_form(round_id, *limits))
+                limits = table.view().settings
+                return await reply.ask(screens.bet_form(round_id, limits.min_bet, limits.max_bet))
             case "cards":
                 seen, seat = table.own_view(member.user_id)
                 return await reply.tell(wording.own_cards(seen, seat, member.name))

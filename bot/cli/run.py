@@ -81,7 +81,7 @@ async def _serve(
         if settings.metrics:
             await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
         if tables.rules.penetration:
-            log.warning("Cards can be counted under this preset, so bet spreads are capped")
+            log.warning("Cards can be counted under this preset, so a shoe may be shuffled early")
         running = await until_stopped(bot.start(token), stop, database.superseded)
         if running.done():
             running.result()

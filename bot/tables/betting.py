@@ -23,16 +23,16 @@ def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
     table, seated = draft.upcoming(), draft.table.player(who.user_id)
     down = seated.bet if seated else 0
     low, high, have = table.settings.min_bet, table.settings.max_bet, down + who.free // CHIP
-    # At least the minimum, so that it is the loss limit that refuses a bet that it has no room for.
-    most = max(low, min(high, down + draft.room.get(who.user_id, high * CHIP) // CHIP))
+    most = min(high, down + draft.room.get(who.user_id, high * CHIP) // CHIP)
     try:
-        bet = read_amount(amount, have=have, most=most, least=low)
+        # Max is at least the minimum, so that a loss limit with no room for that is what refuses.
+        bet = read_amount(amount, have=have, most=max(low, most), least=low)
     except BadAmount as bad:
         raise Refusal(Why.NOT_AN_AMOUNT, cause=bad, low=low * CHIP, high=high * CHIP) from None
     try:
         _bet(draft, who, bet)
     except Refusal as refusal:
-        if high < bet <= have:
+        if high < bet <= have and most >= low:
             refusal.facts["instead"] = most * CHIP  # which the refusal offers
         raise
 

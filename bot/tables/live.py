@@ -123,9 +123,6 @@ class LiveTable:
     def seats(self, user_id: int) -> bool:
         return self._table.player(user_id) is not None
 
-    def max_bet(self, user_id: int) -> int:
-        return self._table.settings.max_bet
-
     async def do(
         self,
         member: Member,

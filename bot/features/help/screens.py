@@ -24,7 +24,8 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
         "Get closer to 21 than the dealer, without going over.\n"
         "1. `/blackjack` gives you a seat at this channel's table. Friends join the same way.\n"
         "2. Add chips, then press **Deal**. With no chips down, Deal repeats your last bet.\n"
-        "3. On your turn, **Hit** takes a card and **Stand** keeps what you have."
+        "3. On your turn, **Hit** takes a card and **Stand** keeps what you have.\n"
+        "-# With `pace:together` everyone plays at once. `private:True` deals a table of your own."
     )
     moves = (
         "**Double** doubles your bet for exactly one more card.\n"

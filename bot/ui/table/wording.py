@@ -46,8 +46,8 @@ def prompt(table: TableView) -> str:
     if table.closed:
         return PRIVATE_CLOSED if table.private else CLOSED
     if table.round is None or not table.in_play:
-        return "\n".join([*_stood(table), _betting(table), *_queue(table)])
-    lines = [*_stood(table), _waiting(table, table.round)]
+        return "\n".join([*_notices(table), _betting(table), *_queue(table)])
+    lines = [*_notices(table), _waiting(table, table.round)]
     dealt_in = {member.user_id for member in table.members}
     joining = [
         p for p in table.players if p.bet_cents or not (p.user_id in dealt_in or p.sitting_out)
@@ -83,9 +83,13 @@ def _waiting(table: TableView, seen: RoundView) -> str:
     return f"Still deciding: {names}.\n-# Each has their own clock. {who}'s ends first, {when}."
 
 
-def _stood(table: TableView) -> list[str]:
+def _notices(table: TableView) -> list[str]:
+    """What the table did in this round that nobody clicked for."""
     names = (_name(table, table.members[seat]) for seat in table.stood)
-    return [f"⏱️ {name} ran out of time, and was stood." for name in names]
+    lines = [f"⏱️ {name} ran out of time, and was stood." for name in names]
+    if table.shuffled_early:
+        lines.append("-# The shoe was shuffled early for this round. `/rules` says why.")
+    return lines
 
 
 def _away(table: TableView) -> Iterator[str]:
@@ -166,10 +170,7 @@ def _bettor(table: TableView, player: PlayerView) -> str:
 def _shoe(table: TableView) -> str:
     if not table.cards_dealt:
         return "-# The shoe is freshly shuffled."
-    return (
-        f"-# {table.cards_dealt} cards are out of this shoe. "
-        f"Until the shuffle, you may bet up to {text.SPREAD} your smallest bet in it."
-    )
+    return f"-# {table.cards_dealt} cards are out of this shoe."
 
 
 def seated(table: TableView, user_id: int, link: str | None) -> str:

@@ -142,7 +142,6 @@ def accuracy(score: int) -> str:
     return f"{score * 100 / PERFECT:g}%"
 
 
-SPREAD = "four times"  # 0.1.0's cap on bets, which no table enforces any more
 COUNTING = (
     "The shoe is shuffled early if a bet would let someone expect to gain more than half the "
     "daily bonus in a day by counting cards."

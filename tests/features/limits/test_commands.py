@@ -131,3 +131,11 @@ async def test_a_confirmation_works_once(room, second):
     assert "already answered" in words(await room.click_id(room.ann, second, asked.message))
     assert text_of(asked) == result
     assert "Your break lasts until" in result
+
+
+@pytest.mark.table(max_bet=500)
+async def test_all_offers_no_bet_that_the_loss_limit_would_refuse(room):
+    await set_limit(room, room.ann, "200")
+    await room.ann.click((await room.join(room.ann, "all")).response, label="Bet 200")
+    await set_limit(room, room.ann, "0")
+    assert not (await room.join(room.ann, "all")).response.components

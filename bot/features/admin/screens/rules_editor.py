@@ -188,8 +188,5 @@ def _warnings(rules: Rules, house_edge: float) -> list[str]:
     if house_edge < 0:
         warnings.append("⚠️ **Players would have the edge.** Good play will drain the house.")
     if rules.penetration:
-        warnings.append(
-            "⚠️ **Players could get the edge by counting cards.** Each player's bet is capped at "
-            f"{text.SPREAD} their smallest of the shoe, which slows that but does not stop it."
-        )
+        warnings.append(f"⚠️ **Players could get the edge by counting cards.** {text.COUNTING}")
     return warnings
