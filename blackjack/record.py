@@ -27,19 +27,20 @@ class Step(NamedTuple):
 
 def record_of(state: Round) -> dict[str, Any]:
     """The fields that replay a round, as far as it has gone."""
-    answers = []
-    for seat in state.seats:
-        if seat.insured is None:
-            break  # a later seat's answer would be read as this one's
-        answers.append(Action.INSURE if seat.insured else Action.DECLINE)
+    answers = {}
+    for number, seat in enumerate(state.seats):
+        if seat.insured is not None:
+            answers[number] = Action.INSURE if seat.insured else Action.DECLINE
+        elif not state.together:
+            break  # with no ``seats``, a later seat's answer would be read as this one's
     record: dict[str, Any] = {
         "rules": state.rules.switches(),
         "bets": [seat.bet_cents // CHIP for seat in state.seats],
         "cards": format_cards(state.drawn),
-        "actions": [action.value for action in (*answers, *state.moves)],
+        "actions": [action.value for action in (*answers.values(), *state.moves)],
     }
     if state.together:
-        record["seats"] = [*range(len(answers)), *state.movers]
+        record["seats"] = [*answers, *state.movers]
     return record
 
 
@@ -48,7 +49,10 @@ def version_of(state: Round) -> int:
 
 
 def next_action_number(state: Round, seat: int) -> int:
-    """Where in the record's actions this seat's next decision will stand."""
+    """Where in the record's actions this seat's next decision will stand.
+
+    In a round played together, that holds only until another seat moves.
+    """
     if state.phase is Phase.INSURANCE:
         return seat
     return len(state.moves) + len(state.seats) * state.dealer[0].is_ace
@@ -80,9 +84,8 @@ def steps(record: Mapping[str, Any]) -> Iterator[Step]:
     actions = [parse_action(spelt_as(word, _ACTIONS)) for word in words]
     void = field(record, "void", bool, "true or false", False)
 
-    seats = _seats(record, len(actions)) if version == TOGETHER or "seats" in record else None
-
-    state = Round.deal(rules, bets, shoe, together=seats is not None)
+    state = Round.deal(rules, bets, shoe, together=version == TOGETHER or "seats" in record)
+    seats = _seats(record, len(actions), len(bets)) if state.together else None
     yield Step(state)
     for number, action in enumerate(actions, 1):
         if state.over:
@@ -114,13 +117,16 @@ def field(
     return value
 
 
-def _seats(record: Mapping[str, Any], actions: int) -> list[int]:
+def _seats(record: Mapping[str, Any], actions: int, bets: int) -> list[int]:
+    """The seat that took each action."""
     seats: list[int] = field(record, "seats", list, "a list of seat numbers")
     if len(seats) != actions:
         raise BadField(
             f"seats lists {len(seats)} and actions {actions}: each action needs its seat"
         )
     for seat in seats:
-        if type(seat) is not int:
-            raise BadField(f"a seat is a whole number from 0, not {brief(seat)}")
+        if type(seat) is not int or not 0 <= seat < bets:
+            raise BadField(
+                f"each of seats must be a whole number from 0 to {bets - 1}, not {brief(seat)}"
+            )
     return seats

@@ -21,6 +21,15 @@ def game(*hands, dealer, then="", play="", bets=None, **switches):
     return state
 
 
+def game_together(*hands, dealer, then="", play="", **switches):
+    """The same, played together. Each decision starts with its seat, as in `1:hit 0:stand`."""
+    shoe = Shoe.stacked(stack(*hands, dealer=dealer, then=then))
+    state = Round.deal(Rules.parse(switches), [100] * len(hands), shoe, together=True)
+    for seat, word in (decision.split(":") for decision in play.split()):
+        state = state.play(int(seat), Action(word))
+    return state
+
+
 def net(state):
     assert state.over
     return net_chips(state)

@@ -25,7 +25,7 @@ MOST_DECISIONS = 7 * (1 + 4 * 21)
 
 
 @st.composite
-def rounds(draw):
+def rounds(draw, together=False):
     """Every state of one round. Half the shoes are short of ranks, to force pairs and aces."""
     rules = draw(rule_sets)
     bets = draw(st.lists(st.integers(1, 10_000), min_size=1, max_size=7))
@@ -35,7 +35,7 @@ def rounds(draw):
     else:
         cards = [card for card in DECK if card.rank in "A8K"]
         shoe = Shoe.stacked(format_cards(random.choices(cards, k=400)))
-    states = [Round.deal(rules, bets, shoe)]
+    states = [Round.deal(rules, bets, shoe, together)]
     while not (state := states[-1]).over and len(states) <= MOST_DECISIONS:
         seat = random.choice(state.waiting_for)
         states.append(state.play(seat, random.choice(state.legal_actions(seat))))

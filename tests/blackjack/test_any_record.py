@@ -26,10 +26,10 @@ def records(draw):
     rules = Rules.parse({"preset": draw(st.sampled_from(["classic", "vegas", "single-deck"]))})
     bets = draw(st.lists(st.integers(1, 10_000), min_size=1, max_size=3))
     secret, seeds = draw(st.binary(min_size=32, max_size=32)), [draw(st.text()) for _ in bets]
-    state = Round.deal(rules, bets, Shoe.shuffled(rules.decks, secret, seeds))
+    state = Round.deal(rules, bets, Shoe.shuffled(rules.decks, secret, seeds), draw(st.booleans()))
     while not state.over:
         words = ["insure", "decline"] if state.phase is Phase.INSURANCE else ["hit", "stand"]
-        state = state.play(state.waiting_for[0], draw(st.sampled_from(words)))
+        state = state.play(draw(st.sampled_from(state.waiting_for)), draw(st.sampled_from(words)))
     proof = {"version": 1, "secret": secret.hex(), "commitment": commitment(secret), "seeds": seeds}
     return json.loads(json.dumps(record_of(state) | {"net": net_chips(state), "proof": proof}))
 
@@ -44,10 +44,11 @@ def test_an_honest_record_reads_back_and_a_forged_net_does_not(record):
 
 @given(records(), values)
 def test_any_value_in_any_field_is_read_or_named(record, value):
-    changes = [{name: value} for name in (*record, "version", "void", "number", "round")]
+    changes = [{name: value} for name in (*record, "version", "void", "number", "round", "seats")]
     for part, absent in (("rules", "preset"), ("proof", "dealt")):
         changes += [{part: record[part] | {name: value}} for name in (*record[part], absent)]
-    changes += [{name: [value, *record[name][1:]]} for name in ("bets", "actions", "net")]
+    lists = [name for name in ("bets", "actions", "seats", "net") if name in record]
+    changes += [{name: [value, *record[name][1:]]} for name in lists]
     for changed in (value, *(record | change for change in changes)):
         found = differences(changed)
         try:

@@ -35,7 +35,16 @@ def test_a_record_replays_and_spare_cards_are_ignored():
         ({"bets": [True, 5]}, "whole number"),
         ({"bets": [10**400, 5]}, "whole number"),
         ({"rules": "classic"}, "rules must be an object"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3; this reads 1 and 2"),
+        ({"version": 2}, "seats is missing"),
+        ({"seats": "0"}, "seats must be a list"),
+        ({"seats": []}, "seats lists 0 and actions 1"),
+        ({"seats": [0, 0]}, "seats lists 2 and actions 1"),
+        ({"seats": [2]}, "from 0 to 1, not 2"),
+        ({"seats": [-1]}, "from 0 to 1, not -1"),
+        ({"seats": [False]}, "from 0 to 1, not False"),
+        ({"seats": [10**400]}, "from 0 to 1, not .{,40}$"),
+        ({"seats": [1]}, "action 1 is illegal: seat 2 cannot hit: that seat has finished"),
     ],
 )
 def test_a_bad_record_names_its_fault(change, message):
