@@ -25,10 +25,10 @@ NAMES = ["Alice", "Bob", "Carol", "Dmitri the Unusually Lucky", "Éloïse", "Far
 BETS = [125, 50, 250, 5, 500, 75, 30]
 
 
-async def seat(room, count, deal=True):
+async def seat(room, count, deal=True, **options):
     players = [room.member(name) for name in NAMES[:count]]
     for player, bet in zip(players, BETS, strict=False):
-        await room.join(player, bet)
+        await room.slash(player, "blackjack", bet=str(bet), **options)
     for player in players if deal else players[:1]:
         await room.click(player, "Deal")
     return players
@@ -69,7 +69,42 @@ async def settled_round(room, rig):
     await room.click(carol, "Stand")
 
 
-SCENES = [betting, one_seat, seven_seats, insurance, face_down, settled_round]
+async def settled_insurance(room, rig):
+    rig("KH 9C", "7D 7S", "AC QH", dealer="AS KD")
+    answers = ("Insure", "No insurance", "Insure")
+    for player, answer in zip(await seat(room, 3), answers, strict=True):
+        await room.click(player, answer)
+
+
+async def together(room, rig):
+    rig("8S 8H", "TD 9C", "4H 7S", dealer="6D TC", then="2C 3D")
+    alice, bob, carol = await seat(room, 3, pace="together")
+    await room.click(carol, "Hit")
+    await room.click(bob, "Stand")
+    await room.click(alice, "Split")
+
+
+async def seven_together(room, rig):
+    hands = ("8S 8H", "AD KC", "TH 6C", "5D 6S", "QS JH", "9C 9D", "4H 7S")
+    rig(*hands, dealer="AH 6D", then="9H KD 3C")
+    players = await seat(room, 7, pace="together")
+    for index, player in enumerate(players):
+        await room.click(player, "No insurance" if index % 2 else "Insure")
+    for index, label in {3: "Double", 2: "Hit", 0: "Split", 4: "Stand"}.items():
+        await room.click(players[index], label)
+
+
+SCENES = [
+    betting,
+    one_seat,
+    seven_seats,
+    insurance,
+    face_down,
+    settled_round,
+    settled_insurance,
+    together,
+    seven_together,
+]
 
 
 @asynccontextmanager

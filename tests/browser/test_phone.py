@@ -6,10 +6,10 @@ from tests.browser import screenshots
 PHONE_ROOM = 660
 
 
-@pytest.mark.parametrize("scene", [screenshots.settled_round, screenshots.insurance])
+@pytest.mark.parametrize("scene", ["settled_round", "insurance", "settled_insurance", "together"])
 async def test_three_players_fit_on_a_phone(page, scene):
     async with (
-        screenshots.staged(scene, "picture") as room,
+        screenshots.staged(getattr(screenshots, scene), "picture") as room,
         screenshots.shown(page, room, 390) as message,
     ):
         assert await message.locator("img[alt^='A blackjack table']").is_visible()

@@ -63,6 +63,7 @@ class SeatPlace:
 
     hands: tuple[HandPlace, ...]
     plate: Rect
+    insurance: Rect | None  # under the plate
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,7 @@ class Arrangement:
 @dataclass(frozen=True, slots=True)
 class _Scale:
     card: int
+    insured: bool = False  # each seat has a line for insurance
 
     @property
     def tag(self) -> int:
@@ -93,7 +95,7 @@ class _Scale:
 
     @property
     def row(self) -> int:
-        return self.hand + 4 + self.plate
+        return self.hand + 4 + self.plate + (2 + self.tag if self.insured else 0)
 
     @property
     def step(self) -> int:
@@ -111,9 +113,11 @@ class _Scale:
 
 
 @lru_cache(maxsize=1024)
-def arrange(dealer: Shape, seats: tuple[tuple[Shape, ...], ...]) -> Arrangement:
+def arrange(
+    dealer: Shape, seats: tuple[tuple[Shape, ...], ...], insured: bool = False
+) -> Arrangement:
     for card in _CARD_WIDTHS:
-        scale = _Scale(card)
+        scale = _Scale(card, insured)
         # The dealer gives up a size before the players do.
         smaller = [width for width in _CARD_WIDTHS if width <= min(card, _LARGEST_DEALER)][:2]
         for top in map(_Scale, dict.fromkeys([min(card, _LARGEST_DEALER), *smaller])):
@@ -123,6 +127,8 @@ def arrange(dealer: Shape, seats: tuple[tuple[Shape, ...], ...]) -> Arrangement:
             widths = [scale.seat_width(hands) for hands in seats]
             if rows := next(_rows(widths, free // (scale.row + 4)), None):
                 return _place(dealer, seats, top, scale, rows, free)
+    if insured:
+        return arrange(dealer, seats)  # the cards come first, and the text has the insurance
     raise ValueError("no round has this many cards")
 
 
@@ -164,7 +170,8 @@ def _place(
                 for hand, (left, room) in zip(seats[seat], cells, strict=True)
             )
             plate = Rect(x + _GAP // 2, y + scale.hand + 4, width - _GAP, scale.plate)
-            places.append(SeatPlace(placed, plate))
+            under = plate._replace(y=plate.bottom + 2, height=scale.tag)
+            places.append(SeatPlace(placed, plate, under if scale.insured else None))
     room = max(top.hand_width(dealer), _DEALERS_ROOM)
     return Arrangement(_fan(dealer, top, (WIDTH - room) // 2, MARGIN, room), tuple(places), roomy)
 

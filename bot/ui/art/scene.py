@@ -25,11 +25,12 @@ class SeatScene:
 
     name: str
     bet_cents: int
-    amount: str
+    amount: str  # the bet on its hands, and never a result
     hands: tuple[HandScene, ...] = ()  # none before the deal
-    net: str = ""
     note: str = ""
     active: bool = False
+    insurance: tuple[str, ...] = ()  # longest first; the first that fits is drawn
+    insurance_outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,7 +53,8 @@ def render(scene: Scene) -> bytes:
 
 def draw(scene: Scene) -> Image.Image:
     shapes = tuple(tuple(map(_shape, seat.hands or (HandScene(),))) for seat in scene.seats)
-    places = arrange(_shape(scene.dealer), shapes or ((Shape(1),),))
+    insured = any(seat.insurance for seat in scene.seats)
+    places = arrange(_shape(scene.dealer), shapes or ((Shape(1),),), insured)
     arc_top = None
     if places.roomy:
         # Midway between the dealer and the seats.
@@ -62,14 +63,13 @@ def draw(scene: Scene) -> Image.Image:
     if scene.dealer.cards:
         _hand(canvas, scene.dealer, places.dealer, scene.four_colours)
     for seat, place in zip(scene.seats, places.seats, strict=False):
-        nets_shown = [
+        for hand, spot in zip(seat.hands, place.hands, strict=False):
             _hand(canvas, hand, spot, scene.four_colours)
-            for hand, spot in zip(seat.hands, place.hands, strict=False)
-        ]
         if not seat.hands:
             _betting_circle(canvas, seat, place.hands[0])
-        # The seat's net goes on its plate unless one badge already says it all.
-        _plate(canvas, seat, place, with_net=nets_shown != [True] or seat.net != seat.hands[0].net)
+        _plate(canvas, seat, place)
+        if seat.insurance and place.insurance:
+            _insurance(canvas, seat, place, place.insurance)
     return canvas
 
 
@@ -81,8 +81,7 @@ def _paste(canvas: Image.Image, piece: Sprite, x: int, y: int) -> None:
     canvas.paste(piece.pixels, (x, y), piece.mask)
 
 
-def _hand(canvas: Image.Image, hand: HandScene, place: HandPlace, four_colours: bool) -> bool:
-    """True if there was room for the net on its badge."""
+def _hand(canvas: Image.Image, hand: HandScene, place: HandPlace, four_colours: bool) -> None:
     first, last, pad = place.cards[0], place.cards[-1], shadow(place.card_width)
     if hand.active:
         reach = 4 + pad
@@ -92,10 +91,10 @@ def _hand(canvas: Image.Image, hand: HandScene, place: HandPlace, four_colours: 
         covering = number > 0 and spot.x < place.cards[number - 1].right
         face = card_sprite(card, place.card_width, four_colours, spot.width > spot.height, covering)
         _paste(canvas, face, spot.x - pad, spot.y - pad)
-    return _tag(canvas, hand, place.tag)
+    _tag(canvas, hand, place.tag)
 
 
-def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> bool:
+def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> None:
     full = f"{hand.verdict} {hand.net}".strip()
     badges = (full, hand.verdict) if hand.outcome else ("",)
     options = [(total, badge) for badge in badges for total in hand.totals or ("",)]
@@ -115,28 +114,36 @@ def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> bool:
     if badge and hand.outcome:
         ground, ink = _BADGES[hand.outcome]
         _paste(canvas, pill(((badge, ink),), room.height, ground), x, room.y)
-    return badge == full
 
 
-def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace, *, with_net: bool) -> None:
+def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace) -> None:
     room = place.plate
     ground, ink, accent = (GOLD, NIGHT, NIGHT) if seat.active else (NIGHT, PAPER, GOLD)
     chips = stack_sprite(stack_of(seat.bet_cents)[:3], room.height) if seat.hands else None
     beside = chips.pixels.width + 3 if chips else 0
     figures = [(seat.amount, accent)] if seat.amount else []
-    if with_net and seat.net:
-        figures = [(seat.net, MINT if seat.net.startswith("+") else SILVER)]
     left = room.width - beside - pill_width(room.height, "", *(words for words, _ in figures))
     name = lettering.shortened(seat.name, type_size(room.height), left)
     # A split seat's plate runs under all its hands, to show whose they are.
     span = place.hands[-1].cards[-1].right - place.hands[0].cards[0].x - beside
     label = pill(((name, ink), *figures), room.height, ground, span if len(seat.hands) > 1 else 0)
-    width = beside + label.pixels.width
-    middle = (place.hands[0].cards[0].x + place.hands[-1].cards[-1].right) // 2
-    x = max(room.x, min(middle - width // 2, room.right - width))
+    x = _under_the_cards(place, beside + label.pixels.width)
     if chips:
         _paste(canvas, chips, x, room.bottom - chips.pixels.height)
     _paste(canvas, label, x + beside, room.y)
+
+
+def _insurance(canvas: Image.Image, seat: SeatScene, place: SeatPlace, room: Rect) -> None:
+    fitting = (words for words in seat.insurance if pill_width(room.height, words) <= room.width)
+    ground, ink = _BADGES[seat.insurance_outcome] if seat.insurance_outcome else (NIGHT, PAPER)
+    label = pill(((next(fitting, seat.insurance[-1]), ink),), room.height, ground)
+    _paste(canvas, label, _under_the_cards(place, label.pixels.width), room.y)
+
+
+def _under_the_cards(place: SeatPlace, width: int) -> int:
+    """The left edge of a label that is centred on a seat's cards, as far as its room allows."""
+    middle = (place.hands[0].cards[0].x + place.hands[-1].cards[-1].right) // 2
+    return max(place.plate.x, min(middle - width // 2, place.plate.right - width))
 
 
 def _betting_circle(canvas: Image.Image, seat: SeatScene, place: HandPlace) -> None:

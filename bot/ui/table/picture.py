@@ -1,14 +1,13 @@
 """The words on the table's picture, and its alt text. Both come from the public view alone."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from blackjack.cards import Card, Total
 from blackjack.hands import Outcome
 from blackjack.money import CHIP
 from blackjack.round import Phase
 from blackjack.rules import Rules
-from blackjack.view import HandView, RoundView
+from blackjack.view import HandView, RoundView, SeatView
 from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.art.lettering import drawable
@@ -61,14 +60,20 @@ def alt_text(table: TableView) -> str:
     seen = table.round
     if seen is None:
         return "A blackjack table, open for bets. The text below lists the players."
-    sentences = [f"A blackjack table. The dealer has {_spoken(seen.dealer)}."]
+    dealer = f"A blackjack table. The dealer has {_spoken(seen.dealer)}."
+    names, seats, deciding = [], [], []
     for member, seat in zip(table.members, seen.seats, strict=True):
         hands = "; and ".join(_spoken(hand.cards) for hand in seat.hands)
-        who, tag = text.plain_name(member.name), table.tags.get(member.user_id)
-        sentences.append(f"{who} ({tag}) has {hands}." if tag else f"{who} has {hands}.")
-    whole = " ".join(sentences)
+        name, tag = text.plain_name(member.name), table.tags.get(member.user_id)
+        names.append(who := f"{name} ({tag})" if tag else name)
+        seats.append(
+            f"{who} is insured, and has {hands}." if seat.insurance_cents else f"{who} has {hands}."
+        )
+    if seen.waiting_for and seen.turn is None:  # several may decide at once
+        deciding.append(f"Still deciding: {', '.join(names[n] for n in seen.waiting_for)}.")
+    whole = " ".join([dealer, *seats, *deciding])
     if text.length(whole) > _LONGEST_ALT:
-        return f"{sentences[0]} The text below lists the players' hands."
+        return " ".join([dealer, "The text below lists the players' hands.", *deciding])
     return whole
 
 
@@ -103,19 +108,26 @@ def _dealer(seen: RoundView) -> HandScene:
 def _seat(seen: RoundView, index: int, name: str) -> SeatScene:
     seat = seen.seats[index]
     staked = sum(hand.bet_cents for hand in seat.hands)
-    hands = [_hand(h, seat.playing == n) for n, h in enumerate(seat.hands)]
-    if seat.insurance_cents and seat.insurance_net_cents is None:
-        totals = hands[0].totals
-        insured = f"{totals[0]} · insured" if totals else "insured"
-        hands[0] = replace(hands[0], totals=(insured, *totals))
+    insurance, insurance_outcome = _insurance(seat)
     return SeatScene(
         name=name,
         bet_cents=staked,
         amount=_short(staked),
-        hands=tuple(hands),
-        net="" if seat.net_cents is None else short_net(seat.net_cents) or "0",
+        hands=tuple(_hand(hand, seat.playing == n) for n, hand in enumerate(seat.hands)),
         active=index in seen.waiting_for,
+        insurance=insurance,
+        insurance_outcome=insurance_outcome,
     )
+
+
+def _insurance(seat: SeatView) -> tuple[tuple[str, ...], Outcome | None]:
+    """The wordings of a seat's insurance label, longest first, and how that bet ended."""
+    if not seat.insurance_cents:
+        return (), None
+    if (net := seat.insurance_net_cents) is None:
+        return (f"INSURED FOR {_short(seat.insurance_cents)}", "INSURED"), None
+    wordings = (f"INSURANCE {short_net(net)}", f"INS. {short_net(net)}")
+    return wordings, Outcome.WIN if net > 0 else Outcome.LOSE
 
 
 def _hand(hand: HandView, active: bool) -> HandScene:

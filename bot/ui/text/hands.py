@@ -6,12 +6,12 @@ from blackjack.view import HandView, RoundView
 from bot.ui import text
 
 _OUTCOMES = {
-    Outcome.BLACKJACK: "**blackjack {net}**",
-    Outcome.WIN: "**wins {net}**",
-    Outcome.PUSH: "**push**",
-    Outcome.LOSE: "**loses {lost}**",
-    Outcome.BUST: "**bust {net}**",
-    Outcome.SURRENDER: "**surrenders {lost}**",
+    Outcome.BLACKJACK: "blackjack {net}",
+    Outcome.WIN: "wins {net}",
+    Outcome.PUSH: "push",
+    Outcome.LOSE: "loses {lost}",
+    Outcome.BUST: "bust {net}",
+    Outcome.SURRENDER: "surrenders {lost}",
 }
 _TURN = "👉"
 
@@ -35,38 +35,50 @@ def seat_lines(
     faces: text.Faces = text.cards,
     tag: str = "",
 ) -> list[str]:
-    """One line for a plain hand; more for a split, for insurance and for the new balance."""
+    """One line for a plain hand; more for a split, for insurance and for the new balance.
+
+    The only result in bold is the seat's net.
+    """
     seat, who = seen.seats[index], text.name(name, tag)
-    # On a phone a settled hand's line has no room for its bet, which moves to the small print.
-    bet_below = len(seat.hands) == 1 and seat.net_cents is not None
-    hands = [
-        (f"{_TURN} " if seat.playing == number else "", _hand(hand, faces, not bet_below))
-        for number, hand in enumerate(seat.hands)
-    ]
-    if len(hands) == 1:
-        lines = [f"{hands[0][0]}{who} {hands[0][1]}"]
+    net = "" if seat.net_cents is None else f"**net {text.signed(seat.net_cents)}**"
+    first, notes = seat.hands[0], []
+    if len(seat.hands) > 1:
+        lines = [_joined(who, net)]
+        for number, hand in enumerate(seat.hands):
+            mark = _TURN if seat.playing == number else "↳"
+            lines.append(_joined(f"{mark} {_cards(hand, faces)}", _bet(hand), _result(hand)))
+    elif seat.net_cents is None:
+        mark = "" if seat.playing is None else f"{_TURN} "
+        lines = [_joined(f"{mark}{who} {_cards(first, faces)}", _bet(first))]
+    elif seat.insurance_cents:
+        lines = [_joined(f"{who} {_cards(first, faces)}", net)]
+        notes.append(_result(first).capitalize())
     else:
-        lines = [who, *(f"{mark or '↳ '}{hand}" for mark, hand in hands)]
-    notes = [_bet(seat.hands[0]).capitalize()] if bet_below else []
+        # On a phone a settled hand's line has no room for its bet, which moves to the small print.
+        lines = [_joined(f"{who} {_cards(first, faces)}", f"**{_result(first)}**")]
+        notes.append(_bet(first).capitalize())
     if seat.insurance_cents and seat.insurance_net_cents is None:
         notes.append(f"Insured for {text.chips(seat.insurance_cents)}")
     elif seat.insurance_net_cents:
         notes.append(f"Insurance {text.signed(seat.insurance_net_cents)}")
     if seat.net_cents is not None and balance is not None:
-        if seat.insurance_cents or len(hands) > 1:
-            notes.append(f"Net {text.signed(seat.net_cents)}")
         notes.append(f"Balance {text.chips(balance)}")
-    return [*lines, "-# " + " · ".join(notes)] if notes else lines
+    return [*lines, f"-# {_joined(*notes)}"] if notes else lines
 
 
-def _hand(hand: HandView, faces: text.Faces, with_bet: bool) -> str:
-    parts = [faces(hand.cards) + (f" {text.total(hand.total)}" if hand.total else "")]
-    if with_bet:
-        parts.append(_bet(hand))
-    if hand.outcome and hand.net_cents is not None:
-        net, lost = text.signed(hand.net_cents), text.chips(-hand.net_cents)
-        parts.append(_OUTCOMES[hand.outcome].format(net=net, lost=lost))
-    return " · ".join(parts)
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _cards(hand: HandView, faces: text.Faces) -> str:
+    return faces(hand.cards) + (f" {text.total(hand.total)}" if hand.total else "")
+
+
+def _result(hand: HandView) -> str:
+    if hand.outcome is None or hand.net_cents is None:
+        return ""
+    net, lost = text.signed(hand.net_cents), text.chips(-hand.net_cents)
+    return _OUTCOMES[hand.outcome].format(net=net, lost=lost)
 
 
 def _bet(hand: HandView) -> str:

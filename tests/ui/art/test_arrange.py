@@ -18,14 +18,15 @@ def grown(rect, by):
     return Rect(rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by)
 
 
-def check(dealer, seats):
-    placed = arrange(dealer, seats)
+def check(dealer, seats, insured=False):
+    placed = arrange(dealer, seats, insured)
     hands = [placed.dealer, *(hand for seat in placed.seats for hand in seat.hands)]
     assert [len(hand.cards) for hand in hands] == [
         dealer.cards,
         *(h.cards for s in seats for h in s),
     ]
     labels = [hand.tag for hand in hands] + [seat.plate for seat in placed.seats]
+    labels += [seat.insurance for seat in placed.seats if seat.insurance]
     cards = [(hand, card) for hand in hands for card in hand.cards]
     for rect in labels + [card for _, card in cards]:
         assert 0 <= rect.x < rect.right <= WIDTH
@@ -50,9 +51,20 @@ shapes = st.builds(Shape, st.integers(1, 5) | st.integers(1, 21)) | st.just(Shap
 tables = st.lists(st.lists(shapes, min_size=1, max_size=4).map(tuple), min_size=1, max_size=7)
 
 
-@given(st.integers(2, 17), tables)
-def test_nor_at_an_uneven_table(dealer, seats):
-    check(Shape(dealer), tuple(seats))
+@given(st.integers(2, 17), tables, st.booleans())
+def test_nor_at_an_uneven_table(dealer, seats, insured):
+    check(Shape(dealer), tuple(seats), insured)
+
+
+@pytest.mark.parametrize(("seats", "hands"), list(product(range(1, 8), range(1, 5))))
+def test_insurance_has_a_line_of_its_own(seats, hands):
+    placed = check(Shape(5), ((Shape(5),) * hands,) * seats, insured=True)
+    assert all(seat.insurance for seat in placed.seats)
+
+
+def test_where_insurance_would_leave_no_room_for_the_cards_it_gives_way():
+    placed = check(Shape(13), ((Shape(20),) * 4,) * 7, insured=True)
+    assert not any(seat.insurance for seat in placed.seats)
 
 
 @pytest.mark.parametrize(

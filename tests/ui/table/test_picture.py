@@ -8,16 +8,91 @@ from PIL import Image
 from blackjack import Action, Rules
 from blackjack.cards import DECK
 from blackjack.hands import Outcome
+from blackjack.view import view
+from bot.store.chips.wallets import Member
 from bot.ui.art import lettering
+from bot.ui.art.arrange import Shape, arrange
 from bot.ui.art.cards import card_sprite, emoji_png
 from bot.ui.art.scene import HandScene, Scene, SeatScene
-from bot.ui.art.table import render
+from bot.ui.art.table import draw, render
 from bot.ui.table import picture
+from tests.blackjack.games import game, game_together
 from tests.support.bare_table import BareTable
 
 
 def scene_of(bare, **usernames):
     return picture.scene(bare.view(), {int(key[1:]): n for key, n in usernames.items()}, False)
+
+
+def showing(state, name="P{}"):
+    """A table's view, with this round on it."""
+    members = tuple(Member(n, name.format(n)) for n in range(1, len(state.seats) + 1))
+    return replace(BareTable().view(), round=view(state), members=members)
+
+
+def pictured(state):
+    return picture.scene(showing(state), {}, False)
+
+
+def test_the_plate_shows_the_bet_whatever_the_result():
+    def plate(hole):
+        state = game("8 8", dealer=f"T {hole}", then="T T", play="split stand stand")
+        scene = pictured(state)
+        x, y, width, height = arrange(Shape(2), ((Shape(2), Shape(2)),)).seats[0].plate
+        pixels = draw(scene).crop((x, y, x + width, y + height)).tobytes()
+        return state.net_cents(0), scene.seats[0].amount, pixels
+
+    nets, amounts, pixels = zip(*map(plate, "789"), strict=True)
+    assert nets == (20_000, 0, -20_000)
+    assert set(amounts) == {"200"}
+    assert len(set(pixels)) == 1
+
+
+@pytest.mark.parametrize(
+    ("hole", "play", "label"),
+    [
+        ("K", "insure", "INSURED FOR 50"),
+        ("K", "insure decline", "INSURANCE +100"),
+        ("5", "insure decline", "INSURANCE \u221250"),
+    ],
+)
+def test_insurance_has_its_own_label(hole, play, label):
+    state = game("T 9", "T 8", dealer=f"A {hole}", play=play)
+    insured, other = (scene := pictured(state)).seats
+    assert (insured.amount, insured.insurance[0], other.insurance) == ("100", label, ())
+    reworded = replace(insured, insurance=("INSURED",))
+    assert render(scene) != render(replace(scene, seats=(reworded, other)))
+    assert "P1 is insured, and has 10, 9. P2 has 10, 8." in picture.alt_text(showing(state))
+
+
+def test_together_it_shows_everyone_who_is_still_deciding():
+    state = game_together(
+        "8 8", "T 9", "5 4", dealer="T 7", then="T 2", play="1:stand 0:split 0:stand"
+    )
+    seats = pictured(state).seats
+    assert [seat.active for seat in seats] == [True, False, True]
+    assert [[hand.active for hand in s.hands] for s in seats] == [[False, True], [False], [True]]
+    assert picture.alt_text(showing(state)).endswith("P3 has 5, 4. Still deciding: P1, P3.")
+    assert "deciding" not in picture.alt_text(showing(state.play(0, "stand").play(2, "stand")))
+
+
+def test_alt_text_with_no_room_for_the_hands_still_says_who_is_deciding():
+    state = game_together(*["T 2"] * 7, dealer="T 7", then="A " * 56)
+    for seat in [*range(7)] * 8:
+        state = state.play(seat, "hit")
+    table = showing(state, "\U0001d4d0" * 20)
+    alt_text = picture.alt_text(replace(table, tags={n: "x" * 31 + str(n) for n in range(1, 8)}))
+    assert "The text below lists the players' hands. Still deciding: " in alt_text
+    assert alt_text.endswith("x7).")
+    assert len(alt_text.encode("utf-16-le")) // 2 <= 1_024
+
+
+def test_together_face_down_cards_change_neither_the_picture_nor_its_alt_text():
+    states = [
+        game_together(*hands, dealer="8 9", then="2", play="1:hit 2:stand", face_down=True)
+        for hands in (("5 5", "4 T", "T T"), ("5 K", "4 A", "T 2"))
+    ]
+    assert len({(render(pictured(s)), picture.alt_text(showing(s))) for s in states}) == 1
 
 
 def test_hidden_cards_change_neither_the_picture_nor_its_alt_text(rig):
