@@ -87,14 +87,16 @@ class Seat {
   get hand() { return this.hands.find((hand) => !hand.finished); }
 }
 
-/** One round, dealt from a list of cards. Its phase goes from "insurance" to "turns" to "over". */
+/**
+ * One round, dealt from a list of cards. Its phase goes from "insurance" to "turns" to "over".
+ * Seats play in turns or, `together`, all at once.
+ */
 class Round {
   phase = "insurance";
   drawn = [];
 
-  constructor(rules, bets, cards) {
-    this.rules = rules;
-    this.cards = cards;
+  constructor(rules, bets, cards, together) {
+    Object.assign(this, { rules, cards, together });
     const count = bets.length;
     const dealt = Array.from({ length: 2 * count + 2 }, () => this.draw());
     this.seats = bets.map((bet, n) => new Seat(bet * CHIP, [dealt[n], dealt[count + 1 + n]]));
@@ -107,16 +109,20 @@ class Round {
   /** The seats that owe a decision. This alone says whose turn it is. */
   get waitingFor() {
     if (this.phase === "insurance") return this.seats.filter((seat) => seat.insured === null);
-    return this.over ? [] : this.seats.filter((seat) => seat.hand).slice(0, 1);
+    return this.over ? [] : this.seats.filter((seat) => seat.hand).slice(0, this.together ? MAX_SEATS : 1);
   }
 
-  /** Why a seat that owes a decision may not make this one, or null if it may. */
+  /** Why a seat may not make this decision, or null if it may. The round is not over. */
   objection(seat, action) {
     const answer = INSURANCE_ANSWERS.includes(action);
-    if (this.phase === "insurance") return answer ? null : "insurance has to be answered first";
+    if (this.phase === "insurance") {
+      if (!answer) return "insurance has to be answered first";
+      return seat.insured === null ? null : "that seat has already answered";
+    }
     if (answer) return "insurance is not on offer";
     const { rules } = this;
     const { hand } = seat;
+    if (!hand) return "that seat has finished its hands";
     const notOnAces = "the rules do not allow that on split aces";
     if (action === "stand") return null;
     if (action === "hit") return hand.splitAce && rules.split_aces === "one_card" ? notOnAces : null;

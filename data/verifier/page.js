@@ -44,6 +44,16 @@ function played(round, players) {
   ]);
 }
 
+/** The moves of a round played together, in the order that decided who got which card. */
+function order(record) {
+  const moves = actionsOf(record).map((action, place) => `seat ${record.seats[place] + 1} ${action}`);
+  return facts([[
+    "Order of moves",
+    capital(moves.join(", ") || "none"),
+    "Everyone played at once, so this order decided who got which card. The proof does not cover it.",
+  ]]);
+}
+
 function describe(verdict) {
   const { place, record, findings, round, recorded, drawn, dealt } = verdict;
   const name = isText(record?.round) ? `Round ${record.round}` : capital(place);
@@ -57,6 +67,7 @@ function describe(verdict) {
     verdict.unlinked && element("p", "", "The round before it in its shoe is not here, so the cards already dealt were not all checked."),
     drawn && facts([["Commitment", code(record.proof.commitment)]]),
     round && played(round, record.players),
+    round?.together && round.seats.length > 1 && order(record),
     drawn && Object.assign(element("details", "", element("summary", "", "The shuffle and the rules"), facts([
       ["Secret", code(record.proof.secret)],
       ["Seeds", ...record.proof.seeds.slice(0, MOST_SHOWN).map(code)],

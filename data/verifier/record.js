@@ -1,6 +1,6 @@
 // Reads a record's fields, and replays it (specified in docs/records.md).
 "use strict";
-const RECORD_VERSION = 1;
+const [IN_TURNS, TOGETHER] = [1, 2];  // the record's versions
 const RANGES = { decks: [1, 8], max_hands: [1, 4], max_hands_aces: [1, 4] };
 const CHOICES = { blackjack_pays: ["3:2", "6:5", "1:1"], split_aces: ["one_card", "hit", "free"] };
 const MAX_PENETRATION = 0.8;
@@ -79,17 +79,30 @@ function actionsOf(record) {
   });
 }
 
+/** The seat that took each action, in a round that was played together. */
+function seatsOf(record, actions, round) {
+  const seats = field(record, "seats", Array.isArray, "a list of seat numbers");
+  need(seats.length === actions.length, `seats lists ${seats.length} and actions ${actions.length}: each action needs its seat`);
+  const last = round.seats.length - 1;
+  return seats.map((seat) => {
+    need(isWhole(seat, 0, last), `each of seats must be a whole number from 0 to ${last}, not ${brief(seat)}`);
+    return round.seats[seat];
+  });
+}
+
 /** Play a record through. The round is over, unless the record is void. */
 function replay(record) {
-  const version = field(record, "version", Number.isInteger, "a whole number", RECORD_VERSION);
-  need(version === RECORD_VERSION, `the record is version ${version}; this reads ${RECORD_VERSION}`);
+  const version = field(record, "version", Number.isInteger, "a whole number", IN_TURNS);
+  need([IN_TURNS, TOGETHER].includes(version), `the record is version ${version}; this reads ${IN_TURNS} and ${TOGETHER}`);
   const actions = actionsOf(record);
   const isVoid = field(record, "void", isFlag, "true or false", false);
-  const round = new Round(rulesOf(record), betsOf(record), cardsOf(record, "cards"));
+  const together = version === TOGETHER || Object.hasOwn(record, "seats");
+  const round = new Round(rulesOf(record), betsOf(record), cardsOf(record, "cards"), together);
+  const seats = together ? seatsOf(record, actions, round) : null;
   const named = (seat) => `seat ${round.seats.indexOf(seat) + 1}`;
   actions.forEach((action, place) => {
     need(!round.over, `action ${place + 1} (${action}) is surplus: the round is over`);
-    const [seat] = round.waitingFor;
+    const seat = together ? seats[place] : round.waitingFor[0];
     const objection = round.objection(seat, action);
     need(!objection, `action ${place + 1} is illegal: ${named(seat)} cannot ${action}: ${objection}`);
     round.play(seat, action);

@@ -23,6 +23,7 @@ from tests.support.random_records import (
     as_export,
     as_lines,
     as_people_save,
+    forged_seats,
     forgeries,
     random_rules,
     shoe_of,
@@ -88,6 +89,56 @@ def shoes():
     return made + [shoe_of(chance, small, favourite=Action.HIT, out=25) for _ in range(20)]
 
 
+@pytest.fixture(scope="module")
+def rounds_together():
+    chance = random.Random(3)
+    switches = [{"preset": name} for name in PRESETS for _ in range(2 if name == "vegas" else 20)]
+    switches += [random_rules(chance) for _ in range(50)]
+    return [
+        record
+        for each in switches
+        for record in shoe_of(chance, each, voids=chance.choice((0, 0, 0.15)), together=True)
+    ]
+
+
+async def test_the_page_passes_every_round_played_together(page, rounds_together):
+    (ours,), (theirs,) = await verdicts_of_both(page, [as_lines(rounds_together)])
+    assert ours == theirs
+    assert [findings for _, findings, *_ in ours] == [[]] * len(rounds_together)
+
+    played = [replay(record) for record in rounds_together]
+    assert {len(seat.hands) for state in played for seat in state.seats} == {1, 2, 3, 4}
+    assert sum(list(state.movers) != sorted(state.movers) for state in played) > 100
+    unfinished = [state for state in played if state.phase is Phase.INSURANCE]
+    assert any(s.seats[0].insured is None and s.seats[-1].insured is not None for s in unfinished)
+
+
+async def test_the_page_finds_in_forged_seats_what_the_command_finds(page, rounds_together):
+    chance, named = random.Random(4), []
+    shared = [record for record in rounds_together if len(set(record["seats"])) > 1]
+    for record in chance.sample(shared, 80):
+        named += forged_seats(chance, record).items()
+    for record in chance.sample(shared, 15):
+        named += [("another field", each) for each in forgeries(chance, record).values()]
+    ours, theirs = await verdicts_of_both(page, [json.dumps(record) for _, record in named])
+    assert ours == theirs
+    caught = Counter(name for (name, _), file in zip(named, ours, strict=True) if file[0][1])
+    assert caught.keys() == dict(named).keys()
+    for always in ("no such seat", "seat lost", "seat added", "seats lost"):
+        assert caught[always] == 80
+    for objection in (Objection.SEAT_FINISHED, Objection.ALREADY_ANSWERED):
+        assert objection.value in str(ours)
+
+
+async def test_the_page_lists_the_order_of_moves_and_does_not_vouch_for_it(page, rounds_together):
+    record = next(r for r in rounds_together if r["seats"][:2] == [1, 0])
+    first, second = record["actions"][:2]
+    await page.goto(PAGE)
+    await page.evaluate(DROP, json.dumps(record))
+    await expect(page.locator(".passed")).to_contain_text(f"Seat 2 {first}, seat 1 {second}")
+    await expect(page.locator(".passed")).to_contain_text("The proof does not cover it.")
+
+
 async def test_the_page_passes_every_round_that_the_engine_plays(page, shoes):
     ours, theirs = await verdicts_of_both(page, [as_lines(shoe) for shoe in shoes])
     assert ours == theirs
@@ -149,7 +200,9 @@ async def test_the_page_links_a_shoes_rounds_as_the_command_does(page, shoes):
     assert [any(findings for _, findings, *_ in file) for file in ours[2:4]] == [True, False]
 
 
-async def test_the_page_and_the_command_refuse_the_same_fields_and_lines(page, shoes):
+async def test_the_page_and_the_command_refuse_the_same_fields_and_lines(
+    page, shoes, rounds_together
+):
     record = next(r for shoe in shoes for r in shoe if r["actions"] and r["rules"] == VEGAS)
     odd = [
         None,
@@ -168,7 +221,7 @@ async def test_the_page_and_the_command_refuse_the_same_fields_and_lines(page, s
         [],
         {},
     ]
-    changes = [{name: value} for name in (*record, "void") for value in odd]
+    changes = [{name: value} for name in (*record, "void", "seats") for value in odd]
     for part, absent in (("rules", (*SWITCHES, "Preset", "__proto__")), ("proof", ())):
         names = (*record[part], *absent)
         changes += [{part: record[part] | {name: value}} for name in names for value in odd]
@@ -176,6 +229,9 @@ async def test_the_page_and_the_command_refuse_the_same_fields_and_lines(page, s
     changes += [{"cards": record["cards"].lower().replace("t", "10").replace(" ", ", ")}]
     changes += [{"actions": [action.upper() for action in record["actions"]]}]
     texts = [json.dumps(record | change) for change in changes]
+    seated = next(r for r in rounds_together if r["seats"][:1] == [1])
+    texts += [json.dumps(seated | {"seats": [v, *seated["seats"][1:]]}) for v in odd]
+    texts += [json.dumps(seated | {name: v}) for name in ("version", "seats") for v in odd]
     texts += [json.dumps({k: v for k, v in record.items() if k != lost}) for lost in record]
     line = json.dumps(record)
     texts += [f"{line[:end]}\n{line}" for end in range(1, len(line), 3)]

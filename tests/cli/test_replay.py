@@ -73,3 +73,32 @@ def test_whole_numbers_may_have_a_point(upcard):
 def test_names_as_people_type_them(upcard, change):
     result = upcard("replay", "--json", "-", input=json.dumps(json.loads(RECORD) | change))
     assert [answer.get("net") for answer in answers(result)] == [[100, 7.5]]
+
+
+TOGETHER = {
+    "version": 2,
+    "bets": [10, 20],
+    "cards": "8S 5H 6D 8C 6S TC TH 3D TD 9C 7H",
+    "actions": ["split", "double", "stand", "stand"],
+    "seats": [0, 1, 0, 0],
+}
+
+
+def test_a_round_played_together_is_replayed_by_its_seats(upcard):
+    records = [TOGETHER, TOGETHER | {"seats": [0, 1, 0]}]
+    result = upcard("replay", "--json", "-", input="\n".join(map(json.dumps, records)))
+    assert answers(result) == [
+        {"net": [20, 40], "dealer": "6D TC 9C", "hands": [["8S TH", "8C TD"], ["5H 6S 3D"]]},
+        {"error": "seats lists 3 and actions 4: each action needs its seat"},
+    ]
+    assert result.exit_code == 1
+
+
+def test_it_narrates_moves_made_together_in_their_order(upcard):
+    assert upcard("replay", "-", input=json.dumps(TOGETHER)).stdout.splitlines()[4:9] == [
+        "  Everyone plays at once. The moves are in the order that the table took them.",
+        "  Seat 1 splits: 8♠ 10♥ (18).",
+        "  Seat 2 doubles: 5♥ 6♠ 3♦ (14).",
+        "  Seat 1 stands on 8♠ 10♥ (18).",
+        "  Seat 1 stands on 8♣ 10♦ (18).",
+    ]

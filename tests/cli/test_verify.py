@@ -114,3 +114,12 @@ def test_an_export_may_skip_rounds_of_a_shoe_but_not_change_it(upcard, records):
     planted = shoe_of(random.Random(2), records[0]["rules"])[2] | {"shoe": records[0]["shoe"]}
     planted_in = upcard("verify", "-", input=as_export([records[0], planted])).stdout
     assert f"Record 2 (round {planted['round']}): its dealt cards do not follow" in planted_in
+
+
+def test_a_shoe_played_together_passes_and_a_move_given_to_another_seat_does_not(verify):
+    shoe = shoe_of(random.Random(5), {"preset": "vegas"}, together=True)
+    assert verify(shoe).stdout == f"Rounds checked: {len(shoe)}. Failed: 0. Void: 0.\n"
+    record = next(r for r in shoe if len(set(r["seats"])) > 1)
+    result = verify([record | {"seats": [0] * len(record["seats"])}])
+    assert result.exit_code == 1
+    assert "is illegal: seat 1 cannot" in result.stdout

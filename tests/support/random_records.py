@@ -4,7 +4,7 @@ import json
 
 from blackjack import Action, Round, Rules, Shoe
 from blackjack.cards import DECK, format_cards
-from blackjack.record import net_chips, record_of
+from blackjack.record import net_chips, record_of, version_of
 from blackjack.rules import PRESETS
 from blackjack.shoe import commitment, needs_shuffle
 
@@ -23,22 +23,23 @@ def random_rules(chance):
     return {"preset": chance.choice(list(PRESETS))} | {n: chance.choice(SWITCHES[n]) for n in names}
 
 
-def shoe_of(chance, switches, *, voids=0.0, favourite=Action.SPLIT, out=0):
+def shoe_of(chance, switches, *, voids=0.0, favourite=Action.SPLIT, out=0, together=False):
     """Each round of one shoe, from ``out`` cards dealt to its end, or to a voided round."""
     rules, dealt, records = Rules.parse(switches), tuple(chance.sample(DECK, out)), []
     while not records or not (needs_shuffle(rules, len(dealt)) or "void" in records[-1]):
         bets = [chance.choice((1, 5, 7, 333, 10**12 - 1)) for _ in range(chance.randint(1, 7))]
         seeds = [f"{chance.getrandbits(60)}:{chance.choice(('', 'añejo🂡'))}" for _ in bets]
-        secret, state = _deal(chance, rules, bets, seeds, format_cards(dealt))
+        secret, state = _deal(chance, rules, bets, seeds, format_cards(dealt), together)
         while not state.over and chance.random() >= voids:
-            seat = state.waiting_for[0]
+            seat = chance.choice(state.waiting_for) if together else state.waiting_for[0]
             legal = state.legal_actions(seat)
             weights = [12 if action is favourite else 1 for action in legal]
             state = state.play(seat, chance.choices(legal, weights)[0])
         hashed = commitment(secret)
         proof = {"version": 1, "commitment": hashed, "secret": secret.hex(), "seeds": seeds}
         records.append(
-            {"version": 1, "round": hashed[:16], "number": len(records) + 1 + bool(out)}
+            {"version": version_of(state), "round": hashed[:16]}
+            | {"number": len(records) + 1 + bool(out)}
             | {"shoe": records[0]["round"] if records else hashed[:16]}
             | record_of(state)
             | {"rules": switches, "net": net_chips(state), "players": ["7"] * len(bets)}
@@ -49,11 +50,11 @@ def shoe_of(chance, switches, *, voids=0.0, favourite=Action.SPLIT, out=0):
     return records
 
 
-def _deal(chance, rules, bets, seeds, dealt):
+def _deal(chance, rules, bets, seeds, dealt, together):
     """A pair of aces is rare and has the most rules, so some deals are tried again for one."""
     for _ in range(chance.choice((1, 1, 1, 25))):
         secret = chance.randbytes(32)
-        state = Round.deal(rules, bets, Shoe.shuffled(rules.decks, secret, seeds, dealt))
+        state = Round.deal(rules, bets, Shoe.shuffled(rules.decks, secret, seeds, dealt), together)
         if any(all(card.is_ace for card in seat.hands[0].cards) for seat in state.seats):
             break
     return secret, state
@@ -92,6 +93,28 @@ def forgeries(chance, record):
         "dealt": {"proof": proof | {"dealt": f"{proof['dealt']} {chance.choice(deck)}"}},
     }
     return {name: record | change for name, change in changes.items()}
+
+
+def forged_seats(chance, record):
+    """The same for the ``seats`` of a round in which several seats moved."""
+    seats, count = record["seats"], len(record["bets"])
+    at = chance.randrange(len(seats))
+    moves = chance.sample(list(zip(seats, record["actions"], strict=True)), len(seats))
+
+    def with_seat(seat):
+        return {"seats": [*seats[:at], seat, *seats[at + 1 :]]}
+
+    changes = {
+        "another seat": with_seat((seats[at] + chance.randrange(1, count)) % count),
+        "no such seat": with_seat(chance.choice((-1, count))),
+        "seat lost": {"seats": seats[:-1]},
+        "seat added": {"seats": [*seats, 0]},
+        "seats sorted": {"seats": sorted(seats)},
+        "moves reordered": {"seats": [s for s, _ in moves], "actions": [a for _, a in moves]},
+    }
+    unseated = {name: value for name, value in record.items() if name != "seats"}
+    forged = {name: record | change for name, change in changes.items()}
+    return forged | {"seats lost": unseated, "told as turns": unseated | {"version": 1}}
 
 
 def as_lines(records):

@@ -30,6 +30,10 @@ PAGE = (
 )
 IN_PLAY = "That round has not ended, so its secret is still sealed."
 PHRASE_TOO_LONG = f"A phrase can have up to {LONGEST} characters. Yours is unchanged."
+_ORDER_OF_MOVES = (
+    "Everyone played at once, so the order in which the table took the moves decided who got "
+    "which card. The record lists that order, but the proof does not cover it."
+)
 _ENOUGH_ROUNDS = 30
 _MOST_CARDS = 60
 _STANDINGS = {
@@ -97,6 +101,7 @@ def verified(evidence: Evidence, sound: Sound, seed: OwnSeed | None) -> tuple[st
         "**3.** Each player's Deal added a seed.\n" + "\n".join(line for line, _ in seats),
         f"**4.** Shuffling again with the secret and the seeds gives the same cards.\n{cards}",
         "**5.** Playing them again gives what was paid.\n" + " · ".join(net for _, net in seats),
+        _ORDER_OF_MOVES if state.together and len(state.seats) > 1 else "",
         _your_part(seed),
     )
 

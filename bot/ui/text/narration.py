@@ -41,6 +41,8 @@ def narrate(
     for who, seat in zip(names, dealt.seats, strict=True):
         yield f"{who} bets {text.chips(seat.bet_cents)} and gets {shown(seat.hands[0].cards)}."
     yield f"The dealer shows {faces(dealt.dealer[:1])}."
+    if last.together and last.moves and len(names) > 1:
+        yield "Everyone plays at once. The moves are in the order that the table took them."
     for before, step in pairwise(steps):
         assert step.seat is not None
         assert step.action is not None

@@ -34,7 +34,7 @@ async def test_a_hint_is_private_in_chips_and_off_the_loop(room, rig, monkeypatc
         "One more card busts you 61% of the time.",
     ]
     assert room.text == before
-    assert words(await room.click(room.bob, "Hint")) == "It is Ann's turn."
+    assert "It was Ann's turn when you clicked" in words(await room.click(room.bob, "Hint"))
     await room.click(room.ann, "Stand", "Review")
     assert len(threads) == 3
     assert threading.get_ident() not in threads
@@ -43,8 +43,8 @@ async def test_a_hint_is_private_in_chips_and_off_the_loop(room, rig, monkeypatc
 async def test_the_hint_is_one_you_can_afford_and_is_no_mistake(room, rig):
     rig("5 6", dealer="A 5", then="9 T T")
     await room.deal(room.ann, bet="all")
-    assert "best move is No insurance" in words(await room.click(room.ann, "Hint"))
-    await room.click(room.ann, "No insurance", "Hit", "Stand")
+    reviewed = words(await room.click(room.ann, "Hit", "Stand", "Review"))
+    assert "✅ 5♠ 6♠ against A♠: No insurance (you could not pay for it)" in reviewed
     rig("5 6", dealer="6 T", then="9 T")
     await room.deal(room.ann, bet="all")
     hint = words(await room.click(room.ann, "Hint"))

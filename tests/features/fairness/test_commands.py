@@ -140,9 +140,10 @@ async def test_a_round_must_follow_from_the_one_before_it_in_its_shoe(room):
 
 async def test_an_open_round_reveals_nothing_anywhere(room, rig, logs):
     rig("T 6", dealer="T 9")
-    await room.deal(room.ann)
-    sealed = await secret(room)
-    assert "has not ended" in await verify(room, room.ann, round=commitment(room))
+    await room.join(room.ann, 100)
+    shown, sealed = commitment(room), await secret(room)
+    await room.click(room.ann, "Deal")
+    assert "has not ended" in await verify(room, room.ann, round=shown)
     assert "start of its commitment" in await verify(room, room.ann, round="%")
     await seed(room, room.ann)
     await room.click(room.ann, "Hint")
@@ -256,3 +257,20 @@ async def test_verify_does_without_a_file_that_is_refused(room):
     room.env.inject_error("POST", "/interactions/*", status=403, code=400001)
     answer = await room.click(room.ann, "Verify")
     assert "checks out" in text_of(answer.response)
+
+
+async def test_a_round_played_together_checks_out_but_for_the_order_of_its_moves(room):
+    await room.slash(room.ann, "blackjack", bet="5", pace="together")
+    moved = []
+    while moved != [1, 0]:  # a natural leaves a seat nothing to decide
+        await room.deal(room.ann, room.bob, bet=5)
+        for label in ("No insurance", "Stand"):
+            for player in (room.bob, room.ann):
+                if label in room.live:
+                    await room.click(player, label)
+        record = (await room.records())[-1]
+        moved = record["seats"][-2:]
+    assert (record["version"], record["proof"]["version"]) == (2, 1)
+    said = await verify(room, room.ann)
+    assert "checks out" in said
+    assert "The record lists that order, but the proof does not cover it." in said

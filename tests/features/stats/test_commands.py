@@ -67,3 +67,23 @@ async def test_a_round_is_visible_only_in_its_own_server(room, rig):
     assert "no such round" in words(
         await room.click_id(visitor, f"u1:round:{record['round']}:1", there)
     )
+
+
+async def test_a_round_played_together_is_told_in_the_order_of_its_moves(room, rig):
+    rig("T 2", "T 3", dealer="T 9", then="7 5")
+    await room.slash(room.ann, "blackjack", bet="100", pace="together")
+    await room.deal(room.ann, room.bob)
+    for who, label in ((room.bob, "Hit"), (room.ann, "Hit"), (room.bob, "Stand")):
+        await room.click(who, label)
+    await room.click(room.ann, "Stand")
+    shown = (await room.slash(room.ann, "history")).response
+    assert "-100 on 100 · loss\n17 against 19" in text_of(shown)
+    (menu,) = [part for part in messages.walk(shown.components) if part["type"] == 3]
+    await room.ann.select(shown, [menu["options"][0]["value"]])
+    assert text_of(shown).splitlines()[4:9] == [
+        "Everyone plays at once. The moves are in the order that the table took them.",
+        "Bob hits: 10♠ 3♠ 7♠ (20).",
+        "Ann hits: 10♠ 2♠ 5♠ (17).",
+        "Bob stands on 10♠ 3♠ 7♠ (20).",
+        "Ann stands on 10♠ 2♠ 5♠ (17).",
+    ]
