@@ -94,11 +94,9 @@ def rounds_together():
     chance = random.Random(3)
     switches = [{"preset": name} for name in PRESETS for _ in range(2 if name == "vegas" else 20)]
     switches += [random_rules(chance) for _ in range(50)]
-    return [
-        record
-        for each in switches
-        for record in shoe_of(chance, each, voids=chance.choice((0, 0, 0.15)), together=True)
-    ]
+    made = [shoe_of(chance, each, together=True) for each in switches]
+    made += [shoe_of(chance, {}, voids=0.3, together=True) for _ in range(100)]
+    return [record for shoe in made for record in shoe]
 
 
 async def test_the_page_passes_every_round_played_together(page, rounds_together):
