@@ -52,14 +52,17 @@ def act(draft: Draft, who: Wallet, round_id: str, decision: Decision, action: Ac
         draft.movements.append(ledger.stake(who.user_id, cost))
     else:
         play = _note_if_short(draft, play, seat)
-    _advance(draft, replace(play, round=state.play(seat, action)), state)
+    _advance(draft, _moved(play, seat, action), state)
 
 
 def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: Decision) -> HintAsked:
     """Note that a hint was asked for, so that the decision earns no credit."""
     play, seat = _deciding(draft, who, round_id, decision, None)
-    number = next_action_number(play.round, seat)
-    notes = replace(play.notes, hinted=tuple(sorted({*play.notes.hinted, number})))
+    if play.round.together:  # others may move first, so the decision has no number yet
+        notes = replace(play.notes, hint_pending=tuple(sorted({*play.notes.hint_pending, seat})))
+    else:
+        number = next_action_number(play.round, seat)
+        notes = replace(play.notes, hinted=tuple(sorted({*play.notes.hinted, number})))
     draft.table = replace(draft.table, play=replace(play, notes=notes))
     has_chips = _dearest(play.round, seat) <= who.free + _next_bet(draft, who.user_id)
     short = _short(draft, play, seat)
@@ -139,9 +142,19 @@ def _pass(draft: Draft, play: Play, late: tuple[int, ...]) -> None:
         while play.round.phase is before.phase and seat in play.round.waiting_for:
             play = _note_if_short(draft, play, seat)
             noted = (*play.notes.timed_out, next_action_number(play.round, seat))
-            passed = play.round.play(seat, _passing(before))
-            play = replace(play, round=passed, notes=replace(play.notes, timed_out=noted))
+            play = _moved(play, seat, _passing(before))
+            play = replace(play, notes=replace(play.notes, timed_out=noted))
     _advance(draft, play, before)
+
+
+def _moved(play: Play, seat: int, action: Action) -> Play:
+    """The round after a decision, with any hint that the seat had for it noted."""
+    notes = play.notes
+    if seat in notes.hint_pending:
+        hinted = (*notes.hinted, next_action_number(play.round, seat))
+        others = tuple(other for other in notes.hint_pending if other != seat)
+        notes = replace(notes, hinted=hinted, hint_pending=others)
+    return replace(play, round=play.round.play(seat, action), notes=notes)
 
 
 def _passing(state: Round) -> Action:

@@ -25,7 +25,7 @@ from tests.support.loopback.world import text_of
 
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 _BET = re.compile(r"user(\d+) (?:has ([\d,]+) down|is ready with ([\d,]+))")
-_NET = re.compile(r"(?:blackjack|wins|bust) ([+-][\d,.]+)|(?:loses|surrenders) ([\d,.]+)")
+_NET = re.compile(r"(?i)(?:blackjack|wins|bust) ([+-][\d,.]+)|(?:loses|surrenders) ([\d,.]+)")
 
 
 @dataclass

@@ -30,7 +30,8 @@ async def test_three_friends_play_every_move(room, rig):
 
     assert "Dealer 10♠ 4♠ K♠ 24 · bust" in room.text
     assert "8♠ 3♠ 10♠ 21 · doubled to 200 · wins +200" in room.text
-    assert "Net +300 · Balance 1,300" in room.text
+    assert "Ann · net +300" in room.text
+    assert "Balance 1,300" in room.text
     assert "surrenders 50\nBet 100 · Balance 950" in room.text
     assert "Deal" in room.live
     assert await room.free(ann, bob, cat) == [1300, 950, 1100]
@@ -66,7 +67,7 @@ async def test_insurance_is_answered_in_any_order(room, rig):
     assert "no cards in that round" in words(await room.click(room.cat, "Insure"))
     await room.click(room.ann, "No insurance")
     assert "Dealer A♠ K♠ blackjack" in room.text
-    assert "Insurance +5 · Net 0 · Balance 1,000" in room.text
+    assert "net 0\nLoses 5 · Insurance +5 · Balance 1,000" in room.text
     assert await room.free(room.ann, room.bob) == [995, 1000]
 
 

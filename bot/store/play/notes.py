@@ -17,9 +17,12 @@ class Notes:
     unasked: tuple[int, ...] = ()  # insurance that they could not pay for was declined for them
     # Seats whose phrase was set after the commitment was shown.
     fresh: tuple[int, ...] = ()
+    # Seats, playing together, that have had a hint and not yet moved.
+    hint_pending: tuple[int, ...] = ()
 
     def as_json(self) -> dict[str, tuple[int, ...]]:
-        return ({"unasked": self.unasked} if self.unasked else {}) | {
+        optional = {"unasked": self.unasked, "hint_pending": self.hint_pending}
+        return {key: numbers for key, numbers in optional.items() if numbers} | {
             "hinted": self.hinted,
             "timed_out": self.timed_out,
             "short": self.short,
@@ -39,4 +42,5 @@ class Notes:
             short=tuple(stored.get("short", ())),
             unasked=tuple(stored.get("unasked", ())),
             fresh=tuple(stored.get("fresh", ())),
+            hint_pending=tuple(stored.get("hint_pending", ())),
         )

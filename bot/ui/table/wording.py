@@ -16,6 +16,7 @@ PACE_OPTION = "For a table that you open: whether players take turns, or all pla
 PACES = {"turns": "turns", "together": "together"}
 PRIVATE_OPTION = "True deals a table that only you can see, or brings it back."
 _QUEUE_SHOWN = 5
+_AFRESH = "Chips start from 0."  # they do not add to the bet that Deal would repeat
 TITLE = "### Blackjack"
 CLOSED = "This table has closed, and any undealt bets went back. Use `/blackjack` to play again."
 
@@ -132,11 +133,7 @@ def _betting(table: TableView) -> str:
     repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
     lines += [_bettor(table, player) for player in seated if player not in repeating]
     if repeating:  # on one line, which keeps three players' results on a phone's screen
-        chip = text.chips(table.settings.chips[0] * CHIP)
-        afresh = (
-            f"+{chip} makes it {chip}."  # a chip starts a new bet, and does not add to that one
-        )
-        lines.append("-# " + " ".join([*(_bettor(table, p) for p in repeating), afresh]))
+        lines.append("-# " + " ".join([*(_bettor(table, p) for p in repeating), _AFRESH]))
     if away := [_name(table, player) for player in table.players if player.sitting_out]:
         repeats = (p.repeat_cents for p in table.players if p.sitting_out)
         listed = (f"{name} ({text.chips(bet)})" for name, bet in zip(away, repeats, strict=True))

@@ -48,3 +48,15 @@ async def test_another_players_face_down_card_changes_neither_hint_nor_review(ro
         said.add((hint, words(await room.click(room.ann, "Stand", "Review"))))
     ((_, reviewed),) = said
     assert "Hit was better by" in reviewed
+
+
+@FACE_UP
+async def test_a_hint_stays_with_its_asker_when_another_seat_moves_first(room, rig):
+    await deal(room, rig, "KS QS")
+    await room.click(room.ann, "Hint")
+    await room.click(room.bob, "Stand")
+    await room.restart()
+    assert "Hit (with a hint)" in words(await room.click(room.ann, "Hit", "Review"))
+    assert "hint" not in words(await room.click(room.bob, "Review"))
+    assert "Accuracy" not in words(await room.slash(room.ann, "stats"))
+    assert "Accuracy 100% · Decisions 1" in words(await room.slash(room.bob, "stats"))
