@@ -24,7 +24,7 @@ _PATTERNS = [
     for kind, (method, route) in ROUTES.items()
 ]
 _BY_TOKEN = ("callback", "token_edit", "token_get", "token_delete", "follow_up")
-_BY_CHANNEL = ("channel_edit", "channel_send")
+_BY_CHANNEL = ("channel_edit", "channel_send", "channel_delete", "thread_create")
 _MOST_LAG = float(os.environ.get("TEST_DISCORD_LAG") or 0)
 
 

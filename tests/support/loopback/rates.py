@@ -10,6 +10,7 @@ GLOBAL_A_SECOND = 50
 _BUCKETS = {
     "channel_send": (5, 5),
     "channel_edit": (5, 5),
+    "channel_delete": (5, 1),
     "token_edit": (5, 2),
     "follow_up": (5, 2),
 }

@@ -16,6 +16,8 @@ ROUTES = {
     "follow_up": ("POST", _HOOK),
     "channel_edit": ("PATCH", _MESSAGES + "/{message_id}"),
     "channel_send": ("POST", _MESSAGES),
+    "channel_delete": ("DELETE", _MESSAGES + "/{message_id}"),
+    "thread_create": ("POST", "/channels/{channel_id}/threads"),
     "token_delete": ("DELETE", _HOOK + "/messages/@original"),
     "token_get": ("GET", _HOOK + "/messages/@original"),
     "me": ("GET", "/users/@me"),
@@ -28,6 +30,7 @@ ROUTES = {
 }
 MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
 COMMAND, CLICK, SUBMISSION = 2, 3, 5
+_TEXT, _NEWS, _PRIVATE_THREAD = 0, 5, 12
 
 
 class Invalid(Refused):
@@ -131,6 +134,36 @@ class Rest:
         message = await self._create(channel, sent)
         message["nonce"] = nonce
         return message
+
+    async def channel_delete(self, sent, _query, channel_id, message_id):
+        channel = self._reachable(channel_id, sent)
+        if (message := channel.messages.get(message_id)) is None:
+            raise Refused(10008)
+        if message["author"]["id"] != str(APPLICATION) and not channel.permissions.manage_messages:
+            raise Refused(50013)
+        self._world.delete(channel, self._existing(channel, message))
+        if self._options.echo:
+            gone = {key: message[key] for key in ("id", "channel_id", "guild_id")}
+            await self._gateway.dispatch(channel.guild, "MESSAGE_DELETE", gone)
+
+    async def thread_create(self, sent, _query, channel_id):
+        """With no starter message, so it is private unless its type says otherwise."""
+        channel, name = self._reachable(channel_id, sent), sent.json["name"]
+        if channel.parent or (channel.kind or _TEXT) not in (_TEXT, _NEWS):
+            raise Invalid(["only a text or announcement channel can have such a thread"])
+        if not 1 <= len(name) <= 100:
+            raise Invalid([f"a thread's name has {len(name)} characters"])
+        kind, may = sent.json.get("type") or _PRIVATE_THREAD, channel.permissions
+        if not (
+            may.create_private_threads if kind == _PRIVATE_THREAD else may.create_public_threads
+        ):
+            raise Refused(50013)
+        thread = self._world.add_channel(
+            channel.guild, channel.id, permissions=may, kind=kind, name=name, owner=APPLICATION
+        )
+        made = thread.payload() | {"newly_created": True}
+        await self._gateway.dispatch(channel.guild, "THREAD_CREATE", made)
+        return made
 
     async def me(self, _sent, _query):
         return user(APPLICATION)

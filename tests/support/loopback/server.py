@@ -56,7 +56,7 @@ class Loopback:
         self.violations = self._front.violations
         self._files = {}
         self._world.guilds[GUILD] = []
-        self._keep(Channel(CHANNEL, GUILD))
+        self._world.keep(Channel(CHANNEL, GUILD))
 
     async def __aenter__(self):
         await self.start()
@@ -113,6 +113,9 @@ class Loopback:
         table = self.table(channel)
         return messages.live(table["components"]) if table else []
 
+    def threads(self, channel=CHANNEL):
+        return [each for each in self.channels.values() if each.parent == channel]
+
     async def until(self, condition, channel=CHANNEL, seconds=60):
         """Wait for something that one of this channel's requests makes true, and return it."""
         if value := condition():
@@ -135,20 +138,23 @@ class Loopback:
         data = {"id": "2", "type": 1, "name": command, "options": listed, "resolved": resolved}
         return await self._interact(COMMAND, user, channel, data, None, admin)
 
-    async def click(self, user, label, channel=CHANNEL, *, message=None, admin=False):
+    async def click(self, user, label, channel=CHANNEL, *, message=None, **how):
         message = message or self.table(channel)
         custom_id = messages.buttons(message["components"])[label]["custom_id"]
-        return await self.press(user, custom_id, channel, message=message, admin=admin)
+        return await self.press(user, custom_id, channel, message=message, **how)
 
     async def press(
-        self, user, custom_id, channel=CHANNEL, *, message=None, values=(), admin=False
+        self, user, custom_id, channel=CHANNEL, *, message=None, values=(), admin=False, at=None
     ):
-        """Send any id at all, as a client with an old copy of the message can."""
+        """Send any id at all, as a client with an old copy of the message can.
+
+        ``at`` is the time in the interaction's id, as ``Interaction.milliseconds`` gives it.
+        """
         data = {"custom_id": custom_id, "component_type": 2}
         if values:
             data |= {"component_type": 3, "values": list(values)}
         return await self._interact(
-            CLICK, user, channel, data, message or self.table(channel), admin
+            CLICK, user, channel, data, message or self.table(channel), admin, at
         )
 
     async def submit(self, opened, *, admin=False, **typed):
@@ -181,7 +187,7 @@ class Loopback:
 
     async def add_channel(self, guild=GUILD, *, parent=None, kind=None, heard=True):
         """Give its id. With a ``parent`` it is a thread."""
-        channel = self._keep(Channel(CHANNEL + len(self.channels), guild, parent, kind=kind))
+        channel = self._world.add_channel(guild, parent, kind=kind)
         event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
         if heard:
             await self.gateway.dispatch(guild, event, channel.payload())
@@ -236,11 +242,6 @@ class Loopback:
         self._front.faults[channel].append(fault)
         return fault
 
-    def _keep(self, channel):
-        self.channels[channel.id] = channel
-        self._world.guilds[channel.guild].append(channel)
-        return channel
-
     def _option(self, name, value, resolved):
         kind = _OPTION_TYPES[type(value)]
         if isinstance(value, bytes):
@@ -255,9 +256,9 @@ class Loopback:
             resolved["members"][value] = world.member(value)
         return {"name": name, "type": kind, "value": value}
 
-    async def _interact(self, kind, user, channel, data, message, admin):
+    async def _interact(self, kind, user, channel, data, message, admin, at=None):
         place = self.channels[channel]
-        asked = self._world.begin(kind, user, place, message)
+        asked = self._world.begin(kind, user, place, message, at)
         payload = {
             "id": asked.id,
             "token": asked.id,

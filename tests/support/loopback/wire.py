@@ -33,6 +33,7 @@ _ERRORS = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     160005: (403, "Thread is locked"),
+    160006: (400, "Maximum number of active threads reached"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
 

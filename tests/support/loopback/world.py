@@ -1,6 +1,7 @@
 """What the loopback holds: servers, channels, messages and interactions."""
 
 import asyncio
+import itertools
 import time
 from collections import Counter, deque
 from dataclasses import dataclass, field
@@ -36,6 +37,8 @@ class Channel:
     parent: int | None = None  # makes it a thread
     permissions: Permissions = field(default_factory=Permissions.all)  # the bot's
     kind: int | None = None  # Discord's type, if it is not a text channel or a public thread
+    name: str = "table"
+    owner: int = 2  # who opened the thread
     answers_are_private: bool = False  # Discord makes them ephemeral, whatever the bot asks
     archived: bool = False
     locked: bool = False
@@ -54,7 +57,7 @@ class Channel:
         common = {
             "id": str(self.id),
             "guild_id": str(self.guild),
-            "name": "table",
+            "name": self.name,
             "last_message_id": self.last_message_id,
         }
         if self.parent is None:
@@ -70,9 +73,9 @@ class Channel:
             "auto_archive_duration": 60,
             "archive_timestamp": "2026-01-01T00:00:00+00:00",
         }
-        counts = {"message_count": len(self.messages), "member_count": 1, "owner_id": "2"}
+        counts = {"message_count": len(self.messages), "member_count": 1}
         thread = {"type": self.kind or 11, "parent_id": str(self.parent), "thread_metadata": state}
-        return common | counts | thread
+        return common | counts | thread | {"owner_id": str(self.owner)}
 
     def wake(self):
         waiters, self.waiters = self.waiters, []
@@ -103,6 +106,11 @@ class Interaction:
     def words(self):
         return "\n".join(filter(None, map(text_of, self.private)))
 
+    @property
+    def milliseconds(self):
+        """The time in its id, which is Discord's own time of the click."""
+        return int(self.id) >> 22
+
     def stop_waiting(self):
         if not self.answered.done():
             self.answered.set_result(None)
@@ -116,10 +124,19 @@ class World:
         self.watchers = []  # called with the channel and the message whenever one is shown
         self._history = history
         self._newest_id = 0
+        self._chosen_ids = itertools.count()
 
     def snowflake(self):
         self._newest_id = max(self._newest_id + 1, int(time.time() * 1000) - _EPOCH_MS << 22)
         return self._newest_id
+
+    def keep(self, channel):
+        self.channels[channel.id] = channel
+        self.guilds[channel.guild].append(channel)
+        return channel
+
+    def add_channel(self, guild, parent=None, **more):
+        return self.keep(Channel(CHANNEL + len(self.channels), guild, parent, **more))
 
     def guild_payload(self, guild):
         here = [channel for channel in self.guilds[guild] if not channel.gone]
@@ -133,9 +150,11 @@ class World:
             "roles": [{"id": str(guild), "name": "@everyone", "permissions": "0"}],
         }
 
-    def begin(self, kind, user_id, channel, message):
-        answered = asyncio.get_running_loop().create_future()
-        made = Interaction(str(self.snowflake()), kind, user_id, channel, message, answered)
+    def begin(self, kind, user_id, channel, message, milliseconds=None):
+        answered, number = asyncio.get_running_loop().create_future(), self.snowflake()
+        if milliseconds is not None:
+            number = milliseconds << 22 | 1 << 21 | next(self._chosen_ids)
+        made = Interaction(str(number), kind, user_id, channel, message, answered)
         self.interactions[made.id] = made
         channel.tokens.append(made.id)
         if not self._history and len(channel.tokens) > _KEPT_WITHOUT_HISTORY:
