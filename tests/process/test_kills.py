@@ -8,11 +8,14 @@ from tests.soak.kills import Broken, soaking
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="The soak forks its bots")
 
+KINDS = ("public moves", "private moves", "overflow moves", "moves together")
+
 
 async def test_kills_lose_nothing_and_the_check_would_notice(tmp_path):
     (live := tmp_path / "live").mkdir()
     async with soaking(live, random.Random(1)) as soak:
-        for _ in range(4):
+        while soak.counts["kills"] < 4 or not all(soak.counts[kind] for kind in KINDS):
+            assert soak.counts["kills"] < 30, soak.counts
             await soak.kill_at_random()
         await soak.finish_rounds()
         assert min(soak.counts[what] for what in ("bets", "moves", "results", "rounds")) > 0

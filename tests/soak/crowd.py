@@ -2,16 +2,47 @@
 
 import asyncio
 import re
+from dataclasses import dataclass
 from functools import partial
 
+from tests.support import messages
 from tests.support.loopback.rest import UPDATE
+from tests.support.loopback.world import Channel, text_of
 
-SERVERS, TABLES_EACH, MEMBERS, SEATS = 3, 4, (11, 12, 13, 14), 3
+SERVERS, TABLES_EACH, REGULARS, SEATS = 3, 3, (11, 12, 13, 14), 3
+MEMBERS = tuple(range(11, 20))  # two more than a table seats
 _MOVES = ("Hit", "Stand", "Double", "Split", "Insure", "No insurance")
+_OVERFLOW = "Join another table"
+
+
+@dataclass
+class Seat:
+    """A member at one table. In a crowded channel, ``channel`` becomes the thread they go to."""
+
+    channel: Channel
+    user: int
+    options: dict  # of their /blackjack
+    crowded: bool = False  # so they have to ask for a seat before they click
+    own: dict | None = None  # the newest message of their private table
+
+    @property
+    def private(self):
+        return "private" in self.options
+
+    @property
+    def message(self):
+        return self.own if self.private else self.channel.table
+
+    @property
+    def text(self):
+        return text_of(self.message) if self.message else ""
 
 
 class Crowd:
-    """A server's members each sit at several of its tables at once, with one wallet."""
+    """A server's members each sit at several of its tables at once, with one wallet.
+
+    Each server has tables at both paces, and a private one. The last also has a crowded channel.
+    """
 
     def __init__(self, discord, witness, chance):
         self.members = {}
@@ -21,16 +52,20 @@ class Crowd:
         self._answered = asyncio.Event()
 
     async def gather(self):
-        discord = self._discord
+        discord, together = self._discord, {"pace": "together"}
         for _ in range(SERVERS):
             guild = await discord.add_guild()
             self.members[guild] = MEMBERS
-            for _ in range(TABLES_EACH):
+            for number in range(TABLES_EACH):
                 channel = discord.channels[await discord.add_channel(guild)]
-                self._seats += [(channel, user) for user in self._chance.sample(MEMBERS, SEATS)]
+                users = self._chance.sample(REGULARS, SEATS)
+                self._seats += [Seat(channel, user, {} if number else together) for user in users]
+            self._seats.append(Seat(channel, users[0], {"private": True}))
+        channel = discord.channels[await discord.add_channel(guild)]
+        self._seats += [Seat(channel, user, together, crowded=True) for user in MEMBERS]
 
     def play(self):
-        return [asyncio.create_task(self._play(*seat)) for seat in self._seats]
+        return [asyncio.create_task(self._play(seat)) for seat in self._seats]
 
     async def answered(self, count):
         target = self.answers + count
@@ -38,36 +73,59 @@ class Crowd:
             self._answered.clear()
             await self._answered.wait()
 
-    async def _play(self, channel, user):
+    async def _play(self, seat):
+        if seat.crowded:
+            await self._find_seat(seat)
+        elif seat.private:
+            await self._come_back(seat)
         while True:
-            label = await self._until(channel, partial(self._choice, channel, user))
-            await self._act(channel, user, label)
+            await self._act(seat, await self._until(seat, partial(self._choice, seat)))
             self.answers += 1
             self._answered.set()
 
-    async def _act(self, channel, user, label):
-        discord, before = self._discord, self._discord.text(channel.id)
-        if label == "/blackjack":
-            asked = await discord.slash(user, "blackjack", channel.id)
+    async def _find_seat(self, seat):
+        discord, channel = self._discord, seat.channel
+        asked = await discord.slash(seat.user, "blackjack", channel.id, **seat.options)
+        await self._until(seat, lambda: asked.words or (asked.message and text_of(asked.message)))
+        if "was full" in asked.words:
+            offer = asked.private[-1]
+            await discord.click(seat.user, _OVERFLOW, channel.id, message=offer)
+            link = await self._until(seat, lambda: re.search(r"/(\d+)/\d+\)", text_of(offer)))
+            seat.channel = discord.channels[int(link[1])]
+        seat.crowded = False
+
+    async def _come_back(self, seat):
+        """After a kill, by the command or by a click on a message that may be out of date."""
+        if seat.own and self._chance.random() < 0.5:
+            await self._act(seat, self._choice(seat), current=False)
         else:
-            custom_id = discord.buttons(channel.id)[label]["custom_id"]
-            asked = await discord.press(user, custom_id, channel.id)
-            if asked.type == UPDATE and channel.table is asked.message:
-                self._witness.confirmed(channel, user, custom_id)
-        await self._until(channel, lambda: asked.words or discord.text(channel.id) != before)
+            asked = await self._discord.slash(seat.user, "blackjack", seat.channel.id, private=True)
+            seat.own = await self._until(seat, lambda: next(filter(text_of, asked.private), None))
 
-    async def _until(self, channel, condition):
-        return await self._discord.until(condition, channel.id, seconds=None)
+    async def _act(self, seat, label, *, current=True):
+        discord, channel, before = self._discord, seat.channel, seat.text
+        if label == "/blackjack":
+            asked = await discord.slash(seat.user, "blackjack", channel.id, **seat.options)
+        else:
+            custom_id = messages.buttons(seat.message["components"])[label]["custom_id"]
+            asked = await discord.press(seat.user, custom_id, channel.id, message=seat.message)
+            # A private table answers a stale click with the table too.
+            if current and asked.type == UPDATE and seat.message is asked.message:
+                self._witness.confirmed(channel, asked.message, seat.user, custom_id)
+        await self._until(seat, lambda: asked.words or seat.text != before)
 
-    def _choice(self, channel, user):
-        if channel.table is None:
+    async def _until(self, seat, condition):
+        return await self._discord.until(condition, seat.channel.id, seconds=None)
+
+    def _choice(self, seat):
+        if seat.message is None:
             return "/blackjack"
-        words, live = self._discord.text(channel.id), self._discord.live(channel.id)
+        words, live, name = seat.text, messages.live(seat.message["components"]), f"user{seat.user}"
         if "Deal" in live:
-            if f"user{user} is ready" in words:
+            if f"{name} is ready" in words:
                 return None
-            raising = f"user{user} has 10 down" not in words and self._chance.random() < 0.6
+            raising = f"{name} has 10 down" not in words and self._chance.random() < 0.6
             return "+5" if raising else "Deal"
-        if re.search(rf"It is user{user}'s turn|Waiting for .*user{user}", words):
+        if re.search(rf"It is {name}'s turn|(Waiting for|Still deciding:) .*{name}", words):
             return self._chance.choice([move for move in _MOVES if move in live])
         return None

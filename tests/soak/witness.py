@@ -17,11 +17,12 @@ from bot.store.chips import audit, wallets
 from bot.store.guilds.settings import GuildSettings
 from bot.store.play import rounds, tables
 from bot.tables import snapshot
-from bot.tables.state import ID_DIGITS
+from bot.tables.state import private_id
 from bot.ui import text
 from bot.ui.interactions import ids
+from bot.ui.table import decisions
 from tests.support import messages
-from tests.support.loopback.world import text_of
+from tests.support.loopback.world import EPHEMERAL, text_of
 
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 _BET = re.compile(r"user(\d+) (?:has ([\d,]+) down|is ready with ([\d,]+))")
@@ -32,10 +33,13 @@ _NET = re.compile(r"(?i)(?:blackjack|wins|bust) ([+-][\d,.]+)|(?:loses|surrender
 class Seen:
     """Of one round. The players only ever raise a bet, so the largest is the newest."""
 
-    channel: int
+    table_id: int
+    kind: str  # of table: public, private or overflow
     bets: dict = field(default_factory=dict)
     ready: set = field(default_factory=set)
     moves: dict = field(default_factory=dict)  # each confirmed move, under its decision
+    own_moves: dict = field(default_factory=dict)  # together: under its member and their count
+    counts: set = field(default_factory=set)  # together: each seat's count of moves, as shown
     insured: dict = field(default_factory=dict)
     decisions: int = 0  # the most that had been made
     cards: Counter = field(default_factory=Counter)
@@ -44,7 +48,7 @@ class Seen:
 
 class Books(NamedTuple):
     audit: list
-    tables: dict  # by channel
+    tables: dict  # by id
     records: list  # each with its server
     balances: dict  # by server and member
 
@@ -70,45 +74,55 @@ class Witness:
         self._seen = {}
         discord.watchers.append(self._saw)
 
-    def confirmed(self, channel, user, custom_id):
+    def confirmed(self, channel, message, user, custom_id):
         """The click was answered with the table, which a refused one never is."""
         target = ids.parse(custom_id)
+        round_id, decision = decisions.read(target)
         if target.verb in ("insure", "decline"):
-            self._round(channel, target.scope).insured[str(user)] = target.verb == "insure"
+            self._round(channel, message, round_id).insured[str(user)] = target.verb == "insure"
         elif target.verb in ("hit", "stand", "double", "split"):
-            self._round(channel, target.scope).moves[target.number] = target.verb
+            seen = self._round(channel, message, round_id)
+            if isinstance(decision, int):
+                seen.moves[decision] = target.verb
+            else:
+                seen.own_moves[str(user), decision] = target.verb
 
     def faults(self, books):
         """A sentence for each promise that is broken."""
         found = [*books.audit, *self._of_records(books), *_of_balances(books)]
         for round_id, seen in list(self._seen.items()):
-            lost = self._lost(round_id, seen, books.tables.get(seen.channel))
+            lost = self._lost(round_id, seen, books.tables.get(seen.table_id))
             found += [f"Round {round_id}: {fault}." for fault in lost]
             if round_id in self.filed:
                 del self._seen[round_id]
         return found
 
-    def _round(self, channel, round_id):
-        return self._seen.setdefault(round_id, Seen(channel.id))
+    def _round(self, channel, message, round_id):
+        if message["flags"] & EPHEMERAL:
+            owner = int(message["interaction_metadata"]["user"]["id"])
+            new = Seen(private_id(channel.guild, owner), "private")
+        else:
+            new = Seen(channel.id, "overflow" if channel.parent else "public")
+        return self._seen.setdefault(round_id, new)
 
     def _saw(self, channel, message):
-        words = text_of(message)
-        if (commitment := re.search(r"commitment: (\w+)", words)) is None:
-            return
-        buttons = messages.buttons(message["components"])
+        words, buttons = text_of(message), messages.buttons(message["components"])
         targets = {label: ids.parse(button["custom_id"]) for label, button in buttons.items()}
-        seen = self._round(channel, commitment[1][:ID_DIGITS])
+        if not (main := targets.get("Deal") or targets.get("Stand") or targets.get("Insure")):
+            return
+        round_id, decision = decisions.read(main)
+        seen = self._round(channel, message, round_id)
         cards = Counter(_CARD.findall(words))
         if "Deal" not in targets:
             seen.cards |= cards
-            move = targets.get("Stand") or targets["Insure"]
-            seen.decisions = max(seen.decisions, move.number)
+            seen.decisions = max(seen.decisions, main.number)
+            seen.counts |= set() if isinstance(decision, int) else {decision}
             return
         for user, down, ready in _BET.findall(words):
             seen.bets[user] = max(seen.bets.get(user, 0), int((down or ready).replace(",", "")))
             seen.ready |= {user} if ready else set()
         if "Verify" in targets:
-            last = self._round(channel, targets["Verify"].scope)
+            last = self._round(channel, message, targets["Verify"].scope)
             last.cards |= cards
             nets = (signed or f"-{lost}" for signed, lost in _NET.findall(words))
             last.results.add(tuple(net.replace(",", "") for net in nets))
@@ -125,7 +139,8 @@ class Witness:
                 yield f"Round {round_id} is filed {counted[round_id]} times."
 
     def _lost(self, round_id, seen, table):
-        moves = len(seen.moves) + len(seen.insured)
+        moves = len(seen.moves) + len(seen.own_moves) + len(seen.insured)
+        self.checked.update({f"{seen.kind} moves": moves, "moves together": len(seen.own_moves)})
         self.checked.update(bets=len(seen.bets), moves=moves, results=len(seen.results))
         if record := self.filed.get(round_id):
             state, players = replay(record), record["players"]
@@ -158,6 +173,7 @@ class Witness:
         for number, verb in seen.moves.items():
             if state.moves[number : number + 1] != (verb,):
                 yield f"move {number} was confirmed as {verb}, and is not"
+        yield from _lost_together(seen, state, players)
         if seen.results and not (state.over and seen.results == {_hand_nets(state)}):
             yield f"the results {seen.results} were shown, and are not those filed"
 
@@ -174,6 +190,20 @@ def _of_balances(books):
     for whose, balance in books.balances.items():
         if balance != (due := GuildSettings().starting_chips * CHIP + won[whose]):
             yield f"Member {whose} has {balance} cents, but their rounds make it {due}."
+
+
+def _lost_together(seen, state, players):
+    made = [[] for _ in players]
+    passed = {(0,) * len(players)}  # each list of the seats' counts that the round went through
+    for seat, move in zip(state.movers, state.moves, strict=state.together):
+        made[seat].append(move)
+        passed.add(tuple(map(len, made)))
+    if seen.counts and not (state.together and seen.counts <= passed):
+        yield f"the seats' counts {seen.counts} were shown, and the moves took another order"
+    for (user, counts), verb in seen.own_moves.items():
+        seat = players.index(user) if user in players else None
+        if seat is None or made[seat][counts[seat] : counts[seat] + 1] != [verb]:
+            yield f"a move of member {user} was confirmed as {verb}, and is not"
 
 
 def _lost_bets(seen, stored):
