@@ -18,7 +18,9 @@ def allowance(table: Table) -> int:
         playing = {player.user_id for player in table.players if not player.sitting_out}
         lone = len(playing.union(member.user_id for member in table.in_play.members)) == 1
         return settings.lone_turn_seconds if lone else settings.turn_seconds
-    return settings.deal_seconds if table.counting_down else settings.idle_seconds
+    if table.counting_down:
+        return settings.deal_seconds
+    return settings.unready_seconds if table.queue else settings.idle_seconds
 
 
 def wind(before: Table, after: Table, now: float) -> Table:

@@ -84,6 +84,8 @@ def time_out(draft: Draft) -> None:
         _pass(draft, play, late)
     elif draft.table.counting_down:
         _deal(draft)
+    elif draft.table.queue:
+        seats.serve_queue(draft)  # from those who have not got ready in all that time
     else:
         close(draft)
 
