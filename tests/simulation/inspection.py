@@ -71,7 +71,7 @@ def _chips(wallets, world):
 
 def _tables(connection, wallets, world):
     stored = {each.channel_id: each for each in tables.every(connection)}
-    live = {table.channel_id: table for table in world.process.registry.tables()}
+    live = {table.id: table for table in world.process.registry.tables()}
     assert stored.keys() == live.keys() == world.witness.views.keys(), "the open tables differ"
     for channel, table in live.items():
         state = snapshot.load(stored[channel])
@@ -91,7 +91,7 @@ def _timeless(table):
     """A fresh clock is not stored: a restart would give another."""
     players = tuple(replace(player, unready_since=0) for player in table.players)
     play = table.play and replace(table.play, round=replace(table.play.round, shoe=None))
-    return replace(table, deadline=0, players=players, play=play)
+    return replace(table, deadline=0, deadlines=(), players=players, play=play)
 
 
 def _rounds(connection, world):

@@ -14,7 +14,8 @@ from bot.store.chips.wallets import Phrase
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from tests.simulation.inspection import STRANGER
-from tests.simulation.players import CHANNELS, GUILDS, MEMBERS
+from tests.simulation.places import CHANNELS, GUILDS, SMALL
+from tests.simulation.players import MEMBERS
 
 _ADMIN = 99
 _RULES = (
@@ -30,6 +31,13 @@ _SETTINGS = {
     "seats": (3, 7, 7, 7),
     "turn_seconds": (10, 30),
     "lone_turn_seconds": (20, 300),
+    "pace": ("turns", "together"),
+    # A small channel's own. Its threads inherit them, and a private table takes them on there.
+    "channel_settings": (
+        {"seats": 2},
+        {"seats": 2, "min_bet": 10},
+        {"seats": 3, "pace": "together", "turn_seconds": 15},
+    ),
 }
 
 
@@ -113,8 +121,9 @@ class Office:
 
     def adjust(self):
         (guild, member), how = self._someone(), self._chance.choice([*How, How.GIVE])
-        cents = self._chance.choice((0, 700, 60_000, 150_000))
+        self.adjust_by(guild, member, how, self._chance.choice((0, 700, 60_000, 150_000)))
 
+    def adjust_by(self, guild, member, how, cents):
         async def work():
             await self._manager(guild).adjust(member, how, cents)
             self._model.adjust(guild, member.user_id, how, cents)
@@ -130,6 +139,11 @@ class Office:
         guild = guild or self._chance.choice(GUILDS)
         name = name or self._chance.choice(list(_SETTINGS))
         changes = {name: self._chance.choice(_SETTINGS[name])}
+        if name == "channel_settings":
+            changes = {name: {str(SMALL[guild]): changes[name]}}
+        self.change(guild, **changes)
+
+    def change(self, guild, **changes):
         self._model.settings.setdefault(guild, {})
 
         async def work():
@@ -145,8 +159,8 @@ class Office:
         if self._chance.random() < 0.5:
             work = partial(self._manager(CHANNELS[channel]).close_table, channel)
             self._process.ask("admin close", work)
-        elif table := self._process.registry.at(channel):
-            self._process.ask("channel deleted", table.close)
+        elif tables := self._process.registry.tables():
+            self._process.ask("channel deleted", self._chance.choice(tables).close)
 
     def end_season(self):
         guild, reset = self._chance.choice(GUILDS), self._chance.random() < 0.7
@@ -160,7 +174,8 @@ class Office:
 
     def bring_in(self):
         guild, importer = self._chance.choice(GUILDS), self._process.importer
-        views = [v for c, v in self._world.witness.views.items() if CHANNELS[c] == guild]
+        witness = self._world.witness
+        views = [view for each, view in witness.views.items() if witness.guilds[each] == guild]
         seated = sorted({player.user_id for view in views for player in view.players})[:3]
         if self._under_way("preview") or self._under_way("forget"):
             return

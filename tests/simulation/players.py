@@ -3,12 +3,14 @@
 from functools import partial
 
 from blackjack import Action
+from bot.core.refusals import Refusal, Why
 from bot.store.chips.wallets import Member
 from bot.store.db.errors import StoreUnavailable
 from bot.tables import betting, dealing
+from tests.simulation.places import CHANNELS, GUILDS, SMALL
+from tests.simulation.seating import Seating
+from tests.simulation.witness import queued, seated
 
-CHANNELS = {11: 1, 12: 1, 13: 1, 21: 2, 22: 2}  # and their servers
-GUILDS = (1, 2)
 MEMBERS = [Member(user, f"P{user}") for user in range(1, 10)]
 _AMOUNTS = (
     None,
@@ -30,10 +32,17 @@ _AMOUNTS = (
 _LIKING = {Action.SPLIT: 30, Action.DOUBLE: 2, Action.HIT: 4, Action.STAND: 4}
 
 
+def _decision(view):
+    """As a button's id carries it."""
+    return view.decisions or view.decision
+
+
 class Players:
     def __init__(self, world):
         self._world, self._chance = world, world.chance
         self._latest = None
+        self._seating = Seating(world, self._click)
+        self._join = self._seating.join
 
     def play(self):
         """Whatever moves one of the tables on."""
@@ -44,19 +53,38 @@ class Players:
             self._move(channel, view, self._chance.choice(view.round.waiting_for))
         else:
             due = [p.user_id for p in view.players if not (p.ready or p.sitting_out)]
-            self._ready(channel, view, self._chance.choice(due or [self._anyone().user_id]))
+            other = self._world.witness.owners[channel] or self._anyone().user_id
+            self._ready(channel, view, self._chance.choice(due or [other]))
 
     def join(self, channel=None):
         channel = channel or self._chance.choice(list(CHANNELS))
         self._join(channel, self._anyone(), self._chance.choice(_AMOUNTS))
 
+    def in_private(self):
+        """A few members, so that each comes back to their table from other channels."""
+        channel, member = self._chance.choice(list(CHANNELS)), self._chance.choice(MEMBERS[:2])
+        self._seating.in_private(channel, member, self._chance.choice(_AMOUNTS))
+
+    def change_seat(self):
+        """What a public table's More… offers, whatever is going on."""
+        table_id, view = self._look()
+        if view is None or view.private or not view.players:
+            return
+        member = MEMBERS[self._chance.choice(seated(view) + queued(view)) - 1]
+        switch = partial(self._seating.switch_pace, together=not view.together)
+        self._chance.choice((self._seating.sit_out, self._seating.leave, switch))(table_id, member)
+
     def everywhere(self):
         """One wallet at all of a server's tables at once."""
         member, guild = self._anyone(), self._chance.choice(GUILDS)
-        amount = self._chance.choice(("half", "all", "20"))
+        self.at_every_table(member, guild, self._chance.choice(("half", "all", "20")))
+
+    def at_every_table(self, member, guild, amount):
         for channel in CHANNELS:
             if CHANNELS[channel] == guild:
                 self._join(channel, member, amount)
+        if member in MEMBERS[:2]:
+            self._seating.in_private(SMALL[guild], member, amount)
         if self._chance.random() < 0.5:
             self._world.process.loop.read_ahead()
 
@@ -66,28 +94,47 @@ class Players:
             for seat in range(len(view.members)):
                 self._move(channel, view, seat)
             return
+        if view and view.private:
+            return
         seven = self._chance.sample(MEMBERS, 7)
         for member in seven:
             self._join(channel, member, "10")
         for member in seven if view else ():
             self._ready(channel, view, member.user_id)
 
+    def all_join(self, channel):
+        for member in MEMBERS:
+            self._join(channel, member, "10")
+
+    def all_click(self, channel, view):
+        """Everyone whom this view waits for."""
+        if view.in_play:
+            for seat in view.round.waiting_for:
+                self._move(channel, view, seat)
+        else:
+            for user in seated(view):
+                self._ready(channel, view, user)
+
     def fiddle(self):
         """Any button, by anyone."""
         channel, view = self._look()
         if view is None:
             return
-        member, witness = self._anyone(), self._world.witness
+        witness = self._world.witness
+        member = MEMBERS[witness.owners[channel] - 1] if view.private else self._anyone()
         chip = self._chance.choice(view.settings.chips)
 
         def added(table):
             witness.bet(table, view.round_id)
             witness.added(table, member.user_id, chip)
 
+        def this_round(table):  # in play or not
+            assert witness.views[table.id].round_id == view.round_id, "a stale Leave was accepted"
+
         in_time = partial(witness.bet, round_id=view.round_id)
         if view.in_play and self._chance.random() < 0.7:
             seat = self._chance.choice(view.round.waiting_for)
-            asking = (dealing.ask_hint, view.round_id, view.decision)
+            asking = (dealing.ask_hint, view.round_id, _decision(view))
             self._click("hint", channel, view.members[seat], lambda _: None, *asking)
             self._move(channel, view, self._chance.randrange(len(view.members)), list(Action))
             return
@@ -95,7 +142,7 @@ class Players:
             (
                 ("chip", added, betting.add_chip, view.round_id, chip),
                 ("clear", in_time, betting.clear, view.round_id),
-                ("leave", in_time, betting.leave, view.round_id),
+                ("leave", this_round, betting.leave, view.round_id),
             )
         )
         self._click(name, channel, member, check, *request)
@@ -117,7 +164,18 @@ class Players:
                 if self._chance.random() < 0.5:
                     world.process.loop.spin(1)  # the timer first
                 world.note("race with a timeout")
-                self._move(channel, view, view.round.waiting_for[0])
+                self._move(channel, view, self._chance.choice(view.round.waiting_for))
+
+    def straggle(self):
+        """Together, one seat draws late while the others' clocks run out."""
+        world = self._world
+        views = world.witness.views.items()
+        shared = [(c, v) for c, v in views if v.decisions and len(v.round.waiting_for) > 1]
+        if shared:
+            channel, view = self._chance.choice(shared)
+            world.process.loop.wait(4)
+            self._move(channel, view, self._chance.choice(view.round.waiting_for), [Action.HIT])
+            world.process.loop.wait(min(60, max(0, view.deadline - world.clock.now()) + 1))
 
     def slip_in(self, request):
         """Sit down somewhere, in the middle of a request that has to find all one's seats."""
@@ -136,38 +194,36 @@ class Players:
         return Member(member.user_id, "Renamed") if self._chance.random() < 0.02 else member
 
     def _look(self):
-        channel = self._chance.choice(list(CHANNELS))
-        shown = self._world.screens.shown[channel]
-        if not shown or channel not in self._world.witness.views:
+        """A table's id, and what its screen shows. With nothing to show, a channel to join in."""
+        views, screens = self._world.witness.views, self._world.screens.shown
+        others = [each for each in views if each not in CHANNELS and screens[each]]
+        channel = self._chance.choice(
+            others if others and self._chance.random() < 0.25 else list(CHANNELS)
+        )
+        shown = screens[channel]
+        if not shown or channel not in views:
             return channel, None
         return channel, self._chance.choice(shown) if self._chance.random() < 0.1 else shown[-1]
 
-    def _join(self, channel, member, amount):
-        world = self._world
-
-        async def work():
-            world.confirmed(
-                await world.process.registry.join(CHANNELS[channel], channel, member, amount)
-            )
-
-        world.process.ask("join", work)
-
     def _ready(self, channel, view, user):
-        check = partial(self._world.witness.bet, round_id=view.round_id)
+        check = partial(self._world.witness.readied, user=user, round_id=view.round_id)
         request = (betting.ready, view.round_id, self._chance.getrandbits(60))
         self._click("deal", channel, MEMBERS[user - 1], check, *request)
 
     def _move(self, channel, view, seat, among=None):
         among = among or [action for action, _ in view.round.seats[seat].offers] or [Action.STAND]
         (action,) = self._chance.choices(among, [_LIKING.get(each, 1) for each in among])
-        member, move = view.members[seat], (view.round_id, view.decision, action)
+        member, move = view.members[seat], (view.round_id, _decision(view), action)
 
         def check(table):
             self._world.witness.moved(table, member.user_id, *move)
 
-        self._click(action.value, channel, member, check, dealing.act, *move)
+        def stale(table):
+            self._world.witness.called_stale(table, member.user_id, *move)
 
-    def _click(self, name, channel, member, check, *request):
+        self._click(action.value, channel, member, check, dealing.act, *move, stale=stale)
+
+    def _click(self, name, channel, member, check, *request, stale=None):
         world = self._world
 
         async def work(table):
@@ -178,8 +234,11 @@ class Players:
                     world.witness.unchanged(table)
                     if isinstance(error, StoreUnavailable):
                         world.witness.watches[channel].click_failed(world.clock.now())
+                    elif stale and isinstance(error, Refusal) and error.why is Why.STALE:
+                        stale(table)
                 raise
             check(table)
+            world.witness.kept_queue(table, member.user_id)
             world.confirmed(table)
 
         def click():

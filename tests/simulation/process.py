@@ -10,6 +10,7 @@ from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
 from bot.features.import_export.service import Importer
+from bot.features.seating.overflow import Overflow
 from bot.maintenance.shard_requests import carry_out
 from bot.store.chips import ledger
 from bot.store.db import postgres, sqlite
@@ -53,6 +54,10 @@ class Process:
         """Start a request, as an interaction would."""
         request = Request(name, in_stages)
         self.requests[self.loop.create_task(self._answer(request, work))] = request
+
+    def stage_done(self):
+        """The request under way has had what it wrote confirmed. It may yet be refused."""
+        self.requests[asyncio.current_task()].wrote = False
 
     async def finish_deletions(self):
         while True:
@@ -103,6 +108,7 @@ class Process:
             self.database, self.tasks, servers, TableSettings(), world.confirmed, self.grader.wake
         )
         self.importer = Importer(self.registry)
+        self.overflow = Overflow(self.registry)
         await servers.load()
         _, voided = await self.registry.restore()
         assert not voided, "a restart voided a table"

@@ -9,11 +9,11 @@ _LAGS = (0, 0, 0, 0, 0, 0, 0.25, 0.25, 1, 2.5, 8)
 class Screens:
     def __init__(self, world):
         self._world = world
-        self.shown = defaultdict(partial(deque, maxlen=4))  # by channel, the newest last
+        self.shown = defaultdict(partial(deque, maxlen=4))  # by the table's id, the newest last
         self.dark = set()
 
     def publish(self, table):
-        if table.channel_id not in self.dark:
+        if table.id not in self.dark:
             lag = self._world.chance.choice(_LAGS)
             self._world.process.loop.call_later(lag, self._arrive, table, table.view())
 
@@ -33,7 +33,7 @@ class Screens:
             self._world.note("seen again")
 
     def _arrive(self, table, view):
-        world, channel = self._world, table.channel_id
+        world, channel = self._world, table.id
         if channel not in self.dark and not table.closed:
             self.shown[channel].append(view)
             table.seen(view)

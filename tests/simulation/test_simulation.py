@@ -9,7 +9,7 @@ from blackjack import Action
 from tests.simulation.backend import FAULTS
 from tests.simulation.world import simulate
 
-STEPS = 2_000
+STEPS = 1_000
 REACHED = {
     *FAULTS,
     *(action.value for action in Action),
@@ -23,6 +23,11 @@ REACHED = {
         "bug in a group",
         "bug alone",
     ),
+    *("round together", "move together", "move past another's", "timeout: one seat of several"),
+    *("round in private", "moved", "moved to other settings", "late deal"),
+    *("round at an overflow table", "thread opened", "thread refused"),
+    *("queue", "seated from the queue", "resumed together", "resumed in private"),
+    *("sat out mid-hand", "left mid-hand", "pace switched mid-hand"),
     *("daily", "rescue", "gift", "break", "limit", "forget", "phrase", "debt"),
     *("admin give", "admin take", "admin set", "admin close", "channel deleted", "bar"),
     *("configure", "season reset", "import", "undo"),

@@ -11,7 +11,20 @@ def game(view):
     players = [
         (p.user_id, p.bet_cents, p.repeat_cents, p.ready, p.sitting_out) for p in view.players
     ]
-    return (view.round_id, view.decision, view.closed, view.settings, players, view.round)
+    seating = (players, queued(view), view.together)
+    return (view.round_id, view.decision, view.closed, view.settings, seating, view.round)
+
+
+def seated(view):
+    return [player.user_id for player in view.players]
+
+
+def queued(view):
+    return [member.user_id for member in view.queue]
+
+
+def seat_of(view, user):
+    return next((n for n, member in enumerate(view.members) if member.user_id == user), None)
 
 
 def bet_of(view, user):
@@ -21,23 +34,28 @@ def bet_of(view, user):
 class Witness:
     def __init__(self, model, clock, note):
         self._model, self._clock, self._note = model, clock, note
-        self.views = {}  # the newest confirmed, by channel
-        self.guilds = {}
+        self.views = {}  # the newest confirmed, by the table's id
+        self.guilds, self.owners = {}, {}
         self.watches = defaultdict(Stopwatch)
         self.rounds = {}  # those that have ended: their server, and each seat's net
         self._paid, self._moves, self._opened = set(), set(), set()
 
     def see(self, table):
         """A state that has been confirmed, to a click or to the channel."""
-        channel, view = table.channel_id, table.view()
+        channel, view = table.id, table.view()
         before = self.views.get(channel)
         if before is None or before.round_id != view.round_id:
             assert view.round_id not in self._opened, "a secret was used twice"
             self._opened.add(view.round_id)
         if before and before.in_play and before.round_id != view.round_id:
             assert view.played_id == before.round_id, "a round in play vanished"
+        if before and view.played_id != before.played_id and view.round:
+            assert view.round.together == before.together, "a round was dealt at the wrong pace"
         if view.round and view.played_id not in self.rounds:
-            self._pay(table.guild_id, view)
+            self._pay(table, view)
+        self._see_seats(table, before or view, view)
+        self._see_stood(self.watches[channel], before or view, view)
+        self.owners[channel] = table.owner_id
         self.views[channel], self.guilds[channel] = view, table.guild_id
         self.watches[channel].changed(view, self._clock.now())
         if view.closed:
@@ -46,30 +64,58 @@ class Witness:
             del self.views[channel], self.watches[channel]
 
     def unchanged(self, table):
-        if known := self.views.get(table.channel_id):
+        if known := self.views.get(table.id):
             assert game(table.view()) == game(known), "a table changed with nothing confirmed"
 
     def moved(self, table, user, round_id, decision, action):
         """Called before ``see``, as the other confirmations are."""
-        before, after = self.views[table.channel_id], table.view()
-        now_at = (before.in_play, before.round_id, before.decision)
-        assert now_at == (True, round_id, decision), "a stale move was accepted"
-        waiting = [before.members[seat].user_id for seat in before.round.waiting_for]
-        assert user in waiting, "a move was accepted out of turn"
-        insuring = action in INSURANCE_ANSWERS
+        before, after = self.views[table.id], table.view()
+        seat, insuring = seat_of(before, user), action in INSURANCE_ANSWERS
+        assert _is_current(before, seat, round_id, decision), "a stale move was accepted"
+        assert seat in before.round.waiting_for, "a move was accepted out of turn"
         move = (round_id, "insurance", user) if insuring else (round_id, decision)
+        if before.decisions:
+            move = (round_id, user, decision[seat])
+            self._note("move together" if decision == before.decisions else "move past another's")
+            if after.in_play:
+                self._moved_alone(self.watches[table.id], seat, before, after)
         assert move not in self._moves, "a move was made twice"
         self._moves.add(move)
         assert after.round != before.round, "a confirmed move did nothing"
         if after.in_play and not insuring:
-            assert turn_of(after)[2] == decision + 1, "one click made several moves"
+            assert turn_of(after)[2] == before.decision + 1, "one click made several moves"
+
+    def called_stale(self, table, user, round_id, decision, action):
+        view = self.views[table.id]
+        if view.decisions and action not in INSURANCE_ANSWERS:
+            current = _is_current(view, seat_of(view, user), round_id, decision)
+            assert not current, "a move was refused because another seat moved first"
+
+    def readied(self, table, user, round_id):
+        before, after = self.views[table.id], table.view()
+        if before.played_id != round_id:
+            self.bet(table, round_id)
+            return
+        assert seat_of(before, user) is None, "a second Deal was accepted"
+        assert after.round == before.round, "a late Deal changed the round"
+        assert user in seated(after), "a late Deal gave no seat"
+        assert bet_of(after, user) == bet_of(before, user), "a late Deal staked chips"
+        ready = [{p.user_id for p in view.players if p.ready} for view in (before, after)]
+        assert ready[0] == ready[1], "a late Deal gave a seed"
+        self._note("late deal")
+
+    def kept_queue(self, table, user):
+        """A member's click costs nobody else their place in the queue."""
+        after = table.view()
+        lost = set(queued(self.views[table.id])) - {user, *queued(after), *seated(after)}
+        assert not lost, "someone fell out of the queue"
 
     def bet(self, table, round_id):
-        before = self.views[table.channel_id]
+        before = self.views[table.id]
         assert (before.in_play, before.round_id) == (False, round_id), "a stale bet was accepted"
 
     def added(self, table, user, chip):
-        gained = bet_of(table.view(), user) - bet_of(self.views[table.channel_id], user)
+        gained = bet_of(table.view(), user) - bet_of(self.views[table.id], user)
         assert gained == chip * 100, "a chip did not add its worth"
 
     def staked(self):
@@ -87,8 +133,45 @@ class Witness:
                     cents[guild, member.user_id] += bets + seat.insurance_cents
         return +cents
 
-    def _pay(self, guild, view):
-        seats = view.round.seats
+    def _moved_alone(self, watch, seat, before, after):
+        counts = tuple(count + (n == seat) for n, count in enumerate(before.decisions))
+        assert after.decisions == counts, "a move was not counted for its seat alone"
+        for other in set(before.round.waiting_for) - {seat}:
+            same = after.round.seats[other] == before.round.seats[other]
+            assert same, "a move changed another seat's hand"
+            same = watch.afresh or after.deadlines[other] == before.deadlines[other]
+            assert same, "a move changed another seat's clock"
+
+    def _see_seats(self, table, before, view):
+        players, waiting = seated(view), queued(view)
+        assert len({*players, *waiting}) == len(players + waiting), "someone is there twice"
+        assert len(players) <= view.settings.seats, "a table has more players than seats"
+        assert not waiting or len(players) == view.settings.seats, "a queue waits for a free seat"
+        if still := [user for user in queued(before) if user in waiting]:
+            ahead = queued(before)[: queued(before).index(still[0])]
+            assert waiting[: len(still)] == still, "the queue changed its order"
+            assert set(players) <= {*seated(before), *ahead}, "someone jumped the queue"
+        if waiting and not (view.in_play or view.counting_down):
+            soon = view.deadline - self._clock.now() <= view.settings.unready_seconds
+            assert soon, "a queue waits behind idle players for longer than they keep their seats"
+        if set(players) & set(queued(before)):
+            self._note("seated from the queue")
+        if table.owner_id:
+            assert set(players) <= {table.owner_id}, "a private table seats someone else"
+            assert not view.cards_dealt, "a private table kept its shoe"
+
+    def _see_stood(self, watch, before, view):
+        """Those whose own clocks ran out are stood and sit out, and nobody else is."""
+        known = before.stood if before.played_id == view.played_id else ()
+        if stood := view.stood[len(known) :]:
+            assert stood == watch.late, f"seats {stood} were stood, and {watch.late} were late"
+            users = {view.members[seat].user_id for seat in stood}
+            assert all(p.sitting_out for p in view.players if p.user_id in users), "not sat out"
+            if before.decisions and view.in_play:
+                self._note("timeout: one seat of several")
+
+    def _pay(self, table, view):
+        guild, seats = table.guild_id, view.round.seats
         for member, seat in zip(view.members, seats, strict=True):
             if seat.net_cents is not None and (view.played_id, member.user_id) not in self._paid:
                 self._paid.add((view.played_id, member.user_id))
@@ -100,3 +183,16 @@ class Witness:
                 self._note("round of seven")
             if view.cards_dealt:
                 self._note("shoe kept")
+            if view.round.together and len(seats) > 1:
+                self._note("round together")
+            if table.owner_id or table.overflow:
+                self._note("round in private" if table.owner_id else "round at an overflow table")
+
+
+def _is_current(view, seat, round_id, decision):
+    """Whether a button is for the decision that this seat is at."""
+    if not view.in_play or view.round_id != round_id or seat is None:
+        return False
+    if view.decisions:
+        return isinstance(decision, tuple) and decision[seat] == view.decisions[seat]
+    return decision == view.decision

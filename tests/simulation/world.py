@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from contextlib import ExitStack
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,17 +17,21 @@ from bot.features.privacy.store import deletion
 from bot.store.chips import ledger
 from bot.store.guilds import retention
 from bot.store.play import commit
+from bot.tables.live import LiveTable
 from tests.simulation import inspection
 from tests.simulation.backend import FAULTS
 from tests.simulation.loop import Clock
 from tests.simulation.model import Model
 from tests.simulation.office import Office
-from tests.simulation.players import GUILDS, Players
+from tests.simulation.places import GUILDS, Places
+from tests.simulation.players import Players
 from tests.simulation.process import Process, is_spoilt
+from tests.simulation.rarities import Rarities
 from tests.simulation.screens import Screens
 from tests.simulation.witness import Witness
 
 _LONGEST_RETRY = 61
+_MOST_EXTRA_STEPS = 9_000
 _CLOSING_TIME = 4 * 3_600  # seven idle players' turns, and then an idle table, take far less
 
 
@@ -36,7 +40,7 @@ class Failed(AssertionError):
 
 
 def simulate(location, seed, steps, wanted=frozenset()):
-    """On an empty database. It goes on, up to five times as long, for any ``wanted`` events."""
+    """On an empty database. It goes on, for a while, until it has met the ``wanted`` events."""
     world = World(location, seed)
     try:
         world.run(steps, wanted)
@@ -52,7 +56,7 @@ class World:
         self.failures, self.excused_errors = [], 0
         self.model = Model()
         self.witness = Witness(self.model, self.clock, self.note)
-        self.screens, self.office = Screens(self), Office(self)
+        self.screens, self.office, self.places = Screens(self), Office(self), Places(self)
         self._secrets = random.Random(f"secrets {seed}")
         self._heals_at = 0
         self.process = None
@@ -60,17 +64,17 @@ class World:
     def run(self, steps, wanted):
         weighted = self._weighted()
         kinds, weights = list(weighted), list(accumulate(weighted.values()))
-        players = Players(self)
-        rare = (players.everywhere, self._full_table)  # pressed on a run that has yet to meet them
+        rare, last = Rarities(self).by_event(), steps + _MOST_EXTRA_STEPS
         with ExitStack() as stack:
             self._set_up(stack)
-            for guild in GUILDS:
-                self.office.configure(guild, "rules")
+            for guild, name in product(GUILDS, ("rules", "channel_settings")):
+                self.office.configure(guild, name)
                 self.process.loop.settle()
-            while self.step < steps or (self.step < 5 * steps and wanted - self.counts.keys()):
+            while self.step < steps or (self.step < last and wanted - self.counts.keys()):
                 self.step += 1
-                if self.step > steps and self.chance.random() < 0.2:
-                    self.chance.choice(rare)()
+                unmet = [rare[e] for e in rare if e in wanted and e not in self.counts]
+                if self.step > steps / 2 and unmet and self.chance.random() < 0.1:
+                    self.chance.choice(unmet)()
                 else:
                     self.chance.choices(kinds, cum_weights=weights)[0]()
                 self.process.loop.stir(self.chance.choice((0, 0, 1, 2, 4, 12)))
@@ -93,7 +97,7 @@ class World:
             self.failures.append(error)  # the product would catch it
             return
         view = table.view()
-        self.note("state", table.channel_id, view.round_id, view.deadline, view.balances)
+        self.note("state", table.id, view.round_id, view.deadline, view.balances)
         self.screens.publish(table)
 
     def timing_out(self, channel):
@@ -108,11 +112,14 @@ class World:
         return {
             players.play: 480,
             players.join: 60,
+            players.in_private: 12,
+            players.change_seat: 30,
             players.fiddle: 70,
             players.again: 60,
             players.everywhere: 8,
             players.all_at_once: 10,
             players.race_the_clock: 8,
+            players.straggle: 8,
             partial(players.slip_in, office.forget): 5,
             partial(players.slip_in, office.take_a_break): 1,
             partial(players.slip_in, office.adjust): 3,
@@ -133,13 +140,13 @@ class World:
             self._wait: 100,
             self._stall: 6,
             self._darken: 6,
-            self._blackout: 2,
+            self.blackout: 2,
             self.screens.light: 12,
             self._fault: 14,
             self._outage: 3,
             self._bug: 6,
             self._crash: 1.5,
-            self._inspect: 12,
+            self.inspect: 12,
         }
 
     def _set_up(self, stack):
@@ -160,8 +167,22 @@ class World:
         ):
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
         stack.enter_context(patch.object(commit, "commit_each", self._grouped(commit.commit_each)))
+        stack.enter_context(patch.object(LiveTable, "move_to", self._moving(LiveTable.move_to)))
         self.process = Process(self)
         stack.callback(lambda: self.process.kill())
+
+    def _moving(self, move_to):
+        """A private table's move to another channel is committed before the bet that moves it."""
+
+        async def watched(table, place):
+            other_settings = await move_to(table, place)
+            if not table.closed:
+                self.process.stage_done()
+                self.note("moved to other settings" if other_settings else "moved")
+                self.confirmed(table)
+            return other_settings
+
+        return watched
 
     def _told(self, work, tell):
         def watched(connection, *arguments):
@@ -191,11 +212,6 @@ class World:
 
         return watched
 
-    def _full_table(self):
-        self._rest()
-        Players(self).all_at_once()
-        self._rest()
-
     def _wait(self):
         (seconds,) = self.chance.choices(
             (0.25, 1, 3, 12, 45, 400, 50_000), (400, 400, 150, 30, 10, 2, 2)
@@ -213,7 +229,7 @@ class World:
         if channels := sorted(self.witness.views):
             self.screens.darken(self.chance.choice(channels), noticed=self.chance.random() < 0.6)
 
-    def _blackout(self):
+    def blackout(self):
         """For a little less than a turn will wait, or for more."""
         if playing := [channel for channel, view in self.witness.views.items() if view.in_play]:
             self.screens.darken(self.chance.choice(playing), noticed=True)
@@ -253,14 +269,20 @@ class World:
         process.ask("forget", process.finish_deletions, in_stages=True)
         for table in process.registry.tables():
             self.note("resumed in play" if table.in_play else "resumed")
-            self.witness.watches[table.channel_id].restarted(self.clock.now())
-            process.loop.call_later(self.chance.choice((0, 1, 10)), self._redraw, table)
+            self.witness.watches[table.id].restarted(self.clock.now())
+            if table.view().decisions:
+                self.note("resumed together")
+            if table.owner_id:  # no token has survived, so it waits for its owner
+                self.note("resumed in private")
+                process.loop.call_soon(table.start_clock)
+            else:
+                process.loop.call_later(self.chance.choice((0, 1, 10)), self._redraw, table)
 
     def _redraw(self, table):
         if not table.closed:
             self.confirmed(table)
 
-    def _rest(self):
+    def rest(self):
         """Mend the database, and let all that was asked be answered."""
         process = self.process
         process.backend.down, process.backend.faults, process.bugs = False, [], 0
@@ -275,19 +297,19 @@ class World:
     def _rereading(self):
         return any(table._wallets_stale for table in self.process.registry.tables())
 
-    def _inspect(self):
+    def inspect(self):
         if not self.process.backend.faults:
-            self._rest()
+            self.rest()
             self._check(inspection.at_rest, self)
             if self.chance.random() < 0.2:
                 self._check(inspection.books)
             self.note("inspection")
 
     def _closing_time(self):
-        self._rest()
+        self.rest()
         self._check(inspection.at_rest, self)
         self.process.loop.wait(_CLOSING_TIME)
-        self._rest()
+        self.rest()
         assert not self.process.registry.tables(), "a table never closed"
         self._check(inspection.at_rest, self)
         self._check(inspection.books)
