@@ -175,11 +175,14 @@ class Rig:
 
 
 @asynccontextmanager
-async def rigged(environment: dict[str, str] | None = None) -> AsyncIterator[Rig]:
+async def rigged(
+    environment: dict[str, str] | None = None, *, rate_limits: bool = False
+) -> AsyncIterator[Rig]:
+    """With ``rate_limits``, Discord also keeps every token, as a crowded channel needs."""
     gc.freeze()  # the driver's own pauses would be blamed on the bot
     gc.set_threshold(100_000)
     with tempfile.TemporaryDirectory(prefix="upcard-benchmark-") as scratch:
-        async with Loopback(rate_limits=False, checks=False, history=False) as discord:
+        async with Loopback(rate_limits=rate_limits, checks=False, history=rate_limits) as discord:
             settings = discord.environment | {"UPCARD_BACKUPS": "0"} | (environment or {})
             rig = Rig(discord, Host(Path(scratch), settings))
             try:
