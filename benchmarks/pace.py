@@ -14,6 +14,7 @@ from typing import Any
 
 import click
 
+from benchmarks.clicks import grading_lag
 from benchmarks.driver import Rig, rigged
 from bot.settings import Settings
 from tests.support import messages
@@ -35,6 +36,7 @@ class Pace:
     name: str
     seats: int
     seconds: list[float] = field(default_factory=list)  # of each round
+    clicks: int = 0
     waits: list[float] = field(default_factory=list)  # from each click until it was on show
     mishaps: Counter[str] = field(default_factory=Counter)
 
@@ -50,7 +52,7 @@ class Pace:
         hands = self.seats * len(self.seconds)
         return (
             f"{self.seats} {self.name}: {self.mean:.1f} ± {self.error:.1f} s a round, over "
-            f"{len(self.seconds)} rounds; {len(self.waits) / hands:.2f} clicks a seat, with Deal, "
+            f"{len(self.seconds)} rounds; {self.clicks / hands:.2f} clicks a seat, with Deal, "
             f"each shown in {statistics.mean(self.waits):.2f} s on average; "
             f"mishaps: {dict(self.mishaps) or 0}"
         )
@@ -93,6 +95,7 @@ async def play_table(discord: Any, channel: int, pace: Pace, rounds: int) -> Non
                 pace.mishaps["the table moved on"] += 1
                 continue
             before, clicked = own_part(user), time.perf_counter()
+            pace.clicks += 1
             asked = await discord.click(user, label, channel)
             await discord.until(
                 lambda a=asked, b=before: not a.type or a.words or own_part(user) != b, channel
@@ -179,6 +182,7 @@ async def measure(tables: int, rounds: int, look: str) -> bool:
         await rig.start(look)
         # Untimed, since a bot that has just started is still working out the coach's tables.
         await play_table(rig.discord, CHANNEL, Pace("turns", 1), rounds=1)
+        await grading_lag(rig)
         await asyncio.gather(
             *(
                 play_table(rig.discord, channel, paces[number % len(paces)], rounds)
