@@ -112,6 +112,8 @@ class Table(BettingCog):
         except Refusal as refusal:
             if refusal.why is Why.STALE:
                 publisher.saw_stale_click()
+                if message and message.id < (publisher.message.id or 0):  # it has just moved
+                    await reply.retire_message(wording.moved(publisher.message.url))
             publisher.refresh()  # after a restart, it may still be waiting for its redraw
             raise
 

@@ -20,7 +20,13 @@ async def test_setup_checks_the_token_saves_it_privately_and_prints_the_invite(h
     assert env.stat().st_mode & 0o777 == 0o600
     assert TOKEN not in done.out + done.err
     asked = discord_py.Permissions(int(re.search(r"permissions=(\d+)", done.out)[1]))
-    needed = {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
+    needed = {
+        "read_messages",
+        "send_messages",
+        "send_messages_in_threads",
+        "attach_files",
+        "create_public_threads",
+    }
     assert {name for name, granted in asked if granted} == needed
 
     checked = await host.run("doctor", DISCORD_TOKEN=None)
