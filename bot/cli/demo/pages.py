@@ -24,6 +24,7 @@ class Pages:
         self._previews: list[simcord.Preview] = []
         self._typed: deque[Mapping[str, Any]] = deque()
         self._stale: set[int] = set()  # the channels whose pages are behind
+        self._busy = asyncio.Lock()  # SimCord does one thing at a time, and refuses a second
         self._env.backend.subscribers.append(self._hear)
 
     @property
@@ -41,6 +42,7 @@ class Pages:
                 port=None if self._previews else port,
                 assets=emoji_assets(self._env),
             )
+            self._queue_actions(preview)
             self._previews.append(await stack.enter_async_context(preview))
 
     async def redraw(self) -> None:
@@ -62,12 +64,23 @@ class Pages:
             if self._env.now() != shown:  # SimCord's clock moves exactly when a timer fires
                 shown = self._env.now()
                 self.mark_stale()
-            with suppress(simcord.SetupError, TimeoutError):  # the bot is busy: try again
-                while self._typed:
-                    await self._env.settle()
-                    self.mark_stale()
-                    await self._run(self._typed.popleft())
-                await self.redraw()
+            async with self._busy:
+                with suppress(simcord.SetupError, TimeoutError):  # the bot is busy: try again
+                    while self._typed:
+                        await self._env.settle()
+                        self.mark_stale()
+                        await self._run(self._typed.popleft())
+                    await self.redraw()
+
+    def _queue_actions(self, preview: Any) -> None:
+        """Have a page's actions wait their turn. One that is refused freezes the page for good."""
+        act = preview._action  # a private part
+
+        async def in_turn(*arguments: object) -> object:
+            async with self._busy:
+                return await act(*arguments)
+
+        preview._action = in_turn
 
     def _hear(self, event: str, payload: Mapping[str, Any]) -> None:
         if event == "INTERACTION_CREATE":  # it can change the other channel's table too
