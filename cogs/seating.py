@@ -44,8 +44,9 @@ class Seating(BettingCog):
                 reply.guild_id,
                 reply.place,
                 reply.member,
-                _bet_in(target),
+                target.number,
                 old_threads=threads.ours(channel, self.bot.user.id),
+                locked_threads=threads.locked(channel),
                 new_thread=lambda number: threads.create(channel, screens.thread_name(number)),
             )
         if table is None:
@@ -76,6 +77,8 @@ class Seating(BettingCog):
             seen, seat = table.own_view(user_id)
             down = sum(each.bet_cents for each in view.players if each.user_id == user_id)
             closed = screens.closed_moves(seen.seats[seat], objections, wallet.free + down)
+        if table.was_not_offered_insurance(user_id):
+            closed.append(screens.NOT_OFFERED)
         await reply.show(screens.more(view, user_id, wallet.balance, closed))
 
     async def _seat(self, reply: Reply, target: Id) -> None:

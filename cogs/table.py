@@ -22,7 +22,8 @@ from cogs.betting import BettingCog
 
 # A table in a channel that is no longer allowed finishes its round, and starts no other.
 _NEW_BETS = ("amount", "bet", "join", "chip", "deal")
-_STAKE_OR_PLAY = ("chip", "deal", *Action)
+_PLAY = ("deal", *Action)
+_STAKE_OR_PLAY = ("chip", *_PLAY)
 
 
 class Table(BettingCog):
@@ -111,6 +112,7 @@ class Table(BettingCog):
             await self._carry_out(reply, publisher.table, target)
         except Refusal as refusal:
             if refusal.why is Why.STALE:
+                self._note_tap(reply, publisher.table, target)
                 publisher.saw_stale_click()
                 if message and message.id < (publisher.message.id or 0):  # it has just moved
                     await reply.retire_message(wording.moved(publisher.message.url))
@@ -126,9 +128,15 @@ class Table(BettingCog):
         try:
             await self._carry_out(reply, table, target)
         except Refusal as refusal:
-            if refusal.why is Why.STALE:  # nothing else can bring an old copy up to date
-                await self.bot.publishers.of(table).answer(reply)
+            if refusal.why is Why.STALE:
+                self._note_tap(reply, table, target)
+                await self.bot.publishers.of(table).answer(reply)  # nothing else can update it
             raise
+
+    def _note_tap(self, reply: Reply, table: LiveTable, target: Id) -> None:
+        """Note a Deal or a move after which the buttons change, as they do for a stale one."""
+        if target.verb in _PLAY:
+            self.bot.double_taps.note(table.id, reply)
 
     async def _carry_out(self, reply: Reply, table: LiveTable, target: Id) -> None:
         member, taps = reply.member, self.bot.double_taps
@@ -165,10 +173,9 @@ class Table(BettingCog):
                 await table.do(member, betting.leave, round_id)
             case "deal":
                 joined = not await table.do(member, betting.ready, round_id, reply.interaction.id)
-                taps.note(table.id, reply)
             case action:
                 await table.do(member, dealing.act, round_id, decision, Action(action))
-                taps.note(table.id, reply)
+        self._note_tap(reply, table, target)
         view = table.view()
         await self.bot.publishers.of(table).answer(reply)
         return await reply.tell(wording.seated(view, member.user_id, None)) if joined else None

@@ -19,6 +19,7 @@ class Why(Enum):
     NO_PRIVATE_TABLE = auto()
     NOT_SEATED = auto()
     NOT_DEALT_IN = auto()
+    NOT_OFFERED_INSURANCE = auto()
     NO_BET = auto()
     ALREADY_READY = auto()
     NOT_YOUR_TURN = auto()

@@ -9,15 +9,19 @@ from bot.tables.state import Table
 
 UNSEEN_SECONDS = 300  # how long turns wait for a table that players cannot see or click
 _LATE_SECONDS = 3
+_AWAY_SECONDS = 5  # for the hand of someone who has just let the insurance offer run out
 
 
-def allowance(table: Table) -> int:
-    """The seconds that a fresh clock gives to whatever the table is waiting for."""
+def allowance(table: Table, seat: int | None = None) -> int:
+    """The seconds that a fresh clock gives to a seat, or to whatever the table is waiting for."""
     settings = table.settings
-    if table.in_play:
+    if play := table.in_play:
         playing = {player.user_id for player in table.players if not player.sitting_out}
-        lone = len(playing.union(member.user_id for member in table.in_play.members)) == 1
-        return settings.lone_turn_seconds if lone else settings.turn_seconds
+        if len(playing.union(member.user_id for member in play.members)) == 1 and not table.queue:
+            return settings.lone_turn_seconds
+        seat = play.round.turn.seat if play.round.turn else seat
+        player = None if seat is None else table.player(play.members[seat].user_id)
+        return _AWAY_SECONDS if player and player.timed_out else settings.turn_seconds
     if table.counting_down:
         return settings.deal_seconds
     return settings.unready_seconds if table.queue else settings.idle_seconds
@@ -25,15 +29,15 @@ def allowance(table: Table) -> int:
 
 def wind(before: Table, after: Table, now: float) -> Table:
     """Set the deadline that follows a change. A wait that goes on can only get shorter."""
-    deadline = now + allowance(after)
     if after.decisions:
         # A seat's clock runs on until that seat moves.
         running = before.deadlines if before.round_id == after.round_id else ()
-        deadlines = [deadline] * len(after.decisions)
+        deadlines = [now + allowance(after, seat) for seat in range(len(after.decisions))]
         for seat, old in enumerate(running):
             if before.decisions[seat] == after.decisions[seat]:
-                deadlines[seat] = min(deadline, old)
+                deadlines[seat] = min(deadlines[seat], old)
         return _with_deadlines(after, tuple(deadlines))
+    deadline = now + allowance(after)
     if (after.in_play or after.counting_down) and wait(before) == wait(after):
         deadline = min(deadline, before.deadline)
     return replace(after, deadline=deadline, deadlines=())

@@ -70,7 +70,7 @@ def ask_hint(draft: Draft, who: Wallet, round_id: str, decision: Decision) -> Hi
 
 
 def time_out(draft: Draft) -> None:
-    """End the table's wait. Whoever it was waiting on for a move sits out until they click."""
+    """End the table's wait. Whoever it was waiting on for a move sits out from then on."""
     if play := draft.table.in_play:
         late = clocks.out_of_time(draft.table, draft.now)
         for seat in late:
@@ -122,6 +122,8 @@ def _deciding(
         raise Refusal(Why.NAMESAKES_TURN if name == who.name else Why.NOT_YOUR_TURN, name=name)
     if seat is None:
         raise Refusal(Why.NOT_DEALT_IN)
+    if action in INSURANCE_ANSWERS and seat in play.notes.unasked:
+        raise Refusal(Why.NOT_OFFERED_INSURANCE)
     if objection := state.objection(seat, action):
         raise IllegalAction(action, objection)
     if (player := table.player(who.user_id)) and player.timed_out:
@@ -191,7 +193,9 @@ def _note_if_short(draft: Draft, play: Play, seat: int) -> Play:
 def _deal(draft: Draft) -> None:
     for player in draft.table.players:
         if not player.ready:
-            draft.update(replace(player, bet=0, sitting_out=True, returned=player.bet))
+            last_bet = player.bet if player.bet and not player.all_in else player.last_bet
+            out = replace(player, bet=0, sitting_out=True, returned=player.bet)
+            draft.update(replace(out, last_bet=last_bet))
     early = counting.before_deal(draft)
     table, rules = draft.table, draft.table.settings.rules
     dealt_in = [player for player in table.players if player.ready]

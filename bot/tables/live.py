@@ -114,6 +114,10 @@ class LiveTable:
         found = {action: play.round.objection(seat, action) for action in Action}
         return {action: objection for action, objection in found.items() if objection}
 
+    def was_not_offered_insurance(self, user_id: int) -> bool:
+        play = self._table.in_play
+        return play is not None and play.seat_of(user_id) in play.notes.unasked
+
     def knows(self, user_id: int) -> bool:
         """Whether the table holds anything of this member's: a seat, a result or a past bet."""
         shoes = (self._table.shoe, *([self._table.play.shoe] if self._table.play else []))

@@ -26,6 +26,11 @@ def ours(channel: discord.TextChannel, bot_id: int) -> list[int]:
     )
 
 
+def locked(channel: discord.TextChannel) -> list[int]:
+    """The threads there in which only moderators can play."""
+    return [thread.id for thread in channel.threads if thread.locked]
+
+
 async def create(channel: discord.TextChannel, name: str) -> int | None:
     """A new public thread's id, or None if Discord refuses."""
     # With no starter message, a thread is private unless its type says otherwise.

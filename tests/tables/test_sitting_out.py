@@ -23,7 +23,7 @@ async def test_whoever_times_out_is_stood_on_every_hand_and_sits_out_until_they_
     assert "Ann ran out of time" in room.text
     await room.click(room.bob, "Deal")
     assert "It is Bob's turn" in room.text
-    assert "Ann timed out, and sits out until they click" in room.text
+    assert "Ann timed out, and sits out until they play again" in room.text
     await room.click(room.ann, "Join")
     await room.click(room.bob, "Stand", "Deal")
     assert "Bob is ready" in room.text
@@ -53,6 +53,7 @@ async def test_one_who_misses_the_deal_is_told_and_a_late_deal_takes_a_seat(room
     assert "In the next round: Bob, Cat" in room.text
     await room.click(room.ann, "Stand")
     assert "ready" not in room.text
+    assert "Bob bets 50 on Deal" in room.text
     assert await room.free(room.bob, room.cat) == [1_000, 1_000]
 
 
@@ -143,3 +144,46 @@ async def test_the_guard_slows_no_chip_and_no_other_member(room, rig):
     await room.click(room.ann, "Deal")
     await room.click(room.bob, "Deal")
     assert "Bob 10♠ 8♠ 18 · bet 35" in room.text
+
+
+@pytest.mark.parametrize("pace", ["turns", "together"])
+async def test_a_missed_insurance_offer_does_not_cost_the_others_a_whole_turn_too(room, rig, pace):
+    rig("T 6", "T 7", dealer="A 7")
+    await room.slash(room.ann, "blackjack", pace=pace)
+    await room.deal(room.ann, room.bob)
+    await room.click(room.bob, "No insurance")
+    await room.wait(30)
+    await room.wait(6)
+    assert "Ann ran out of time" in room.text
+    await room.wait(20)
+    assert "Bob ran out of time" not in room.text
+
+
+async def test_one_who_could_not_pay_for_insurance_can_learn_why_they_were_not_asked(room, rig):
+    rig("T 6", "T 7", dealer="A 7")
+    await room.join(room.ann, 1_000)
+    await room.join(room.bob, 10)
+    for player in (room.ann, room.bob):
+        await room.click(player, "Deal")
+    for label in ("Insure", "More…"):
+        assert "did not cover insurance" in words(await room.click(room.ann, label))
+    assert "insurance" not in words(await room.click(room.bob, "More…"))
+
+
+async def test_the_command_tells_one_who_sits_out_that_they_do(room):
+    await room.join(room.ann)
+    await choose(room, room.ann, "Sit out")
+    assert "You were sitting out" in words(await room.join(room.ann))
+
+
+async def test_a_double_tap_whose_first_half_is_stale_stakes_nothing(room, rig):
+    rig("T 6", dealer="T 9")
+    table = (await room.slash(room.ann, "blackjack", private=True, bet="50")).response
+    await room.ann.click(table, label="Deal")
+    await room.restart()
+    room.env.bot.double_taps = DoubleTaps(600)
+    await room.wait(700)
+    await room.ann.click(table, label="Stand")
+    await room.wait(0.2)
+    await room.ann.click(table, label="+25")
+    assert await room.free(room.ann) == [950]

@@ -15,6 +15,7 @@ from bot.store.guilds import admin_log
 from bot.store.guilds.settings import GuildSettings
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
+from bot.tables.draft import Draft
 from bot.tables.registry import TableRegistry
 from bot.tables.state import Place
 
@@ -176,11 +177,15 @@ class AdminActions:
     async def _pass_settings_on(self) -> None:
         """Give the tables the new settings. They are stored by now, so a failure is retried."""
         try:
-            await change_in_bulk(
-                self._context, self._tables, betting.adopt_settings, lambda _: None
-            )
+            await change_in_bulk(self._context, self._tables, self._adopt_settings, lambda _: None)
         except StoreUnavailable:
             self._context.tasks.later(_RETRY_SECONDS, self._pass_settings_on)
+
+    def _adopt_settings(self, draft: Draft) -> None:
+        betting.adopt_settings(draft)
+        owner_id = draft.table.owner_id
+        if owner_id and not self._context.guild_settings.of(self._guild.id).private_tables:
+            betting.return_bet(draft, owner_id)  # they could not show the table again to clear it
 
     async def _at_their_tables(
         self, member: Member, decide: Callable[..., object], work: Callable[[Connection], _T]

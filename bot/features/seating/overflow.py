@@ -10,6 +10,8 @@ from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 from bot.tables.state import Place
 
+_OTHER_LIMITS = (Why.OUTSIDE_LIMITS, Why.BROKE)
+
 
 class Overflow:
     """Seats one member at a time in a channel, so a rush opens no more threads than it fills."""
@@ -23,12 +25,13 @@ class Overflow:
         guild_id: int,
         full: Place,
         member: Member,
-        amount: str | None,
+        bet: int,
         *,
         old_threads: Collection[int],
+        locked_threads: Collection[int],
         new_thread: Callable[[int], Awaitable[int | None]],
     ) -> LiveTable | None:
-        """Seat a member with their bet. None if that needed a thread, and none could be made.
+        """Seat a member with their bet, if any. None if that needed a thread, and none would serve.
 
         ``old_threads`` are those opened before. ``new_thread`` is given the new table's number.
         """
@@ -40,7 +43,7 @@ class Overflow:
                 guild_id,
                 place.channel_id,
                 member,
-                amount,
+                str(bet) if bet else None,
                 parent_id=place.parent_id,
                 together=first.view().together if first else None,
                 overflow=place != full,
@@ -52,7 +55,7 @@ class Overflow:
                 for table in registry.tables(guild_id)
                 if table.place.parent_id == parent_id
                 and (table.overflow or table.id in old_threads)
-                and not table.owner_id
+                and not (table.owner_id or table.id in locked_threads)
             ]
             # A second press finds the seat that the first one took. One may be free here by now.
             theirs = [table.place for table in beside if table.seats(member.user_id)]
@@ -63,7 +66,12 @@ class Overflow:
                 try:
                     return await join(place)
                 except Refusal as refusal:
-                    if refusal.why is not Why.TABLE_FULL:
+                    # A thread can have limits of its own, which are no reason to stop looking.
+                    unfit = refusal.why in _OTHER_LIMITS and place not in (*theirs, full)
+                    if refusal.why is not Why.TABLE_FULL and not unfit:
                         raise
+            inherited = registry.context.settings_for(guild_id, Place(parent_id, None))
+            if bet and not inherited.min_bet <= bet <= inherited.max_bet:
+                return None
             thread_id = await new_thread(len(set(others)) + 2)
             return await join(Place(thread_id, parent_id)) if thread_id else None

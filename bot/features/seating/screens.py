@@ -15,7 +15,8 @@ from bot.ui.interactions.layout import Component, Screen, button, row
 from bot.ui.table.screens import ACTIONS
 from bot.ui.text import refusals
 
-NO_THREAD = "The table was full, and no thread could be opened for another."
+NO_THREAD = "The table was full, and no other could be opened for your bet in a thread."
+NOT_OFFERED = f"**Insure**: {refusals.NOT_OFFERED_INSURANCE}"
 SAT_OUT = (
     "You chose to sit out, so the table will not wait for you. Any undealt bet came back, and a "
     "hand in play is still yours to finish. Bet or press Deal to play again."

@@ -18,7 +18,6 @@ class DoubleTaps:
         self._latest: dict[tuple[int, int], int] = {}  # the oldest first
 
     def note(self, table_id: int, reply: Reply) -> None:
-        """Note a Deal or a move that has been carried out."""
         if not self._milliseconds:
             return
         key = (table_id, reply.member.user_id)

@@ -101,7 +101,7 @@ def _away(table: TableView) -> Iterator[str]:
             bet = text.chips(player.returned_cents)
             yield f"{name} missed the deal, sits out, and has their {bet} back."
         elif player.timed_out:
-            yield f"{name} timed out, and sits out until they click."
+            yield f"{name} timed out, and sits out until they play again."
         elif player.sitting_out:
             yield f"{name} sits out."
     seated = {player.user_id for player in table.players}
@@ -180,6 +180,8 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
         note = f"You joined for the next round with {bet} down. Press Deal when bets open."
     elif table.in_play:
         note = "You joined for the next round. Press Deal when bets open."
+    elif player.sitting_out:
+        note = f"You were sitting out. To play again, add chips, or press Deal to bet {bet}."
     elif player.ready:
         note = f"You were ready with {bet}."
     elif player.bet_cents:

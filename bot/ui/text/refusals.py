@@ -7,6 +7,7 @@ from bot.core.amounts import BadAmount, Cause
 from bot.core.refusals import Fact, Refusal, Why
 from bot.ui import text
 
+NOT_OFFERED_INSURANCE = "Your chips or your limit did not cover insurance, so you were not asked."
 _REFUSALS = {
     Why.CLOSED: "This table has closed. Use `/blackjack` to open a new one.",
     Why.STALE: "The table had already moved on, so that click changed nothing.",
@@ -16,6 +17,7 @@ _REFUSALS = {
     Why.NO_PRIVATE_TABLE: "{name} has no private table open.",
     Why.NOT_SEATED: "You do not have a seat at this table.",
     Why.NOT_DEALT_IN: "You had no cards in that round.",
+    Why.NOT_OFFERED_INSURANCE: NOT_OFFERED_INSURANCE,
     Why.NO_BET: "You have no chips down to clear.",
     Why.ALREADY_READY: "You were already ready. Cards come when everyone is.",
     Why.NOT_YOUR_TURN: "It was {name}'s turn when you clicked, so nothing changed.",

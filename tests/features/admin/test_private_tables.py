@@ -41,11 +41,11 @@ async def test_turning_them_off_lets_a_hand_finish_and_takes_no_new_bet(room, ri
     await room.ann.click(anns, label="Deal")
     await room.configure(private_tables=False)
     assert await logged(room) == ["changed private tables to off."]
+    assert await room.free(room.bob) == [1_000], "he may have dismissed the table"
     await room.restart()
     anns = (await room.slash(room.ann, "blackjack", private=True)).response
     await room.ann.click(anns, label="Stand")
     for who, table in ((room.ann, anns), (room.bob, bobs)):
         assert "turned off" in words(await who.click(table, label="Deal"))
     assert "turned off" in text_of(await private_table(room, room.cat))
-    await room.bob.click(bobs, label="Clear")
     assert await room.free(room.ann, room.bob) == [1_100, 1_000]

@@ -102,3 +102,48 @@ async def test_with_no_thread_and_no_private_table_they_get_the_next_free_seat(r
     await room.wait(20)  # Bob misses the deal
     assert "In the next round: Eve" in room.text
     assert await room.free(room.bob, room.cat, eve) == [1_000, 950, 1_000]
+
+
+async def set_limits(room, thread, **limits):
+    changes = {"channel_settings": {thread.id: limits}}
+    await room.env.bot.guild_settings.change(room.guild.id, lambda _: changes, lambda *_: None)
+
+
+@pytest.mark.parametrize("trouble", ["locked", "dearer"])
+async def test_a_thread_where_they_could_not_play_is_passed_over(full, trouble):
+    room = full
+    await take_offer(room, room.cat, "Join another table")
+    (first,) = room.channel.threads
+    if trouble == "locked":
+        await room.env.bot.get_channel(first.id).edit(locked=True)
+        await room.wait(1)
+    else:
+        await room.admin().slash(first, "casino close")
+        await set_limits(room, first, min_bet=500)
+    await take_offer(room, room.member("Dan"), "Join another table")
+    assert "Dan has 50 down" in text_of(room.tables(room.channel.threads[1])[0])
+
+
+@pytest.mark.table(guild={"look": "text"}, seats=1, max_bet=100)
+async def test_no_thread_is_opened_for_a_bet_that_it_would_refuse(room):
+    channel = room.env.bot.get_channel(room.channel.id)
+    await channel.create_thread(name="high", type=discord.ChannelType.public_thread)
+    await room.wait(1)
+    (high,) = room.channel.threads
+    await set_limits(room, high, min_bet=500, max_bet=5_000)
+    await room.bob.slash(high, "blackjack", bet="500")
+    offer = await take_offer(room, room.cat, "Join another table", high, bet="500")
+    assert len(room.channel.threads) == 1
+    await room.cat.click(offer, label="Play in private")
+    assert await room.free(room.cat) == [500]
+
+
+@pytest.mark.table(guild={"look": "text", "private_tables": False}, seats=1)
+async def test_a_lone_player_loses_their_long_clock_to_the_queue(room, rig):
+    denied = {room.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    room.channel = room.guild.create_text_channel("plain", overwrites=denied)
+    rig("T 6", dealer="T 9")
+    await room.deal(room.ann)
+    await take_offer(room, room.bob, "Take the next free seat")
+    await room.wait(31)
+    assert "Ann ran out of time" in room.text
