@@ -4,6 +4,7 @@ from math import inf
 
 # The promises, in seconds. They are not imported, so that a change to the product's shows here.
 UNSEEN_LIMIT = 300
+AWAY = 5  # for the hand of one who let the insurance offer run out
 SLACK = 3  # of a turn, which may go on showing it
 
 
@@ -33,12 +34,15 @@ class Stopwatch:
         if turn != self._turn and turn and (not self._turn or self._hidden_since is None):
             self._hidden_since = now
         playing = {player.user_id for player in view.players if not player.sitting_out}
-        alone = len(playing | {member.user_id for member in view.members}) == 1
+        alone = len(playing | {member.user_id for member in view.members}) == 1 and not view.queue
         seconds = view.settings.lone_turn_seconds if alone else view.settings.turn_seconds
+        away = {player.user_id for player in view.players if player.timed_out and not alone}
+        fresh = {s: AWAY if view.members[s].user_id in away else seconds for s in decisions}
         same = {seat for seat in decisions if decisions[seat] == self._decisions.get(seat)}
         self._fair_from = {seat: at for seat, at in self._fair_from.items() if seat in same}
         self._allowed = {
-            seat: min(seconds, self._allowed[seat] if seat in same else inf) for seat in decisions
+            seat: min(fresh[seat], self._allowed[seat] if seat in same else inf)
+            for seat in decisions
         }
         self._turn, self._decisions, self.afresh = turn, decisions, False
 

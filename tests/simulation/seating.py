@@ -86,8 +86,9 @@ class Seating:
                 world.places.guild_of(channel),
                 full,
                 member,
-                str(bet) if bet else None,
+                bet or 0,
                 old_threads=world.places.threads_in(parent),
+                locked_threads=(),
                 new_thread=partial(world.places.open_thread, parent),
             )
             if table is None:
