@@ -74,7 +74,9 @@ def time_out(draft: Draft) -> None:
     if play := draft.table.in_play:
         late = clocks.out_of_time(draft.table, draft.now)
         for seat in late:
-            if player := draft.table.player(play.members[seat].user_id):
+            user_id = play.members[seat].user_id
+            seats.leave_queue(draft, user_id)  # or the next deal would wait for them too
+            if player := draft.table.player(user_id):
                 # One who had chosen to sit out stays out, whatever they click.
                 draft.update(
                     seats.sat_out(player, timed_out=player.timed_out or not player.sitting_out)

@@ -22,6 +22,11 @@ async def take_offer(room, who, label, channel=None, bet="50"):
     return offer
 
 
+def without_threads(room):
+    denied = {room.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    room.channel = room.guild.create_text_channel("plain", overwrites=denied)
+
+
 def thread_texts(room):
     return [text_of(room.tables(thread)[0]) for thread in room.channel.threads]
 
@@ -83,8 +88,7 @@ async def test_when_discord_refuses_a_thread_a_private_table_is_offered(full):
 
 @pytest.mark.table(guild={"look": "text", "private_tables": False}, seats=2)
 async def test_with_no_thread_and_no_private_table_they_get_the_next_free_seat(room, rig):
-    denied = {room.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
-    room.channel = room.guild.create_text_channel("plain", overwrites=denied)
+    without_threads(room)
     dan, eve = room.member("Dan"), room.member("Eve")
     await room.join(room.ann, 10)
     await room.join(room.bob, 10)
@@ -140,10 +144,25 @@ async def test_no_thread_is_opened_for_a_bet_that_it_would_refuse(room):
 
 @pytest.mark.table(guild={"look": "text", "private_tables": False}, seats=1)
 async def test_a_lone_player_loses_their_long_clock_to_the_queue(room, rig):
-    denied = {room.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
-    room.channel = room.guild.create_text_channel("plain", overwrites=denied)
+    without_threads(room)
     rig("T 6", dealer="T 9")
     await room.deal(room.ann)
     await take_offer(room, room.bob, "Take the next free seat")
     await room.wait(31)
     assert "Ann ran out of time" in room.text
+
+
+@pytest.mark.table(guild={"look": "text", "private_tables": False}, seats=1)
+async def test_one_who_times_out_on_a_last_hand_loses_their_place_in_the_queue(room, rig):
+    without_threads(room)
+    rig("T 6", dealer="T 9")
+    await room.deal(room.ann)
+    await room.ann.click(
+        (await room.click(room.ann, "More…")).response, label="Leave after this hand"
+    )
+    await room.join(room.bob, 10)
+    await take_offer(room, room.ann, "Take the next free seat")
+    assert "Waiting for a seat: Ann" in room.text
+    await room.wait(31)
+    assert "Ann ran out of time" in room.text
+    assert "Waiting for a seat" not in room.text
