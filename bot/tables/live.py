@@ -213,6 +213,7 @@ class LiveTable:
 
     def seen(self, shown: TableView) -> None:
         """Note that this view has reached the channel, and that clicks can reach us."""
+        self.start_clock()  # a deadline from before a restart must not count
         if _turn(shown) == _turn(self.view()):
             now, table = self._context.now(), self._table
             # Together, a move just before another seat's deadline must not give that seat longer.

@@ -91,3 +91,19 @@ async def test_face_down_cards_stay_secret(room, rig):
     assert "Split" in room.live  # or it would show that Bob holds no pair
     await room.click(room.bob, "Hit")
     assert "♥" not in repr(room.env.http_requests)
+
+
+async def test_a_restored_table_that_is_seen_before_its_redraw_gives_a_whole_turn(room, rig):
+    rig("T 6", "T 7", dealer="T 7")
+    await deal(room, room.ann, room.bob)
+    registry = room.env.bot.registry
+    registry.at(room.channel.id).stop_clock()
+    await room.wait(100)
+    ((table, _),), _ = await registry.restore()
+    stored = table.view()
+    with room.env.time_context():
+        table.seen(stored)
+    await room.wait(20)
+    async with table.lock:  # after any timeout that is being committed
+        assert table.in_play
+    assert table.view().deadline >= stored.deadline + 100
