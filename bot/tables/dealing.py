@@ -196,8 +196,8 @@ def _deal(draft: Draft) -> None:
     for player in draft.table.players:
         if not player.ready:
             last_bet = player.bet if player.bet and not player.all_in else player.last_bet
-            out = replace(player, bet=0, sitting_out=True, returned=player.bet)
-            draft.update(replace(out, last_bet=last_bet))
+            out = seats.sat_out(player, timed_out=player.timed_out)
+            draft.update(replace(out, returned=player.bet, last_bet=last_bet))
     early = counting.before_deal(draft)
     table, rules = draft.table, draft.table.settings.rules
     dealt_in = [player for player in table.players if player.ready]

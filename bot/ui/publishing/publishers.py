@@ -89,10 +89,8 @@ class Publishers:
         """Redraw every table after a restart. Each clock starts with its redraw or a click."""
         for publisher in sorted(self._by_table.values(), key=lambda p: not p.table.in_play):
             table = publisher.table
-            if isinstance(
-                publisher, PrivatePublisher
-            ):  # its token is lost, so it waits for a click
-                table.start_clock()
+            if isinstance(publisher, PrivatePublisher):
+                table.start_clock()  # its token is lost, so only a click can redraw it
                 continue
             guild = self._client.get_guild(table.guild_id)
             channel = guild and guild.get_channel_or_thread(table.channel_id)
