@@ -55,6 +55,11 @@ EXTENSIONS = (
     "cogs.help",
     "cogs.admin",
     "cogs.import_export",
+    "cogs.tournaments",
+    "cogs.roles",
+    "cogs.recap",
+    "cogs.seasons",
+    "cogs.currency",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,

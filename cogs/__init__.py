@@ -50,6 +50,13 @@ class AdminCog(FeatureCog):
     with a panel still open.
     """
 
+    @property
+    def casino_group(self) -> app_commands.Group:
+        """/casino, which the admin cog has made. A feature adds its commands in ``cog_load``."""
+        casino = self.bot.tree.get_command("casino")
+        assert isinstance(casino, app_commands.Group)
+        return casino
+
     def admin_routes(self) -> dict[str, Route]:
         return {}
 

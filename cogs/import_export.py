@@ -40,9 +40,7 @@ class ImportExport(AdminCog):
         return {"import": self._decide}
 
     async def cog_load(self) -> None:
-        """Add these commands to /casino, which the admin cog has made."""
-        casino = self.bot.tree.get_command("casino")
-        assert isinstance(casino, app_commands.Group)
+        casino = self.casino_group
         casino.command(name="export", description=screens.COMMANDS["export"])(self.export)
         casino.command(name="import", description=screens.COMMANDS["import"])(self.import_)
         casino.command(name="undo", description=screens.COMMANDS["undo"])(self.undo)

@@ -1,8 +1,8 @@
 """Sends a timer's message at most once, through failures and restarts.
 
 A nonce is stored before the first try. Discord answers a repeat of it with the first message, but
-only for a few minutes. After that, a post that may have arrived is not sent again: a missing
-announcement is better than a second one.
+only for a few minutes. After that, a post is sent again only if it is known not to have arrived: a
+missing announcement is better than a second one.
 """
 
 import secrets
@@ -22,10 +22,14 @@ _NONCE_BYTES = 12  # Discord takes up to 25 characters
 
 
 async def post_once(
-    service: TimerService, timer: Timer, send: Callable[[str], Awaitable[object]]
+    service: TimerService,
+    timer: Timer,
+    send: Callable[[str], Awaitable[object]],
+    never_arrived: Callable[[str, int], Awaitable[bool]] | None = None,
 ) -> bool:
     """Have ``send`` post with a nonce, unless this run has posted. True if it is known to be sent.
 
+    ``never_arrived`` is asked about an expired nonce, with the time of its first try.
     Discord's errors are raised, so that the timer service tries the job again.
     """
     database, fresh = service.database, secrets.token_hex(_NONCE_BYTES)
@@ -33,6 +37,9 @@ async def post_once(
     if post is None or post.sent:
         return post is not None
     if abs(service.now() - post.first_tried) > NONCE_SECONDS:
+        if never_arrived and await never_arrived(post.nonce, post.first_tried):
+            await database.write(timers.forget_post, timer)
+            return await post_once(service, timer, send)
         log.warning("A post may not have arrived, and is not sent again", job=timer.job)
         return False
     try:

@@ -35,6 +35,11 @@ class Reason(StrEnum):
     ADMIN = "admin"
     IMPORT = "import"
     FORFEIT = "forfeit"
+    FEE = "fee"  # for a tournament
+    FEE_RETURN = "fee_return"
+    PRIZE = "prize"
+    PURCHASE = "purchase"  # in the shop
+    REFUND = "refund"
     CARRIED = "carried"  # the sum of older rows, which have been pruned
 
 

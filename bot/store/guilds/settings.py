@@ -48,10 +48,16 @@ class GuildSettings(BaseModel):
     rescue_chips: _Chips = 100
     rescue_hours: _Count = 4
     gift_cap: _Chips = 1_000
-    gift_receiving_cap: _Chips = 5_000
+    gift_receiving_cap: _Chips = 1_000
     gift_account_days: _Count = 30
     gift_member_days: _Count = 3
     wallet_cap: _Chips = MOST_CHIPS
+    currency_name: str = ""  # none means chips
+    currency_emoji: str = ""
+    recap_channel: int | None = None
+    season_length: Literal["manual", "monthly", "quarterly"] = "manual"
+    season_reset: bool = False  # of balances, when a season ends by itself
+    season_channel: int | None = None  # where that is announced
     channels: Annotated[
         tuple[int, ...], Field(max_length=MOST_CHANNELS)
     ] = ()  # none means every one

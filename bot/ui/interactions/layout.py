@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -50,9 +50,14 @@ class Download:
 class Screen:
     """A whole message."""
 
-    view: ui.LayoutView
+    view: PrebuiltView
     picture: Picture | None = None
     download: Download | None = None
+
+    def marked(self, mark: int) -> "Screen":
+        """The same screen, with this id on its first component."""
+        first, *rest = self.view.to_components()
+        return replace(self, view=PrebuiltView([first | {"id": mark}, *rest]))
 
     def to_send(self) -> dict[str, Any]:
         files = self._files()

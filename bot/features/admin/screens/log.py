@@ -9,7 +9,12 @@ from bot.features.admin.screens import rules_editor
 from bot.features.admin.screens.channels import mentions
 from bot.features.admin.screens.labels import FIELDS, name_of, names_of, value_of
 from bot.features.admin.store import Entry
+from bot.features.currency.screens import log as currency
 from bot.features.import_export.screens import balances
+from bot.features.recap.screens import log as recap
+from bot.features.roles.screens import log as roles
+from bot.features.seasons.screens import log as seasons
+from bot.features.tournaments.screens import log as tournaments
 from bot.store.chips.ledger import NOBODY
 from bot.store.guilds.admin_log import COMMAND_LINE
 from bot.store.guilds.settings import MOST_CHANNELS
@@ -101,6 +106,9 @@ def _from_preset(rules: Rules) -> str:
 
 def _entry(entry: Entry, most: int) -> str:
     details = entry.details
+    for worded in (tournaments.entry, roles.entry, recap.entry, seasons.entry, currency.entry):
+        if said := worded(entry.deed, _who(entry.admin_id), _who(entry.user_id), details):
+            return said
     sentence = _CLOSED if details.get("closed") else _ENTRIES[entry.deed]
     for (deed, detail), shorter in _WITHOUT.items():
         if deed == entry.deed and not details[detail]:

@@ -1,0 +1,1 @@
+"""What the currency feature says."""

@@ -1,0 +1,1 @@
+"""What the recap feature says."""

@@ -1,0 +1,1 @@
+"""The shop's listings and sales, and the champions' roles."""

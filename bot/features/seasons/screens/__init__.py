@@ -1,0 +1,1 @@
+"""What the seasons feature says."""

@@ -1,0 +1,8 @@
+"""The roles that guilds sell or award."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,49 @@
+"""Members' tallies, seasons and the hall of fame."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Index,
+    Table,
+    Text,
+)
+
+from bot.store.db.ownership import GUILDS, OnDeletion, members
+from bot.store.db.schema.columns import SERIAL, Words, metadata, numbers
+
+tallies = Table(
+    "tallies",
+    metadata,
+    *numbers("guild_id", "user_id", key=True),
+    Column("period", Text, primary_key=True),
+    Column("present", Boolean, nullable=False, default=True),
+    *numbers("epoch", "rounds", "wins", "pushes", "losses", "naturals", "doubles", "splits"),
+    *numbers("wagered", "net", "biggest_win", "streak", "best_streak", "worst_streak"),
+    *numbers("decisions", "correct", "accuracy", "house", "mistakes"),
+    sqlite_with_rowid=False,
+    info=members(OnDeletion.DELETE),
+)
+for _score in ("net", "biggest_win", "best_streak", "naturals", "accuracy"):
+    _board = tallies.c["guild_id", "period", "epoch", "present"]
+    _filter = [tallies.c.decisions] if _score == "accuracy" else []
+    Index(f"tallies_by_{_score}", *_board, tallies.c[_score].desc(), tallies.c.user_id, *_filter)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    *numbers("guild_id", "season", key=True),
+    *numbers("ended"),
+    Column("reset", Boolean, nullable=False),
+    info=GUILDS,
+)
+
+fame = Table(
+    "fame",
+    metadata,
+    Column("id", SERIAL, primary_key=True),
+    *numbers("guild_id", "season", "rank", "user_id", "score"),
+    Column("board", Text, nullable=False),
+    Column("name", Words, nullable=False),
+    Index("fame_by_season", "guild_id", "season"),
+    info=members(OnDeletion.ANONYMISE, name=""),
+)

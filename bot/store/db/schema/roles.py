@@ -1,0 +1,1 @@
+"""The roles that guilds sell or award, and who holds them."""

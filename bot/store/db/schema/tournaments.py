@@ -1,0 +1,1 @@
+"""Tournaments, their entries and their weekly series."""

@@ -1,0 +1,7 @@
+"""The weekly recap."""
+
+from bot.client import Upcard
+
+
+async def setup(bot: Upcard) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""/shop, and the champions' roles."""
+
+from bot.client import Upcard
+
+
+async def setup(bot: Upcard) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Seasons that end by themselves."""
+
+from bot.client import Upcard
+
+
+async def setup(bot: Upcard) -> None:
+    pass
