@@ -34,6 +34,7 @@ class Result:
     natural: bool = False
     doubles: int = 0
     splits: int = 0
+    bet: int = 0  # the first bet, before any double, split or insurance
 
 
 @dataclass(frozen=True, slots=True)
