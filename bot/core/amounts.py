@@ -2,10 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import Enum, auto
 from fractions import Fraction
+from functools import lru_cache
 
 _LONGEST = 30
+_LONGEST_WITH_UNIT = 200
 _SCALES = {
     **dict.fromkeys(("k", "\u043a", "thousand", "grand"), 10**3),
     **dict.fromkeys(("m", "\u043c", "kk", "\u043a\u043a", "million"), 10**6),
@@ -36,6 +41,9 @@ _NOTATIONS = {
     )
     for point, group in (".,", ",.")
 }
+_SHORTCODE = r":[a-z_][\w~]*:|<a?:\w+:\d+>"  # an emoji in a form, and a guild's own anywhere
+_CASED = "[a-z\u0430-\u044f]"  # the letters that max, 5k and the like are written in
+_currency: ContextVar[re.Pattern[str] | None] = ContextVar("typed_currency", default=None)
 
 
 class Cause(Enum):
@@ -100,9 +108,57 @@ def parse_figure(text: str) -> int | None:
         return None
 
 
+@contextmanager
+def allowing_currency(name: str, emoji: str) -> Iterator[None]:
+    """Until the block ends, an amount may be typed with this name and this emoji beside it."""
+    token = _currency.set(_currency_pattern(name, emoji))
+    try:
+        yield
+    finally:
+        _currency.reset(token)
+
+
+def without_currency(text: str) -> str:
+    """The text without the guild's currency. The store's thread does not know which that is."""
+    pattern = _currency.get()
+    if pattern is None or len(text) > _LONGEST_WITH_UNIT:
+        return text
+    text = _folded(text).strip(' `"!')
+    for _ in range(2):  # the name and the emoji, in either order
+        text = pattern.sub("", text).strip()
+    return text
+
+
+def is_amount_word(word: str) -> bool:
+    """Whether a word says how many, as k and half do. No currency can have it as its name."""
+    word = _folded(word)
+    return word in (*_SCALES, *_SHARES, *_MOST, *_LEAST) or bool(re.fullmatch(r"e[+-]?\d+", word))
+
+
+@lru_cache(maxsize=1024)
+def _currency_pattern(name: str, emoji: str) -> re.Pattern[str] | None:
+    """Matches a currency at either end of folded text."""
+    name, ends = _folded(name), []
+    for word in (f"{name}s", name, name.removesuffix("s")) if name else ():
+        if word and not is_amount_word(word):
+            # A currency named x must not take the end off max.
+            before = f"(?<!{_CASED})" if re.match(_CASED, word) else ""
+            ends += [f"{before}{re.escape(word)}$", f"^{re.escape(word)}(?!{_CASED})"]
+    if emoji:
+        written = f"(?:{re.escape(_folded(emoji))}|{_SHORTCODE})"
+        ends += [f"{written}$", f"^{written}"]
+    return re.compile("|".join(ends)) if ends else None
+
+
+def _folded(text: str) -> str:
+    """Text on one line, in lower case, without the marks that only say how to draw it."""
+    text = re.sub("[\u200e\u200b\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", text))
+    return " ".join(text.translate(_PLAIN).lower().split())
+
+
 def _cleaned(text: str) -> str:
     """The text in lower case, without its currency sign or its word for chips."""
-    text = " ".join(text.translate(_PLAIN).lower().split())
+    text = " ".join(without_currency(text).translate(_PLAIN).lower().split())
     if len(text) > _LONGEST:
         raise BadAmount(Cause.TOO_LONG)
     around = (

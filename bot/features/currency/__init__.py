@@ -1,1 +1,1 @@
-"""Currency."""
+"""A guild's own name and emoji for its chips."""

@@ -9,6 +9,7 @@ from bot.store.chips.wallets import Member, Wallet
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.text import currency
 
 COMMANDS = {
     "balance": "See how many chips you or another member have.",
@@ -22,10 +23,10 @@ AMOUNT_OPTION = "How many chips: 250, 1k, half, all or max."
 
 
 def balance(wallet: Wallet, *, own: bool) -> str:
-    chips, name = text.chips(wallet.balance), text.name(wallet.name)
-    words = f"You have **{chips}** chips." if own else f"{name} has **{chips}** chips."
+    amount, name = currency.amount(wallet.balance, bold=True), text.name(wallet.name)
+    words = f"You have {amount}." if own else f"{name} has {amount}."
     if staked := wallet.balance - wallet.free:
-        words += f" That counts {text.chips(staked)} on the table."
+        words += f" That counts {currency.figure(staked)} on the table."
     return words
 
 
@@ -35,7 +36,7 @@ def daily(granted: Granted) -> str:
 
 
 def rescue_offer(refused: str, cents: int) -> layout.Screen:
-    offer = layout.button(f"Take {text.chips(cents)} chips", Id("rescue"), ButtonStyle.success)
+    offer = layout.button(f"Take {currency.plain_amount(cents)}", Id("rescue"), ButtonStyle.success)
     return layout.screen(f"{refused}\nThe house will stake you.", layout.row(offer))
 
 
@@ -54,11 +55,13 @@ def rescued(granted: Granted) -> layout.Screen:
 
 def gift(giver: Member, receiver: Member, cents: int) -> layout.Screen:
     names = text.names({who.user_id: who.name for who in (giver, receiver)})
-    return layout.screen(
-        f"{names[giver.user_id]} gave {names[receiver.user_id]} **{text.chips(cents)}** chips."
-    )
+    amount = currency.amount(cents, bold=True)
+    return layout.screen(f"{names[giver.user_id]} gave {names[receiver.user_id]} {amount}.")
 
 
 def _granted(granted: Granted) -> str:
-    got, has = text.chips(granted.cents), text.chips(granted.balance)
-    return f"You get **{got}** chips, and now have **{has}**."
+    got, has = (
+        currency.amount(granted.cents, bold=True),
+        currency.figure(granted.balance, bold=True),
+    )
+    return f"You get {got}, and now have {has}."

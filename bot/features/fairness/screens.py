@@ -1,5 +1,6 @@
 """What Verify, /verify and /seed say."""
 
+from blackjack.money import CHIP
 from blackjack.shoe import phrase_hash
 from bot.features.fairness.service import NearMiss, OwnSeed, Sound, Standing
 from bot.features.fairness.store.evidence import FEWEST_DIGITS, Evidence
@@ -10,7 +11,7 @@ from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 
 ROUND_OPTION = "The start of a round's commitment. Leave it out for your latest round."
 PHRASE_OPTION = f"Any new words, up to {LONGEST} characters. Leave it out to see or remove yours."
@@ -188,7 +189,7 @@ def _server_return(total: Return) -> str:
         return f"{100 + 100 * net / total.bet:.1f}"
 
     lines += [
-        f"For every 100 chips bet, players got back **{back(total.net)}**.",
+        f"For every {currency.amount(100 * CHIP)} bet, players got back **{back(total.net)}**.",
         f"With the moves they made, **{back(total.expected)}** was to be expected; "
         f"with best play, {back(total.expected + total.mistakes)}.",
     ]

@@ -12,7 +12,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import button, row
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 
 COMMAND = "Take a break from betting, or limit your daily losses."
 BREAK_DAYS = {1: "A day", 7: "A week", 30: "A month"}
@@ -63,7 +63,7 @@ def break_started(until: datetime) -> layout.Screen:
 
 def limit_form() -> ui.Modal:
     field = ui.TextInput[Any](
-        custom_id=LIMIT_FIELD, placeholder="500, 2k, 10% or none", max_length=30
+        custom_id=LIMIT_FIELD, placeholder="500, 2k, 10% or none", max_length=100
     )
     hint = "Winnings extend it. Lowering it works at once, and raising it from tomorrow."
     label = ui.Label[Any](text="The most to lose in a day", description=hint, component=field)
@@ -74,13 +74,13 @@ def _limit(status: Status) -> str:
     if status.loss_limit is None:
         return "You have no limit in this server."
     words = (
-        f"Your limit in this server is **{text.chips(status.loss_limit)}**, "
-        f"and you have lost {text.chips(status.lost)} today. "
+        f"Your limit in this server is {currency.figure(status.loss_limit, bold=True)}, "
+        f"and you have lost {currency.figure(status.lost)} today. "
         "It counts your net for the day, so winnings extend it."
     )
     when = text.moment(status.tomorrow)
     if status.next_loss_limit is None:
         return f"{words} The limit ends on {when}."
     if status.next_loss_limit != status.loss_limit:
-        return f"{words} It becomes {text.chips(status.next_loss_limit)} on {when}."
+        return f"{words} It becomes {currency.figure(status.next_loss_limit)} on {when}."
     return words

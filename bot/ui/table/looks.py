@@ -16,6 +16,7 @@ from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.painter import Painter
 from bot.ui.table.screens import table_screen
 from bot.ui.table.tags import tagged
+from bot.ui.text import currency
 
 log = structlog.get_logger()
 _T = TypeVar("_T")
@@ -72,7 +73,9 @@ class TableLook:
 
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
         view = tagged(view, self._usernames, drawn="picture" in extras)
-        return table_screen(view, hints=self._settings().hints, **extras)
+        settings = self._settings()
+        with currency.of(settings):
+            return table_screen(view, hints=settings.hints, **extras)
 
     async def _screen(self, view: TableView) -> Screen:
         settings = self._settings()
@@ -85,7 +88,8 @@ class TableLook:
             return self._laid_out(view)
         try:
             scene = partial(picture.scene, view, self._usernames, settings.four_colours)
-            png = await self._painter.paint(scene)
+            with currency.of(settings):
+                png = await self._painter.paint(scene)
         except Exception:
             log.exception("A table could not be drawn")
             png = None

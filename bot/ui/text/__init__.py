@@ -28,9 +28,8 @@ _MOST_MARKS = 3  # more, stacked on one letter, spill over the lines around
 _PUNCTUATION = re.compile(r"[\\*_~`|>#<\[\]():./@-]")
 
 
-@lru_cache(maxsize=1024)
-def plain_name(raw: str) -> str:
-    """A name on one line, cut to length, with nothing that acts on the text around it."""
+def visible(raw: str) -> str:
+    """Anyone's text on one line, with nothing that is invisible or acts on the text around it."""
     kept, marks = [], 0
     for char in " ".join(raw.split()):
         category = unicodedata.category(char)
@@ -38,7 +37,13 @@ def plain_name(raw: str) -> str:
         control = category in ("Cc", "Cf", "Cs") and char not in _JOINERS
         if not control and char not in _BLANKS and marks <= _MOST_MARKS:
             kept.append(char)
-    cleaned = "".join(kept).strip(" " + _JOINERS) or "Player"
+    return "".join(kept).strip(" " + _JOINERS)
+
+
+@lru_cache(maxsize=1024)
+def plain_name(raw: str) -> str:
+    """A name on one line, cut to length, with nothing that acts on the text around it."""
+    cleaned = visible(raw) or "Player"
     if len(cleaned) > _LONGEST_NAME:
         return cleaned[: _LONGEST_NAME - 1].rstrip() + "…"
     return cleaned
@@ -50,13 +55,18 @@ def literal(raw: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", " ".join(raw.split())).replace("@", "@\u200b")
 
 
+def inline(cleaned: str) -> str:
+    """A plain name as a sentence has it: with no markup in effect, and leaving numbers in place."""
+    escaped = literal(cleaned)
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in cleaned):
+        return f"\u200e{escaped}\u200e"  # or the numbers beside it would change sides
+    return escaped
+
+
 @lru_cache(maxsize=1024)
 def name(raw: str, tag: str = "") -> str:
     """A member's name in bold, with any tag that tells them apart. No markup takes effect."""
-    cleaned = plain_name(raw)
-    escaped = literal(cleaned)
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in cleaned):
-        escaped = f"\u200e{escaped}\u200e"  # or the numbers beside it would change sides
+    escaped = inline(plain_name(raw))
     return f"**{escaped}** ({literal(tag)})" if tag else f"**{escaped}**"
 
 

@@ -1,24 +1,110 @@
-"""A guild's name for its chips, as it follows amounts."""
+"""A guild's name for its chips, as it follows amounts.
+
+Whose currency it is comes from a context variable. A task or a timer inherits that from whoever
+started it, who can be in another guild, so work that answers no interaction must use ``of``.
+
+| Written by | With no currency | With gold and 💎 |
+|---|---|---|
+| ``amount`` | 5 chips | 5 gold 💎 |
+| ``figure`` | 5 | 5 gold 💎 |
+| ``brief`` | 5 | 5 💎 |
+| ``plain_amount`` | 5 chips | 5 gold |
+| ``plain_figure`` | 5 | 5 gold |
+"""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import NamedTuple
 
+from bot.core.amounts import allowing_currency
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import text
 
 
+class _Unit(NamedTuple):
+    plain: str = ""  # the name, for where there is no markup
+    escaped: str = ""
+    emoji: str = ""
+
+
+_CHIPS = _Unit()
+_unit = ContextVar("currency", default=_CHIPS)
+
+
+def of(settings: GuildSettings) -> AbstractContextManager[None]:
+    """Write and read amounts in this guild's currency, in the block. Interactions already do."""
+    return named(settings.currency_name, settings.currency_emoji)
+
+
+def none() -> AbstractContextManager[None]:
+    """Write and read plain chips in the block, as a tournament's are."""
+    return named("", "")
+
+
 @contextmanager
-def of(settings: GuildSettings) -> Iterator[None]:
-    """Write amounts in this guild's currency until the block ends. Interactions already do."""
-    yield
+def named(name: str, emoji: str) -> Iterator[None]:
+    token = _unit.set(_written(name, emoji))
+    try:
+        with allowing_currency(name, emoji):
+            yield
+    finally:
+        _unit.reset(token)
 
 
 def amount(cents: int, *, bold: bool = False) -> str:
     """An amount with its unit, for a message."""
-    figure = text.chips(cents)
-    return f"**{figure}** chips" if bold else f"{figure} chips"
+    unit, number = _unit.get(), _number(cents, bold, signed=False)
+    return _joined(number, unit.escaped, unit.emoji) if unit.escaped else _chips(number, unit.emoji)
+
+
+def figure(cents: int, *, bold: bool = False, signed: bool = False) -> str:
+    """An amount for a sentence that needs no word for chips. A guild's own currency follows it."""
+    unit = _unit.get()
+    return _joined(_number(cents, bold, signed), unit.escaped, unit.emoji)
+
+
+def brief(cents: int, *, bold: bool = False, signed: bool = False) -> str:
+    """A figure for a table's line or a list's, where an emoji stands for the whole currency."""
+    unit = _unit.get()
+    return _joined(_number(cents, bold, signed), unit.emoji or unit.escaped)
 
 
 def plain_amount(cents: int) -> str:
     """An amount with its unit's name alone, for a form, a button or a picture."""
-    return f"{text.chips(cents)} chips"
+    return plain_figure(cents) if plain_name() else _chips(text.chips(cents))
+
+
+def plain_figure(cents: int, *, signed: bool = False) -> str:
+    """A figure with the name of a guild's own currency, for a form, a button or a picture."""
+    return _joined(_number(cents, False, signed), plain_name())
+
+
+def name() -> str:
+    """What a message calls the unit, apart from any amount."""
+    return _unit.get().escaped or "chips"
+
+
+def plain_name() -> str:
+    """The name of a guild's own currency, not escaped. It is empty for chips."""
+    return _unit.get().plain
+
+
+@lru_cache(maxsize=1024)
+def _written(name: str, emoji: str) -> _Unit:
+    plain = text.plain_name(name) if name else ""
+    return _Unit(plain, text.inline(plain), emoji)
+
+
+def _chips(number: str, emoji: str = "") -> str:
+    return _joined(f"{number} chips", emoji)
+
+
+def _number(cents: int, bold: bool, signed: bool) -> str:
+    number = text.signed(cents) if signed else text.chips(cents)
+    return f"**{number}**" if bold else number
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import Interaction
 
+from blackjack.money import CHIP
 from bot.core.amounts import BadAmount
 from bot.features.admin.adjustment import Fault
 from bot.features.admin.screens import channels
@@ -14,7 +15,7 @@ from bot.ui import text, threads
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.table import permissions
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 
 GROUP = "Run this server's casino, if you have Manage Server."
 COMMANDS = {
@@ -59,33 +60,34 @@ def not_an_amount(error: BadAmount) -> str:
 
 
 def adjusted(name: str, result: Adjusted) -> str:
-    who, balance = text.name(name), text.chips(result.balance)
-    change, moved, owed = (text.chips(abs(c)) for c in (result.change, result.moved, result.owed))
+    who = text.name(name)
+    change, moved = (currency.amount(abs(c), bold=True) for c in (result.change, result.moved))
+    balance, owed = (currency.figure(abs(c), bold=True) for c in (result.balance, result.owed))
     if not result.change and result.how is How.SET:
-        said = [f"The balance of {who} is already **{text.chips(result.asked)}**."]
+        said = [f"The balance of {who} is already {currency.figure(result.asked, bold=True)}."]
     elif not result.change and result.balance > result.owed:
         said = [f"That share of {who}'s balance is less than one chip, so none were taken."]
     elif not result.change:
         said = [f"{who} has no chips to take."]
     elif result.change > 0:
-        said = [f"{who} was given **{change}** chips. Their balance is **{balance}**."]
+        said = [f"{who} was given {change}. Their balance is {balance}."]
         if cancelled := result.change - result.moved:
             said.append(
-                f"**{text.chips(cancelled)}** of that went towards what was still to be taken "
-                "from their hand in play."
+                f"{currency.figure(cancelled, bold=True)} of that went towards what was still to "
+                "be taken from their hand in play."
             )
     elif result.moved:
-        said = [f"**{moved}** chips were taken from {who}. Their balance is **{balance}**."]
+        said = [f"{moved} were taken from {who}. Their balance is {balance}."]
         if result.how is How.TAKE and result.asked > -result.change and not result.owed:
             said.append("That was all they had.")
     else:
         return (
-            f"All of {who}'s chips are in a hand being played, so **{owed}** will be taken from "
+            f"All of {who}'s chips are in a hand being played, so {owed} will be taken from "
             "whatever the hand returns."
         )
     if result.owed:
         said.append(
-            f"All that they have is in a hand being played, and **{owed}** more will be taken "
+            f"All that they have is in a hand being played, and {owed} more will be taken "
             "from whatever the hand returns."
         )
     return " ".join(said)
@@ -149,7 +151,7 @@ def confirm_season(number: int, choice: str, starting_chips: int) -> layout.Scre
         scope = f"reset_{starting_chips}"
         effect = (
             "Undealt bets go back, hands in play stand, and then "
-            f"**every balance becomes {starting_chips:,}**."
+            f"**every balance becomes {currency.figure(starting_chips * CHIP)}**."
         )
     words = f"End season {number}? {effect} This cannot be undone."
     return layout.confirm(words, f"End season {number}", Id("season", scope, number))
@@ -164,11 +166,13 @@ def season_choice(target: Id) -> tuple[bool, int | None]:
 def season_done(number: int, starting_chips: int | None) -> layout.Screen:
     if starting_chips is None:
         return layout.screen(f"Season {number} has ended. Everyone kept their chips.")
-    return layout.screen(f"Season {number} has ended. Every balance became {starting_chips:,}.")
+    balance = currency.figure(starting_chips * CHIP)
+    return layout.screen(f"Season {number} has ended. Every balance became {balance}.")
 
 
 def season_kept(number: int, promised: int, starting_chips: int) -> layout.Screen:
+    now, before = (currency.figure(chips * CHIP) for chips in (starting_chips, promised))
     return layout.screen(
-        f"Season {number} was not ended, because balances would now become {starting_chips:,} "
-        f"and not {promised:,}. Use `/casino season` again."
+        f"Season {number} was not ended, because balances would now become {now} "
+        f"and not {before}. Use `/casino season` again."
     )

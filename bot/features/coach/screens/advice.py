@@ -14,6 +14,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.table.screens import ACTIONS
+from bot.ui.text import currency
 
 TRAIN_COMMAND = "Practise hands in private, with no chips at stake."
 HINTS_OFF = "Hints are turned off in this server."
@@ -38,8 +39,9 @@ def hint(hand: HandView, advice: Advice, short: bool, *, has_chips: bool = False
     if advice.bust is not None and Action.HIT in advice.values:
         lines.append(f"One more card busts you {advice.bust:.0%} of the time.")
     measured = "the insurance alone" if best in INSURANCE_ANSWERS else "this hand"
+    unit = currency.name()
     lines.append(
-        f"-# Each figure is the average net in chips on {measured}, from the cards you have seen."
+        f"-# Each figure is the average net in {unit} on {measured}, from the cards you have seen."
     )
     return "\n".join(lines)
 
@@ -59,8 +61,8 @@ def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
         lines.append("-# There is room here only for your first mistakes.")
     verdict = "You played it perfectly, whatever the cards did."
     if not all(decision.right for decision in decisions):
-        cost = text.chips(sum(decision.cost_cents for decision in decisions))
-        verdict = f"On average, playing it that way costs **{cost}** chips."
+        cost = currency.amount(sum(decision.cost_cents for decision in decisions), bold=True)
+        verdict = f"On average, playing it that way costs {cost}."
     return layout.screen(layout.box("### Your decisions", "\n".join(lines), verdict))
 
 
@@ -97,7 +99,7 @@ def _marked(last: Marked) -> str:
     if last.right:
         verdict = "✅ With {hand} against {up}, **{answer}** is right."
     values = _values(last.advice, _DRILL_BET).replace("\n", " · ").replace("- ", "")
-    return f"{verdict.format(**facts)}\n-# On a bet of {text.chips(_DRILL_BET)}: {values}"
+    return f"{verdict.format(**facts)}\n-# On a bet of {currency.figure(_DRILL_BET)}: {values}"
 
 
 def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) -> str:
@@ -111,8 +113,8 @@ def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) 
         line += " (with a hint)"
     if decision.right:
         return line
-    cost = text.chips(max(1, decision.cost_cents))
-    return f"{line}\n-# {_name(decision.best)} was better by {cost} chips."
+    cost = currency.amount(max(1, decision.cost_cents))
+    return f"{line}\n-# {_name(decision.best)} was better by {cost}."
 
 
 def _values(advice: Advice, bet_cents: int) -> str:
