@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -8,6 +9,8 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from structlog.testing import capture_logs
 
+# First, because it keeps NumPy to one thread. With more, the coach can take ten times the CPU.
+import bot  # noqa: F401
 from blackjack import Rules
 from blackjack.coach.strategy import strategy
 from bot.cli import main
@@ -18,6 +21,7 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
+from tests.support.databases import migrated_file, quick_engine_on
 from tests.support.rig import rigged
 from tests.support.room import Room
 
@@ -46,6 +50,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: slow.get(item.path.parent.name, 2))
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
 @pytest.fixture(scope="session")
 def cluster():
     if reason := why_not():
@@ -54,15 +64,26 @@ def cluster():
         yield running
 
 
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    return migrated_file(tmp_path_factory.mktemp("template") / "upcard.db")
+
+
 @pytest.fixture
 def location(request, tmp_path):
+    """Empty, except for the `database` fixture, which gets a copy of a migrated template."""
+    migrated, path = "database" in request.fixturenames, tmp_path / "upcard.db"
     if getattr(request, "param", os.environ.get("TEST_DATABASE")) == "postgresql":
-        return request.getfixturevalue("cluster").new_location()
-    return tmp_path / "upcard.db"
+        return request.getfixturevalue("cluster").new_location(migrated)
+    if migrated and not path.exists():
+        shutil.copy(request.getfixturevalue("sqlite_template"), path)
+    return path
 
 
 @pytest.fixture
-async def database(location):
+async def database(location, monkeypatch):
+    """To test migrations or durability, open `location` instead."""
+    monkeypatch.setattr("bot.store.db.sqlite.engine_on", quick_engine_on)
     async with open_database(location, owner=True) as opened:
         yield opened
 

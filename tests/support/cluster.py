@@ -7,9 +7,13 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
+from sqlalchemy import NullPool, create_engine
+
+from bot.store.db import migrations
 from bot.store.db.postgres import address
 
 # PostgreSQL will not run as root.
@@ -44,14 +48,15 @@ class Cluster:
         if (self._folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
-    def new_url(self):
-        """That of a new, empty database."""
+    def new_url(self, migrated=False):
+        """That of a new database: an empty one, or one with the tables and no rows."""
         name = f"upcard_{next(self._names)}"
-        self.sql(f"CREATE DATABASE {name}")
+        template = self._migrated_template if migrated else "template1"
+        self.sql(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
-    def new_location(self):
-        return address(self.new_url())
+    def new_location(self, migrated=False):
+        return address(self.new_url(migrated))
 
     def connect(self, name):
         import psycopg
@@ -61,6 +66,14 @@ class Cluster:
     def sql(self, statement):
         with self.connect("postgres") as connection:
             connection.execute(statement)
+
+    @cached_property
+    def _migrated_template(self):
+        location = self.new_location()
+        engine = create_engine(location.set(drivername="postgresql+psycopg"), poolclass=NullPool)
+        with engine.begin() as connection:
+            migrations.upgrade(connection)
+        return location.database
 
     def _url(self, name):
         return f"postgresql://upcard@127.0.0.1:{self.port}/{name}"

@@ -21,19 +21,21 @@ ANN = wallets.Member(1, "Ann")
 
 @pytest.mark.both_databases
 @pytest.mark.filterwarnings("ignore:.*expression-based index")
-async def test_the_migrations_build_the_schema(database):
-    differences = await database.read(
-        lambda c: compare_metadata(MigrationContext.configure(c), metadata)
-    )
+async def test_the_migrations_build_the_schema(location):
+    async with open_database(location, owner=True) as database:
+        differences = await database.read(
+            lambda c: compare_metadata(MigrationContext.configure(c), metadata)
+        )
     assert differences == []
 
 
-async def test_commits_are_durable(database):
+async def test_commits_are_durable(location):
     def pragmas(connection):
         names = ("journal_mode", "synchronous", "foreign_keys")
         return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
 
-    assert await database.write(pragmas) == ["wal", 2, 1]
+    async with open_database(location, owner=True) as database:
+        assert await database.write(pragmas) == ["wal", 2, 1]
 
 
 @pytest.mark.both_databases
