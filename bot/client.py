@@ -15,6 +15,7 @@ from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
 from bot.features.coach.strategies import Strategies
 from bot.features.leaderboard.membership import Membership
+from bot.features.tournaments.service import Tournaments
 from bot.maintenance import shard_requests
 from bot.maintenance.timers import TimerService
 from bot.store.db import metadata
@@ -27,12 +28,14 @@ from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
 from bot.ui import discord_internals
+from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
 from bot.ui.interactions.slow_work import SlowWork
 from bot.ui.members import GuildMembers
 from bot.ui.publishing.publishers import Publishers
+from bot.ui.table import decisions
 from bot.ui.table.double_taps import DoubleTaps
 from bot.ui.table.painter import Painter
 from bot.ui.text import refusals
@@ -45,6 +48,7 @@ EXTENSIONS = (
     "cogs.seating",
     "cogs.channels",
     "cogs.economy",
+    "cogs.tournaments",
     "cogs.leaderboard",
     "cogs.stats",
     "cogs.coach",
@@ -55,7 +59,7 @@ EXTENSIONS = (
     "cogs.help",
     "cogs.admin",
     "cogs.import_export",
-    "cogs.tournaments",
+    "cogs.tournament_admin",
     "cogs.roles",
     "cogs.recap",
     "cogs.seasons",
@@ -148,6 +152,7 @@ class Upcard(commands.AutoShardedBot):
             self, self.registry.context, self.guild_settings, painter
         )
         self.membership = Membership(database, GuildMembers(self), now)
+        self.tournaments = Tournaments(self.registry)
         self.double_taps = DoubleTaps(double_tap_ms)
         self.router = Router()
         self.slow_work = SlowWork()
@@ -205,6 +210,9 @@ class Upcard(commands.AutoShardedBot):
     def table_of(self, reply: Reply) -> LiveTable | None:
         """The table whose own button was clicked: a private one's message is ephemeral."""
         if reply.from_private_message:
+            target = ids.parse(reply.interaction.custom_id or "")
+            if target and decisions.in_tournament(target):
+                return self.registry.in_tournament(reply.guild_id, reply.member.user_id)
             return self.registry.private(reply.guild_id, reply.member.user_id)
         return self.registry.at(reply.channel_id)
 

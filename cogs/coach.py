@@ -20,7 +20,7 @@ from bot.tables import dealing
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from bot.ui.table import decisions
+from bot.ui.table import decisions, tournament
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
@@ -67,6 +67,8 @@ class Coach(FeatureCog):
             return await reply.tell(advice.HINTS_OFF)
         if (table := self.bot.table_of(reply)) is None:
             raise Refusal(Why.CLOSED)
+        if table.tournament:
+            return await reply.tell(tournament.NO_HINTS)
         asked = await table.do(reply.member, dealing.ask_hint, *decisions.read(target))
         self.bot.publishers.of(table).refresh()  # the click may have ended their sitting out
         found = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)

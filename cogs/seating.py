@@ -5,7 +5,7 @@ from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
 from bot.features.seating import screens
 from bot.features.seating.overflow import Overflow
-from bot.store.chips import wallets
+from bot.store.play import tables
 from bot.tables import betting, seats
 from bot.tables.live import LiveTable
 from bot.ui import threads
@@ -71,7 +71,9 @@ class Seating(BettingCog):
         if (table := self.bot.table_of(reply)) is None:
             raise Refusal(Why.CLOSED)
         guild, user_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
-        wallet = await self.bot.database.read(wallets.peek, guild, reply.member)
+        wallet = await self.bot.database.read(
+            tables.newcomer, guild, reply.member, table.tournament
+        )
         view, closed = table.view(), []
         if objections := table.objections(user_id):
             seen, seat = table.own_view(user_id)

@@ -16,7 +16,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.interactions.router import Route
 from bot.ui.publishing.publisher import SCROLLED_AWAY
-from bot.ui.table import decisions, permissions, screens, wording
+from bot.ui.table import decisions, permissions, screens, tournament, wording
 from cogs import choices
 from cogs.betting import BettingCog
 
@@ -95,8 +95,10 @@ class Table(BettingCog):
 
     async def _click(self, reply: Reply, target: Id) -> None:
         private = reply.from_private_message
+        if private and decisions.in_tournament(target):  # where no offer of other chips applies
+            return await self._click_private(reply, target)
         clicking = self._click_private if private else self._click_public
-        await self.with_offers(reply, clicking(reply, target), private=private)
+        return await self.with_offers(reply, clicking(reply, target), private=private)
 
     async def _click_public(self, reply: Reply, target: Id) -> None:
         publisher, message = self.bot.publishers.at(reply.channel_id), reply.interaction.message
@@ -121,9 +123,10 @@ class Table(BettingCog):
 
     async def _click_private(self, reply: Reply, target: Id) -> None:
         if (table := self.bot.table_of(reply)) is None:
-            await reply.retire_message(wording.PRIVATE_CLOSED)
+            words = tournament.CLOSED if decisions.in_tournament(target) else wording.PRIVATE_CLOSED
+            await reply.retire_message(words)
             if not reply.answered:
-                await reply.tell(wording.PRIVATE_CLOSED)
+                await reply.tell(words)
             return
         try:
             await self._carry_out(reply, table, target)
@@ -142,7 +145,8 @@ class Table(BettingCog):
         member, taps = reply.member, self.bot.double_taps
         if target.verb in _STAKE_OR_PLAY and taps.is_second(table.id, reply):
             return None
-        if target.verb in _NEW_BETS and not await self.may_bet(reply, private=bool(table.owner_id)):
+        new_bet = target.verb in _NEW_BETS and not table.tournament
+        if new_bet and not await self.may_bet(reply, private=bool(table.owner_id)):
             return None
         round_id, decision = decisions.read(target)
         # Every id names its round, so one from another table is refused.
@@ -155,7 +159,9 @@ class Table(BettingCog):
         match target.verb:
             case "amount":
                 limits = table.view().settings
-                return await reply.ask(screens.bet_form(round_id, limits.min_bet, limits.max_bet))
+                return await reply.ask(
+                    screens.bet_form(target.scope, limits.min_bet, limits.max_bet)
+                )
             case "cards":
                 seen, seat = table.own_view(member.user_id)
                 return await reply.tell(wording.own_cards(seen, seat, member.name))

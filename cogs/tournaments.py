@@ -1,7 +1,126 @@
-"""/tournament, and /casino tournament."""
+"""/tournament, and the buttons that enter one."""
 
-from bot.client import Upcard
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.client import Upcard, now
+from bot.core.refusals import Refusal, Why
+from bot.features.tournaments.screens import entrants as screens
+from bot.features.tournaments.store import results
+from bot.features.tournaments.store.entering import Ages
+from bot.store.tournaments.stored import Tournament
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from bot.ui.text import refusals
+from cogs import FeatureCog
+from cogs.tournament_jobs import TournamentJobs
+
+
+class TournamentPlay(FeatureCog):
+    tournament = app_commands.Group(name="tournament", description=screens.GROUP)
+
+    def routes(self) -> dict[str, Route]:
+        return {
+            "tplay": self._play_apart,
+            "tpay": self._pay,
+            "standings": lambda reply, to: self._standings(reply, to.number),
+            "places": self._turn_page,
+        }
+
+    @tournament.command(description=screens.COMMANDS["play"])
+    async def play(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, self._play)
+
+    @tournament.command(description=screens.COMMANDS["standings"])
+    async def standings(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, partial(self._standings, private=False))
+
+    async def _play_apart(self, reply: Reply, target: Id) -> None:
+        reply.as_command()  # the table must not take the announcement's place
+        await self._play(reply, target.number)
+
+    async def _play(self, reply: Reply, number: int = 0) -> None:
+        try:
+            tournament, stack = await self.bot.tournaments.look(
+                reply.guild_id, reply.member, _ages(reply)
+            )
+        except Refusal as refusal:
+            if refusal.why is not Why.NO_TOURNAMENT:
+                raise
+            return await self._none_running(reply, clicked=bool(number))
+        settings, entry = self.bot.guild_settings.of(reply.guild_id), stack and stack.entry
+        has_table = self.bot.registry.in_tournament(reply.guild_id, reply.member.user_id)
+        if number not in (0, tournament.number):
+            await reply.tell(screens.superseded(number))
+        elif not (stack or settings.allows(reply.places) or tournament.channel_id in reply.places):
+            await reply.tell(
+                refusals.wrong_channel(tuple({tournament.channel_id, *settings.channels}))
+            )
+        elif entry and (entry.finished or entry.forfeited) and not has_table:
+            raise Refusal(Why.NO_ROUNDS_LEFT if entry.finished else Why.FORFEITED)
+        elif stack:
+            await self._show_table(reply, tournament)
+        elif tournament.fee:
+            await reply.show(screens.confirm_fee(tournament))
+        else:
+            await self._pay(reply, Id("tpay", "", tournament.number))
+        return None
+
+    async def _none_running(self, reply: Reply, *, clicked: bool = False) -> None:
+        guild = self.bot.guild_settings.today(reply.guild_id)
+        if coming := await self.bot.database.read(results.upcoming, guild):
+            return await reply.tell(screens.next_weekly(coming))
+        raise Refusal(Why.TOURNAMENT_OVER if clicked else Why.NO_TOURNAMENT)
+
+    async def _pay(self, reply: Reply, target: Id) -> None:
+        entered = await self.bot.tournaments.enter(
+            reply.guild_id, target.number, reply.member, _ages(reply)
+        )
+        await self._show_table(reply, entered)
+
+    async def _show_table(self, reply: Reply, tournament: Tournament) -> None:
+        table = await self.bot.tournaments.seat(tournament, reply.place, reply.member)
+        await self.bot.publishers.of(table).answer(reply)
+
+    async def _turn_page(self, reply: Reply, target: Id) -> None:
+        """A page shows its owner's place, so anyone else gets a private copy."""
+        number = int(target.scope) if target.scope.isdigit() else 0
+        own = reply.owns_message or reply.from_private_message
+        await self._standings(reply, number, target.number, in_place=own)
+
+    async def _standings(
+        self,
+        reply: Reply,
+        number: int = 0,
+        page: int = 1,
+        *,
+        private: bool = True,
+        in_place: bool = False,
+    ) -> None:
+        if not private:
+            reply.expect_public()
+        viewer = reply.member
+        found = await self.bot.database.read(
+            results.standings, reply.guild_id, page, viewer.user_id
+        )
+        if found is None:
+            await self._none_running(reply)
+        elif number not in (0, found.tournament.number):
+            await reply.tell(screens.superseded(number))
+        else:
+            screen = screens.standings(found, viewer.name, now())
+            await (reply.replace(screen) if in_place else reply.show(screen, private=private))
+
+
+def _ages(reply: Reply) -> Ages:
+    interaction = reply.interaction
+    joined = getattr(interaction.user, "joined_at", None) or interaction.created_at
+    return Ages(interaction.user.created_at.timestamp(), joined.timestamp())
 
 
 async def setup(bot: Upcard) -> None:
-    pass
+    await bot.add_cog(TournamentPlay(bot))
+    await bot.add_cog(TournamentJobs(bot))

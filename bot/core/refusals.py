@@ -58,6 +58,16 @@ class Why(Enum):
     BEING_DELETED = auto()
     EXPORT_RUNNING = auto()
     SLOW_WORK = auto()
+    NO_TOURNAMENT = auto()
+    TOURNAMENT_RUNNING = auto()
+    TOURNAMENT_OVER = auto()
+    NO_SERIES = auto()
+    NOT_ENTERED = auto()
+    ENTERED_BEFORE = auto()
+    FORFEITED = auto()
+    NO_ROUNDS_LEFT = auto()
+    TOO_NEW_TO_PAY = auto()
+    CANNOT_COVER_FEE = auto()
 
 
 class Refusal(Exception):

@@ -10,7 +10,13 @@ from bot.maintenance.posts import post_once
 from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
 from bot.store.guilds.settings import instant
-from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe, may_pass
+from bot.ui.interactions.discord_errors import (
+    DISCORD_ERRORS,
+    PLACE_GONE,
+    code_of,
+    describe,
+    may_pass,
+)
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 from bot.ui.table.looks import may_be_upload
@@ -28,10 +34,11 @@ async def announce(
     channel_id: int,
     screen: Screen,
     otherwise: Screen | None = None,
-) -> None:
+) -> bool:
     """Post a screen for this run, or ``otherwise`` if Discord refuses its picture.
 
     Raises if a later try may succeed. A channel that is gone or closed to the bot is given up.
+    False if it is gone.
     """
     channel = context.client.get_partial_messageable(channel_id)
 
@@ -62,6 +69,8 @@ async def announce(
         if may_pass(error):
             raise
         log.warning("A post was refused", job=timer.job, error=describe(error))
+        return code_of(error) not in PLACE_GONE
+    return True
 
 
 def _may_read(channel: Any, me: discord.Member) -> bool:

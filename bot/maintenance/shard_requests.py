@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.core.refusals import Refusal
-from bot.features.limits.service import withdraw_bets
+from bot.features.limits.service import carry_out_break
 from bot.features.privacy import service as privacy
 from bot.store.db import shard_requests
 from bot.store.db.database import StoreUnavailable
@@ -22,8 +22,7 @@ async def carry_out(registry: TableRegistry) -> bool:
             if request.kind is shard_requests.Request.FORGET:
                 await privacy.carry_out(registry, request)
             else:
-                done = partial(shard_requests.done, request=request)
-                await withdraw_bets(registry, request.user_id, request.guild_id, done)
+                await carry_out_break(registry, request)
         except Refusal:  # a hand is in play
             all_done = False
     return all_done

@@ -96,12 +96,19 @@ def leave(draft: Draft, who: Wallet, round_id: str | None = None) -> None:
     """Give up the seat, or the place in the queue. A hand in play is still theirs to finish."""
     if round_id not in (None, draft.table.round_id):
         raise Refusal(Why.STALE)
-    if not withdraw(draft, who.user_id):
+    if not _give_up_seat(draft, who.user_id):
         raise Refusal(Why.NOT_SEATED)
 
 
-def withdraw(draft: Draft, user_id: int) -> bool:
-    """Take back a member's undealt bet and their seat. False if they had none."""
+def withdraw(draft: Draft, user_id: int) -> None:
+    """Take back a member's undealt bet and their seat, for a break, a limit or a bar."""
+    _give_up_seat(draft, user_id)
+    if draft.table.tournament and draft.table.play is None:
+        dealing.close(draft)  # with no card dealt, their entry may be about to go
+
+
+def _give_up_seat(draft: Draft, user_id: int) -> bool:
+    """False if they had neither a seat nor a place in the queue."""
     if player := draft.table.player(user_id):
         draft.unseat(player)
         dealing.deal_if_all_ready(draft)
@@ -109,7 +116,8 @@ def withdraw(draft: Draft, user_id: int) -> bool:
 
 
 def return_bet(draft: Draft, user_id: int) -> None:
-    if (player := draft.table.player(user_id)) and player.bet:
+    """Put an undealt bet back in a wallet that is about to change. A stack is no such wallet."""
+    if (player := draft.table.player(user_id)) and player.bet and not draft.table.tournament:
         draft.return_bet(player)
 
 
@@ -155,6 +163,8 @@ def _check_open(draft: Draft, round_id: str) -> None:
 
 def _bet(draft: Draft, who: Wallet, bet: int) -> Player:
     """Seat a member with this bet. A bet that no table would take is refused before a seat is."""
+    if who.entry and who.entry.finished:
+        raise Refusal(Why.NO_ROUNDS_LEFT)
     table, seated = draft.upcoming(), draft.table.player(who.user_id)
     settings = table.settings
     low, high = settings.min_bet, settings.max_bet

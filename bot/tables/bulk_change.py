@@ -53,7 +53,9 @@ async def _commit(
         commit.commit(connection, *changes)
         result = then(connection)
         shown = (draft.table for draft in drafts.values())
-        return result, [wallets_at(connection, t.guild_id, t.user_ids()) for t in shown]
+        return result, [
+            wallets_at(connection, t.guild_id, t.user_ids(), t.tournament) for t in shown
+        ]
 
     result, shown_wallets = await context.database.write(write)
     for (table, draft), theirs in zip(drafts.items(), shown_wallets, strict=True):

@@ -210,7 +210,7 @@ def _deal(draft: Draft) -> None:
         replace(p, bet=0, seed=None, last_bet=0 if p.all_in else p.bet) if p.ready else p
         for p in table.players
     )
-    draft.table = replace(table, players=players)
+    draft.table, draft.dealt = replace(table, players=players), True
     notes = Notes(fresh=tuple(seat for seat, p in enumerate(dealt_in) if p.fresh_phrase))
     play = Play(state, members, table.secret, seeds, table.shoe, notes, shuffled_early=early)
     _advance(draft, _without_uninsurable(draft, play), None)
@@ -236,8 +236,8 @@ def _advance(draft: Draft, play: Play, before: Round | None) -> None:
             draft.movements.append(ledger.settle(member.user_id, staked, net, draft.table.round_id))
             hands = state.seats[seat].hands
             doubles = sum(hand.doubled for hand in hands)
-            result = Result(member.user_id, staked, net, hands[0].natural, doubles, len(hands) - 1)
-            draft.results.append(result)
+            facts = (hands[0].natural, doubles, len(hands) - 1, state.seats[seat].bet_cents)
+            draft.results.append(Result(member.user_id, staked, net, *facts))
     draft.table = replace(draft.table, play=play)
     if state.over:
         draft.ended = records.ended(play, draft.now)

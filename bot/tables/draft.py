@@ -39,6 +39,7 @@ class Draft:
     movements: list[ledger.Movement] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     betting: bool = False
+    dealt: bool = False
     ended: EndedRound | None = None
 
     def update(self, player: Player) -> None:

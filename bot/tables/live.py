@@ -70,6 +70,7 @@ class LiveTable:
         self.id = table.id
         self.owner_id = table.owner_id
         self.overflow = table.overflow
+        self.tournament = table.tournament
 
     @property
     def place(self) -> Place:
@@ -185,7 +186,7 @@ class LiveTable:
 
     async def close(self) -> None:
         async with self.lock:
-            if self.closed:
+            if self.closed or not self.stored:
                 return
             draft = self.draft()
             dealing.close(draft)
@@ -233,9 +234,10 @@ class LiveTable:
         """Begin a change. From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
         table = replace(self._table, **place._asdict()) if place else self._table
-        settings = self._context.settings_for(
-            self.guild_id, table.place, private=bool(self.owner_id)
-        )
+        settings = table.settings  # a tournament's are the same for everyone, to its end
+        if not self.tournament:
+            private = bool(self.owner_id)
+            settings = self._context.settings_for(self.guild_id, table.place, private=private)
         draft = Draft(table, self._context.now(), settings)
         for wallet in self._wallets.values():
             self._note_means(draft, wallet)
@@ -257,6 +259,8 @@ class LiveTable:
             expected_gains=draft.expected_gains,
             ended=draft.ended,
             shown=table.user_ids(),
+            tournament=table.tournament,
+            dealt=draft.dealt,
         )
 
     def adopt(self, draft: Draft, shown_wallets: Mapping[int, Wallet]) -> None:
@@ -272,9 +276,10 @@ class LiveTable:
             self._outage = False
             if clocks.wait(table) == due[0] or table.deadlines:
                 self._visibility.owe_fresh_turn()
-        if movers := {movement.user_id for movement in draft.movements} | set(draft.expected_gains):
+        movers = {movement.user_id for movement in draft.movements} | set(draft.expected_gains)
+        if movers and not self.tournament:
             self._listener.chips_moved(self.guild_id, movers, self)
-        if draft.ended:
+        if draft.ended and not self.tournament:
             self._listener.round_ended()
         if table.closed:
             self.stop_clock()
@@ -299,7 +304,7 @@ class LiveTable:
         if wallet := self._wallets.get(member.user_id):
             return wallet if wallet.name == member.name else wallet._replace(name=member.name)
         guild = self._context.guild_settings.today(self.guild_id)
-        return await self._context.database.read(tables.newcomer, guild, member)
+        return await self._context.database.read(tables.newcomer, guild, member, self.tournament)
 
     async def _reread_wallets(self) -> None:
         if self._wallets_stale:
@@ -307,7 +312,7 @@ class LiveTable:
             try:
                 shown = self._table.user_ids()
                 self._wallets = await self._context.database.read(
-                    tables.wallets_at, self.guild_id, shown
+                    tables.wallets_at, self.guild_id, shown, self.tournament
                 )
             except BaseException:
                 self._wallets_stale = True

@@ -11,6 +11,7 @@ from bot.store.db.database import Connection
 from bot.store.db.shards import Shards
 from bot.store.guilds.settings import Guild
 from bot.store.play import commit, tables
+from bot.store.tournaments import entrants
 from bot.tables import records, snapshot
 from bot.tables.state import Table
 
@@ -39,31 +40,45 @@ def recover(
     connection: Connection, shards: Shards, today: Callable[[int], Guild]
 ) -> tuple[list[Resumed], list[Voided]]:
     held, loaded, unsound = tables.held(connection, shards), [], []
+    seats = entrants.by_table(connection, shards)
+    held |= {table_id: {s.user_id: s.staked} for table_id, s in seats.items() if s.staked}
     for stored in tables.served(connection, shards):
         if table := _load(stored, held.get(stored.channel_id, {})):
             loaded.append((table, tables.MessageRef.of(stored)))
         else:
             unsound.append(stored)
     members = {member for table, _ in loaded for member in _members(table)}
-    wallets = tables.wallets_of(connection, members)
+    wallets = _wallets(connection, members)
     if strays := {t.id for t, _ in loaded if not _members(t) <= wallets.keys()}:
         for stored in tables.served(connection, shards):
             if stored.channel_id in strays:
                 _warn(stored, "it seats someone who has no wallet")
                 unsound.append(stored)
-    voided = [_void(connection, s, held.get(s.channel_id, {}), today(s.guild_id)) for s in unsound]
+    voided = []
+    for stored in unsound:
+        stakes, seat = held.get(stored.channel_id, {}), seats.get(stored.channel_id)
+        tournament = seat.tournament if seat else 0
+        voided.append(_void(connection, stored, stakes, today(stored.guild_id), tournament))
     if voided:  # stakes have gone back, to members who may sit at other tables too
-        wallets = tables.wallets_of(connection, members)
+        wallets = _wallets(connection, members)
     resumed = [
-        Resumed(table, {member[1]: wallets[member] for member in _members(table)}, message)
+        Resumed(table, {member[2]: wallets[member] for member in _members(table)}, message)
         for table, message in loaded
         if table.id not in strays
     ]
     return resumed, voided
 
 
-def _members(table: Table) -> set[tuple[int, int]]:
-    return {(table.guild_id, user_id) for user_id in table.user_ids()}
+def _members(table: Table) -> set[entrants.Key]:
+    return {(table.guild_id, table.tournament, user_id) for user_id in table.user_ids()}
+
+
+def _wallets(connection: Connection, members: set[entrants.Key]) -> dict[entrants.Key, Wallet]:
+    own = tables.wallets_of(connection, [(g, user) for g, number, user in members if not number])
+    stacks = entrants.read(connection, [member for member in members if member[1]])
+    return {(guild_id, 0, user_id): wallet for (guild_id, user_id), wallet in own.items()} | {
+        member: entrant.wallet() for member, entrant in stacks.items()
+    }
 
 
 def _load(stored: tables.StoredTable, stakes: dict[int, int]) -> Table | None:
@@ -82,10 +97,21 @@ def _warn(stored: tables.StoredTable, why: str) -> None:
 
 
 def _void(
-    connection: Connection, stored: tables.StoredTable, stakes: dict[int, int], guild: Guild
+    connection: Connection,
+    stored: tables.StoredTable,
+    stakes: dict[int, int],
+    guild: Guild,
+    tournament: int,
 ) -> Voided:
     ended = records.voided(stored.void_record, guild.now) if stored.void_record else None
     refunds = tuple(ledger.stake(user_id, -cents) for user_id, cents in stakes.items())
-    closing = commit.Change(guild, stored.channel_id, snapshot=None, movements=refunds, ended=ended)
+    closing = commit.Change(
+        guild,
+        stored.channel_id,
+        snapshot=None,
+        movements=refunds,
+        ended=ended,
+        tournament=tournament,
+    )
     commit.commit(connection, closing)
     return Voided(stored.channel_id, stored.message_id, ended.round_id if ended else None)

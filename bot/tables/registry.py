@@ -1,6 +1,7 @@
 """Every open table: a public one to a channel, and a private one to each member of a guild."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from bot.core.refusals import Refusal, Why
@@ -14,7 +15,7 @@ from bot.tables.context import TableContext
 from bot.tables.draft import new_table
 from bot.tables.live import LiveTable
 from bot.tables.settings import TableSettings
-from bot.tables.state import Place, private_id
+from bot.tables.state import Place, Table, private_id
 
 _T = TypeVar("_T")
 
@@ -44,6 +45,17 @@ class TableRegistry:
 
     def private(self, guild_id: int, user_id: int) -> LiveTable | None:
         return self.at(private_id(guild_id, user_id))
+
+    def in_tournament(self, guild_id: int, user_id: int) -> LiveTable | None:
+        return self.at(private_id(guild_id, user_id, True))
+
+    def of_tournament(self, guild_id: int) -> list[LiveTable]:
+        """A guild's tournament tables, with any whose first commit is still on its way."""
+        return [table for table in self._by_guild.get(guild_id, ()) if table.tournament]
+
+    def outside_tournament(self, guild_id: int) -> list[LiveTable]:
+        """The tables that play with a guild's own chips and settings."""
+        return [table for table in self.tables(guild_id) if not table.tournament]
 
     def settings_at(self, guild_id: int, place: Place) -> TableSettings:
         table = self.at(place.channel_id)
@@ -97,24 +109,42 @@ class TableRegistry:
         ``together`` and ``overflow`` count only for a table that this opens.
         """
         place, owner_id = Place(channel_id, parent_id), member.user_id if private else None
+
+        def new() -> Table:
+            usual = self.context.guild_settings.of(guild_id).at(*place).pace == "together"
+            return new_table(
+                guild_id,
+                channel_id,
+                self.context.settings_for(guild_id, place, private=private),
+                parent_id=parent_id,
+                owner_id=owner_id,
+                overflow=overflow,
+                together=(usual if together is None else together) and not private,
+            )
+
+        table_id = private_id(guild_id, owner_id) if owner_id else channel_id
+        return await self._seat(table_id, new, place, member, amount)
+
+    async def join_tournament(
+        self, guild_id: int, number: int, settings: TableSettings, place: Place, member: Member
+    ) -> LiveTable:
+        """Seat an entrant at their own table, opening it if need be."""
+        whose = {"parent_id": place.parent_id, "owner_id": member.user_id, "tournament": number}
+        new = partial(new_table, guild_id, place.channel_id, settings, **whose)
+        return await self._seat(private_id(guild_id, member.user_id, True), new, place, member)
+
+    async def _seat(
+        self,
+        table_id: int,
+        new: Callable[[], Table],
+        place: Place,
+        member: Member,
+        amount: str | None = None,
+    ) -> LiveTable:
         while True:
-            table = self._tables.get(private_id(guild_id, owner_id) if owner_id else channel_id)
-            if table is None:
-                if together is None:
-                    together = (
-                        self.context.guild_settings.of(guild_id).at(*place).pace == "together"
-                    )
-                settings = self.context.settings_for(guild_id, place, private=private)
-                state = new_table(
-                    guild_id,
-                    channel_id,
-                    settings,
-                    parent_id=parent_id,
-                    owner_id=owner_id,
-                    overflow=overflow,
-                    together=together and not private,
-                )
-                table = self._keep(LiveTable(self.context, self, state, {}, stored=False))
+            table = self._tables.get(table_id) or self._keep(
+                LiveTable(self.context, self, new(), {}, stored=False)
+            )
             try:
                 if table.stored and table.place != place:
                     await table.move_to(place)

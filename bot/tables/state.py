@@ -25,9 +25,13 @@ def round_id(secret: bytes) -> str:
 
 
 @lru_cache(maxsize=1024)
-def private_id(guild_id: int, user_id: int) -> int:
-    """The id of a member's private table. It is stored, and negative, so it is no channel's."""
-    digest = blake2b(f"{guild_id}:{user_id}".encode(), digest_size=8).digest()
+def private_id(guild_id: int, user_id: int, tournament: bool = False) -> int:
+    """The id of a member's private table, or of their table in the guild's tournament.
+
+    It is stored, and negative, so it is no channel's.
+    """
+    name = f"{guild_id}:{user_id}:tournament" if tournament else f"{guild_id}:{user_id}"
+    digest = blake2b(name.encode(), digest_size=8).digest()
     return -1 - (int.from_bytes(digest) >> 1)
 
 
@@ -117,11 +121,14 @@ class Table:
     together: bool = False  # the pace of the next deal
     deadlines: tuple[float, ...] = ()  # each seat's own, while they play together
     queue: tuple[Player, ...] = ()  # those who wait for a seat
+    tournament: int = 0  # the number of the one that its owner plays here
 
     @property
     def id(self) -> int:
         """What it is stored under. A public table's is its channel's."""
-        return private_id(self.guild_id, self.owner_id) if self.owner_id else self.channel_id
+        if self.owner_id:
+            return private_id(self.guild_id, self.owner_id, bool(self.tournament))
+        return self.channel_id
 
     @property
     def place(self) -> Place:
@@ -171,6 +178,8 @@ class Table:
 
     def user_ids(self) -> set[int]:
         """Everyone whom the table shows."""
+        if self.tournament and self.owner_id:
+            return {self.owner_id}
         shown = self.play.members if self.play else ()
         return {p.user_id for p in (*self.players, *self.queue)} | {
             member.user_id for member in shown

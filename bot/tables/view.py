@@ -7,7 +7,7 @@ from blackjack.actions import Action
 from blackjack.money import CHIP
 from blackjack.shoe import commitment
 from blackjack.view import RoundView, view
-from bot.store.chips.wallets import Member, Wallet
+from bot.store.chips.wallets import Member, Progress, Wallet
 from bot.tables.settings import TableSettings
 from bot.tables.state import Player, Table, round_id
 
@@ -54,6 +54,9 @@ class TableView:
     stood: tuple[int, ...] = ()  # the seats of that round that ran out of time
     queue: tuple[Member, ...] = ()
     shuffled_early: bool = False  # before that round, by the rule against counting
+    tournament: int = 0
+    entry: Progress | None = None  # how its owner stands in that
+    stack_cents: int = 0
     tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
 
 
@@ -67,6 +70,7 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         for action, cost in seat.offers
         if cost <= wallets[member.user_id].free + undealt.get(member.user_id, 0)
     )
+    entrant = wallets.get(table.owner_id or 0) if table.tournament else None
     return TableView(
         settings=table.settings,
         round_id=table.round_id,
@@ -90,6 +94,9 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         stood=table.play.stood if table.play else (),
         queue=tuple(Member(player.user_id, player.name) for player in table.queue),
         shuffled_early=bool(table.play and table.play.shuffled_early),
+        tournament=table.tournament,
+        entry=entrant.entry if entrant else None,
+        stack_cents=entrant.balance if entrant else 0,
     )
 
 

@@ -9,10 +9,12 @@ from bot.features.admin import channels, overrides, rule_edits, settings_form, s
 from bot.features.admin.rule_edits import Where
 from bot.features.import_export.store import imports
 from bot.features.leaderboard.store import seasons
+from bot.features.roles.store import sales
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.store.guilds.settings import GuildSettings
+from bot.store.tournaments import entries, fees
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
@@ -37,7 +39,7 @@ class AdminActions:
         self._context = registry.context
         self._guild = registry.context.guild_settings.today(guild_id)
         self._admin_id = admin_id
-        self._tables = partial(registry.tables, guild_id)
+        self._tables = partial(registry.outside_tournament, guild_id)
 
     async def configure(self, **changes: Any) -> None:
         """Change settings. A table between rounds changes now; one in play, after its round."""
@@ -119,6 +121,7 @@ class AdminActions:
         def work(connection: Connection) -> bool:
             if changed := store.bar(connection, self._guild, member, barred):
                 self._note(connection, "bar" if barred else "unbar", member.user_id)
+                entries.note_bar(connection, self._guild, member.user_id, barred)
             return changed
 
         return await self._at_their_tables(
@@ -137,12 +140,20 @@ class AdminActions:
         note = partial(self._note, deed="close_private", user_id=owner.user_id)
         await change_in_bulk(self._context, lambda: [table], dealing.close, note)
 
-    async def end_season(self, number: int, *, reset: bool) -> seasons.Season:
+    async def end_season(
+        self, number: int, *, reset: bool, also: Callable[[Connection], object] = lambda _: None
+    ) -> seasons.Season:
+        """End a season. ``also`` runs in the same transaction, once it has ended."""
+
         def work(connection: Connection) -> seasons.Season:
             self._note(connection, "reset" if reset else "keep", season=number)
             if reset:
                 imports.make_final(connection, self._guild.id)
-            return seasons.end(connection, self._guild, number, reset=reset)
+                fees.note_reset(connection, self._guild)
+                sales.note_reset(connection, self._guild)
+            season = seasons.end(connection, self._guild, number, reset=reset)
+            also(connection)
+            return season
 
         return await change_in_bulk(
             self._context, self._tables if reset else list, betting.clear_all, work

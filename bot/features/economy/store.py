@@ -13,7 +13,7 @@ from bot.store.chips.wallets import Member, Wallet
 from bot.store.db import shard_requests
 from bot.store.guilds.settings import Guild, instant
 
-_HOUR, _DAY = 3_600, 86_400
+_HOUR = 3_600
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +96,8 @@ def give(
         raise Refusal(Why.GIFT_TO_SELF)
     if not (settings.gift_cap and settings.gift_receiving_cap):
         raise Refusal(Why.NO_GIFTS)
-    allowed = max(
-        account_made + settings.gift_account_days * _DAY, joined + settings.gift_member_days * _DAY
-    )
-    if guild.now < allowed:
-        raise Refusal(Why.TOO_NEW_TO_GIVE, when=instant(allowed))
+    if allowed := limits.old_enough_from(guild, account_made, joined):
+        raise Refusal(Why.TOO_NEW_TO_GIVE, when=allowed)
     known = allowances.exists(connection, guild, receiver.user_id)
     deleted = known and not wallets.find(connection, guild.id, [receiver.user_id])
     if deleted or _being_deleted(connection, guild, receiver):

@@ -10,6 +10,7 @@ from bot.store.chips.wallets import Member
 from bot.store.db import shard_requests
 from bot.store.db.database import Connection
 from bot.store.guilds import stored
+from bot.store.tournaments import entries
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.registry import TableRegistry
@@ -20,13 +21,26 @@ _T = TypeVar("_T")
 async def start_break(registry: TableRegistry, user_id: int, seconds: int) -> datetime:
     """Start a break in every guild. Returns when it ends."""
     now, shards = registry.context.now(), registry.context.database.shards
+    today = registry.context.guild_settings.today
 
     def work(connection: Connection) -> datetime:
         elsewhere = stored.served_elsewhere(connection, shards, user_id)
         shard_requests.leave(connection, shard_requests.Request.WITHDRAW, user_id, elsewhere)
+        entries.forfeit_everywhere(connection, shards, today, user_id)
         return store.start_break(connection, user_id, now, seconds)
 
     return await withdraw_bets(registry, user_id, None, work)
+
+
+async def carry_out_break(registry: TableRegistry, request: shard_requests.ShardRequest) -> None:
+    """Do one guild's part of a break that another process has started."""
+    guild = registry.context.guild_settings.today(request.guild_id)
+
+    def work(connection: Connection) -> None:
+        entries.forfeit(connection, guild, request.user_id)
+        shard_requests.done(connection, request)
+
+    await withdraw_bets(registry, request.user_id, guild.id, work)
 
 
 async def set_loss_limit(

@@ -93,6 +93,8 @@ def closed_moves(
 def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) -> Screen:
     """One member's own panel for a table."""
     lines = [f"Your balance was **{text.chips(balance_cents)}** when you asked.", *closed]
+    if table.tournament:
+        lines[0] = f"Your stack was **{text.chips(balance_cents)}** when you asked."
     player = next((each for each in table.players if each.user_id == user_id), None)
     if table.private:
         return layout.screen("\n".join(lines))

@@ -128,6 +128,8 @@ def _summary(played: Played, user_id: int) -> str:
     seat = state.seats[played.record["players"].index(str(user_id))]
     start = f"`{played.number:,}` **{text.signed(played.net)}** on {seat.bet_cents // CHIP:,}"
     ago = text.timestamp(played.ended, "R")
+    if played.tournament:
+        ago += f" · tournament {played.tournament:,}"
     if not state.over:
         return f"{start} · void\n-# {ago}"
     outcomes = ", ".join(_OUTCOMES[hand.outcome(state.dealer, state.rules)] for hand in seat.hands)

@@ -9,9 +9,12 @@ from sqlalchemy import Connection, Select, Table, func, literal, or_, select, un
 
 from blackjack.money import json_chips as chips
 from bot.core.errors import HostError
-from bot.store.chips.ledger import ACCOUNTS
+from bot.store.chips.ledger import ACCOUNTS, STACK_ACCOUNTS
 from bot.store.db.schema import ledger, stakes, wallets
+from bot.store.db.schema.tournaments import entries, tournaments
+from bot.store.db.shards import EVERY_SHARD
 from bot.store.play import tables
+from bot.store.tournaments import entrants
 
 # Reads from a snapshot the cents that each member has on that table; None if it is unreadable.
 HeldBy = Callable[[tables.StoredTable], Mapping[int, int] | None]
@@ -22,6 +25,7 @@ def faults(connection: Connection, held_by: HeldBy) -> list[str]:
     return [
         *_unbalanced(connection),
         *_wrong_wallets(connection),
+        *_wrong_stacks(connection),
         *_stray_stakes(connection, held_by),
     ]
 
@@ -32,14 +36,32 @@ def require_sound(connection: Connection, held_by: HeldBy) -> None:
 
 
 def _unbalanced(connection: Connection) -> Iterator[str]:
-    movement = reduce(add, (ledger.c[account] for account in ACCOUNTS))
-    gifts, total = func.sum(ledger.c.gifts), func.sum(movement)
-    query = select(ledger.c.guild_id, gifts, total).group_by(ledger.c.guild_id)
+    """Gifts cancel out, so that account holds only the fees of an open tournament."""
+    movement = reduce(add, (ledger.c[account] for account in (*ACCOUNTS, *STACK_ACCOUNTS)))
+    moved = select(ledger.c.guild_id, func.sum(ledger.c.gifts), func.sum(movement).label("total"))
+    pools = select(tournaments.c.guild_id, -tournaments.c.pool, literal(0))
+    parts = union_all(moved.group_by(ledger.c.guild_id), pools).subquery()
+    guild_id, gifts, total = parts.c[0], func.sum(parts.c[1]), func.sum(parts.c[2])
+    query = select(guild_id, gifts, total).group_by(guild_id)
     for guild, given, left in connection.execute(query.having((gifts != 0) | (total != 0))):
         if given:
             yield f"Server {guild}: gifts given and received differ by {chips(int(given))}."
         if left:
             yield f"Server {guild}: the ledger sums to {chips(int(left))}, not to zero."
+
+
+def _wrong_stacks(connection: Connection) -> Iterator[str]:
+    held = select(*entries.c["guild_id", "user_id", "free", "stack"])
+    moved = select(*ledger.c["guild_id", "user_id"], -ledger.c.stack, ledger.c.stack_house)
+    parts = union_all(held, moved.where((ledger.c.stack != 0) | (ledger.c.stack_stake != 0)))
+    guild_id, user_id, free, stack = parts.subquery().c
+    query = select(guild_id, user_id, func.sum(free), func.sum(stack)).group_by(guild_id, user_id)
+    query = query.having((func.sum(free) != 0) | (func.sum(stack) != 0))
+    for guild, user, free_off, stack_off in connection.execute(query):
+        yield (
+            f"Server {guild}, member {user}: the tournament stack and its entries differ by "
+            f"{chips(int(stack_off or free_off))}."
+        )
 
 
 def _wrong_wallets(connection: Connection) -> Iterator[str]:
@@ -82,6 +104,8 @@ def _stray_stakes(connection: Connection, held_by: HeldBy) -> Iterator[str]:
             on_tables[table.guild_id, table.channel_id, user] = amount
     rows = connection.execute(select(stakes))
     in_ledger = {(row.guild_id, row.channel_id, row.user_id): row.amount for row in rows}
+    for table_id, seat in entrants.by_table(connection, EVERY_SHARD).items():
+        in_ledger[seat.guild_id, table_id, seat.user_id] = seat.staked
     for key in sorted(on_tables.keys() | in_ledger.keys()):
         staked, shown = in_ledger.get(key, 0), on_tables.get(key, 0)
         if staked != shown:

@@ -1,4 +1,4 @@
-"""The only code that moves chips.
+"""The only code that moves chips, with ``stacks`` for those of tournaments.
 
 A movement is one row: what each of a member's accounts gains, summing to zero. Rows are only
 appended; deleting a person's data takes their id off theirs, and pruning folds old ones into one.
@@ -18,6 +18,8 @@ from bot.store.db.schema import ledger, stakes, wallets
 from bot.store.guilds.settings import Guild
 
 ACCOUNTS = ("wallet", "stake", "house", "grants", "gifts")
+STACK_ACCOUNTS = ("stack", "stack_stake", "stack_house")  # tournament chips: see ``stacks``
+_EVERY_ACCOUNT = (*ACCOUNTS, *STACK_ACCOUNTS)
 NOBODY = 0  # takes a deleted person's place
 
 
@@ -35,6 +37,7 @@ class Reason(StrEnum):
     ADMIN = "admin"
     IMPORT = "import"
     FORFEIT = "forfeit"
+    CLOSING = "closing"  # of a tournament's stack
     FEE = "fee"  # for a tournament
     FEE_RETURN = "fee_return"
     PRIZE = "prize"
@@ -110,6 +113,7 @@ class StakesHeld(Exception):
 _APPEND = batches.inserting(
     ledger, "guild_id", "user_id", *ACCOUNTS, "reason", "channel_id", "round_id", "at"
 )
+_APPEND_CARRIED = batches.inserting(ledger, "guild_id", "user_id", *_EVERY_ACCOUNT, "reason", "at")
 _MOVE_WALLETS = batches.Batch(
     batches.columns(wallets, "guild_id", "user_id", "free", "balance"),
     lambda given, _: (
@@ -175,12 +179,21 @@ def check_cover(free: Mapping[int, int], movements: Iterable[Movement]) -> None:
 def post(connection: Connection, guild: Guild, movements: Iterable[Movement]) -> None:
     """Write movements that are made away from a table.
 
-    Away from a table. The caller has checked the wallets, and the database checks again.
+    The caller has checked the wallets, and the database checks again.
     """
     posting = Posting()
     for movement in movements:
         posting.add(guild, movement)
     posting.write(connection)
+
+
+def pay_house(connection: Connection, guild: Guild, cents: int, reason: Reason) -> None:
+    """Take chips that wait in the gifts account, and that nobody is to receive."""
+    if cents:
+        _APPEND(
+            connection,
+            [(guild.id, NOBODY, 0, 0, 0, cents, -cents, reason, None, None, int(guild.now))],
+        )
 
 
 def reset_all(connection: Connection, guild: Guild, cents: int) -> None:
@@ -202,7 +215,7 @@ def reset_all(connection: Connection, guild: Guild, cents: int) -> None:
 
 
 _FOLDED_AT_ONCE = 1_000
-_FOLDED = ledger.c["id", "guild_id", "user_id", *ACCOUNTS]
+_FOLDED = ledger.c["id", "guild_id", "user_id", *_EVERY_ACCOUNT]
 _OF_ROUNDS = batches.selecting(
     [ledger.c.round_id],
     lambda given: select(*_FOLDED, ledger.c.round_id).where(ledger.c.round_id.in_(select(given))),
@@ -218,11 +231,11 @@ _OF_NO_ROUND = batches.selecting(
 )
 _DROP = batches.deleting(ledger, "id")
 _CARRY = batches.Batch(
-    batches.columns(ledger, "id", *ACCOUNTS),
+    batches.columns(ledger, "id", *_EVERY_ACCOUNT),
     lambda given, _: (
         update(ledger)
         .where(ledger.c.id == given.c.id)
-        .values({account: given.c[account] for account in ACCOUNTS})
+        .values({account: given.c[account] for account in _EVERY_ACCOUNT})
         .values(reason=Reason.CARRIED.value, channel_id=None, round_id=None)
     ),
 )
@@ -246,7 +259,7 @@ def carry(connection: Connection, rounds: Collection[tuple[int, str]]) -> bool:
     _CARRY(
         connection,
         [
-            (theirs[-1].id, *(sum(getattr(row, name) for row in theirs) for name in ACCOUNTS))
+            (theirs[-1].id, *(sum(getattr(row, name) for row in theirs) for name in _EVERY_ACCOUNT))
             for theirs in by_member.values()
         ],
     )
@@ -294,12 +307,11 @@ def disown_oldest(connection: Connection, guild_id: int, user_id: int, most: int
     if kept is None:
         return False
     oldest = (*theirs, ledger.c.id < kept)
-    totals = select(func.max(ledger.c.at), *(func.sum(ledger.c[name]) for name in ACCOUNTS))
+    totals = select(func.max(ledger.c.at), *(func.sum(ledger.c[name]) for name in _EVERY_ACCOUNT))
     at, *sums = map(int, connection.execute(totals.where(*oldest)).one())
     connection.execute(update(ledger).where(*oldest).values(user_id=NOBODY, channel_id=None))
     sides = {user_id: sums, NOBODY: [-cents for cents in sums]}
-    _APPEND(
-        connection,
-        [(guild_id, who, *side, Reason.CARRIED, None, None, at) for who, side in sides.items()],
+    _APPEND_CARRIED(
+        connection, [(guild_id, who, *side, Reason.CARRIED, at) for who, side in sides.items()]
     )
     return True

@@ -13,6 +13,7 @@ from bot.store.guilds.settings import Guild, instant
 
 # Past this no bet is taken, so that winnings need never be clipped to fit 64 bits.
 _RICHEST_BETTOR = 10**18
+_DAY = 86_400
 
 
 def check_break(connection: Connection, user_id: int, now: float) -> None:
@@ -23,6 +24,15 @@ def check_break(connection: Connection, user_id: int, now: float) -> None:
 def check_bar(connection: Connection, guild: Guild, user_id: int) -> None:
     if allowances.today(connection, guild, user_id).barred:
         raise Refusal(Why.BARRED)
+
+
+def old_enough_from(guild: Guild, account_made: float, joined: float) -> datetime | None:
+    """When a member may first pass chips to others, if not yet. It holds back second accounts."""
+    settings = guild.settings
+    allowed = max(
+        account_made + settings.gift_account_days * _DAY, joined + settings.gift_member_days * _DAY
+    )
+    return instant(allowed) if guild.now < allowed else None
 
 
 def check_stake(

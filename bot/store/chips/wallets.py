@@ -37,6 +37,21 @@ class Limits(NamedTuple):
     used: allowances.Allowance
 
 
+class Progress(NamedTuple):
+    """How a member stands in a tournament. Scores are cents."""
+
+    played: int
+    rounds_left: int
+    finished: bool  # they have played every round, or cannot cover another
+    forfeited: bool
+    over: bool  # the tournament is
+    ends: int
+    entrants: int
+    score: int | None = None  # None while they have no place
+    place: int | None = None
+    to_beat: int | None = None  # the best of the others
+
+
 class Wallet(NamedTuple):
     """One member's chips in one guild.
 
@@ -53,12 +68,13 @@ class Wallet(NamedTuple):
     phrase: str = ""
     phrase_after: str | None = None
     limits: Limits | None = None  # not a column. A table reads it, for those who have any
+    entry: Progress | None = None  # not a column. With it, the chips are a tournament's
 
     def __repr__(self) -> str:
         return f"Wallet({self.user_id}, free={self.free}, balance={self.balance})"
 
 
-COLUMNS = [wallets.c[name] for name in Wallet._fields if name != "limits"]
+COLUMNS = [wallets.c[name] for name in Wallet._fields if name not in ("limits", "entry")]
 _WALLETS = select(*COLUMNS)
 _FIND = _WALLETS.where(
     wallets.c.guild_id == bindparam("guild"),

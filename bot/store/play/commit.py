@@ -4,8 +4,8 @@ Many tables' changes share a transaction. The rows that they touch are read once
 and written at the end, so the number of statements does not grow with the number of changes.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
@@ -20,24 +20,11 @@ from bot.store.db import schema as db
 from bot.store.db.shard_requests import Request
 from bot.store.guilds.settings import Guild, instant
 from bot.store.play import rounds, tallies
+from bot.store.play.change import Change
 from bot.store.play.tallies import Period
+from bot.store.tournaments.commit import EntryBatch
 
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Change:
-    """Everything that one click or timeout changes. No snapshot means that the table closed."""
-
-    guild: Guild
-    channel_id: int
-    snapshot: str | None
-    void_record: str | None = None
-    member: Member | None = None
-    betting: bool = False  # that member is taking a seat or keeping one
-    movements: tuple[ledger.Movement, ...] = ()
-    results: tuple[tallies.Result, ...] = ()
-    expected_gains: Mapping[int, int] = field(default_factory=dict)  # of the bets that it deals
-    ended: rounds.EndedRound | None = None
-    shown: Collection[int] = ()  # the members whose wallets the table wants back
+__all__ = ["Change", "commit", "commit_each"]
 
 
 def commit_each(
@@ -54,7 +41,10 @@ def commit_each(
         else:
             outcomes.append(group.apply(change))
     group.write()
-    return outcomes
+    return [
+        group.entries.wallets(change) if change.tournament and not outcome else outcome
+        for change, outcome in zip(changes, outcomes, strict=True)
+    ]
 
 
 def commit(connection: Connection, *changes: Change) -> None:
@@ -97,9 +87,11 @@ class _Account:
 class _GroupCommit:
     def __init__(self, connection: Connection, changes: Sequence[Change]) -> None:
         self._connection = connection
+        self.entries = EntryBatch(connection, [c for c in changes if c.tournament])
+        changes = [change for change in changes if not change.tournament]
         self._accounts: dict[tuple[int, int], _Account] = {}
         self._seasons: dict[int, int] = {}
-        members = {(change.guild.id, user) for change in changes for user in _concerned(change)}
+        members = {(change.guild.id, user) for change in changes for user in change.concerned()}
         for guild_id, user_id, seasons, deleting, until, *rest in _READ.fetch(connection, members):
             wallet, used = rest[: len(wallets.COLUMNS)], rest[len(wallets.COLUMNS) :]
             self._seasons[guild_id] = seasons + 1
@@ -119,6 +111,9 @@ class _GroupCommit:
 
     def check(self, change: Change) -> None:
         """Every way to bet comes through here. It changes nothing, so there is no undoing."""
+        if change.tournament:
+            self.entries.check(change)
+            return
         guild, member, free = change.guild, change.member, {}
         if member:
             account = self._accounts[guild.id, member.user_id]
@@ -135,7 +130,18 @@ class _GroupCommit:
                 raise Refusal(Why.STALE)
 
     def apply(self, change: Change) -> dict[int, Wallet]:
+        """Gives the table's wallets. A tournament's are known only once all is written."""
         guild, channel_id = change.guild, change.channel_id
+        if change.ended:
+            self._file(change, change.ended)
+        if change.snapshot is None:
+            self._open.pop(channel_id, None)
+            self._closed.append((channel_id,))
+        else:
+            self._open[channel_id] = (channel_id, guild.id, change.snapshot, change.void_record)
+        if change.tournament:
+            self.entries.apply(change)
+            return {}
         if change.member:
             self._welcome(guild, change.member)
         for movement in change.movements:
@@ -146,24 +152,25 @@ class _GroupCommit:
             self._count(guild, result)
         for user_id, gain in change.expected_gains.items():
             self._add_expected_gain(guild, user_id, gain)
-        if change.ended:
-            self._ended.append((guild, self._season(guild), change.ended))
-        if change.snapshot is None:
-            self._open.pop(channel_id, None)
-            self._closed.append((channel_id,))
-        else:
-            self._open[channel_id] = (channel_id, guild.id, change.snapshot, change.void_record)
         return {user_id: self._with_limits(guild, user_id) for user_id in change.shown}
 
     def write(self) -> None:
         connection = self._connection
         self._posting.write(connection)
+        self.entries.write(connection)
         settled = ((member, self._accounts[member].wallet) for member in self._settling)
         self._tallies.write_results(connection, {m for m, w in settled if w and not w.present})
         _SAVE_ALLOWANCES(connection, [(*m, *_allowance_row(u)) for m, u in self._used.items()])
         rounds.file(connection, self._ended)
         _CLOSE_TABLES(connection, self._closed)
         _SAVE_TABLES(connection, self._open.values())
+
+    def _file(self, change: Change, ended: rounds.EndedRound) -> None:
+        if change.tournament:
+            notes = replace(ended.notes, tournament=change.tournament)
+            self._ended.append((change.guild, 0, replace(ended, notes=notes)))
+        else:
+            self._ended.append((change.guild, self._season(change.guild), ended))
 
     def _wallet(self, guild: Guild, user_id: int) -> Wallet:
         if (wallet := self._accounts[guild.id, user_id].wallet) is None:
@@ -224,12 +231,6 @@ class _GroupCommit:
         used = self._accounts[member].used.on(guild.day)
         used = replace(used, expected_gain=tallies.bounded(used.expected_gain + gain))
         self._accounts[member].used = self._used[member] = used
-
-
-def _concerned(change: Change) -> list[int]:
-    asking = [change.member.user_id] if change.member else []
-    moving = (movement.user_id for movement in change.movements)
-    return [*asking, *change.shown, *change.expected_gains, *moving]
 
 
 def _admit(change: Change, account: _Account, wallet: Wallet) -> None:

@@ -19,9 +19,14 @@ class Notes:
     fresh: tuple[int, ...] = ()
     # Seats, playing together, that have had a hint and not yet moved.
     hint_pending: tuple[int, ...] = ()
+    tournament: int = 0  # the number of the one that it was played in
 
-    def as_json(self) -> dict[str, tuple[int, ...]]:
-        optional = {"unasked": self.unasked, "hint_pending": self.hint_pending}
+    def as_json(self) -> dict[str, Any]:
+        optional = {
+            "unasked": self.unasked,
+            "hint_pending": self.hint_pending,
+            "tournament": self.tournament,
+        }
         return {key: numbers for key, numbers in optional.items() if numbers} | {
             "hinted": self.hinted,
             "timed_out": self.timed_out,
@@ -43,4 +48,5 @@ class Notes:
             unasked=tuple(stored.get("unasked", ())),
             fresh=tuple(stored.get("fresh", ())),
             hint_pending=tuple(stored.get("hint_pending", ())),
+            tournament=stored.get("tournament", 0),
         )

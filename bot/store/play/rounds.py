@@ -49,6 +49,7 @@ class Played:
     ended: int
     net: int
     record: dict[str, Any]
+    tournament: int = 0
 
 
 _FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
@@ -69,17 +70,21 @@ _LATEST = batches.selecting(batches.columns(plays, "guild_id", "user_id"), _late
 
 
 def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound]]) -> None:
-    """Store ended rounds, and queue them for grading. Each comes with its guild and season."""
+    """Store ended rounds, and queue them for grading. Each comes with its guild and season.
+
+    A tournament's rounds count toward no statistic: they are not graded, and add no profit.
+    """
     members = {(guild.id, user_id) for guild, _, ended in finished for user_id in ended.nets}
     so_far = {row[:2]: (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)}
     filed, queued, played = [], [], []
     for guild, season, ended in finished:
         key = (guild.id, ended.round_id)
         filed.append((*key, int(guild.now), ended.record, ended.notes.dump()))
-        queued.append((*key, guild.week, season))
+        if counts := not ended.notes.tournament:
+            queued.append((*key, guild.week, season))
         for user_id, net in ended.nets.items():
             count, profit = so_far[guild.id, user_id]
-            count, profit = so_far[guild.id, user_id] = count + 1, bounded(profit + net)
+            count, profit = so_far[guild.id, user_id] = count + 1, bounded(profit + net * counts)
             played.append((guild.id, user_id, count, ended.round_id, net, profit))
     _FILE(connection, filed)
     _QUEUE(connection, queued)
@@ -115,14 +120,20 @@ def newest_first(
     connection: Connection, guild_id: int, user_id: int, newest: int, most: int
 ) -> tuple[Played, ...]:
     query = (
-        select(plays.c.number, rounds.c.ended, plays.c.net, rounds.c.record)
+        select(plays.c.number, rounds.c.ended, plays.c.net, rounds.c.record, rounds.c.notes)
         .join_from(plays, rounds, SAME_ROUND)
         .where(plays.c.guild_id == guild_id, plays.c.user_id == user_id, plays.c.number <= newest)
         .order_by(plays.c.number.desc())
         .limit(most)
     )
     return tuple(
-        Played(row.number, row.ended, row.net, json.loads(row.record))
+        Played(
+            row.number,
+            row.ended,
+            row.net,
+            json.loads(row.record),
+            Notes.load(json.loads(row.notes)).tournament,
+        )
         for row in connection.execute(query)
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, and_, select, update
 
+from bot.core.refusals import Refusal, Why
 from bot.store.chips import allowances, limits, wallets
 from bot.store.db import batches
 from bot.store.db.schema import allowances as allowance_rows
@@ -14,6 +15,7 @@ from bot.store.db.schema import breaks, stakes, tables
 from bot.store.db.schema import wallets as wallet_rows
 from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.guilds.settings import Guild
+from bot.store.tournaments import entrants
 
 _MEMBER = ("guild_id", "user_id")
 _WALLETS = batches.selecting(
@@ -105,17 +107,24 @@ def wallets_of(
 
 
 def wallets_at(
-    connection: Connection, guild_id: int, user_ids: Collection[int]
+    connection: Connection, guild_id: int, user_ids: Collection[int], tournament: int = 0
 ) -> dict[int, wallets.Wallet]:
-    """One table's members' wallets, with their limits."""
+    """One table's members' wallets, with their limits. At a tournament's, their stacks."""
+    if tournament:
+        keys = [(guild_id, tournament, user_id) for user_id in user_ids]
+        return {key[2]: each.wallet() for key, each in entrants.read(connection, keys).items()}
     found = wallets_of(connection, [(guild_id, user_id) for user_id in user_ids])
     return {wallet.user_id: wallet for wallet in found.values()}
 
 
-def newcomer(connection: Connection, guild: Guild, member: wallets.Member) -> wallets.Wallet:
+def newcomer(
+    connection: Connection, guild: Guild, member: wallets.Member, tournament: int = 0
+) -> wallets.Wallet:
     """The wallet that a member brings to a table, or would start with, and their limits."""
-    if wallet := wallets_at(connection, guild.id, [member.user_id]).get(member.user_id):
+    if wallet := wallets_at(connection, guild.id, [member.user_id], tournament).get(member.user_id):
         return wallet._replace(name=member.name)
+    if tournament:
+        raise Refusal(Why.NOT_ENTERED)
     # A deletion leaves no wallet, and keeps the loss limit.
     used = allowances.today(connection, guild, member.user_id)
     return limits.attached(wallets.peek(connection, guild, member), None, used)

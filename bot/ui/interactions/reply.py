@@ -87,6 +87,10 @@ class Reply:
         data: Any = self.interaction.data
         return _find_value(data.get("components", ()), custom_id) or ""
 
+    def as_command(self) -> None:
+        """Answer this click in a message of its own, and leave the clicked one. Call it first."""
+        self.interaction.message = None
+
     def expect_public(self) -> None:
         """Say that the answer will be public, so that a late one is awaited in public too."""
         if not self.answered:

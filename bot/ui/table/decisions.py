@@ -2,21 +2,32 @@
 
 In turns, the id's number is the round's count of moves. Together, its scope goes on after the
 round's id with each seat's own count, in two hexadecimal digits.
+At a tournament's table, every scope starts with a "t".
 """
 
 from bot.tables.dealing import Decision
 from bot.tables.view import TableView
 from bot.ui.interactions.ids import Id
 
+_TOURNAMENT = "t"  # which is no hexadecimal digit
+
+
+def scope(table: TableView) -> str:
+    return _TOURNAMENT + table.round_id if table.tournament else table.round_id
+
+
+def in_tournament(target: Id) -> bool:
+    return target.scope.startswith(_TOURNAMENT)
+
 
 def button_id(verb: str, table: TableView) -> Id:
     counts = f"_{bytes(table.decisions).hex()}" if table.decisions else ""
-    return Id(verb, table.round_id + counts, table.decision)
+    return Id(verb, scope(table) + counts, table.decision)
 
 
 def read(target: Id) -> tuple[str, Decision]:
     """The round that an id names, and the decision."""
-    round_id, _, counts = target.scope.partition("_")
+    round_id, _, counts = target.scope.removeprefix(_TOURNAMENT).partition("_")
     try:
         return round_id, tuple(bytes.fromhex(counts)) or target.number
     except ValueError:

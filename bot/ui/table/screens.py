@@ -12,7 +12,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
-from bot.ui.table import decisions, wording
+from bot.ui.table import decisions, tournament, wording
 
 AMOUNT_FIELD = "amount"
 ACTIONS = {
@@ -41,6 +41,8 @@ def table_screen(
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
     more = [] if table.closed or table.private else [_more(table)]
+    if table.tournament:
+        more = [button("Standings", Id("standings", "", table.tournament))]
     divider = round_row(table.played_id, *more) if table.played_id and settled else layout.DIVIDER
     words = (cards or wording.TITLE, divider, prompt)
     if table.closed:
@@ -62,13 +64,13 @@ def round_row(round_id: str, *more: Component) -> Component:
     )
 
 
-def bet_form(round_id: str, low: int, high: int) -> ui.Modal:
+def bet_form(scope: str, low: int, high: int) -> ui.Modal:
     amount = ui.TextInput[Any](
         custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, 50%, all or max", max_length=30
     )
     limits = f"From {text.chips(low * CHIP)} to {text.chips(high * CHIP)} chips."
     field = ui.Label[Any](text="Your bet", description=limits, component=amount)
-    return layout.form("Place a bet", Id("bet", round_id), field)
+    return layout.form("Place a bet", Id("bet", scope), field)
 
 
 def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
@@ -77,15 +79,18 @@ def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
 
 
 def _more(table: TableView) -> Component:
-    return button("More…", Id("more", table.round_id))
+    return button("More…", Id("more", decisions.scope(table)))
 
 
 def _betting_rows(table: TableView) -> list[Component]:
-    scope = table.round_id
+    if not tournament.takes_bets(table):
+        return []
+    scope = decisions.scope(table)
     chips = [
         button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip), ButtonStyle.primary)
         for chip in table.settings.chips
     ]
+    leave = button("Leave", Id("leave", scope), live=bool(table.players))
     # Deal is last in the second row, and Hit and Stand are first in the first. However the
     # message's height changes, a late tap on one cannot land on the other.
     return [
@@ -93,7 +98,7 @@ def _betting_rows(table: TableView) -> list[Component]:
         row(
             button("Bet…", Id("amount", scope)),
             button("Clear", Id("clear", scope), live=any(p.bet_cents for p in table.players)),
-            button("Leave", Id("leave", scope), live=bool(table.players)),
+            *([] if table.tournament else [leave]),
             button("Deal", Id("deal", scope), ButtonStyle.success),
         ),
     ]
@@ -113,7 +118,7 @@ def _playing_rows(table: TableView, hints: bool) -> list[Component]:
         main = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT]
         if rules.late_surrender:
             extras.append(offer(Action.SURRENDER))
-    if hints:
+    if hints and not table.tournament:
         extras.append(button("Hint", decisions.button_id("hint", table)))
     if rules.face_down:
         extras.append(button("My cards", Id("cards", table.round_id), ButtonStyle.primary))

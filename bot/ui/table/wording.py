@@ -8,6 +8,7 @@ from blackjack.view import RoundView
 from bot.store.chips.wallets import Member
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
+from bot.ui.table import tournament
 from bot.ui.text import hands
 
 COMMAND = "Open this channel's table or join it, and put a bet down."
@@ -38,12 +39,15 @@ def cards(table: TableView, faces: text.Faces) -> str:
     lines = [hands.dealer_line(table.round, faces)]
     for index, (member, balance) in enumerate(zip(table.members, table.balances, strict=True)):
         tag = table.tags.get(member.user_id, "")
-        lines += hands.seat_lines(table.round, index, member.name, balance, faces, tag)
+        shown = None if table.tournament else balance  # a stack has a line of its own
+        lines += hands.seat_lines(table.round, index, member.name, shown, faces, tag)
     return "\n".join(lines)
 
 
 def prompt(table: TableView) -> str:
     """Whom the table is waiting for, and for how long."""
+    if table.tournament:
+        return tournament.closed(table) if table.closed else _in_tournament(table)
     if table.closed:
         return PRIVATE_CLOSED if table.private else CLOSED
     if table.round is None or not table.in_play:
@@ -62,9 +66,18 @@ def prompt(table: TableView) -> str:
 
 def small_print(table: TableView) -> str:
     """The commitment, while bets are open. During play it would only fill a phone's screen."""
-    if table.in_play:
+    if table.in_play or not tournament.takes_bets(table):
         return ""
     return f"-# {'Next' if table.round else 'Shuffle'} commitment: {table.commitment}"
+
+
+def _in_tournament(table: TableView) -> str:
+    lines = [*_notices(table), *tournament.standing(table)]
+    if table.round and table.in_play:
+        return "\n".join([*lines, _waiting(table, table.round)])
+    if tournament.takes_bets(table):
+        lines.append(_betting(table))
+    return "\n".join([*lines, *tournament.small_print(table)])
 
 
 def _waiting(table: TableView, seen: RoundView) -> str:
@@ -159,7 +172,7 @@ def _bettor(table: TableView, player: PlayerView) -> str:
         line = f"{name} bets {bet} on Deal."
     else:
         line = f"⚪ {name} cannot bet {bet} now."
-    if any(member.user_id == player.user_id for member in table.members):
+    if table.tournament or any(member.user_id == player.user_id for member in table.members):
         return line  # their balance stands under their result
     return f"{line} Balance {text.chips(player.balance_cents)}."
 

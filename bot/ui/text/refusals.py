@@ -75,6 +75,23 @@ _REFUSALS = {
     Why.BEING_DELETED: "Your data is being deleted. You can play again when that is done.",
     Why.EXPORT_RUNNING: "Your export is still being made. It will arrive here.",
     Why.SLOW_WORK: "Upcard is still working on your earlier requests. Try this one after them.",
+    Why.NO_TOURNAMENT: (
+        "No tournament is running. An admin can start one with `/casino tournament start`."
+    ),
+    Why.TOURNAMENT_RUNNING: (
+        "A server has one tournament at a time, and this one's ends on {when}. "
+        "`/casino tournament end` ends it sooner."
+    ),
+    Why.TOURNAMENT_OVER: "That tournament is over. `/tournament standings` shows how it ended.",
+    Why.NO_SERIES: "This server has no weekly tournament to stop.",
+    Why.NOT_ENTERED: "You are not in this tournament. `/tournament play` enters it.",
+    Why.ENTERED_BEFORE: (
+        "You entered this tournament before you deleted your data, and everyone has one entry."
+    ),
+    Why.FORFEITED: "A break or a bar forfeited your unplayed rounds, and everyone has one entry.",
+    Why.NO_ROUNDS_LEFT: "You have finished this tournament, so you can bet no more in it.",
+    Why.TOO_NEW_TO_PAY: "New accounts and new members cannot pay a fee yet. You can from {when}.",
+    Why.CANNOT_COVER_FEE: "The fee is {fee} chips, and you have {have} that are not on a table.",
 }
 _BAD_AMOUNTS = {
     Cause.NOT_A_NUMBER: "That cannot be read as a whole number of chips.",

@@ -52,8 +52,8 @@ def gather(connection: Connection, guild_id: int, start_of_id: str) -> Evidence 
     )
     for entry in connection.execute(entries):
         staked, won = evidence.settled.get(entry.user_id, (0, 0))
-        staked -= entry.stake
-        won -= entry.house
+        staked -= entry.stake + entry.stack_stake
+        won -= entry.house + entry.stack_house
         evidence.settled[entry.user_id] = (staked, won)
     # What cannot be read is left out, and the check then reports it.
     with suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError):

@@ -1,1 +1,1 @@
-"""What the tournaments feature says."""
+"""What tournaments say: to admins, to entrants, and in their channel."""

@@ -1,9 +1,28 @@
-"""This feature's sentences in /casino log."""
+"""What /casino log says about tournaments."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from bot.ui.text import currency
+
+_ENTRIES = {
+    "tournament_start": (
+        "{admin} started tournament {number}, with a fee of {fee} and a prize of {prize}."
+    ),
+    "tournament_end": "{admin} ended tournament {number}.",
+    "tournament_cancel": "{admin} called off tournament {number}.",
+    "tournament_stop": "{admin} stopped the weekly tournaments.",
+}
+_WEEKLY = (
+    "{admin} started tournament {number} and a weekly series, "
+    "with a fee of {fee} and a prize of {prize}."
+)
+
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
     """The sentence for one of this feature's deeds, or None for another's."""
-    return None
+    if deed not in _ENTRIES:
+        return None
+    amounts = {name: currency.amount(details.get(name, 0)) for name in ("fee", "prize")}
+    sentence = _WEEKLY if details.get("weekly") else _ENTRIES[deed]
+    return sentence.format(admin=admin, number=details.get("number"), **amounts)

@@ -71,6 +71,12 @@ ledger = Table(
     Column("channel_id", BigInteger),
     Column("round_id", Text),
     Column("at", BigInteger, nullable=False),
+    # Tournament chips. They balance among themselves, so they can never become the guild's own.
+    *(
+        Column(name, BigInteger, nullable=False, server_default=text("0"))
+        for name in ("stack", "stack_stake", "stack_house")
+    ),
+    CheckConstraint("stack + stack_stake + stack_house = 0", name="stack_movement_balances"),
     Index("ledger_by_member", "guild_id", "user_id", "id"),
     Index(
         "ledger_by_round",
@@ -95,6 +101,7 @@ allowances = Table(
     Column("deleted_season", BigInteger),
     Column("deleted_at_loss", Boolean, nullable=False, server_default=false()),
     Column("expected_gain", BigInteger, nullable=False, server_default=text("0")),
+    Column("tournament", BigInteger),  # the last that they had entered when they deleted their data
     Index("allowances_by_user", "user_id"),
     *(
         Index(

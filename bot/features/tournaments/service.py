@@ -1,0 +1,143 @@
+"""Starts, enters and ends tournaments, in step with their open tables."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.core.refusals import Refusal, Why
+from bot.features.tournaments.store import ending, entering, starting
+from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.store.starting import HOUR
+from bot.features.tournaments.terms import Terms, table_settings
+from bot.store.chips.wallets import Member, Wallet
+from bot.store.db import timers
+from bot.store.db.database import Connection
+from bot.store.db.timers import Timer
+from bot.store.guilds import admin_log
+from bot.store.guilds.settings import Guild
+from bot.store.tournaments import stored
+from bot.store.tournaments.stored import Status, Tournament
+from bot.tables.live import LiveTable
+from bot.tables.registry import TableRegistry
+from bot.tables.state import Place
+
+_TABLES_AT_ONCE = 20  # closed in one commit, between which other guilds' clicks get theirs
+
+
+class Tournaments:
+    """Every guild's tournaments. After a start or an end, wake the timer service."""
+
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._context = registry.context
+        self._database = registry.context.database
+        self._today = registry.context.guild_settings.today
+        self._finishing: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def plan(self, guild_id: int, place: Place, terms: Terms) -> Tournament:
+        """What ``start`` would start now."""
+        return await self._database.read(self._plan, self._today(guild_id), place, terms)
+
+    async def start(self, guild_id: int, admin_id: int, place: Place, terms: Terms) -> Tournament:
+        guild = self._today(guild_id)
+
+        def work(connection: Connection) -> Tournament:
+            started = self._plan(connection, guild, place, terms)
+            starting.start(connection, guild, started)
+            if terms.weekly:
+                starting.repeat_weekly(connection, guild, place, terms)
+            facts = {"number": started.number, "weekly": terms.weekly}
+            stakes = {"fee": started.fee, "prize": started.prize}
+            admin_log.note(connection, guild, admin_id, "tournament_start", **facts, **stakes)
+            return started
+
+        return await self._database.write(work)
+
+    async def start_weekly(self, timer: Timer) -> None:
+        """Run the series' timer. While another tournament runs, this week is skipped."""
+        guild_id = timer.guild_id
+        before = await self._database.read(stored.current, guild_id)
+        if before and not before.takes_moves(self._context.now()):  # as after an outage
+            await self.finish(guild_id, before.number)
+        guild = self._today(guild_id)
+
+        def work(connection: Connection) -> None:
+            series = starting.series(connection, guild_id)
+            following = timers.next_run(timer, guild.now)
+            due = timers.finish(connection, timer, following)
+            if due and series and following and not stored.current(connection, guild_id):
+                planned = self._plan(connection, guild, series.place, series.terms)
+                # One that starts late has all its hours, unless that would cost the next its start.
+                ends = min(planned.ends, following - HOUR)
+                if ends >= int(guild.now) + HOUR:
+                    starting.start(connection, guild, planned._replace(ends=ends))
+
+        await self._database.write(work)
+
+    async def stop_series(self, guild_id: int, admin_id: int) -> None:
+        def work(connection: Connection) -> None:
+            if not starting.stop_series(connection, guild_id):
+                raise Refusal(Why.NO_SERIES)
+            admin_log.note(connection, self._today(guild_id), admin_id, "tournament_stop")
+
+        await self._database.write(work)
+
+    async def look(
+        self, guild_id: int, member: Member, ages: Ages
+    ) -> tuple[Tournament, Wallet | None]:
+        """The running tournament and the member's stack. Without one, they are free to enter."""
+        return await self._database.read(entering.look, self._today(guild_id), member, ages)
+
+    async def enter(self, guild_id: int, number: int, member: Member, ages: Ages) -> Tournament:
+        guild = self._today(guild_id)
+        work = partial(entering.enter, guild=guild, number=number, member=member, ages=ages)
+        return await self._registry.move_chips(guild_id, {member.user_id}, work)
+
+    async def seat(self, tournament: Tournament, place: Place, member: Member) -> LiveTable:
+        """An entrant's table, which is opened if need be."""
+        registry, guild_id = self._registry, tournament.guild_id
+        if table := registry.in_tournament(guild_id, member.user_id):
+            await table.move_to(place)
+            return table
+        settings = table_settings(tournament)
+        return await registry.join_tournament(guild_id, tournament.number, settings, place, member)
+
+    async def stop_play(self, guild_id: int, admin_id: int, number: int, status: Status) -> None:
+        """Decide to end or cancel. From here ``finish`` completes it, or else its timer does."""
+        guild = self._today(guild_id)
+        deed = "tournament_cancel" if status is Status.CANCELLING else "tournament_end"
+
+        def work(connection: Connection) -> None:
+            ending.stop_play(connection, guild, number, status)
+            admin_log.note(connection, guild, admin_id, deed, number=number)
+
+        await self._database.write(work)
+
+    async def finish(self, guild_id: int, number: int) -> None:
+        """End a tournament, from whichever step it has reached. Each step is a short commit."""
+        async with self._finishing[guild_id]:
+            write, guild = self._database.write, self._today(guild_id)
+            with suppress(Refusal):
+                await write(ending.stop_play, guild, number, Status.ENDING)
+            tournament = await self._database.read(stored.find, guild_id, number)
+            if tournament is None or not tournament.open:
+                return
+            tables = self._registry.of_tournament(guild_id)
+            for start in range(0, len(tables), _TABLES_AT_ONCE):
+                await asyncio.gather(*(t.close() for t in tables[start : start + _TABLES_AT_ONCE]))
+            steps: list[Callable[[Connection], bool]] = [
+                partial(ending.empty_stacks, guild=guild, tournament=tournament),
+                partial(ending.return_fees, guild=guild, number=number),
+                partial(ending.drop_earlier, tournament=tournament),
+            ]
+            for step in steps:
+                while await write(step):
+                    pass
+            await write(ending.pay_out, guild, number)
+            self._registry.chips_moved(guild_id, None)
+
+    def _plan(self, connection: Connection, guild: Guild, place: Place, terms: Terms) -> Tournament:
+        rules = self._context.settings_for(guild.id, place).rules
+        return starting.plan(connection, guild, place.channel_id, terms, rules)

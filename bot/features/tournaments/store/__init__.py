@@ -1,0 +1,1 @@
+"""The transactions that start, enter and end a tournament, and its standings."""

@@ -1,0 +1,125 @@
+"""Ends or cancels a tournament, in steps that a restart can take up again.
+
+It first stops taking moves. Once its tables are closed, the stacks are emptied in batches, and
+then one transaction pays everything out.
+"""
+
+from sqlalchemy import Connection, delete, func, select, update
+
+from bot.core.refusals import Refusal, Why
+from bot.features.roles.store import champions
+from bot.features.tournaments import prizes
+from bot.features.tournaments.store import jobs
+from bot.store.chips import ledger
+from bot.store.chips.ledger import NOBODY, Movement, Reason
+from bot.store.db import batches, timers
+from bot.store.db.schema.tournaments import entries as entry_rows
+from bot.store.db.timers import Timer
+from bot.store.guilds.settings import Guild
+from bot.store.tournaments import entries, fees, stored
+from bot.store.tournaments.entries import NO_PLACE, Entry
+from bot.store.tournaments.stored import Status, Tournament
+
+_AT_ONCE = 500
+_own = entry_rows.c
+_PLACE = batches.Batch(
+    batches.columns(entry_rows, "id", "place", "won"),
+    lambda given, _: (
+        update(entry_rows).where(_own.id == given.c.id).values(place=given.c.place, won=given.c.won)
+    ),
+)
+
+
+def stop_play(connection: Connection, guild: Guild, number: int, status: Status) -> Tournament:
+    """Take no more moves, and have the tournament's timer finish the job. Raises if it is over."""
+    tournament = stored.find(connection, guild.id, number)
+    if tournament is None or tournament.status != Status.RUNNING:
+        raise Refusal(Why.TOURNAMENT_OVER)
+    if (now := int(guild.now)) < tournament.ends:
+        timers.schedule(connection, Timer(jobs.END, guild.id, now, key=str(number)))
+    return stored.change(connection, tournament, status=status, ends=min(now, tournament.ends))
+
+
+def empty_stacks(connection: Connection, guild: Guild, tournament: Tournament) -> bool:
+    """Take back one batch of stacks. Their scores stay. True if there may be more."""
+    full = select(*entries.COLUMNS).where(entries.of(tournament), _own.stack > 0)
+    found = [Entry(*row) for row in connection.execute(full.limit(_AT_ONCE))]
+    entries.empty_stacks(connection, guild, found)
+    return len(found) == _AT_ONCE
+
+
+def return_fees(connection: Connection, guild: Guild, number: int) -> bool:
+    """Return one batch of fees, if nobody is to win them. True if there may be more."""
+    tournament = stored.find(connection, guild.id, number)
+    if tournament is None or not tournament.open:
+        return False
+    owed = [entries.of(tournament), _own.fee > 0, _own.user_id != NOBODY]
+    if tournament.status != Status.CANCELLING:
+        if tournament.entrants > 1 and _top(connection, tournament, 1):
+            return False
+        # Someone who has played and has no place is barred, and gets nothing.
+        owed.append((_own.played == 0) | (_own.score != NO_PLACE))
+    batch = select(*_own["id", "user_id", "fee", "day"]).where(*owed).limit(_AT_ONCE)
+    found = connection.execute(batch).all()
+    fees.give_back(connection, guild, tournament, [tuple(row[1:]) for row in found])
+    returned = _own.id.in_([row.id for row in found])
+    connection.execute(update(entry_rows).where(returned).values(fee=0))
+    return len(found) == _AT_ONCE
+
+
+def drop_earlier(connection: Connection, tournament: Tournament) -> bool:
+    """Delete one batch of earlier tournaments' entries, but not podiums. True if there is more."""
+    earlier = select(_own.id).where(_own.guild_id == tournament.guild_id, _own.place.is_(None))
+    earlier = earlier.where(_own.tournament < tournament.number).limit(_AT_ONCE)
+    return bool(connection.execute(delete(entry_rows).where(_own.id.in_(earlier))).rowcount)
+
+
+def pay_out(connection: Connection, guild: Guild, number: int) -> None:
+    """Pay the winners, close the tournament, and set the timer that posts its result."""
+    tournament = stored.find(connection, guild.id, number)
+    if tournament is None or not tournament.open:
+        return
+    cancelled, prize = tournament.status == Status.CANCELLING, 0
+    top = _top(connection, tournament, prizes.PAID_PLACES)
+    if top and tournament.entrants > 1 and not cancelled:
+        prize = _pay_winners(connection, guild, tournament, top)
+    else:  # what is left is the fees of barred or deleted members
+        ledger.pay_house(connection, guild, tournament.pool, Reason.FORFEIT)
+    status = Status.CANCELLED if cancelled else Status.ENDED
+    stored.change(connection, tournament, status=status, pool=0, prize_paid=prize > 0)
+    timers.cancel(connection, jobs.END, guild.id, str(number))
+    timers.cancel(connection, jobs.ANNOUNCE, guild.id, str(number))
+    timers.schedule(connection, Timer(jobs.RESULT, guild.id, int(guild.now), key=str(number)))
+
+
+def _pay_winners(
+    connection: Connection, guild: Guild, tournament: Tournament, top: list[int]
+) -> int:
+    """Returns the cents that the house added to the fees."""
+    finishers = select(func.count()).where(entries.of(tournament), _own.score > NO_PLACE)
+    finished = connection.execute(finishers.where(_own.finished)).scalar_one()
+    prize = tournament.prize if finished >= prizes.FINISHERS_FOR_PRIZE else 0
+    podium = select(*_own["id", "user_id", "score"]).where(entries.of(tournament))
+    podium = podium.where(_own.score >= top[-1]).order_by(_own.score.desc(), _own.id)
+    winners = connection.execute(podium).all()
+    shares = prizes.shares(tournament.pool + prize, [row.score for row in winners])
+    movements, places, pool = [], [], tournament.pool
+    for (entry_id, user_id, score), won in zip(winners, shares, strict=True):
+        fees_won = min(won, pool)
+        pool -= fees_won
+        movements.append(
+            Movement(user_id, Reason.PRIZE, wallet=won, gifts=-fees_won, grants=fees_won - won)
+        )
+        places.append((entry_id, top.index(score) + 1, won))
+    ledger.post(connection, guild, movements)
+    _PLACE(connection, places)
+    if len(top) > 1:  # a champion has had someone to beat
+        firsts = [row.user_id for row in winners if row.score == top[0]]
+        champions.award(connection, guild, "tournament", firsts)
+    return prize
+
+
+def _top(connection: Connection, tournament: Tournament, most: int) -> list[int]:
+    """The best scores of those who have a place."""
+    placed = select(_own.score).where(entries.of(tournament), _own.score > NO_PLACE)
+    return list(connection.scalars(placed.order_by(_own.score.desc()).limit(most)))

@@ -1,0 +1,88 @@
+"""Enters a member in a tournament: the fee leaves their wallet as the stack arrives."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert
+
+from blackjack.money import CHIP
+from bot.core.refusals import Refusal, Why
+from bot.store.chips import allowances, ledger, limits, stacks, wallets
+from bot.store.chips.wallets import Member, Wallet
+from bot.store.db import shard_requests
+from bot.store.db.schema.tournaments import entries as entry_rows
+from bot.store.guilds.settings import Guild
+from bot.store.play import tables
+from bot.store.tournaments import entries, fees, stored
+from bot.store.tournaments.stored import Tournament
+from bot.tables.state import private_id
+
+
+class Ages(NamedTuple):
+    """When a member's account was made, and when they joined the guild."""
+
+    account_made: float
+    joined: float
+
+
+def look(
+    connection: Connection, guild: Guild, member: Member, ages: Ages
+) -> tuple[Tournament, Wallet | None]:
+    """The running tournament, and the member's stack. With none, raises unless they may enter."""
+    tournament, user_id = stored.current(connection, guild.id), member.user_id
+    if tournament is None:
+        raise Refusal(Why.NO_TOURNAMENT)
+    if not tournament.takes_moves(guild.now):
+        raise Refusal(Why.TOURNAMENT_OVER)
+    stack = tables.wallets_at(connection, guild.id, [user_id], tournament.number).get(user_id)
+    if stack is None:
+        _check(connection, guild, tournament, member, ages)
+    return tournament, stack
+
+
+def enter(
+    connection: Connection, guild: Guild, number: int, member: Member, ages: Ages
+) -> Tournament:
+    """Enter the tournament of this number, unless they have already."""
+    tournament, stack = look(connection, guild, member, ages)
+    if tournament.number != number:  # its fee may not be the one that they agreed to
+        raise Refusal(Why.TOURNAMENT_OVER)
+    if stack:
+        return tournament
+    wallets.welcome(connection, guild, member)
+    new = insert(entry_rows).values(
+        **dict.fromkeys(("free", "stack", "played", "won"), 0),
+        guild_id=guild.id,
+        tournament=number,
+        user_id=member.user_id,
+        table_id=private_id(guild.id, member.user_id, True),
+        score=entries.NO_PLACE,
+        finished=False,
+        forfeited=False,
+        fee=tournament.fee,
+        day=fees.take(connection, guild, tournament, member.user_id) if tournament.fee else 0,
+    )
+    entry_id = connection.execute(new.returning(entry_rows.c.id)).scalar_one()
+    opening = ledger.grant(member.user_id, tournament.stack * CHIP, ledger.Reason.OPENING)
+    stacks.post(connection, [stacks.StackMovement(guild, entry_id, opening)])
+    return stored.change(connection, tournament, entrants=tournament.entrants + 1)
+
+
+def _check(
+    connection: Connection, guild: Guild, tournament: Tournament, member: Member, ages: Ages
+) -> None:
+    user_id = member.user_id
+    deletion = shard_requests.ShardRequest(guild.id, user_id, shard_requests.Request.FORGET)
+    if shard_requests.is_waiting(connection, deletion):
+        raise Refusal(Why.BEING_DELETED)
+    limits.check_bar(connection, guild, user_id)
+    limits.check_break(connection, user_id, guild.now)
+    if entries.was_erased(connection, tournament, user_id):
+        raise Refusal(Why.ENTERED_BEFORE)
+    if tournament.fee:
+        if allowed := limits.old_enough_from(guild, *ages):
+            raise Refusal(Why.TOO_NEW_TO_PAY, when=allowed)
+        wallet = wallets.peek(connection, guild, member)
+        if wallet.free < tournament.fee:
+            raise Refusal(Why.CANNOT_COVER_FEE, fee=tournament.fee, have=wallet.free)
+        used = allowances.today(connection, guild, user_id)
+        limits.check_stake(guild, wallet, used, tournament.fee)

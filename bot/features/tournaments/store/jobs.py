@@ -1,0 +1,6 @@
+"""The names of a tournament's timers, which are a stored format. A key is its number."""
+
+ANNOUNCE = "tournament_announce"
+END = "tournament_end"
+RESULT = "tournament_result"
+SERIES = "tournament_series"  # which has no key

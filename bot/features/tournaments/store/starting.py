@@ -1,0 +1,94 @@
+"""Starts a tournament, and keeps the weekly series."""
+
+import json
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from blackjack.money import CHIP
+from blackjack.rules import Rules
+from bot.core.refusals import Refusal, Why
+from bot.features.tournaments.store import jobs
+from bot.features.tournaments.terms import MIN_BET, Terms
+from bot.store.db import rows, timers
+from bot.store.db.schema import timers as timer_rows
+from bot.store.db.schema.tournaments import tournament_series, tournaments
+from bot.store.db.timers import Timer
+from bot.store.guilds import stored as guilds
+from bot.store.guilds.settings import Guild, instant
+from bot.store.tournaments import stored
+from bot.store.tournaments.stored import Status, Tournament
+from bot.tables.state import Place
+
+HOUR = 3_600
+_WEEK = 7 * 24 * HOUR
+_TERMS = ("rounds", "hours", "fee", "prize")
+
+
+class Series(NamedTuple):
+    """A tournament that starts again each week."""
+
+    place: Place
+    terms: Terms
+    next_start: int
+
+
+def plan(
+    connection: Connection, guild: Guild, channel_id: int, terms: Terms, rules: Rules
+) -> Tournament:
+    """The tournament that would start now. Raises if another is still open."""
+    latest = stored.latest(connection, guild.id)
+    if latest and latest.open:
+        raise Refusal(Why.TOURNAMENT_RUNNING, when=instant(latest.ends))
+    return Tournament(
+        guild_id=guild.id,
+        number=latest.number + 1 if latest else 1,
+        status=Status.RUNNING,
+        channel_id=channel_id,
+        ends=int(guild.now) + terms.hours * HOUR,
+        rounds=terms.rounds,
+        stack=terms.stack,
+        min_bet=MIN_BET,
+        max_bet=terms.max_bet,
+        fee=terms.fee * CHIP,
+        prize=terms.prize * CHIP,
+        rules=json.dumps(rules.switches()),
+    )
+
+
+def start(connection: Connection, guild: Guild, planned: Tournament) -> None:
+    """Store a tournament, with the timers that announce it and end it."""
+    guilds.register(connection, guild.id)
+    connection.execute(insert(tournaments).values(planned._asdict()))
+    for job, due in ((jobs.ANNOUNCE, int(guild.now)), (jobs.END, planned.ends)):
+        timers.schedule(connection, Timer(job, guild.id, due, key=str(planned.number)))
+
+
+def repeat_weekly(connection: Connection, guild: Guild, place: Place, terms: Terms) -> None:
+    """Have these terms start again at this time each week, in place of any other series."""
+    values = place._asdict() | {name: getattr(terms, name) for name in _TERMS}
+    rows.put(connection, tournament_series, {"guild_id": guild.id}, values)
+    timers.schedule(connection, Timer(jobs.SERIES, guild.id, int(guild.now) + _WEEK, _WEEK))
+
+
+def series(connection: Connection, guild_id: int) -> Series | None:
+    row = rows.get(connection, tournament_series, {"guild_id": guild_id})
+    timer = rows.matching(timer_rows, {"job": jobs.SERIES, "guild_id": guild_id})
+    due = connection.scalar(select(timer_rows.c.due).where(*timer))
+    if row is None or due is None:
+        return None
+    terms = Terms(**{name: row[name] for name in _TERMS}, weekly=True)
+    return Series(Place(row["channel_id"], row["parent_id"]), terms, due)
+
+
+def note_channel_gone(connection: Connection, guild_id: int, channel_id: int) -> None:
+    """Stop a series that could never be announced again."""
+    if (found := series(connection, guild_id)) and found.place.channel_id == channel_id:
+        stop_series(connection, guild_id)
+
+
+def stop_series(connection: Connection, guild_id: int) -> bool:
+    """False if there was none."""
+    timers.cancel(connection, jobs.SERIES, guild_id)
+    theirs = delete(tournament_series).where(tournament_series.c.guild_id == guild_id)
+    return bool(connection.execute(theirs).rowcount)

@@ -1,0 +1,126 @@
+"""Members' entries, and what a break, a bar or a deletion does to one."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
+
+from bot.store.chips import ledger, stacks
+from bot.store.db import batches, rows
+from bot.store.db.schema import allowances
+from bot.store.db.schema.tournaments import entries, tournaments
+from bot.store.db.shards import Shards
+from bot.store.guilds.settings import Guild
+from bot.store.tournaments import fees, stored
+from bot.store.tournaments.stored import Status, Tournament
+
+NO_PLACE = -1  # the score of someone who has played no round, is barred or has been deleted
+
+
+class Entry(NamedTuple):
+    """One member's entry. Amounts are cents."""
+
+    id: int
+    user_id: int
+    free: int
+    stack: int  # with the chips on their table
+    played: int  # rounds dealt
+    score: int
+    finished: bool
+    forfeited: bool
+    fee: int
+    day: int
+    won: int
+
+
+COLUMNS = batches.columns(entries, *Entry._fields)
+IN_ITS_TOURNAMENT = (tournaments.c.guild_id == entries.c.guild_id) & (
+    tournaments.c.number == entries.c.tournament
+)
+
+
+def of(tournament: Tournament) -> ColumnElement[bool]:
+    key = {"guild_id": tournament.guild_id, "tournament": tournament.number}
+    return and_(*rows.matching(entries, key))
+
+
+def find(connection: Connection, tournament: Tournament, user_id: int) -> Entry | None:
+    theirs = select(*COLUMNS).where(of(tournament), entries.c.user_id == user_id)
+    row = connection.execute(theirs).first()
+    return Entry(*row) if row else None
+
+
+def empty_stacks(connection: Connection, guild: Guild, closed: Iterable[Entry]) -> None:
+    """Take these entries' tournament chips back. Raises StakesHeld if any are on a table."""
+    movements = []
+    for entry in closed:
+        if entry.stack != entry.free:
+            raise ledger.StakesHeld
+        taken = ledger.grant(entry.user_id, -entry.free, ledger.Reason.CLOSING)
+        movements.append(stacks.StackMovement(guild, entry.id, taken))
+    stacks.post(connection, movements)
+
+
+def forfeit(connection: Connection, guild: Guild, user_id: int) -> None:
+    """End a member's play in the guild's tournament. Their undealt bet must be back already.
+
+    Until they have seen a card, the entry is withdrawn instead, and the fee returns.
+    """
+    tournament, entry = _current(connection, guild, user_id)
+    if tournament is None or entry is None:
+        return
+    if entry.played:
+        _change(connection, entry, forfeited=True)
+        return
+    empty_stacks(connection, guild, [entry])
+    tournament = fees.give_back(connection, guild, tournament, [(user_id, entry.fee, entry.day)])
+    connection.execute(delete(entries).where(entries.c.id == entry.id))
+    stored.change(connection, tournament, entrants=tournament.entrants - 1)
+
+
+def forfeit_everywhere(
+    connection: Connection, shards: Shards, today: Callable[[int], Guild], user_id: int
+) -> None:
+    """Forfeit a member's entries in the guilds that this process serves."""
+    theirs = select(entries.c.guild_id).where(entries.c.user_id == user_id, IN_ITS_TOURNAMENT)
+    theirs = theirs.where(tournaments.c.status.in_(stored.OPEN), shards.own(entries.c.guild_id))
+    for guild_id in connection.scalars(theirs).all():
+        forfeit(connection, today(guild_id), user_id)
+
+
+def note_bar(connection: Connection, guild: Guild, user_id: int, barred: bool) -> None:
+    """A barred member has no place. Let back, they have it again, but not their unplayed rounds."""
+    if barred:
+        forfeit(connection, guild, user_id)
+    tournament, entry = _current(connection, guild, user_id)
+    if tournament and entry and barred:
+        _change(connection, entry, score=NO_PLACE)
+    elif tournament and entry and entry.played and tournament.status == Status.RUNNING:
+        _change(connection, entry, score=tournament.score(entry.stack, entry.played))
+
+
+def erase(connection: Connection, guild: Guild, user_id: int) -> None:
+    """Before a member's deletion: they lose their place, and cannot enter this one again."""
+    forfeit(connection, guild, user_id)
+    tournament, entry = _current(connection, guild, user_id)
+    if tournament and entry:
+        empty_stacks(connection, guild, [entry])
+        _change(connection, entry, score=NO_PLACE)
+        key = {"guild_id": guild.id, "user_id": user_id}
+        rows.put(connection, allowances, key, {"tournament": tournament.number})
+
+
+def was_erased(connection: Connection, tournament: Tournament, user_id: int) -> bool:
+    used = rows.get(connection, allowances, {"guild_id": tournament.guild_id, "user_id": user_id})
+    return used is not None and used["tournament"] == tournament.number
+
+
+def _current(
+    connection: Connection, guild: Guild, user_id: int
+) -> tuple[Tournament | None, Entry | None]:
+    tournament = stored.current(connection, guild.id)
+    return tournament, find(connection, tournament, user_id) if tournament else None
+
+
+def _change(connection: Connection, entry: Entry, **values: Any) -> None:
+    connection.execute(update(entries).where(entries.c.id == entry.id).values(values))

@@ -1,0 +1,117 @@
+"""/casino tournament, and its confirmations."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.client import Upcard
+from bot.core.amounts import BadAmount, read_figure
+from bot.core.refusals import Refusal, Why
+from bot.features.tournaments.screens import admin as screens
+from bot.features.tournaments.store import starting
+from bot.features.tournaments.terms import Terms
+from bot.store.db.database import StoreUnavailable
+from bot.store.tournaments import stored
+from bot.store.tournaments.stored import Status
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from bot.ui.table import permissions
+from bot.ui.text import refusals
+from cogs import AdminCog
+
+_USUAL = Terms()
+
+
+class TournamentAdmin(AdminCog):
+    def admin_routes(self) -> dict[str, Route]:
+        return {
+            "tstart": self._start,
+            "tend": partial(self._stop_play, Status.ENDING),
+            "tcancel": partial(self._stop_play, Status.CANCELLING),
+        }
+
+    async def cog_load(self) -> None:
+        group = app_commands.Group(
+            name="tournament", description=screens.GROUP, parent=self.casino_group
+        )
+        for name, description in screens.COMMANDS.items():
+            group.command(name=name, description=description)(getattr(self, name))
+
+    @app_commands.describe(**screens.OPTIONS)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        rounds: int = _USUAL.rounds,
+        hours: int = _USUAL.hours,
+        fee: str = "",
+        prize: str = "",
+        weekly: bool = False,
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            chips = []
+            for option, typed in (("fee", fee), ("prize", prize)):
+                try:
+                    chips.append(
+                        0 if typed.strip().lower() in screens.NOTHING else read_figure(typed)
+                    )
+                except BadAmount as bad:
+                    return await reply.tell(screens.not_an_amount(option, bad))
+            terms = Terms(rounds, hours, chips[0], chips[1], weekly)
+            if option_at_fault := terms.out_of_range():
+                return await reply.tell(screens.OUT_OF_RANGE[option_at_fault])
+            if obstacle := permissions.obstacle(interaction):
+                return await reply.tell(obstacle)
+            planned = await self.bot.tournaments.plan(reply.guild_id, reply.place, terms)
+            series = await self.bot.database.read(starting.series, reply.guild_id)
+            return await reply.show(screens.confirm_start(planned, terms, series))
+
+        await self.answer_admin(interaction, work)
+
+    async def end(self, interaction: discord.Interaction) -> None:
+        await self.answer_admin(interaction, partial(self._ask, Status.ENDING))
+
+    async def cancel(self, interaction: discord.Interaction) -> None:
+        await self.answer_admin(interaction, partial(self._ask, Status.CANCELLING))
+
+    async def stop(self, interaction: discord.Interaction) -> None:
+        async def work(reply: Reply) -> None:
+            await self.bot.tournaments.stop_series(reply.guild_id, reply.member.user_id)
+            await reply.tell(screens.SERIES_STOPPED)
+
+        await self.answer_admin(interaction, work)
+
+    async def _start(self, reply: Reply, target: Id) -> None:
+        terms = screens.terms_in(target)
+        if terms is None or terms.out_of_range():
+            return await reply.tell(refusals.UNKNOWN_BUTTON)
+        if obstacle := permissions.obstacle(reply.interaction):
+            return await reply.tell(obstacle)
+        admin_id = reply.member.user_id
+        started = await self.bot.tournaments.start(reply.guild_id, admin_id, reply.place, terms)
+        self.bot.timers.wake()
+        await reply.replace(screens.started(started, weekly=terms.weekly))
+        return None
+
+    async def _ask(self, status: Status, reply: Reply) -> None:
+        if (tournament := await self.bot.database.read(stored.current, reply.guild_id)) is None:
+            raise Refusal(Why.NO_TOURNAMENT)
+        await reply.show(screens.confirm_stop(tournament, status))
+
+    async def _stop_play(self, status: Status, reply: Reply, target: Id) -> None:
+        guild_id, number = reply.guild_id, target.number
+        await self.bot.tournaments.stop_play(guild_id, reply.member.user_id, number, status)
+        try:
+            await self.bot.tournaments.finish(guild_id, number)
+            series = await self.bot.database.read(starting.series, guild_id)
+        except StoreUnavailable:  # it has been decided, and its timer finishes it
+            await reply.replace(screens.still_stopping(number))
+        else:
+            await reply.replace(screens.stopped(number, status, series))
+        finally:
+            self.bot.timers.wake()
+
+
+async def setup(bot: Upcard) -> None:
+    await bot.add_cog(TournamentAdmin(bot))

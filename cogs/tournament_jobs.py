@@ -1,0 +1,66 @@
+"""What tournaments do when their timers are due: start, announce, end and post the result."""
+
+import asyncio
+from functools import partial
+
+from discord.ext import commands
+
+from bot.features.tournaments.screens import posts
+from bot.features.tournaments.store import jobs, results, starting
+from bot.maintenance.announcements import announce
+from bot.maintenance.posts import RETRY_SECONDS
+from bot.store.db.timers import Timer
+from bot.store.tournaments import stored
+from bot.store.tournaments.stored import Tournament
+from bot.ui.interactions.layout import Screen
+from bot.ui.text import currency
+from cogs import FeatureCog
+
+
+class TournamentJobs(FeatureCog):
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        handle = partial(self.bot.timers.handle, retry_seconds=RETRY_SECONDS)
+        handle(jobs.SERIES, self._start_weekly)
+        handle(jobs.ANNOUNCE, self._announce)
+        handle(jobs.END, self._end)
+        handle(jobs.RESULT, self._post_result)
+
+    async def _start_weekly(self, timer: Timer) -> None:
+        if self.bot.get_guild(timer.guild_id):
+            await self.bot.tournaments.start_weekly(timer)
+            self.bot.timers.wake()
+        else:  # it has removed the bot
+            await self.bot.timers.finish(timer)
+
+    async def _end(self, timer: Timer) -> None:
+        await self.bot.tournaments.finish(timer.guild_id, int(timer.key))
+        self.bot.timers.wake()
+
+    async def _announce(self, timer: Timer) -> None:
+        tournament = await self._tournament(timer)
+        if tournament and tournament.takes_moves(self.bot.timers.now()):
+            with currency.of(self.bot.guild_settings.of(timer.guild_id)):
+                await self._post(timer, tournament, posts.announcement(tournament))
+        await self.bot.timers.finish(timer)
+
+    async def _post_result(self, timer: Timer) -> None:
+        if tournament := await self._tournament(timer):
+            past = await self.bot.database.read(results.result, tournament)
+            with currency.of(self.bot.guild_settings.of(timer.guild_id)):
+                drawn = await asyncio.to_thread(posts.podium_picture, past) if past.podium else None
+                in_text = posts.result(tournament, past) if drawn else None
+                await self._post(timer, tournament, posts.result(tournament, past, drawn), in_text)
+        await self.bot.timers.finish(timer)
+
+    async def _tournament(self, timer: Timer) -> Tournament | None:
+        return await self.bot.database.read(stored.find, timer.guild_id, int(timer.key))
+
+    async def _post(
+        self, timer: Timer, tournament: Tournament, screen: Screen, otherwise: Screen | None = None
+    ) -> None:
+        bot, channel_id = self.bot, tournament.channel_id
+        if not await announce(
+            bot.timers, bot.publishers.context, timer, channel_id, screen, otherwise
+        ):
+            await bot.database.write(starting.note_channel_gone, timer.guild_id, channel_id)
