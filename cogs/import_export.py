@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from fractions import Fraction
 from functools import partial
 
 import discord
@@ -12,6 +13,7 @@ from bot.client import Upcard, now
 from bot.core.refusals import Refusal
 from bot.features.import_export import export, screens
 from bot.features.import_export.readers.limits import ATTACHMENT, BadImport
+from bot.features.import_export.readers.scales import UNSCALED, read_scale
 from bot.features.import_export.readers.worker import read_attachment
 from bot.features.import_export.service import Importer, Progress
 from bot.features.import_export.turns import AlreadyWaiting, Turns
@@ -58,9 +60,11 @@ class ImportExport(AdminCog):
     async def export(self, interaction: discord.Interaction) -> None:
         await self.answer_admin(interaction, partial(self._one_a_guild, self._export))
 
-    @app_commands.describe(file=screens.FILE_OPTION)
-    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        work = partial(self._one_a_guild, partial(self._preview, file))
+    @app_commands.describe(file=screens.FILE_OPTION, scale=screens.SCALE_OPTION)
+    async def import_(
+        self, interaction: discord.Interaction, file: discord.Attachment, scale: str | None = None
+    ) -> None:
+        work = partial(self._one_a_guild, partial(self._preview, file, scale))
         await self.answer_admin(interaction, work)
 
     async def undo(self, interaction: discord.Interaction) -> None:
@@ -89,13 +93,14 @@ class ImportExport(AdminCog):
             else:
                 await reply.hand_over(screens.EXPORTED, "balances.csv", content)
 
-    async def _preview(self, file: discord.Attachment, reply: Reply) -> None:
+    async def _preview(self, file: discord.Attachment, typed: str | None, reply: Reply) -> None:
         await reply.acknowledge()
         try:
+            scale = UNSCALED if typed is None else read_scale(typed)
             if file.size > ATTACHMENT.bytes:
                 raise ATTACHMENT.too_large()
             async with self._turns.to_read(file.size):
-                screen, without_file = await self._stage(file, reply)
+                screen, without_file = await self._stage(file, scale, reply)
         except BadImport as error:
             await reply.tell(screens.refused(str(error)))
         else:
@@ -103,10 +108,10 @@ class ImportExport(AdminCog):
                 await reply.replace(without_file)
 
     async def _stage(
-        self, file: discord.Attachment, reply: Reply
+        self, file: discord.Attachment, scale: Fraction, reply: Reply
     ) -> tuple[layout.Screen, layout.Screen]:
         """Store the file's rows. Only its preview outlasts this, with and without its lists."""
-        parsed = await read_attachment(await _download(file), reply.guild_id)
+        parsed = await read_attachment(await _download(file), reply.guild_id, scale)
         found = await self._importer.preview(reply.guild_id, parsed, _progress(reply))
         return screens.preview_screen(found), screens.preview_screen(found, attach=False)
 

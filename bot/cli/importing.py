@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 
 import click
@@ -17,21 +18,23 @@ from bot.features.import_export.readers import SQLITE_HEADER, read_balances
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.limits import FILE, BadImport
 from bot.features.import_export.readers.nadeko import read_nadeko
+from bot.features.import_export.readers.scales import UNSCALED, read_scale
 from bot.features.import_export.service import Importer, Progress, Unfinished
 from bot.settings import load_settings
 from bot.store.db.database import StoreUnavailable, open_database
 from bot.store.guilds.admin_log import COMMAND_LINE
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.tables.registry import TableRegistry
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 
 _FINISHED_LATER = "The next `upcard run` or `upcard import` does the rest."
 
 
-def import_(file: Path | None, guild_id: int, yes: bool) -> None:
+def import_(file: Path | None, guild_id: int, yes: bool, scale: str | None = None) -> None:
     """Import a file's balances or, with no file, undo the latest import."""
     try:
-        asyncio.run(_run(_read(file, guild_id) if file else None, guild_id, yes))
+        factor = UNSCALED if scale is None else read_scale(scale)
+        asyncio.run(_run(_read(file, guild_id, factor) if file else None, guild_id, yes))
     except BadImport as error:
         raise HostError(f"Nothing was imported. {error}") from None
     except Refusal as refusal:
@@ -42,12 +45,12 @@ def import_(file: Path | None, guild_id: int, yes: bool) -> None:
         raise HostError(f"Nothing was changed, because the database failed: {error}.") from None
 
 
-def _read(file: Path, guild_id: int) -> Parsed:
+def _read(file: Path, guild_id: int, scale: Fraction) -> Parsed:
     with file.open("rb") as opened:
         start = opened.read(len(SQLITE_HEADER))
         if start != SQLITE_HEADER:
-            return read_balances(start + opened.read(FILE.bytes), guild_id)
-    return read_nadeko(file)
+            return read_balances(start + opened.read(FILE.bytes), guild_id, scale=scale)
+    return read_nadeko(file, scale)
 
 
 async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
@@ -63,11 +66,12 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
         importer = Importer(registry, waits=False)
         await importer.resume()
         try:
-            await (
-                _apply(importer, parsed, guild_id, yes)
-                if parsed
-                else _undo(importer, guild_id, yes)
-            )
+            with currency.of(guild_settings.of(guild_id)):
+                await (
+                    _apply(importer, parsed, guild_id, yes)
+                    if parsed
+                    else _undo(importer, guild_id, yes)
+                )
         finally:
             await tasks.stop()
 
@@ -75,7 +79,7 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
 async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -> None:
     with _progress("Reading") as progress:
         preview = await importer.preview(guild_id, parsed, progress)
-    click.echo("\n".join(screens.summary(preview)))
+    click.echo("\n".join(screens.summary(preview, screens.IN_TERMINAL)))
     if preview.earlier:
         click.echo(f"\n{screens.makes_permanent(preview.earlier)}")
     if not _agreed(f"Import {screens.balances(len(parsed.entries))}?", yes):

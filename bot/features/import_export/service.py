@@ -10,6 +10,7 @@ from operator import itemgetter
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
+from bot.features.import_export.fit import Economy
 from bot.features.import_export.readers.entries import Entry, Parsed
 from bot.features.import_export.readers.limits import MOST_LISTED
 from bot.features.import_export.store import imports, undoing
@@ -35,7 +36,8 @@ class Preview:
     parsed: Parsed
     existing: int
     total: int
-    cap: int
+    economy: Economy
+    below_min_bet: int
     largest: list[tuple[int, int]]  # members, and their cents
     clamped_count: int  # of balances below zero or over the cap
     clamped: list[tuple[int, Entry]]  # the first of them
@@ -63,18 +65,20 @@ class Importer:
         self._one_batch = asyncio.Lock()
 
     async def preview(self, guild_id: int, parsed: Parsed, progress: Progress) -> Preview:
-        cap, size = self._context.guild_settings.of(guild_id).wallet_cap * CHIP, len(parsed.entries)
+        economy = self._economy(guild_id)
+        cap, size = economy.cap * CHIP, len(parsed.entries)
         job_id = await self._database.write(imports.begin, guild_id, size)
         await self.finish(guild_id, Status.DISCARDED)
         entries = parsed.entries.items()
         largest: list[tuple[int, int]] = []
         clamped: list[tuple[int, Entry]] = []
-        existing = total = done = clamped_count = 0
+        existing = total = done = clamped_count = too_few = 0
         while batch := list(islice(entries, BATCH)):
             listed = [(user, entry.name, min(max(entry.cents, 0), cap)) for user, entry in batch]
             outside = [(user, entry) for user, entry in batch if not 0 <= entry.cents <= cap]
             clamped += outside[: MOST_LISTED - len(clamped)]
             clamped_count += len(outside)
+            too_few += sum(cents < economy.min_bet * CHIP for _, _, cents in listed)
             largest += [(user, cents) for user, _, cents in listed]
             largest = nlargest(_LARGEST, largest, key=itemgetter(1))
             async with self._one_batch:
@@ -89,7 +93,16 @@ class Importer:
         )
         earlier = undoable[-1] if undoable else None
         return Preview(
-            job_id, parsed, existing, total, cap, largest, clamped_count, clamped, earlier
+            job_id,
+            parsed,
+            existing,
+            total,
+            economy,
+            too_few,
+            largest,
+            clamped_count,
+            clamped,
+            earlier,
         )
 
     async def apply(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
@@ -134,6 +147,12 @@ class Importer:
                 done += count
                 self._registry.chips_moved(job.guild_id, None)
                 await progress(done, job.size)
+
+    def _economy(self, guild_id: int) -> Economy:
+        """By the guild's own limits, whatever its channels have."""
+        settings = self._context.guild_settings.of(guild_id)
+        table = self._context.settings.under(settings, channel_id=0)
+        return Economy(table.min_bet, table.max_bet, settings.daily_chips, settings.wallet_cap)
 
     async def _work(self, guild: Guild, job_id: int) -> int:
         async with self._one_batch:

@@ -1,6 +1,7 @@
 """Reads the balances that other bots and spreadsheets export."""
 
 import io
+from fractions import Fraction
 from functools import partial
 
 from bot.core.decoding import NotText, encoding_of
@@ -8,13 +9,16 @@ from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.json_shapes import read_json
 from bot.features.import_export.readers.json_text import json_start, parse_json
 from bot.features.import_export.readers.limits import FILE, BadImport, Limits
+from bot.features.import_export.readers.scales import UNSCALED
 from bot.features.import_export.readers.sheets import read_sheet
 
 SQLITE_HEADER = b"SQLite format 3\0"
 _OPENING = 100_000  # characters, which tell JSON from a sheet
 
 
-def read_balances(content: bytes, guild_id: int, limits: Limits = FILE) -> Parsed:
+def read_balances(
+    content: bytes, guild_id: int, limits: Limits = FILE, scale: Fraction = UNSCALED
+) -> Parsed:
     """Read a file here and now. The bot leaves this to a process of its own: see ``worker``."""
     if len(content) > limits.bytes:
         raise limits.too_large()
@@ -36,6 +40,6 @@ def read_balances(content: bytes, guild_id: int, limits: Limits = FILE) -> Parse
     if (start := json_start(opening)) is None:
         if content.count(b"\n") > 2 * limits.balances:
             raise limits.too_large()
-        return read_sheet(partial(open_text, None), limits).finished()
+        return read_sheet(partial(open_text, None), limits, scale).finished()
     data = parse_json(content.decode(encoding, "replace"), start, limits)
-    return read_json(data, guild_id, limits).finished()
+    return read_json(data, guild_id, limits, scale).finished()

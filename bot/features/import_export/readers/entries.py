@@ -5,13 +5,14 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
+from statistics import median_low
 from typing import NamedTuple
 
-from blackjack.money import CHIP
 from bot.features.import_export.readers import ids
 from bot.features.import_export.readers.limits import FILE, MOST_LISTED, BadImport, Limits
+from bot.features.import_export.readers.scales import LARGEST, UNSCALED, scaled_cents
 
-_BEYOND_ANY_CAP = Decimal(10**13)
 _LONGEST_NAME = 32
 _TOO_MANY_FOR_CHANCE = 3  # ids that all look like floats
 
@@ -19,7 +20,7 @@ _TOO_MANY_FOR_CHANCE = 3  # ids that all look like floats
 class Entry(NamedTuple):
     """One member's balance in a file, and where in the file it stands."""
 
-    cents: int  # as the file has it: perhaps negative, or past the cap
+    cents: int  # the file's, once scaled: perhaps negative, or past the cap
     name: str
     place: str
 
@@ -76,12 +77,21 @@ class Reading(NamedTuple):
     name: str | None
 
 
+class Spread(NamedTuple):
+    """The size of a file's balances, counting those that are above zero and finite."""
+
+    middle_cents: int  # the median, once scaled
+    middle: float  # chips, as the file has them. These two only choose a scale to suggest
+    largest: float
+
+
 @dataclass(slots=True)
 class Parsed:
     """All the balances read from one file, and what the preview must say about it."""
 
     source: str
     limits: Limits = FILE
+    scale: Fraction = UNSCALED
     entries: Entries = field(default_factory=Entries)
     reading: Reading | None = None
     uncounted: list[str] = field(default_factory=list)  # headings over other numbers
@@ -89,7 +99,10 @@ class Parsed:
     without_balance: Findings = field(default_factory=Findings)
     rounded: Findings = field(default_factory=Findings)
     warnings: list[str] = field(default_factory=list)
+    spread: Spread | None = None
+    vanished: int = 0  # balances above zero that round to nothing
     _seen: set[int] = field(default_factory=set)
+    _sizes: "array[float]" = field(default_factory=lambda: array("d"))  # by entry, for the spread
 
     def add(self, place: str, written_id: object, chips: Decimal, name: object = "") -> None:
         user_id = ids.parse_id(written_id, place)
@@ -103,12 +116,18 @@ class Parsed:
         self._seen.add(user_id)
         if ids.looks_rounded(user_id):
             self.rounded.add(place, str(user_id))
-        cents = round(max(-_BEYOND_ANY_CAP, min(chips, _BEYOND_ANY_CAP)) * CHIP)
+        cents = scaled_cents(chips, self.scale)
+        self.vanished += chips > 0 and not cents
+        self._sizes.append(float(chips) if 0 < chips < LARGEST else 0)
         self.entries.append(user_id, cents, _name(name, user_id), place)
 
     def finished(self) -> "Parsed":
         """Check the file as a whole. Nothing can be added after this."""
         self._seen.clear()
+        if largest := max(self._sizes, default=0):
+            middle = median_low(filter(None, self._sizes))
+            self.spread = Spread(self.entries.at(self._sizes.index(middle)).cents, middle, largest)
+        del self._sizes[:]
         user_ids = self.entries.user_ids
         if not user_ids:
             if self.without_id.count:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from reprlib import repr as brief
@@ -67,11 +68,11 @@ class _Accounts:
             yield place, key, value
 
 
-def read_json(data: Any, guild_id: int, limits: Limits) -> Parsed:
+def read_json(data: Any, guild_id: int, limits: Limits, scale: Fraction) -> Parsed:
     if isinstance(data, dict) and isinstance(data.get(_RED_BANK), dict):
-        parsed, groups = Parsed("Red's bank", limits), [_red(data[_RED_BANK], guild_id)]
+        parsed, groups = Parsed("Red's bank", limits, scale), [_red(data[_RED_BANK], guild_id)]
     else:
-        parsed = Parsed("JSON", limits)
+        parsed = Parsed("JSON", limits, scale)
         groups = list(islice(_groups(data, "", guild_id, 0), _MOST_GROUPS))
     if not any(group.held for group in groups) and groups:
         return parsed

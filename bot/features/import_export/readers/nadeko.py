@@ -6,18 +6,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from reprlib import repr as brief
 
 from bot.features.import_export.readers.entries import Parsed, Reading
 from bot.features.import_export.readers.ids import parse_id
 from bot.features.import_export.readers.limits import FILE, BadImport
+from bot.features.import_export.readers.scales import UNSCALED
 
 _NO_NAMES = (None, "Unknown", "??Unknown")  # placeholders, which nobody should be shown as
 
 
-def read_nadeko(path: Path) -> Parsed:
-    parsed, zeros = Parsed("NadekoBot"), 0
+def read_nadeko(path: Path, scale: Fraction = UNSCALED) -> Parsed:
+    parsed, zeros = Parsed("NadekoBot", scale=scale), 0
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as theirs:
             has_bank = bool(_columns(theirs, "BankUsers"))

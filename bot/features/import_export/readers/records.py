@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, reduce
 from reprlib import repr as brief
 
 from bot.features.import_export.readers.columns import Columns
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.figures import decimal_point, is_figure, parse_balance
 from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.readers.scales import EXACT, LARGEST
 
 Row = tuple[str, Sequence[object]]  # its place, and a cell for each heading
 BLANK = ("", None)
-_LARGEST = Decimal(10**24)  # so that a sum is exact, even with infinity in it
 _DIGIT = re.compile(r"\d")
 
 
@@ -44,7 +44,7 @@ def read_records(
             raise BadImport(f"{place}: '' is not a balance.")
         without_total += columns.total not in (None, *filled)
         half_empty += len(filled) < len(counted)
-        chips = Decimal(sum(_chips(row[column], point, place) for column in filled))
+        chips = reduce(EXACT.add, (_chips(row[column], point, place) for column in filled))
         parsed.add(place, row[columns.id], chips, "" if columns.name is None else row[columns.name])
         if found := [column for column in others if _is_number(row[column])]:
             numeric.update(found)
@@ -71,7 +71,7 @@ def _chips(cell: object, point: Callable[[], str | None], place: str) -> Decimal
         cell = parse_balance(cell, point() if "." in cell or "," in cell else ".", place)
     if isinstance(cell, bool) or not isinstance(cell, int | Decimal):
         raise BadImport(f"{place}: {brief(cell)} is not a balance.")
-    return max(-_LARGEST, min(Decimal(cell), _LARGEST))
+    return max(-LARGEST, min(Decimal(cell), LARGEST))  # so that infinities can be added
 
 
 def _is_number(cell: object) -> bool:

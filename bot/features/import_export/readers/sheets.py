@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, TextIO
@@ -30,8 +31,8 @@ class _Header(NamedTuple):
     columns: Columns
 
 
-def read_sheet(open_text: Callable[[], TextIO], limits: Limits) -> Parsed:
-    header, parsed = _find_header(open_text), Parsed("CSV", limits)
+def read_sheet(open_text: Callable[[], TextIO], limits: Limits, scale: Fraction) -> Parsed:
+    header, parsed = _find_header(open_text), Parsed("CSV", limits, scale)
     headings, columns = header.headings, header.columns
     assert columns.id is not None
     parsed.reading = Reading(

@@ -10,18 +10,20 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
+from fractions import Fraction
 
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.limits import ATTACHMENT, BadImport
+from bot.features.import_export.readers.scales import UNSCALED
 
 MOST_SECONDS = 120
 MOST_MEMORY = 150 * 10**6  # bytes, on Linux. Elsewhere only the limits on size and shape hold it
 
 
-async def read_attachment(content: bytes, guild_id: int) -> Parsed:
+async def read_attachment(content: bytes, guild_id: int, scale: Fraction = UNSCALED) -> Parsed:
     # -P, or a bot.py in the working folder would be imported in place of this package.
-    command = [sys.executable, "-P", "-m", __name__, str(guild_id), str(MOST_MEMORY)]
+    command = [sys.executable, "-P", "-m", __name__, str(guild_id), str(MOST_MEMORY), str(scale)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     pipe = subprocess.PIPE
     # Started without waiting for it, and not through asyncio, whose pipes SimCord cannot follow.
@@ -52,7 +54,7 @@ def _exchange(process: "subprocess.Popen[bytes]", content: bytes) -> Parsed:
     return result
 
 
-def _serve(guild_id: int, most_memory: int) -> None:
+def _serve(guild_id: int, most_memory: int, scale: Fraction) -> None:
     """Read a file from standard input, and pickle its balances or its refusal to the output."""
     if sys.platform == "linux":
         import resource
@@ -64,11 +66,11 @@ def _serve(guild_id: int, most_memory: int) -> None:
     )
     with suppress(MemoryError):
         try:
-            result = read_balances(sys.stdin.buffer.read(), guild_id, ATTACHMENT)
+            result = read_balances(sys.stdin.buffer.read(), guild_id, ATTACHMENT, scale)
         except BadImport as refusal:
             result = refusal
     pickle.dump(result, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
 
 
 if __name__ == "__main__":
-    _serve(*map(int, sys.argv[1:]))
+    _serve(int(sys.argv[1]), int(sys.argv[2]), Fraction(sys.argv[3]))

@@ -1,0 +1,109 @@
+"""The scale that an import multiplies balances by: as people type it, and applied exactly."""
+
+import re
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from blackjack.money import CHIP
+from bot.features.import_export.readers.limits import BadImport
+
+UNSCALED = Fraction(1)
+POWERS = range(-24, 10)  # of ten, from the smallest scale to the largest
+# Over any cap at every scale. It stands for whatever is larger, infinity included.
+LARGEST = Decimal("1e40")
+EXACT = Context(prec=200)  # far more digits than a balance times a scale has
+_BEYOND_ANY_CAP = 10**13 * CHIP
+_LONGEST = 40
+_WORDS = {
+    **dict.fromkeys(("k", "thousand"), 10**3),
+    **dict.fromkeys(("m", "million"), 10**6),
+    **dict.fromkeys(("b", "bn", "billion"), 10**9),
+    **dict.fromkeys(("t", "trillion"), 10**12),
+}
+_NAMED = {"half": "1/2", "½": "1/2", "quarter": "1/4", "¼": "1/4", "double": "2"}
+# Full-width forms, and other ways to write each sign.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u2212\u2013\xd7*\xf7\u2044\u2215\u2019", "--xx///'"
+)
+_NUMBER = re.compile(
+    rf"(?P<digits>[0-9.,_' ]*[0-9]) ?"
+    rf"(?:e(?P<power>[+-]?[0-9]{{1,2}})|(?P<word>{'|'.join(_WORDS)}))?"
+)
+_POWER_OF_TEN = re.compile(r"10 ?\^ ?([+-]?[0-9]{1,2})")
+_DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,_' ])[0-9]{3}(?:\1[0-9]{3})*")
+_EXAMPLES = "Write it as 1/1000 or 0.001 to divide by a thousand, or as 10 to multiply by ten."
+
+
+def read_scale(typed: str) -> Fraction:
+    """Raises BadImport, with the cause."""
+    text = " ".join(typed.translate(_PLAIN).lower().split()).strip('`" ')
+    if len(text) > _LONGEST:
+        raise BadImport(f"The scale is too long. {_EXAMPLES}")
+    if text.startswith("-"):
+        raise BadImport(f"A scale cannot be below zero. {_EXAMPLES}")
+    scale = _scale(_NAMED.get(text, text))
+    if not scale:
+        raise BadImport(f"A scale of 0 would leave everyone with nothing. {_EXAMPLES}")
+    least, most = POWERS[0], POWERS[-1]
+    if not Fraction(10) ** least <= scale <= 10**most:
+        raise BadImport(f"A scale must be from 1e{least} to 1e{most}.")
+    return scale
+
+
+def scaled_cents(chips: Decimal, scale: Fraction) -> int:
+    """A balance times a scale, rounded once: to the nearest cent, and a half to the even one."""
+    cents = EXACT.multiply(max(-LARGEST, min(chips, LARGEST)), scale.numerator * CHIP)
+    rounded = round(EXACT.divide(cents, scale.denominator))
+    return max(-_BEYOND_ANY_CAP, min(rounded, _BEYOND_ANY_CAP))
+
+
+def written(scale: Fraction) -> str:
+    """A scale as it can be typed again."""
+    if scale.denominator == 1:
+        return f"{scale.numerator:,}"
+    if scale.numerator == 1:
+        return f"1/{scale.denominator:,}"
+    decimal = EXACT.divide(scale.numerator, scale.denominator)
+    return f"{decimal:f}" if decimal == scale else str(scale)
+
+
+def _scale(text: str) -> Fraction:
+    if match := re.fullmatch(r"(?:/|divided? by|div) ?(.+)", text):
+        return 1 / _divisor(match[1])
+    if match := re.fullmatch(r"(.+?) ?(/|:| to | in ) ?(.+)", text):
+        top, bottom = _number(match[1]), _divisor(match[3])
+        if match[2] != "/" and top != 1:
+            raise BadImport(
+                "A ratio that does not start with 1 could mean dividing or multiplying. "
+                f"{_EXAMPLES}"
+            )
+        return top / bottom
+    if text.endswith("%"):
+        return _number(text[:-1].rstrip()) / 100
+    return _number(re.sub(r"^(?:x|times|multiply by) ?| ?x$", "", text))
+
+
+def _divisor(text: str) -> Fraction:
+    # Nobody divides by 1 and writes it 1.000.
+    number = _number(re.sub(r"^([1-9][0-9]{0,2})\.000$", r"\g<1>000", text))
+    if not number:
+        raise BadImport(f"A scale cannot divide by 0. {_EXAMPLES}")
+    return number
+
+
+def _number(text: str) -> Fraction:
+    if match := _POWER_OF_TEN.fullmatch(text):
+        return Fraction(10) ** int(match[1])
+    match = _NUMBER.fullmatch(text)
+    digits = match["digits"] if match else ""
+    grouped, decimal = _GROUPED.fullmatch(digits), _DECIMAL.fullmatch(digits)
+    if match is None or not (grouped or decimal):
+        raise BadImport(f"The scale cannot be read as a number. {_EXAMPLES}")
+    if grouped and decimal and not digits.endswith(",000"):
+        raise BadImport(
+            f"In the scale, {digits} could be thousands or a decimal. "
+            "Write thousands with no separator, and a decimal as a fraction, such as 3/2."
+        )
+    number = Fraction(re.sub(r"\D", "", digits) if grouped else digits.replace(",", "."))
+    return number * _WORDS.get(match["word"], 1) * Fraction(10) ** int(match["power"] or 0)
