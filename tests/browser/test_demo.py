@@ -1,9 +1,11 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.chromium import settled
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 expect.set_options(timeout=15_000)
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.browser import screenshots
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 # What a 390 by 844 phone has left between Discord's header and its message box.
 PHONE_ROOM = 660
 

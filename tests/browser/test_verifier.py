@@ -29,6 +29,8 @@ from tests.support.random_records import (
     shoe_of,
 )
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 PAGE = (ROOT / "docs" / "verify.html").as_uri()
 DROP = """text => {
     const dataTransfer = new DataTransfer();
