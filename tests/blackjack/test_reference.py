@@ -8,6 +8,7 @@ given that the dealer has no natural, rounded to 5e-10.
 import csv
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from math import fsum
 from pathlib import Path
 
@@ -22,13 +23,18 @@ with Path(__file__).with_name("stand_and_double.csv").open() as file:
 
 
 def draws(left):
-    for rank, count in (+left).items():
-        yield rank, count / left.total(), left - Counter(rank)
+    size = sum(left.values())
+    for rank, count in left.items():
+        if count:
+            yield rank, count / size, {**left, rank: count - 1}
+
+
+stacked = lru_cache(maxsize=2**16)(Shoe.stacked)  # most rows meet the same draws
 
 
 def value(state, action, left, cards=""):
     try:
-        return replace(state, shoe=Shoe.stacked(cards)).play(0, action).net_cents(0) / 100
+        return replace(state, shoe=stacked(cards)).play(0, action).net_cents(0) / 100
     except OutOfCards:
         return fsum(
             chance * value(state, action, rest, f"{cards} {rank}S")
