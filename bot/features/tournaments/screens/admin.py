@@ -61,7 +61,10 @@ def confirm_start(planned: Tournament, terms: Terms, series: Series | None) -> S
     start = Id("tstart", "_".join(str(int(each)) for each in terms))
     return layout.screen(
         layout.box(
-            f"### Start tournament {planned.number:,}?", described(planned), " ".join(notes)
+            f"### Start tournament {planned.number:,}?",
+            described(planned),
+            layout.DIVIDER,
+            " ".join(notes),
         ),
         row(button("Cancel", Id("cancel")), button("Start", start, ButtonStyle.success)),
     )

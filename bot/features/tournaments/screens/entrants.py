@@ -25,12 +25,12 @@ def confirm_fee(tournament: Tournament) -> Screen:
         "nobody else enters. It counts toward today's loss limit, if you have one."
     )
     pay = button(
-        f"Pay {text.chips(tournament.fee)} and enter",
+        f"Pay {currency.plain_figure(tournament.fee)} and enter",
         Id("tpay", "", tournament.number),
         ButtonStyle.success,
     )
     return layout.screen(
-        layout.box(f"### {title(tournament.number)}", described(tournament), stays),
+        layout.box(f"### {title(tournament.number)}", described(tournament), layout.DIVIDER, stays),
         row(button("Cancel", Id("cancel")), pay),
     )
 

@@ -16,16 +16,22 @@ def described(tournament: Tournament) -> str:
     stack, low, high = (
         text.chips(n * CHIP) for n in (tournament.stack, tournament.min_bet, tournament.max_bet)
     )
-    rounds = "**1** round" if tournament.rounds == 1 else f"**{tournament.rounds:,}** rounds"
-    lines = [
-        f"Everyone gets **{stack}** tournament chips and {rounds} at a table of their own, "
-        f"with bets from {low} to {high}. **The biggest stack wins.**",
+    rounds = f"Everyone plays **{tournament.rounds:,}** rounds, at a table of their own."
+    if tournament.rounds == 1:
+        rounds = "Everyone plays **1** round, at a table of their own."
+    points = [
+        rounds,
+        f"A stack starts at **{stack}** tournament chips, and bets run from {low} to {high}.",
         f"Play whenever you like until {text.timestamp(tournament.ends, 'f')}.",
         *_money(tournament),
-        f"-# {table.unplayed(tournament.min_bet)} Hints are off. "
-        "Tournament chips never touch your balance.",
     ]
-    return "\n".join(lines)
+    small_print = (
+        f"-# {table.unplayed(tournament.min_bet)} Hints are off. "
+        "Tournament chips never touch your balance."
+    )
+    return "\n".join(
+        ["**The biggest stack wins.**", *(f"- {each}" for each in points), "", small_print]
+    )
 
 
 def _money(tournament: Tournament) -> list[str]:
