@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any
@@ -27,6 +28,7 @@ from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
+from bot.tables.state import ID_DIGITS
 from bot.ui import discord_internals
 from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
@@ -38,7 +40,7 @@ from bot.ui.publishing.publishers import Publishers
 from bot.ui.table import decisions
 from bot.ui.table.double_taps import DoubleTaps
 from bot.ui.table.painter import Painter
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 
 log = structlog.get_logger()
 
@@ -84,6 +86,14 @@ def now() -> float:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _at_tournament_table(target: ids.Id) -> bool:
+    """Other buttons' scopes can start as a tournament's do, but go on with no round's id."""
+    round_id, _ = decisions.read(target)
+    return decisions.in_tournament(target) and bool(
+        re.fullmatch(f"[0-9a-f]{{{ID_DIGITS}}}", round_id)
+    )
 
 
 class Tree(app_commands.CommandTree["Upcard"]):
@@ -205,7 +215,13 @@ class Upcard(commands.AutoShardedBot):
             reply.may_be_public = self.guild_settings.of(reply.guild_id).allows(reply.places)
             await work(reply)
 
-        await self.answerer.answer(interaction, in_its_channel)
+        target = ids.parse(interaction.custom_id or "")
+        if interaction.guild_id is None or (target and _at_tournament_table(target)):
+            unit = currency.none()
+        else:
+            unit = currency.of(self.guild_settings.of(interaction.guild_id))
+        with unit:
+            await self.answerer.answer(interaction, in_its_channel)
 
     def table_of(self, reply: Reply) -> LiveTable | None:
         """The table whose own button was clicked: a private one's message is ephemeral."""

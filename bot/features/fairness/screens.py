@@ -87,7 +87,8 @@ def verified(evidence: Evidence, sound: Sound, seed: OwnSeed | None) -> tuple[st
     seats = []
     for number, player in enumerate(map(int, sound.record["players"])):
         name = text.names(evidence.names).get(player, text.DELETED)
-        net = text.signed(state.net_cents(number) or 0)
+        with currency.for_round(evidence.notes.tournament):
+            net = currency.brief(state.net_cents(number) or 0, signed=True)
         seats.append((f"-# {name} {text.literal(proof['seeds'][number])}", f"{name} {net}"))
     cards = text.cards(state.drawn[:_MOST_CARDS])
     if len(state.drawn) > _MOST_CARDS:

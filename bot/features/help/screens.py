@@ -7,6 +7,7 @@ from blackjack.rules import Rules
 from bot.tables.settings import TableSettings
 from bot.ui import text
 from bot.ui.interactions import layout
+from bot.ui.text import currency
 
 COMMANDS = {"rules": "Read the rules of this channel's table.", "help": "Learn how to play."}
 
@@ -39,12 +40,17 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
         f"-# You start with {starting_chips:,} chips in each server. "
         "Chips have no real value, and cannot be bought, sold or redeemed."
     )
+    if currency.is_set():  # which other servers do not share
+        chips = (
+            f"-# You start with {currency.amount(starting_chips * CHIP)} in this server. That is "
+            "its name for chips, which have no real value, and cannot be bought, sold or redeemed."
+        )
     return layout.screen(layout.box(playing, moves, "### Commands\n" + commands, chips))
 
 
 def rules_screen(settings: TableSettings, house_edge: float) -> layout.Screen:
     rules = settings.rules
-    low, high = (text.chips(n * CHIP) for n in (settings.min_bet, settings.max_bet))
+    low, high = text.chips(settings.min_bet * CHIP), currency.figure(settings.max_bet * CHIP)
     sections = {
         "The game": [
             "Picture cards count 10. An ace counts 11, or 1 if 11 would take you past 21.",

@@ -203,6 +203,8 @@ def _comparison(preview: Preview, style: Style) -> list[str]:
     lines = ["", f"Bets here run from {text.chips(low)} to {style.figure(high)}."]
     if economy.daily:
         lines.append(f"The daily bonus is {style.figure(economy.daily * CHIP)}.")
+    if preview.below_min_bet:
+        lines.append(f"Balances below the minimum bet: {preview.below_min_bet:,}.")
     if spread:
         middle = min(spread.middle_cents, economy.cap * CHIP)
         lines += [
@@ -212,8 +214,6 @@ def _comparison(preview: Preview, style: Style) -> list[str]:
         ]
         if economy.daily:
             lines.append(f"- Daily bonuses that it is worth: {middle // (economy.daily * CHIP):,}.")
-    if preview.below_min_bet:
-        lines.append(f"Balances below the minimum bet: {preview.below_min_bet:,}.")
     return lines + (_advice(spread, preview, style) if spread else [])
 
 

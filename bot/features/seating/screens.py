@@ -13,7 +13,7 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, Screen, button, row
 from bot.ui.table.screens import ACTIONS
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 
 NO_THREAD = "The table was full, and no other could be opened for your bet in a thread."
 NOT_OFFERED = f"**Insure**: {refusals.NOT_OFFERED_INSURANCE}"
@@ -78,9 +78,9 @@ def closed_moves(
     seat: SeatView, objections: Mapping[Action, Objection], means_cents: int
 ) -> list[str]:
     """Why each move that a seat cannot make is closed to it: the rules, or too few chips."""
-    offers, means = dict(seat.offers), text.chips(means_cents)
+    offers, means = dict(seat.offers), currency.figure(means_cents)
     lines = [
-        f"**{ACTIONS[action][0]}** needed {text.chips(cost)} more, and you had {means}."
+        f"**{ACTIONS[action][0]}** needed {currency.figure(cost)} more, and you had {means}."
         for action, cost in offers.items()
         if cost > means_cents
     ]
@@ -92,7 +92,8 @@ def closed_moves(
 
 def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) -> Screen:
     """One member's own panel for a table."""
-    lines = [f"Your balance was **{text.chips(balance_cents)}** when you asked.", *closed]
+    balance = currency.figure(balance_cents, bold=True)
+    lines = [f"Your balance was {balance} when you asked.", *closed]
     if table.tournament:
         lines[0] = f"Your stack was **{text.chips(balance_cents)}** when you asked."
     player = next((each for each in table.players if each.user_id == user_id), None)

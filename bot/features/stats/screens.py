@@ -17,6 +17,7 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.table.picture import short_net
 from bot.ui.table.screens import round_row
+from bot.ui.text import currency
 from bot.ui.text.narration import narrate
 
 COMMANDS = {
@@ -48,15 +49,16 @@ def profit_chart(name: str, curve: Sequence[tuple[int, int]]) -> layout.Picture:
     who = drawable(text.plain_name(name))
     title = f"{who}'s profit" if who else "Profit"
     png = chart(curve, title, ("Start", f"Round {rounds:,}"), lambda c: short_net(c) or "0")
-    alt_text = f"A chart of profit, round by round. It ends at {text.signed(profit)}."
+    last = currency.plain_figure(profit, signed=True)
+    alt_text = f"A chart of profit, round by round. It ends at {last}."
     return layout.Picture("profit.png", png, alt_text)
 
 
 def stats(name: str, tally: Tally, picture: layout.Picture | None) -> layout.Screen:
     now = f"{abs(tally.streak):,} won" if tally.streak >= 0 else f"{-tally.streak:,} lost"
     figures = [
-        [("Net", text.signed(tally.net)), ("Wagered", text.chips(tally.wagered))],
-        [("Rounds", f"{tally.rounds:,}"), ("Biggest win", text.signed(tally.biggest_win))],
+        [("Net", _net(tally.net)), ("Wagered", currency.brief(tally.wagered))],
+        [("Rounds", f"{tally.rounds:,}"), ("Biggest win", _net(tally.biggest_win))],
         [
             ("Wins", f"{tally.wins:,}"),
             ("Pushes", f"{tally.pushes:,}"),
@@ -74,7 +76,7 @@ def stats(name: str, tally: Tally, picture: layout.Picture | None) -> layout.Scr
         figures.append(
             [("Accuracy", text.accuracy(tally.accuracy)), ("Decisions", f"{tally.decisions:,}")]
         )
-    house, mistakes, luck = map(text.signed, tally.profit_parts())
+    house, mistakes, luck = map(_net, tally.profit_parts())
     parts = (
         "-# Where the net came from\n"
         f"House edge **{house}**\nMistakes **{mistakes}**\nLuck **{luck}**"
@@ -90,10 +92,7 @@ def history(found: History, user_id: int) -> layout.Screen:
     footer = f"-# Page {found.number:,} of {found.last:,}."
     if found.pruned and found.number == found.last:
         footer += " Older rounds are no longer kept."
-    choices = {
-        f"{p.record['round']}_{found.number}": f"Round {p.number:,}: {text.signed(p.net)}"
-        for p in found.played
-    }
+    choices = {f"{p.record['round']}_{found.number}": _choice(p) for p in found.played}
     return layout.screen(
         layout.box("### Your rounds", lines, footer),
         layout.menu(Id("round"), choices, prompt="Open a round, move by move"),
@@ -123,10 +122,21 @@ def account(
     )
 
 
+def _net(cents: int) -> str:
+    return currency.brief(cents, signed=True)
+
+
+def _choice(played: Played) -> str:
+    with currency.for_round(played.tournament):
+        return f"Round {played.number:,}: {currency.plain_figure(played.net, signed=True)}"
+
+
 def _summary(played: Played, user_id: int) -> str:
     state = replay(played.record)
     seat = state.seats[played.record["players"].index(str(user_id))]
-    start = f"`{played.number:,}` **{text.signed(played.net)}** on {seat.bet_cents // CHIP:,}"
+    with currency.for_round(played.tournament):
+        net = currency.brief(played.net, bold=True, signed=True)
+    start = f"`{played.number:,}` {net} on {seat.bet_cents // CHIP:,}"
     ago = text.timestamp(played.ended, "R")
     if played.tournament:
         ago += f" · tournament {played.tournament:,}"

@@ -15,7 +15,7 @@ from bot.store.db.database import StoreUnavailable
 from bot.ui import discord_internals
 from bot.ui.interactions.click_limit import ClickLimit
 from bot.ui.interactions.reply import Reply
-from bot.ui.text import currency, refusals
+from bot.ui.text import refusals
 
 log = structlog.get_logger()
 
@@ -65,9 +65,8 @@ class Answerer:
             guard = loop.call_later(
                 _PATIENCE_SECONDS, lambda: self._tasks.spawn(reply.acknowledge())
             )
-            settings = interaction.client.guild_settings.of(reply.guild_id)
             try:
-                with self._tasks.watching(), currency.of(settings):
+                with self._tasks.watching():
                     outcome = await _attempt(work, reply)
                     await reply.acknowledge()
             finally:

@@ -74,7 +74,7 @@ class TableLook:
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
         view = tagged(view, self._usernames, drawn="picture" in extras)
         settings = self._settings()
-        with currency.of(settings):
+        with currency.of(settings), currency.for_round(view.tournament):
             return table_screen(view, hints=settings.hints, **extras)
 
     async def _screen(self, view: TableView) -> Screen:
@@ -88,7 +88,7 @@ class TableLook:
             return self._laid_out(view)
         try:
             scene = partial(picture.scene, view, self._usernames, settings.four_colours)
-            with currency.of(settings):
+            with currency.of(settings), currency.for_round(view.tournament):
                 png = await self._painter.paint(scene)
         except Exception:
             log.exception("A table could not be drawn")

@@ -13,8 +13,10 @@ from bot.ui import text
 from bot.ui.art.lettering import drawable
 from bot.ui.art.scene import HandScene, Scene, SeatScene
 from bot.ui.table.tags import tagged
+from bot.ui.text import currency
 
 _LONGEST_ALT = 1_024
+_LONGEST_PRINT = 32  # characters in a corner of the felt. More would be squeezed past reading
 _VERDICTS = {
     Outcome.BLACKJACK: "BLACKJACK",
     Outcome.WIN: "WIN",
@@ -83,10 +85,14 @@ def _spoken(cards: tuple[Card | None, ...]) -> str:
 
 def _small_print(rules: Rules, table: TableView) -> tuple[str, ...]:
     low, high = (_short(n * CHIP) for n in (table.settings.min_bet, table.settings.max_bet))
+    limits = f"Bets {low} to {high}"
+    if name := drawable(currency.plain_name()):
+        named = f"Bets {low} to {high} {name}"
+        limits = named if len(named) <= _LONGEST_PRINT else limits
     return (
         "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s",
         "Dealer wins ties" if rules.ties_lose else "Insurance pays 2 to 1",
-        f"Bets {low} to {high}",
+        limits,
         "One deck" if rules.decks == 1 else f"{rules.decks} decks",
     )
 

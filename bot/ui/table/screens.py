@@ -1,5 +1,6 @@
 """The table's message: its text and its buttons."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -13,6 +14,7 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
 from bot.ui.table import decisions, tournament, wording
+from bot.ui.text import currency
 
 AMOUNT_FIELD = "amount"
 ACTIONS = {
@@ -33,11 +35,8 @@ def table_screen(
     faces: text.Faces | None = None,
     picture: layout.Picture | None = None,
 ) -> layout.Screen:
-    prompt, small_print = wording.prompt(table), wording.small_print(table)
-    for writing in (faces or text.cards, text.cards, text.packed_cards):
-        cards = wording.cards(table, writing)
-        if text.length(f"{cards}{prompt}\n{small_print}") <= layout.MOST_TEXT:
-            break
+    small_print = wording.small_print(table)
+    cards, prompt = _fitted(table, faces, layout.MOST_TEXT - text.length(f"\n{small_print}"))
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
     more = [] if table.closed or table.private else [_more(table)]
@@ -58,6 +57,17 @@ def table_screen(
     return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
 
 
+def _fitted(table: TableView, faces: text.Faces | None, room: int) -> tuple[str, str]:
+    """A table's cards and its prompt. For room, the currency goes before the cards' look does."""
+    for writing in (faces or text.cards, text.cards, text.packed_cards):
+        for unit in (nullcontext, currency.none):
+            with unit():
+                cards, prompt = wording.cards(table, writing), wording.prompt(table)
+            if text.length(cards + prompt) <= room:
+                return cards, prompt
+    return cards, prompt
+
+
 def round_row(round_id: str, *more: Component) -> Component:
     return row(
         button("Review", Id("review", round_id)), button("Verify", Id("verify", round_id)), *more
@@ -66,15 +76,16 @@ def round_row(round_id: str, *more: Component) -> Component:
 
 def bet_form(scope: str, low: int, high: int) -> ui.Modal:
     amount = ui.TextInput[Any](
-        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, 50%, all or max", max_length=30
+        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, 50%, all or max", max_length=100
     )
-    limits = f"From {text.chips(low * CHIP)} to {text.chips(high * CHIP)} chips."
+    limits = f"From {text.chips(low * CHIP)} to {currency.plain_amount(high * CHIP)}."
     field = ui.Label[Any](text="Your bet", description=limits, component=amount)
     return layout.form("Place a bet", Id("bet", scope), field)
 
 
 def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
-    offer = button(f"Bet {text.chips(cents)}", Id(verb, "", cents // CHIP), ButtonStyle.success)
+    label = f"Bet {currency.plain_figure(cents)}"
+    offer = button(label, Id(verb, "", cents // CHIP), ButtonStyle.success)
     return layout.screen(f"{refused}\n`max` bets the most that you may.", row(offer))
 
 

@@ -9,7 +9,7 @@ from bot.store.chips.wallets import Member
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
 from bot.ui.table import tournament
-from bot.ui.text import hands
+from bot.ui.text import currency, hands
 
 COMMAND = "Open this channel's table or join it, and put a bet down."
 BET_OPTION = "How many chips: 250, 1.5k, half, all or max."
@@ -111,7 +111,7 @@ def _away(table: TableView) -> Iterator[str]:
     for player in table.players:
         name = _name(table, player)
         if player.returned_cents:
-            bet = text.chips(player.returned_cents)
+            bet = currency.brief(player.returned_cents)
             yield f"{name} missed the deal, sits out, and has their {bet} back."
         elif player.timed_out:
             yield f"{name} timed out, and sits out until they play again."
@@ -136,12 +136,12 @@ def _name(table: TableView, who: Member | PlayerView) -> str:
 
 def _joiner(table: TableView, player: PlayerView) -> str:
     name = _name(table, player)
-    return f"{name} ({text.chips(player.bet_cents)})" if player.bet_cents else name
+    return f"{name} ({currency.brief(player.bet_cents)})" if player.bet_cents else name
 
 
 def _betting(table: TableView) -> str:
-    low, high = (text.chips(n * CHIP) for n in (table.settings.min_bet, table.settings.max_bet))
-    lines = [f"**Bet {low} to {high}, and press Deal.**"]
+    low, high = table.settings.min_bet * CHIP, table.settings.max_bet * CHIP
+    lines = [f"**Bet {text.chips(low)} to {currency.figure(high)}, and press Deal.**"]
     seated = [player for player in table.players if not player.sitting_out]
     repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
     lines += [_bettor(table, player) for player in seated if player not in repeating]
@@ -149,10 +149,12 @@ def _betting(table: TableView) -> str:
         lines.append("-# " + " ".join([*(_bettor(table, p) for p in repeating), _AFRESH]))
     if away := [_name(table, player) for player in table.players if player.sitting_out]:
         repeats = (p.repeat_cents for p in table.players if p.sitting_out)
-        listed = (f"{name} ({text.chips(bet)})" for name, bet in zip(away, repeats, strict=True))
+        listed = (
+            f"{name} ({currency.brief(bet)})" for name, bet in zip(away, repeats, strict=True)
+        )
         lines.append("-# Sitting out, with what Deal would bet: " + ", ".join(listed))
     if not table.players:
-        lines.append(f"Every seat is free. Deal alone bets {low}.")
+        lines.append(f"Every seat is free. Deal alone bets {currency.brief(low)}.")
     if table.together:
         lines.append("-# Everyone plays their hands at once.")
     if table.counting_down:
@@ -163,7 +165,7 @@ def _betting(table: TableView) -> str:
 
 
 def _bettor(table: TableView, player: PlayerView) -> str:
-    name, bet = _name(table, player), text.chips(player.bet_cents or player.repeat_cents)
+    name, bet = _name(table, player), currency.brief(player.bet_cents or player.repeat_cents)
     if player.ready:
         line = f"✅ {name} is ready with {bet}."
     elif player.bet_cents:
@@ -174,7 +176,7 @@ def _bettor(table: TableView, player: PlayerView) -> str:
         line = f"⚪ {name} cannot bet {bet} now."
     if table.tournament or any(member.user_id == player.user_id for member in table.members):
         return line  # their balance stands under their result
-    return f"{line} Balance {text.chips(player.balance_cents)}."
+    return f"{line} Balance {currency.brief(player.balance_cents)}."
 
 
 def _shoe(table: TableView) -> str:
@@ -188,7 +190,7 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
     player = next((player for player in table.players if player.user_id == user_id), None)
     if player is None:
         return CLOSED
-    bet = text.chips(player.bet_cents or player.repeat_cents)
+    bet = currency.figure(player.bet_cents or player.repeat_cents)
     if table.in_play and player.bet_cents:
         note = f"You joined for the next round with {bet} down. Press Deal when bets open."
     elif table.in_play:
@@ -201,7 +203,7 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
         note = f"You put {bet} down. Press Deal when you are ready."
     else:
         note = f"You took a seat. Add chips, or just press Deal to bet {bet}."
-    note += f" Your balance was {text.chips(player.balance_cents)}."
+    note += f" Your balance was {currency.figure(player.balance_cents)}."
     return f"{note} [Go to the table]({link})" if link else note
 
 

@@ -7,13 +7,14 @@ started it, who can be in another guild, so work that answers no interaction mus
 |---|---|---|
 | ``amount`` | 5 chips | 5 gold 💎 |
 | ``figure`` | 5 | 5 gold 💎 |
-| ``brief`` | 5 | 5 💎 |
+| ``brief`` | 5 | 5 💎, or 5 gold if there is no emoji |
+| ``compact`` | 5 | 5 💎, or 5 if there is no emoji |
 | ``plain_amount`` | 5 chips | 5 gold |
 | ``plain_figure`` | 5 | 5 gold |
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,8 +40,17 @@ def of(settings: GuildSettings) -> AbstractContextManager[None]:
 
 
 def none() -> AbstractContextManager[None]:
-    """Write and read plain chips in the block, as a tournament's are."""
+    """Write and read plain chips in the block."""
     return named("", "")
+
+
+def for_round(tournament: int) -> AbstractContextManager[None]:
+    """Plain chips if a round or a table is a tournament's, since those are not the currency."""
+    return none() if tournament else nullcontext()
+
+
+def is_set() -> bool:
+    return _unit.get() != _CHIPS
 
 
 @contextmanager
@@ -69,6 +79,11 @@ def brief(cents: int, *, bold: bool = False, signed: bool = False) -> str:
     """A figure for a table's line or a list's, where an emoji stands for the whole currency."""
     unit = _unit.get()
     return _joined(_number(cents, bold, signed), unit.emoji or unit.escaped)
+
+
+def compact(cents: int, *, signed: bool = False) -> str:
+    """A figure for a line that has no room for a name on a phone."""
+    return _joined(_number(cents, False, signed), _unit.get().emoji)
 
 
 def plain_amount(cents: int) -> str:

@@ -4,6 +4,7 @@ from blackjack.hands import Outcome
 from blackjack.round import Phase
 from blackjack.view import HandView, RoundView
 from bot.ui import text
+from bot.ui.text import currency
 
 _OUTCOMES = {
     Outcome.BLACKJACK: "blackjack {net}",
@@ -40,7 +41,9 @@ def seat_lines(
     The only result in bold is the seat's net.
     """
     seat, who = seen.seats[index], text.name(name, tag)
-    net = "" if seat.net_cents is None else f"**net {text.signed(seat.net_cents)}**"
+    net = (
+        "" if seat.net_cents is None else f"**net {currency.compact(seat.net_cents, signed=True)}**"
+    )
     first, notes = seat.hands[0], []
     if len(seat.hands) > 1:
         lines = [_joined(who, net)]
@@ -52,22 +55,27 @@ def seat_lines(
         lines = [_joined(f"{mark}{who} {_cards(first, faces)}", _bet(first))]
     elif seat.insurance_cents:
         lines = [_joined(f"{who} {_cards(first, faces)}", net)]
-        notes.append(_result(first).capitalize())
+        notes.append(_capitalized(_result(first)))
     else:
         # On a phone a settled hand's line has no room for its bet, which moves to the small print.
         lines = [_joined(f"{who} {_cards(first, faces)}", f"**{_result(first)}**")]
-        notes.append(_bet(first).capitalize())
+        notes.append(_capitalized(_bet(first)))
     if seat.insurance_cents and seat.insurance_net_cents is None:
-        notes.append(f"Insured for {text.chips(seat.insurance_cents)}")
+        notes.append(f"Insured for {currency.compact(seat.insurance_cents)}")
     elif seat.insurance_net_cents:
-        notes.append(f"Insurance {text.signed(seat.insurance_net_cents)}")
+        notes.append(f"Insurance {currency.compact(seat.insurance_net_cents, signed=True)}")
     if seat.net_cents is not None and balance is not None:
-        notes.append(f"Balance {text.chips(balance)}")
+        notes.append(f"Balance {currency.brief(balance)}")
     return [*lines, f"-# {_joined(*notes)}"] if notes else lines
 
 
 def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def _capitalized(words: str) -> str:
+    """With a capital first. ``str.capitalize`` would put an emoji's name in lower case."""
+    return words[:1].upper() + words[1:]
 
 
 def _cards(hand: HandView, faces: text.Faces) -> str:
@@ -77,10 +85,10 @@ def _cards(hand: HandView, faces: text.Faces) -> str:
 def _result(hand: HandView) -> str:
     if hand.outcome is None or hand.net_cents is None:
         return ""
-    net, lost = text.signed(hand.net_cents), text.chips(-hand.net_cents)
+    net, lost = currency.compact(hand.net_cents, signed=True), currency.compact(-hand.net_cents)
     return _OUTCOMES[hand.outcome].format(net=net, lost=lost)
 
 
 def _bet(hand: HandView) -> str:
-    bet = text.chips(hand.bet_cents)
+    bet = currency.compact(hand.bet_cents)
     return f"doubled to {bet}" if hand.doubled else f"bet {bet}"

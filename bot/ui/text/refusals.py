@@ -6,6 +6,7 @@ from blackjack.actions import Objection
 from bot.core.amounts import BadAmount, Cause
 from bot.core.refusals import Fact, Refusal, Why
 from bot.ui import text
+from bot.ui.text import currency
 
 NOT_OFFERED_INSURANCE = "Your chips or your limit did not cover insurance, so you were not asked."
 _REFUSALS = {
@@ -59,10 +60,11 @@ _REFUSALS = {
         "You have {have} that are not on a table, and may give {left} more today."
     ),
     Why.GIFT_CAP: (
-        "You may give {cap} chips a day, and have {left} of that left. It starts again on {when}."
+        "You may give {cap_with_unit} a day, and have {left} of that left. "
+        "It starts again on {when}."
     ),
     Why.RECEIVING_CAP: "{name} can receive only {left} more chips today.",
-    Why.CANNOT_COVER_GIFT: "You have only {have} chips that are not on a table.",
+    Why.CANNOT_COVER_GIFT: "You have only {have_with_unit} that are not on a table.",
     Why.THEIR_WALLET_FULL: "That would take {name} past the cap of {cap}, so nothing was given.",
     Why.CANNOT_RECEIVE: "{name} is not taking gifts.",
     Why.BARRED: "An admin has barred you from this server's casino.",
@@ -91,8 +93,12 @@ _REFUSALS = {
     Why.FORFEITED: "A break or a bar forfeited your unplayed rounds, and everyone has one entry.",
     Why.NO_ROUNDS_LEFT: "You have finished this tournament, so you can bet no more in it.",
     Why.TOO_NEW_TO_PAY: "New accounts and new members cannot pay a fee yet. You can from {when}.",
-    Why.CANNOT_COVER_FEE: "The fee is {fee} chips, and you have {have} that are not on a table.",
+    Why.CANNOT_COVER_FEE: (
+        "The fee is {fee_with_unit}, and you have {have} that are not on a table."
+    ),
 }
+# In place of a sentence whose word for chips stands apart from its amount.
+_IN_CURRENCY = {Why.RECEIVING_CAP: "{name} can receive only {left} more today."}
 _BAD_AMOUNTS = {
     Cause.NOT_A_NUMBER: "That cannot be read as a whole number of chips.",
     Cause.NEGATIVE: "An amount is a whole number of chips, and cannot be below zero.",
@@ -149,7 +155,13 @@ _PERMISSIONS = {
 
 def refusal(refused: Refusal) -> str:
     facts = {key: _written(fact) for key, fact in refused.facts.items()}
-    return _REFUSALS[refused.why].format(**facts)
+    for key, cents in refused.facts.items():
+        if isinstance(cents, int):
+            facts[f"{key}_with_unit"] = currency.amount(cents)
+            if key == "low":  # a range has its currency once, at the end
+                facts[key] = text.chips(cents)
+    sentence = _IN_CURRENCY.get(refused.why) if currency.is_set() else None
+    return (sentence or _REFUSALS[refused.why]).format(**facts)
 
 
 def bad_amount(error: BadAmount) -> str:
@@ -161,7 +173,7 @@ def _written(fact: Fact) -> str:
         return bad_amount(fact)
     if isinstance(fact, datetime):
         return text.moment(fact)
-    return text.name(fact) if isinstance(fact, str) else text.chips(fact)
+    return text.name(fact) if isinstance(fact, str) else currency.figure(fact)
 
 
 def wrong_channel(allowed: tuple[int, ...]) -> str:

@@ -47,7 +47,7 @@ def test_chips(cents, shown):
 
 def test_every_refusal_has_a_sentence():
     facts = dict.fromkeys(
-        ["cause", "low", "high", "have", "bet", "cost", "cap", "left", "when"], 500
+        ["cause", "low", "high", "have", "bet", "cost", "cap", "left", "when", "fee"], 500
     ) | {"name": "{x}"}
     assert all(refusals.refusal(Refusal(why, **facts)).endswith(".") for why in Why)
     assert refusals.OBJECTIONS.keys() == set(Objection)

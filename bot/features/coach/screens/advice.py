@@ -47,6 +47,11 @@ def hint(hand: HandView, advice: Advice, short: bool, *, has_chips: bool = False
 
 
 def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
+    with currency.for_round(notes.tournament):
+        return _review(decisions, notes)
+
+
+def _review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
     if not decisions:
         return layout.screen("You had no decision to make in that round.")
     lines = [_reviewed(decision, notes) for decision in decisions]
