@@ -57,6 +57,7 @@ class Privacy(FeatureCog):
         requests = await service.decide(self.bot.registry, reply.member.user_id)
         await reply.replace(screens.deleting())
         await service.complete(self.bot.registry, requests)
+        self.bot.timers.wake()  # for any role that is to be taken back
         await reply.replace(screens.deleted())
 
 

@@ -16,8 +16,9 @@ _EXPORTED_IN_PARTS = "It is compressed with gzip. If there are several parts, jo
 
 def my_data() -> layout.Screen:
     words = (
-        "### Your data\nUpcard keeps your Discord id, your display name, your chips and the "
-        "rounds you have played, for each server. It never reads your messages."
+        "### Your data\nUpcard keeps your Discord id, your display name, your chips, the "
+        "rounds you have played and the roles you have bought or won, for each server. "
+        "It never reads your messages."
     )
     choices = row(
         button("Export", Id("export"), ButtonStyle.primary),
@@ -30,6 +31,7 @@ def confirm_deletion() -> layout.Screen:
     words = (
         "Delete your chips, name, statistics and history, in every server? **This cannot be "
         "undone**, and you will not get starting chips again.\n"
+        "You lose any champion's role, and any role that you bought for a limited time.\n"
         "If you have lost more than you have won in a server, you stay off its all-time profit "
         "board for good.\n"
         "-# Your id stays with that, and with your breaks, limits and cooldowns, so that they "

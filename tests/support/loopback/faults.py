@@ -1,4 +1,4 @@
-"""Trouble to put in the way of a channel's requests."""
+"""Trouble to put in the way of a channel's requests, or of those about a server's members."""
 
 import asyncio
 from dataclasses import dataclass, field

@@ -25,6 +25,7 @@ _PATTERNS = [
 ]
 _BY_TOKEN = ("callback", "token_edit", "token_get", "token_delete", "follow_up")
 _BY_CHANNEL = ("channel_edit", "channel_send", "channel_delete", "thread_create")
+_BY_GUILD = ("member_get", "role_add", "role_remove")
 _MOST_LAG = float(os.environ.get("TEST_DISCORD_LAG") or 0)
 
 
@@ -87,6 +88,8 @@ class Front:
             body = await act()
             if fault and fault.afterwards:
                 await fault.strike()
+            if body is None:
+                return web.Response(status=204, headers=headers)
             return respond(body, headers=headers)
         except Refused as refusal:
             if isinstance(refusal, Invalid):
@@ -117,6 +120,8 @@ class Front:
         if kind in _BY_TOKEN:
             interaction = self._world.interactions.get(names[1])
             return interaction and interaction.channel
+        if kind in _BY_GUILD:  # its first channel takes their faults and counts
+            return next(iter(self._world.guilds.get(int(names[0]), ())), None)
         return self._world.channels.get(int(names[0])) if kind in _BY_CHANNEL else None
 
     def _count(self, channel, what):

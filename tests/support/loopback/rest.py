@@ -8,6 +8,7 @@ from tests.support.loopback.world import APPLICATION, EPHEMERAL, user
 
 _HOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
+_MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _APPLICATION = "/applications/{application_id}"
 # Spelt as in the OpenAPI description, with the busiest first.
 ROUTES = {
@@ -20,6 +21,9 @@ ROUTES = {
     "thread_create": ("POST", "/channels/{channel_id}/threads"),
     "token_delete": ("DELETE", _HOOK + "/messages/@original"),
     "token_get": ("GET", _HOOK + "/messages/@original"),
+    "member_get": ("GET", _MEMBER),
+    "role_add": ("PUT", _MEMBER + "/roles/{role_id}"),
+    "role_remove": ("DELETE", _MEMBER + "/roles/{role_id}"),
     "me": ("GET", "/users/@me"),
     "application": ("GET", "/oauth2/applications/@me"),
     "gateway_address": ("GET", "/gateway/bot"),
@@ -165,6 +169,16 @@ class Rest:
         await self._gateway.dispatch(channel.guild, "THREAD_CREATE", made)
         return made
 
+    async def member_get(self, _sent, _query, guild, user_id):
+        self._membership(int(guild), int(user_id))
+        return self._world.member(int(guild), int(user_id))
+
+    async def role_add(self, _sent, _query, *ids):
+        self._roles_to_change(*map(int, ids)).add(int(ids[-1]))
+
+    async def role_remove(self, _sent, _query, *ids):
+        self._roles_to_change(*map(int, ids)).discard(int(ids[-1]))
+
     async def me(self, _sent, _query):
         return user(APPLICATION)
 
@@ -196,6 +210,23 @@ class Rest:
     def _check(self, faults):
         if self._options.checks and (found := list(faults)):
             raise Invalid(found)
+
+    def _membership(self, guild, user_id):
+        if guild not in self._world.guilds:
+            raise Refused(10004)
+        if (found := self._world.memberships[guild, user_id]).gone:
+            raise Refused(10007)
+        return found
+
+    def _roles_to_change(self, guild, user_id, role_id):
+        found, role = self._membership(guild, user_id), self._world.roles.get(role_id)
+        if role is None or role.guild != guild:
+            raise Refused(10011)
+        bots = [self._world.roles[each] for each in self._membership(guild, APPLICATION).roles]
+        may = any(own.permissions.manage_roles or own.permissions.administrator for own in bots)
+        if not may or role.managed or all(own.position <= role.position for own in bots):
+            raise Refused(50013)
+        return found.roles
 
     def _holder(self, token):
         asked = self._world.interactions.get(token)

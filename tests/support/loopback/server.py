@@ -11,10 +11,17 @@ from tests.support.loopback import world
 from tests.support.loopback.front import API, Front
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.rest import CLICK, COMMAND, SUBMISSION, Rest
-from tests.support.loopback.world import APPLICATION, CHANNEL, GUILD, TOKEN, Channel, World
+from tests.support.loopback.world import APPLICATION, CHANNEL, GUILD, TOKEN, Channel, Role, World
 
 _ADMIN = Permissions(manage_guild=True).value
-_OPTION_TYPES = {str: 3, bool: 5, int: 6, bytes: 11}  # an int is a member, and bytes are a file
+
+
+class Count(int):
+    """An option that is a whole number."""
+
+
+# A plain int is a member, and bytes are a file.
+_OPTION_TYPES = {str: 3, Count: 4, bool: 5, int: 6, Role: 8, bytes: 11}
 
 
 async def eventually(condition, seconds=60):
@@ -130,11 +137,11 @@ class Loopback:
     # What members do. Each gives the Interaction once it is answered, or its deadline has passed.
 
     async def slash(self, user, name, channel=CHANNEL, *, admin=False, **options):
-        command, _, subcommand = name.partition(" ")
-        resolved = {"users": {}, "members": {}, "attachments": {}}
+        command, *below = name.split()
+        resolved = {"users": {}, "members": {}, "roles": {}, "attachments": {}}
         listed = [self._option(key, value, resolved) for key, value in options.items()]
-        if subcommand:
-            listed = [{"name": subcommand, "type": 1, "options": listed}]
+        for kind, part in enumerate(reversed(below), 1):  # a subcommand, then any group
+            listed = [{"name": part, "type": kind, "options": listed}]
         data = {"id": "2", "type": 1, "name": command, "options": listed, "resolved": resolved}
         return await self._interact(COMMAND, user, channel, data, None, admin)
 
@@ -238,7 +245,48 @@ class Loopback:
             event = "THREAD_UPDATE" if place.parent else "CHANNEL_UPDATE"
             await self.gateway.dispatch(place.guild, event, place.payload())
 
+    async def add_role(self, guild=GUILD, *, holders=(), **fields):
+        """Give the Role. The bot can manage roles once it holds one that lets it."""
+        role = Role(self._world.snowflake(), guild, **fields)
+        self._world.roles[role.id] = role
+        await self._tell_of(role, "GUILD_ROLE_CREATE")
+        for user in holders:
+            self.roles_of(user, guild).add(role.id)
+        if APPLICATION in holders:
+            own = self._world.member(guild, APPLICATION) | {"guild_id": str(guild)}
+            await self.gateway.dispatch(guild, "GUILD_MEMBER_UPDATE", own)
+        return role
+
+    async def edit_role(self, role, *, heard=True, **permissions):
+        role.permissions.update(**permissions)
+        if heard:
+            await self._tell_of(role, "GUILD_ROLE_UPDATE")
+
+    async def delete_role(self, role, *, heard=True):
+        del self._world.roles[role.id]
+        for membership in self._world.memberships.values():
+            membership.roles.discard(role.id)
+        if heard:
+            gone = {"guild_id": str(role.guild), "role_id": str(role.id)}
+            await self.gateway.dispatch(role.guild, "GUILD_ROLE_DELETE", gone)
+
+    def roles_of(self, user, guild=GUILD):
+        """The ids of a member's roles. Change the set to give or take one as an admin would."""
+        return self._world.memberships[guild, user].roles
+
+    def leave(self, user, guild=GUILD, *, rejoin=False):
+        """The member loses every role. A bot with no privileged intent is not told."""
+        membership = self._world.memberships[guild, user]
+        membership.roles.clear()
+        membership.joins += 1
+        membership.gone = not rejoin
+
+    async def _tell_of(self, role, event):
+        data = {"guild_id": str(role.guild), "role": role.payload()}
+        await self.gateway.dispatch(role.guild, event, data)
+
     def inject(self, fault, channel=CHANNEL):
+        """Requests about a server's members meet the faults of its first channel."""
         self._front.faults[channel].append(fault)
         return fault
 
@@ -250,6 +298,8 @@ class Loopback:
             url = f"http://{self.address}/attachments/{value}"
             file = {"id": value, "filename": name, "size": len(content)}
             resolved["attachments"][value] = file | {"url": url, "proxy_url": url}
+        elif isinstance(value, Role):
+            resolved["roles"][str(value.id)], value = value.payload(), str(value.id)
         elif type(value) is int:
             value = str(value)
             resolved["users"][value] = world.user(value)
@@ -267,7 +317,7 @@ class Loopback:
             "version": 1,
             "guild_id": str(place.guild),
             "channel": place.payload(),
-            "member": world.member(user, _ADMIN if admin else 0),
+            "member": self._world.member(place.guild, user, _ADMIN if admin else 0),
             "app_permissions": str(place.permissions.value),
             "attachment_size_limit": 10 * 2**20,
             "data": data,

@@ -21,7 +21,9 @@ _HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
 _ERRORS = {
     10003: (404, "Unknown Channel"),
     10004: (404, "Unknown Guild"),
+    10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
+    10011: (404, "Unknown Role"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
@@ -32,6 +34,7 @@ _ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    60003: (403, "Two factor is required for this operation"),
     160005: (403, "Thread is locked"),
     160006: (400, "Maximum number of active threads reached"),
     400001: (403, "Access to file uploads has been limited for this guild"),

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
 from discord import Permissions
@@ -116,8 +116,34 @@ class Interaction:
             self.answered.set_result(None)
 
 
+@dataclass(slots=True, eq=False)
+class Role:
+    id: int
+    guild: int
+    name: str = "role"
+    permissions: Permissions = field(default_factory=Permissions.none)
+    position: int = 1
+    managed: bool = False
+
+    def payload(self):
+        standing = {"position": self.position, "managed": self.managed}
+        named = {"id": str(self.id), "name": self.name}
+        return named | standing | {"permissions": str(self.permissions.value)}
+
+
+@dataclass(slots=True, eq=False)
+class Membership:
+    """One person in one server. Everyone is in every server, with no role, until a test says."""
+
+    roles: set = field(default_factory=set)
+    joins: int = 0  # how often they have left and come back
+    gone: bool = False
+
+
 class World:
     def __init__(self, history):
+        self.roles = {}
+        self.memberships = defaultdict(Membership)  # by server and person
         self.guilds = {}  # each server's channels
         self.channels = {}
         self.interactions = {}
@@ -138,6 +164,12 @@ class World:
     def add_channel(self, guild, parent=None, **more):
         return self.keep(Channel(CHANNEL + len(self.channels), guild, parent, **more))
 
+    def member(self, guild, user_id, permissions=0):
+        found = self.memberships.get((guild, user_id)) or Membership()
+        joined = f"{2020 + found.joins}-01-01T00:00:00+00:00"
+        roles = [str(role) for role in sorted(found.roles)]
+        return member(user_id, permissions) | {"roles": roles, "joined_at": joined}
+
     def guild_payload(self, guild):
         here = [channel for channel in self.guilds[guild] if not channel.gone]
         return {
@@ -145,9 +177,12 @@ class World:
             "name": "server",
             "channels": [channel.payload() for channel in here if channel.parent is None],
             "threads": [c.payload() for c in here if c.parent is not None and not c.archived],
-            "members": [member(APPLICATION)],
+            "members": [self.member(guild, APPLICATION)],
             "member_count": 2,
-            "roles": [{"id": str(guild), "name": "@everyone", "permissions": "0"}],
+            "roles": [
+                {"id": str(guild), "name": "@everyone", "permissions": "0"},
+                *(role.payload() for role in self.roles.values() if role.guild == guild),
+            ],
         }
 
     def begin(self, kind, user_id, channel, message, milliseconds=None):

@@ -15,6 +15,7 @@ _BATCH = 200
 # The first five have a form of their own, and the rest last moments.
 _READ_APART = (db.admin_log, db.breaks, db.ledger, db.plays, db.rounds, db.errands, db.tables)
 _SHORT = [table for table in owned_by(db.metadata, Owner.MEMBER) if table not in _READ_APART]
+_DISCORD_IDS = ("channel_id", "role_id", "table_id")
 
 Row = dict[str, Any]
 
@@ -89,7 +90,7 @@ def _after(
 def _plain(row: RowMapping) -> Row:
     """Discord's ids as strings, because JSON readers round numbers that long."""
     return {
-        str(name): str(value) if name == "channel_id" and value else value
+        str(name): str(value) if name in _DISCORD_IDS and value else value
         for name, value in row.items()
         if name not in ("guild_id", "user_id", "place")
     }

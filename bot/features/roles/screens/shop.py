@@ -1,0 +1,166 @@
+"""What /shop says."""
+
+from collections.abc import Collection
+
+from discord import ButtonStyle
+
+from bot.core.roles import Cause
+from bot.features.roles.delivery import Outcome
+from bot.features.roles.refusals import Reason, RoleRefusal
+from bot.features.roles.screens import problems
+from bot.features.roles.screens.problems import mention
+from bot.features.roles.service import Display
+from bot.features.roles.store.holdings import DAY
+from bot.features.roles.store.listings import Offer
+from bot.features.roles.store.sales import Quote
+from bot.ui import text
+from bot.ui.interactions import layout
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Component, Screen, button, row
+from bot.ui.text import currency
+
+COMMAND = "Spend your chips on this server's roles."
+_PAGE_SIZE = 6
+_SECTION, _TEXT = 9, 10
+_FOR_SHOW = "-# Roles are for show. They have no real value."
+_NOT_CHARGED = "Nothing was charged."
+_TITLES = {
+    "tournament": "{role}\nWon by the tournament's champion",
+    "season": "{role}\nWon by the season's champion",
+}
+
+
+def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) -> Screen:
+    """One page of the roles to buy, and then those to win. ``has`` is the member's roles."""
+    stock = shown.stock
+    listed = [(o.role_id, f"{mention(o.role_id)}\n{terms(o)}") for o in stock.offers.values()]
+    listed += [
+        (role.role_id, _TITLES[title].format(role=mention(role.role_id)))
+        for title, role in stock.titles.items()
+    ]
+    deleted = {role_id for role_id, found in shown.problems.items() if found.cause is Cause.DELETED}
+    listed = [(role_id, words) for role_id, words in listed if role_id not in deleted]
+    listed += [
+        (role_id, f"{mention(role_id)}\nNo longer sold")
+        for role_id, held in stock.held.items()
+        if role_id not in stock.named
+        and (held.charge is not None or (role_id in has and held.paid_up(shown.now)))
+    ]
+    if not listed:
+        empty = "This server sells no roles yet. An admin can list one with `/casino shop add`."
+        return layout.screen(layout.box("### Shop", empty, colour=layout.GOLD))
+    last = -(-len(listed) // _PAGE_SIZE)
+    page = min(max(page, 1), last)
+    on_page = listed[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
+    seen: set[int] = set()  # both titles can have one role, and an id must not repeat
+    items: list[layout.Part] = []
+    for role_id, words in on_page:
+        status, action = _state(shown, role_id, role_id in has, for_admin=for_admin)
+        words = f"{words}\n-# {status}" if status else words
+        items.append(_beside(words, action) if action and role_id not in seen else words)
+        seen.add(role_id)
+    heading = f"### Shop\nYou have {currency.amount(stock.free, bold=True)} to spend."
+    return layout.screen(
+        layout.box(heading, layout.DIVIDER, *items, _FOR_SHOW, colour=layout.GOLD),
+        *layout.pager("shop", "", page, last),
+    )
+
+
+def terms(offer: Offer) -> str:
+    price = currency.amount(offer.price, bold=True)
+    if offer.days is None:
+        return f"{price}, for good"
+    return f"{price} for 1 day" if offer.days == 1 else f"{price} for {offer.days:,} days"
+
+
+def question(quote: Quote, now: float, changed: RoleRefusal | None = None) -> Screen:
+    """Ask before charging. ``changed`` is why the last question no longer held."""
+    role_id, price, days = quote.offer
+    role = mention(role_id)
+    if days is None:
+        words = f"Buy {role}?\n{terms(quote.offer)}"
+    elif quote.until > now:
+        end = text.timestamp(quote.until + days * DAY, "f")
+        words = f"Extend {role}?\n{terms(quote.offer)}\n-# It will be yours until {end}."
+    else:
+        end = text.timestamp(now + days * DAY, "f")
+        words = f"Buy {role}?\n{terms(quote.offer)}\n-# It will be yours until {end}."
+    agree = Id("buy", f"{role_id}_{price}_{days or 0}", quote.until)
+    return layout.screen(
+        *([f"{problems.refusal(changed)} {_NOT_CHARGED}"] if changed else []),
+        words,
+        row(button("Cancel", Id("cancel")), button("Buy", agree, ButtonStyle.success)),
+    )
+
+
+def agreed(target: Id) -> Quote:
+    """The terms that a question showed, from its button."""
+    role_id, price, days = map(int, target.scope.split("_"))
+    return Quote(Offer(role_id, price, days or None), target.number)
+
+
+def bought(offer: Offer, outcome: Outcome) -> Screen:
+    role, price = mention(offer.role_id), currency.amount(offer.price)
+    if not outcome.done:
+        return result(
+            f"You have paid {price}, but Discord has not yet confirmed {role}. "
+            "Upcard will keep trying: you will get the role, or a full refund."
+        )
+    if outcome.refunded is None:
+        if not outcome.theirs:  # they deleted their data meanwhile
+            return result(problems.refusal(RoleRefusal(Reason.NOT_THEIRS, offer.role_id)))
+        if outcome.until is None:
+            return result(f"{role} is yours for good. You paid {price}.")
+        end = text.timestamp(outcome.until, "f")
+        return result(f"{role} is yours until {end}. You paid {price}.")
+    why = problems.refusal(RoleRefusal(outcome.problem or Reason.GIVEN_BY_ANOTHER, offer.role_id))
+    if outcome.refunded == 0:
+        return result(f"{why} A new season has reset your balance, so there is nothing to refund.")
+    return result(f"{why} You have been refunded {price}.")
+
+
+def restored(role_id: int, outcome: Outcome) -> Screen:
+    if outcome.problem:
+        return result(problems.problem(outcome.problem, role_id))
+    if outcome.done:
+        return result(f"You have {mention(role_id)} again, at no charge.")
+    return result(f"Discord has not yet confirmed {mention(role_id)}. Upcard will keep trying.")
+
+
+def refused(refusal: RoleRefusal) -> Screen:
+    words = problems.refusal(refusal)
+    return result(words if refusal.why is Reason.PENDING else f"{words} {_NOT_CHARGED}")
+
+
+def result(words: str) -> Screen:
+    return layout.screen(words, row(button("Back to the shop", Id("shop"))))
+
+
+def _state(
+    shown: Display, role_id: int, has: bool, *, for_admin: bool
+) -> tuple[str, Component | None]:
+    """How a role stands for this member, and the button for what they can do about it."""
+    held, offer = shown.stock.held.get(role_id), shown.stock.offers.get(role_id)
+    if held and held.charge is not None:
+        return "You have paid. You will get the role, or a full refund.", None
+    theirs = held is not None and held.wanted(shown.now)
+    status = ""
+    if held and held.paid_up(shown.now):
+        end = held.until and text.timestamp(held.until, "f")
+        status = f"It is yours until {end}." if end else "It is yours for good."
+    elif theirs:
+        status = "You are the champion."
+    if found := shown.problems.get(role_id):
+        return f"{status} {problems.problem(found, role_id, for_admin=for_admin)}".strip(), None
+    if theirs and not has:
+        return status, button("Restore", Id("restore", str(role_id)), ButtonStyle.primary)
+    if offer is None or (held and held.for_good):
+        return status, None
+    if has and (held is None or held.joined_ms is None):
+        return "You already have this role.", None
+    return status, button("Extend" if theirs else "Buy", Id("quote", str(role_id)))
+
+
+def _beside(words: str, action: Component) -> Component:
+    inside = [{"type": _TEXT, "content": words}]
+    return {"type": _SECTION, "components": inside, "accessory": action}

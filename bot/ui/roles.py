@@ -1,0 +1,190 @@
+"""Gives and takes roles in Discord, and checks that none of them is a way to power."""
+
+from collections.abc import Awaitable
+from typing import NamedTuple
+
+import discord
+import structlog
+
+from bot.core.roles import Cause, Problem, Unreachable
+from bot.ui.interactions.discord_errors import (
+    DISCORD_ERRORS,
+    PLACE_GONE,
+    code_of,
+    describe,
+    may_pass,
+)
+
+log = structlog.get_logger()
+
+# Each permission under discord.py's name, with the one that Discord shows.
+_POWERS = {
+    "administrator": "Administrator",
+    "manage_guild": "Manage Server",
+    "manage_roles": "Manage Roles",
+    "manage_channels": "Manage Channels",
+    "manage_messages": "Manage Messages",
+    "manage_threads": "Manage Threads",
+    "manage_webhooks": "Manage Webhooks",
+    "manage_nicknames": "Manage Nicknames",
+    "manage_expressions": "Manage Expressions",
+    "manage_events": "Manage Events",
+    "kick_members": "Kick Members",
+    "ban_members": "Ban Members",
+    "moderate_members": "Timeout Members",
+    "mute_members": "Mute Members",
+    "deafen_members": "Deafen Members",
+    "move_members": "Move Members",
+    "view_audit_log": "View Audit Log",
+    "view_guild_insights": "View Server Insights",
+    "view_creator_monetization_analytics": "View Server Subscription Insights",
+}
+# Some guilds give these to everyone, and a role that has them too adds nothing there.
+_PRIVILEGES = {
+    "mention_everyone": "Mention Everyone",
+    "pin_messages": "Pin Messages",
+    "bypass_slowmode": "Bypass Slowmode",
+    "priority_speaker": "Priority Speaker",
+    "create_expressions": "Create Expressions",
+    "create_events": "Create Events",
+}
+PERMISSION_NAMES = _POWERS | _PRIVILEGES
+_MODERATING = discord.Permissions(kick_members=True, ban_members=True, moderate_members=True)
+_MEMBER_GONE = (10007, 10013)
+_REFUSALS = {10011: Cause.DELETED, 60003: Cause.TWO_FACTOR} | dict.fromkeys(
+    _MEMBER_GONE, Cause.MEMBER_GONE
+)
+_GIVEN = "Bought with chips, or won, in Upcard"
+_TAKEN = "Its time in Upcard has ended"
+
+
+class Reach(NamedTuple):
+    """What a role does that is allowed, but that an admin should know before naming it."""
+
+    opens: list[int]  # the channels that it lets its holders see
+    outranks: list[int]  # the moderators' roles below it
+
+
+class _Member:
+    def __init__(self, member: discord.Member) -> None:
+        self._member = member
+        self.joined_ms = round(member.joined_at.timestamp() * 1000) if member.joined_at else 0
+
+    def has(self, role_id: int) -> bool:
+        return self._member.get_role(role_id) is not None
+
+    async def give(self, role_id: int) -> Problem | None:
+        return await _answer(self._member.add_roles(discord.Object(role_id), reason=_GIVEN))
+
+    async def take(self, role_id: int) -> Problem | None:
+        return await _answer(self._member.remove_roles(discord.Object(role_id), reason=_TAKEN))
+
+
+class GuildRoles:
+    """``bot.core.roles.Roles`` for Discord. The gateway keeps roles and channels current."""
+
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+
+    def problem_giving(self, guild_id: int, role_id: int, below: int | None) -> Problem | None:
+        guild = self._guild(guild_id)
+        if (role := guild.get_role(role_id)) is None:
+            return Problem(Cause.DELETED)
+        if problem := _power(role):
+            return problem
+        if (admins := guild.get_role(below or 0)) and role >= admins:
+            return Problem(Cause.MOVED_ABOVE_ADMIN)
+        return _out_of_reach(role)
+
+    def problem_taking(self, guild_id: int, role_id: int) -> Problem | None:
+        role = self._guild(guild_id).get_role(role_id)
+        return _out_of_reach(role) if role else Problem(Cause.DELETED)
+
+    def problem_naming(self, admin: discord.Member, role_id: int) -> Problem | None:
+        """Why this admin may not have the bot give a role. They must be able to give it too."""
+        guild = self._guild(admin.guild.id)
+        if (role := guild.get_role(role_id)) is None:
+            return Problem(Cause.DELETED)
+        if problem := _power(role):
+            return problem
+        if not admin.guild_permissions.manage_roles:
+            return Problem(Cause.ADMIN_LACKS_PERMISSION)
+        if admin.id != guild.owner_id and role >= admin.top_role:
+            return Problem(Cause.ABOVE_ADMIN)
+        return _out_of_reach(role)
+
+    def reach(self, guild_id: int, role_id: int) -> Reach:
+        guild = self._guild(guild_id)
+        if (role := guild.get_role(role_id)) is None:
+            return Reach([], [])
+        opens = [each.id for each in guild.channels if each.overwrites_for(role).view_channel]
+        outranks = [
+            each.id
+            for each in guild.roles
+            if each < role and (each.permissions.administrator or each.permissions & _MODERATING)
+        ]
+        return Reach(opens, outranks)
+
+    def existing(self, guild_id: int) -> set[int]:
+        return {role.id for role in self._guild(guild_id).roles}
+
+    async def member(self, guild_id: int, user_id: int) -> _Member | None:
+        try:
+            return _Member(await self._guild(guild_id).fetch_member(user_id))
+        except DISCORD_ERRORS as error:
+            if code_of(error) in _MEMBER_GONE:
+                return None
+            log.warning("A member's roles could not be read", error=describe(error))
+            raise Unreachable from None
+
+    def _guild(self, guild_id: int) -> discord.Guild:
+        """The guild, unless what is cached of it may be missing or out of date."""
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable or not guild.me:
+            raise Unreachable
+        if (shard := self._client.get_shard(guild.shard_id)) and shard.is_closed():
+            raise Unreachable
+        return guild
+
+
+def rank_of(admin: discord.Member) -> int | None:
+    """The role that an admin can give only those below. The guild's owner has no such limit."""
+    return None if admin.id == admin.guild.owner_id else admin.top_role.id
+
+
+def _power(role: discord.Role) -> Problem | None:
+    if role.is_default():
+        return Problem(Cause.EVERYONE)
+    if role.managed:
+        return Problem(Cause.MANAGED)
+    common = _held(role.guild.default_role.permissions)
+    if held := [name for name in _held(role.permissions) if name in _POWERS or name not in common]:
+        return Problem(Cause.POWERFUL, tuple(held))
+    for channel in role.guild.channels:
+        allowed, _denied = channel.overwrites_for(role).pair()
+        if allowed.value and (held := _held(allowed)):
+            return Problem(Cause.POWERFUL_IN_CHANNEL, tuple(held), channel.id)
+    return None
+
+
+def _held(permissions: discord.Permissions) -> list[str]:
+    return [name for name in PERMISSION_NAMES if getattr(permissions, name)]
+
+
+def _out_of_reach(role: discord.Role) -> Problem | None:
+    if not role.guild.me.guild_permissions.manage_roles:
+        return Problem(Cause.NO_PERMISSION)
+    if role.managed:
+        return Problem(Cause.MANAGED)
+    return None if role.is_assignable() else Problem(Cause.ABOVE_BOT)
+
+
+async def _answer(request: Awaitable[None]) -> Problem | None:
+    try:
+        await request
+    except DISCORD_ERRORS as error:
+        log.warning("A role was not changed", error=describe(error))
+        if may_pass(error) or code_of(error) in PLACE_GONE:
+            raise Unreachable from None
+        return Problem(_REFUSALS.get(code_of(error) or 0, Cause.REFUSED))
+    return None
