@@ -137,9 +137,15 @@ def upcard(tmp_path, monkeypatch):
     )
 
 
+@pytest.fixture(scope="session")
+def sample_template(tmp_path_factory):
+    return migrated_file(samples.load(tmp_path_factory.mktemp("sample") / "upcard.db"))
+
+
 @pytest.fixture
-def sample(tmp_path):
-    return samples.load(tmp_path / "upcard.db")
+def sample(tmp_path, sample_template):
+    """The newest stored database, migrated to the newest revision."""
+    return shutil.copy(sample_template, tmp_path / "upcard.db")
 
 
 @pytest.fixture

@@ -20,14 +20,6 @@ async def start(path):
         pass
 
 
-@pytest.fixture
-async def current(sample):
-    """The sample at the newest revision, with no backup beside it."""
-    await start(sample)
-    shutil.rmtree(sample.parent / "backups", ignore_errors=True)
-    return sample
-
-
 async def assert_refused_untouched(path, cause):
     before = bytes_of(path)
     with pytest.raises(HostError, match=cause) as refusal:
@@ -56,14 +48,14 @@ async def test_a_damaged_database_is_refused_untouched(sample, harm, logged):
     await assert_refused_untouched(sample, "damaged .*`upcard restore FILE`")
 
 
-async def test_a_lost_table_a_torn_last_page_and_a_log_with_no_file_are_damage(current):
-    torn = shutil.copy(current, current.with_name("torn.db"))
+async def test_a_lost_table_a_torn_last_page_and_a_log_with_no_file_are_damage(sample):
+    torn = shutil.copy(sample, sample.with_name("torn.db"))
     torn.write_bytes(torn.read_bytes()[:-1])
     await assert_refused_untouched(torn, "cut short")
-    crash_after(current, "DROP TABLE drills")
-    await assert_refused_untouched(current, "no table named drills")
-    current.unlink()
-    await assert_refused_untouched(current, "upcard.db-wal is left")
+    crash_after(sample, "DROP TABLE drills")
+    await assert_refused_untouched(sample, "no table named drills")
+    sample.unlink()
+    await assert_refused_untouched(sample, "upcard.db-wal is left")
 
 
 async def test_an_empty_file_with_no_past_is_a_new_database(tmp_path):
@@ -74,39 +66,41 @@ async def test_an_empty_file_with_no_past_is_a_new_database(tmp_path):
 
 
 async def test_a_large_file_is_checked_for_its_length_and_the_rest_is_left_to_the_full_check(
-    current, monkeypatch
+    sample, monkeypatch
 ):
     samples.sql(
-        current,
+        sample,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) "
         "INSERT INTO rounds SELECT NULL, 1, i, 0, printf('record %05d', i), '{}' FROM n",
     )
-    damaged = bytearray(current.read_bytes())
+    damaged = bytearray(sample.read_bytes())
     page = damaged.index(b"record 00500") // 4096 * 4096
     damaged[page : page + 4096] = b"\xff" * 4096
-    current.write_bytes(damaged)
-    await assert_refused_untouched(current, "damaged")
+    sample.write_bytes(damaged)
+    await assert_refused_untouched(sample, "damaged")
 
     monkeypatch.setattr(sqlite_file, "_SMALL_BYTES", 0)
-    await start(current)
+    await start(sample)
     with pytest.raises(sqlite_file.Damaged):
-        await asyncio.to_thread(sqlite_file.check_pages, current)
-    overwrite(current, "tables")
-    async with open_database(current, owner=True) as database:
+        await asyncio.to_thread(sqlite_file.check_pages, sample)
+    overwrite(sample, "tables")
+    async with open_database(sample, owner=True) as database:
         with pytest.raises(StoreUnavailable, match="malformed"):
             await samples.resumed(database)
-    current.write_bytes(current.read_bytes()[:-1])
-    await assert_refused_untouched(current, "cut short")
+    sample.write_bytes(sample.read_bytes()[:-1])
+    await assert_refused_untouched(sample, "cut short")
 
 
-async def test_a_migration_comes_after_a_backup_and_the_rounds_go_on(current, next_release):
-    before = samples.contents(current)
+async def test_a_migration_comes_after_a_backup_and_the_rounds_go_on(sample, next_release):
+    await start(sample)
+    shutil.rmtree(sample.parent / "backups", ignore_errors=True)
+    before = samples.contents(sample)
     next_release("ALTER TABLE wallets ADD COLUMN colour TEXT")
-    assert await samples.finish(current) == samples.expected()
-    await start(current)
-    (kept,) = (current.parent / "backups").glob("upcard-before-migration-*")
+    assert await samples.finish(sample) == samples.expected()
+    await start(sample)
+    (kept,) = (sample.parent / "backups").glob("upcard-before-migration-*")
     assert samples.contents(kept) == before
-    assert samples.contents(current)["alembic_version"] == {("9000",)}
+    assert samples.contents(sample)["alembic_version"] == {("9000",)}
 
 
 async def test_with_no_backup_there_is_no_migration(sample, next_release):
