@@ -175,7 +175,8 @@ async def test_each_grant_is_checked_again_and_a_refusal_by_discord_is_refunded(
     assert "needs the Manage Roles" in await buying_after(
         lambda: server.let_bot_manage_roles(False)
     )
-    assert labels(await server.shop(room.ann)) == []
+    closed = await server.shop(room.ann)
+    assert (labels(closed), text_of(closed).count("Manage Roles")) == ([], 1)
     asked = await server.ask("shop add", role=server.vip, price="5")
     assert "Upcard needs the Manage Roles" in text_of(asked)
     server.let_bot_manage_roles(True)
@@ -213,6 +214,7 @@ async def test_a_bar_stops_buying_and_mydata_covers_roles(room, server):
     await server.ask("bar", member=room.bob)
     assert "barred you" in words(await room.bob.click(shown, label="Buy"))
 
+    await room.sql(f"INSERT INTO breaks VALUES ({room.ann.id}, {2**33})")  # a break allows it
     await server.shop(room.ann, "Buy", "Buy")
     (file,) = (await exported(room.database, room.ann.id, 2**20)).values()
     (held,) = json.loads(file)["servers"][str(server.id)]["member_roles"]

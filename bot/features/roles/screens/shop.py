@@ -22,11 +22,15 @@ from bot.ui.text import currency
 COMMAND = "Spend your chips on this server's roles."
 _PAGE_SIZE = 6
 _SECTION, _TEXT = 9, 10
-_FOR_SHOW = "-# Roles are for show. They have no real value."
+_FOR_SHOW = "-# Roles are for show, with no real value."
+_CLOSED = (
+    "No role can be given until Upcard has the **Manage Roles** permission. "
+    "An admin can add it to Upcard's role, under Server Settings, Roles."
+)
 _NOT_CHARGED = "Nothing was charged."
 _TITLES = {
-    "tournament": "{role}\nWon by the tournament's champion",
-    "season": "{role}\nWon by the season's champion",
+    "tournament": "{role}\nFor the tournament's winner",
+    "season": "{role}\nFor the season's winner",
 }
 
 
@@ -58,10 +62,13 @@ def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) ->
         status, action = _state(shown, role_id, role_id in has, for_admin=for_admin)
         words = f"{words}\n-# {status}" if status else words
         items.append(_beside(words, action) if action and role_id not in seen else words)
+        items.append(dict(layout.DIVIDER))  # a copy, because SimCord gives each object one id
         seen.add(role_id)
     heading = f"### Shop\nYou have {currency.amount(stock.free, bold=True)} to spend."
+    if any(found.cause is Cause.NO_PERMISSION for found in shown.problems.values()):
+        heading += f"\n{_CLOSED}"
     return layout.screen(
-        layout.box(heading, layout.DIVIDER, *items, _FOR_SHOW, colour=layout.GOLD),
+        layout.box(heading, dict(layout.DIVIDER), *items, _FOR_SHOW, colour=layout.GOLD),
         *layout.pager("shop", "", page, last),
     )
 
@@ -151,6 +158,8 @@ def _state(
     elif theirs:
         status = "You are the champion."
     if found := shown.problems.get(role_id):
+        if found.cause is Cause.NO_PERMISSION:  # the heading says so, once
+            return status, None
         return f"{status} {problems.problem(found, role_id, for_admin=for_admin)}".strip(), None
     if theirs and not has:
         return status, button("Restore", Id("restore", str(role_id)), ButtonStyle.primary)
