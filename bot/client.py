@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any
@@ -28,7 +27,6 @@ from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
-from bot.tables.state import ID_DIGITS
 from bot.ui import discord_internals
 from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
@@ -86,14 +84,6 @@ def now() -> float:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
-
-
-def _at_tournament_table(target: ids.Id) -> bool:
-    """Other buttons' scopes can start as a tournament's do, but go on with no round's id."""
-    round_id, _ = decisions.read(target)
-    return decisions.in_tournament(target) and bool(
-        re.fullmatch(f"[0-9a-f]{{{ID_DIGITS}}}", round_id)
-    )
 
 
 class Tree(app_commands.CommandTree["Upcard"]):
@@ -216,7 +206,7 @@ class Upcard(commands.AutoShardedBot):
             await work(reply)
 
         target = ids.parse(interaction.custom_id or "")
-        if interaction.guild_id is None or (target and _at_tournament_table(target)):
+        if interaction.guild_id is None or (target and decisions.in_tournament(target)):
             unit = currency.none()
         else:
             unit = currency.of(self.guild_settings.of(interaction.guild_id))

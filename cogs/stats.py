@@ -13,7 +13,7 @@ from bot.store.play import rounds, tallies
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 from cogs import FeatureCog
 
 
@@ -70,7 +70,9 @@ class Stats(FeatureCog):
         found = await self.bot.database.read(wallets.find, reply.guild_id, players)
         names = {user_id: wallet.name for user_id, wallet in found.items()}
         page = int(back) if back.isdecimal() else 1
-        await reply.replace(screens.account(filed.record, names, page, target.number))
+        with currency.for_round(filed.notes.tournament):
+            account = screens.account(filed.record, names, page, target.number)
+        await reply.replace(account)
         return None
 
 

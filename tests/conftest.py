@@ -21,7 +21,7 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
-from tests.support.databases import ScriptsReadOnce, migrated_file, quick_engine_on
+from tests.support.databases import migrated_file, quick_engine_on
 from tests.support.rig import rigged
 from tests.support.room import Room
 
@@ -83,7 +83,6 @@ def location(request, tmp_path):
 @pytest.fixture
 def quick_opening(monkeypatch):
     monkeypatch.setattr("bot.store.db.sqlite.engine_on", quick_engine_on)
-    monkeypatch.setattr(migrations, "ScriptDirectory", ScriptsReadOnce)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import click
 
 from blackjack.rules import PRESETS
 from bot.cli.switches import rule_options, rules_from
+from bot.cli.tuning import collect_less_often
 from bot.core.errors import HostError
 
 _guild_option = partial(click.option, "--guild", type=click.IntRange(1, 2**63 - 1), metavar="ID")
@@ -27,6 +28,7 @@ class _Group(click.Group):
 @click.version_option(package_name="upcard")
 def main() -> None:
     """Multiplayer blackjack for Discord."""
+    collect_less_often()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Whatever the locale, since names and suits are not ASCII.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -131,15 +133,18 @@ def verify(file: BinaryIO) -> None:
     "file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @_guild_option(required=True, help="The server.")
+@click.option("--scale", metavar="SCALE", help="Multiply every balance: 1/1000, 0.001 or 10%.")
 @click.option("--undo", is_flag=True, help="Undo the server's latest import instead.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-def import_(file: Path | None, guild: int, undo: bool, yes: bool) -> None:
+def import_(file: Path | None, guild: int, scale: str | None, undo: bool, yes: bool) -> None:
     """Set a server's balances from FILE, after a preview. The bot must be stopped."""
     from bot.cli.importing import import_
 
     if undo == (file is not None):
         raise click.UsageError("Give either a FILE or --undo.")
-    import_(file, guild, yes)
+    if undo and scale is not None:
+        raise click.UsageError("--scale goes with a FILE. Undoing needs none.")
+    import_(file, guild, yes, scale)
 
 
 @main.command()

@@ -101,3 +101,14 @@ def test_one_balance_is_singular_and_a_second_import_warns(upcard, tmp_path):
     assert "1 balances" not in first + second + undone
     assert ("permanent" in first, "permanent" in second) == (False, True)
     assert export(upcard) == HEADER + "1,1,9250\n"
+
+
+def test_the_suggested_scale_can_be_given_and_the_import_undone(upcard, tmp_path):
+    text = "id,balance\n1,2345678901\n2,40000000000000000\n"
+    assert "again with --scale 1/1,000,000 " in bring_in(upcard, tmp_path, text, input="").stdout
+    assert "thousands or a decimal" in bring_in(upcard, tmp_path, text, "--scale", "1.000").stderr
+    bring_in(upcard, tmp_path, text, "--scale", "1/1,000,000", "--yes")
+    assert export(upcard) == HEADER + "2,2,40000000000\n1,1,2345.68\n"
+    assert upcard("import", "--undo", "--guild", "9", "--scale", "2").exit_code == 2
+    upcard("import", "--undo", "--guild", "9", "--yes")
+    assert export(upcard) == HEADER

@@ -32,6 +32,7 @@ def test_a_released_database_finishes_every_round(dump, location, tmp_path, upca
     assert [verdict for verdict in found if not isinstance(verdict, Sound)] == []
 
 
-def test_the_newest_sample_has_a_row_in_every_table(sample):
+def test_the_newest_sample_has_a_row_in_every_table(tmp_path):
+    sample = samples.load(tmp_path / "upcard.db")
     filled = {name for name, rows in samples.contents(sample).items() if rows}
     assert metadata.tables.keys() - filled == {"claims"}  # which SQLite never uses

@@ -2,9 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from functools import cache
 
-from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 from sqlalchemy.util import LRUCache
 
@@ -13,15 +11,6 @@ from bot.store.db.sqlite_connection import engine_on
 
 _COMPILED = LRUCache(5_000)
 _DIALECT = create_engine("sqlite://").dialect
-_scripts_in = cache(ScriptDirectory)
-
-
-class ScriptsReadOnce:
-    """Stands for ScriptDirectory, which would import every migration four times at each start."""
-
-    @staticmethod
-    def from_config(config):
-        return _scripts_in(config.get_main_option("script_location"))
 
 
 def migrated_file(path):

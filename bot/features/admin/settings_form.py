@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.core.amounts import BadAmount, parse_figure, read_figure
+from bot.core.amounts import BadAmount, parse_figure, read_figure, without_currency
 from bot.store.guilds.settings import MOST_CHIPS, MOST_DENOMINATIONS, GuildSettings
 from bot.tables.settings import ADJUSTABLE, TableSettings
 
@@ -126,7 +126,8 @@ def _read(name: str, typed: str) -> Any:
 
 def _chip_buttons(typed: str) -> tuple[int, ...]:
     """Amounts with spaces or commas between. A comma may also group one amount's digits."""
-    words = [word for found in _LISTED.findall(typed) if (word := found.strip(","))]
+    listed = map(without_currency, _LISTED.findall(without_currency(typed)))
+    words = [word for found in listed if (word := found.strip(","))]
     if not words:
         raise BadForm(Problem.BAD_VALUE, "denominations")
     if any(_DIGIT_GROUP.match(word) for word in words):  # as in "500 1 000"

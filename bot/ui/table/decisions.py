@@ -5,11 +5,15 @@ round's id with each seat's own count, in two hexadecimal digits.
 At a tournament's table, every scope starts with a "t".
 """
 
+import re
+
 from bot.tables.dealing import Decision
+from bot.tables.state import ID_DIGITS
 from bot.tables.view import TableView
 from bot.ui.interactions.ids import Id
 
 _TOURNAMENT = "t"  # which is no hexadecimal digit
+_TOURNAMENT_SCOPE = re.compile(f"{_TOURNAMENT}[0-9a-f]{{{ID_DIGITS}}}")
 
 
 def scope(table: TableView) -> str:
@@ -17,7 +21,7 @@ def scope(table: TableView) -> str:
 
 
 def in_tournament(target: Id) -> bool:
-    return target.scope.startswith(_TOURNAMENT)
+    return _TOURNAMENT_SCOPE.match(target.scope) is not None
 
 
 def button_id(verb: str, table: TableView) -> Id:

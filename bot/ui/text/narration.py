@@ -9,6 +9,7 @@ from blackjack.hands import Outcome
 from blackjack.record import Step
 from blackjack.round import Phase, Round, Turn
 from bot.ui import text
+from bot.ui.text import currency
 
 _Shown = Callable[[tuple[Card, ...]], str]
 _MOVES = {
@@ -39,7 +40,7 @@ def narrate(
     dealt, last = steps[0].round, steps[-1].round
     names = names or [f"Seat {number + 1}" for number in range(len(dealt.seats))]
     for who, seat in zip(names, dealt.seats, strict=True):
-        yield f"{who} bets {text.chips(seat.bet_cents)} and gets {shown(seat.hands[0].cards)}."
+        yield f"{who} bets {currency.brief(seat.bet_cents)} and gets {shown(seat.hands[0].cards)}."
     yield f"The dealer shows {faces(dealt.dealer[:1])}."
     if last.together and last.moves and len(names) > 1:
         yield "Everyone plays at once. The moves are in the order that the table took them."
@@ -61,12 +62,13 @@ def _results(state: Round, index: int, who: str, shown: _Shown) -> Iterator[str]
     hands = state.seats[index].hands
     for hand in hands:
         outcome = hand.outcome(state.dealer, state.rules)
-        net = text.signed(hand.net_cents(outcome, state.rules))
+        net = currency.brief(hand.net_cents(outcome, state.rules), signed=True)
         yield _OUTCOMES[outcome].format(who=who, hand=shown(hand.cards), net=net)
     if insurance := state.insurance_net_cents(index):
-        yield f"{who} settles insurance: {text.signed(insurance)}."
+        yield f"{who} settles insurance: {currency.brief(insurance, signed=True)}."
     if insurance or len(hands) > 1:
-        yield f"{who} ends the round at {text.signed(state.net_cents(index) or 0)}."
+        net = currency.brief(state.net_cents(index) or 0, signed=True)
+        yield f"{who} ends the round at {net}."
 
 
 def _dealer(cards: tuple[Card, ...], shown: _Shown) -> str:

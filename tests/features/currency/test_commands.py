@@ -52,3 +52,20 @@ async def test_members_and_admins_type_amounts_with_the_currency(room):
     )
     assert "Your limit in this server is 300 gold 💎" in text_of(panel)
     assert "(0 for none): 750\n" in await room.configure(daily_chips="750 gold")
+
+
+async def test_a_share_the_log_and_a_rounds_account_have_the_currency(room, rig):
+    await choose(room, name="gold")
+    admin = room.admin()
+    await room.slash(admin, "casino chips", action="take", member=room.ann, amount="10% gold")
+    assert "took up to 100 gold from" in words(await room.slash(admin, "casino log"))
+    await choose(room, emoji="💎")
+    assert "Chip buttons: 5 25" in (await room.configure(denominations="5 💎 25 gold 💎")).replace(
+        ",", ""
+    )
+    await choose(room, emoji="none")
+    await room.play(rig, room.ann, "win")
+    shown = (await room.slash(room.ann, "history")).response
+    (record,) = await room.records()
+    await room.ann.select(shown, [f"{record['round']}_1"], custom_id="u1:round::0")
+    assert "Ann bets 100 gold and gets" in text_of(shown)

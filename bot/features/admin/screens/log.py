@@ -20,12 +20,13 @@ from bot.store.guilds.admin_log import COMMAND_LINE
 from bot.store.guilds.settings import MOST_CHANNELS
 from bot.ui import text
 from bot.ui.interactions import layout
+from bot.ui.text.currency import amount, figure
 
 _TITLE = "### Admin log"
 _ENTRIES = {
-    "give": "{admin} gave {member} {chips} chips.",
-    "take": "{admin} took up to {chips} chips from {member}.",
-    "set": "{admin} set the balance of {member} to {chips}.",
+    "give": "{admin} gave {member} {amount}.",
+    "take": "{admin} took up to {amount} from {member}.",
+    "set": "{admin} set the balance of {member} to {figure}.",
     "bar": "{admin} barred {member}.",
     "unbar": "{admin} let {member} back.",
     "close": "{admin} closed the table in <#{channel}>.",
@@ -121,7 +122,8 @@ def _entry(entry: Entry, most: int) -> str:
         "member": _who(entry.user_id),
         "changes": ", ".join(change(n, v, most) for n, v in details.get("changes", {}).items()),
         "cleared": names_of(details.get("cleared", ())),
-        "chips": text.chips(details.get("cents", 0)),
+        "amount": amount(details.get("cents", 0)),
+        "figure": figure(details.get("cents", 0)),
         "balances": balances(details.get("size", 0)),
         "switches": rules_editor.listed(details.get("switches", {})),
         "added": mentions(details.get("added", ()), most),

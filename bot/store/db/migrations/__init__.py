@@ -1,6 +1,7 @@
 """Brings a database to the current schema."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -11,6 +12,8 @@ from sqlalchemy import Connection, inspect
 
 from bot.core.errors import HostError
 
+_scripts_in = cache(ScriptDirectory)  # each one imports every migration
+
 
 def _config() -> Config:
     config = Config()
@@ -20,13 +23,13 @@ def _config() -> Config:
 
 def is_current(connection: Connection) -> bool:
     """Whether the schema is this release's. Raises for a database that is not ours to change."""
-    return revision_of(connection) == ScriptDirectory.from_config(_config()).get_current_head()
+    return revision_of(connection) == _scripts_in(Path(__file__).parent).get_current_head()
 
 
 def revision_of(connection: Connection) -> str | None:
     """The database's revision, or None if it is empty. Raises if it is not ours to change."""
     revision = refuse_foreign(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    known = {script.revision for script in _scripts_in(Path(__file__).parent).walk_revisions()}
     if revision is not None and revision not in known:
         raise HostError("it was written by a newer Upcard, so upgrade this one")
     return revision
