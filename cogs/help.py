@@ -1,5 +1,7 @@
 """/help and /rules."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 
@@ -7,6 +9,8 @@ from bot.client import Upcard
 from bot.features.help import screens
 from bot.ui.interactions.reply import Reply
 from cogs import FeatureCog
+
+_Listed = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 
 class Help(FeatureCog):
@@ -25,11 +29,22 @@ class Help(FeatureCog):
     async def help(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
             listed = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-            described = {command.name: command.description for command in listed}
+            described = {
+                command.qualified_name: command.description
+                for top in listed
+                for command in _for_players(top)
+            }
             starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
             await reply.show(screens.help_screen(starting, described))
 
         await self.answer(interaction, work)
+
+
+def _for_players(command: _Listed) -> list[_Listed]:
+    """A group's own commands are listed, unless they are for admins."""
+    if isinstance(command, app_commands.Group) and command.default_permissions is None:
+        return command.commands
+    return [command]
 
 
 async def setup(bot: Upcard) -> None:

@@ -1,5 +1,6 @@
 """Carries out the breaks and deletions left by another process, or cut short by a restart."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -13,14 +14,18 @@ from bot.tables.registry import TableRegistry
 _POLL_SECONDS = 2
 
 
-async def carry_out(registry: TableRegistry) -> bool:
-    """Carry out the requests that are waiting for this process. False if one must wait on."""
+async def carry_out(registry: TableRegistry, wake: Callable[[], None] = lambda: None) -> bool:
+    """Carry out the requests that are waiting for this process. False if one must wait on.
+
+    ``wake`` is the timer service's, since a deletion schedules the removal of roles.
+    """
     database, all_done = registry.context.database, True
     # Asked on the writer, whose connection then shows that this process is alive.
     for request in await database.write(shard_requests.waiting, database.shards):
         try:
             if request.kind is shard_requests.Request.FORGET:
                 await privacy.carry_out(registry, request)
+                wake()
             else:
                 await carry_out_break(registry, request)
         except Refusal:  # a hand is in play
@@ -28,12 +33,12 @@ async def carry_out(registry: TableRegistry) -> bool:
     return all_done
 
 
-async def poll(registry: TableRegistry) -> None:
+async def poll(registry: TableRegistry, wake: Callable[[], None] = lambda: None) -> None:
     """Carry out what is waiting and, on PostgreSQL, which processes share, keep looking."""
     all_done = False
     try:
         with suppress(StoreUnavailable):
-            all_done = await carry_out(registry)
+            all_done = await carry_out(registry, wake)
     finally:
         if registry.context.database.shared or not all_done:
-            registry.context.tasks.later(_POLL_SECONDS, partial(poll, registry))
+            registry.context.tasks.later(_POLL_SECONDS, partial(poll, registry, wake))

@@ -15,6 +15,7 @@ async def test_help_lists_every_command(room):
     names = {command.name for command in room.env.bot.tree.get_commands()}
     assert names >= {"blackjack", "balance", "leaderboard", "rules", "help"}
     assert all(f"/{name} " in guide for name in names)
+    assert "/tournament play Enter" in guide
     assert "no real value" in guide
 
 
