@@ -35,8 +35,9 @@ prepare() {
         "$python" -m venv --clear .venv
         if [ -d .venv/Scripts ]; then bin=.venv/Scripts; fi
     fi
-    # The folder counts too: an editable install does not survive a move.
-    wanted=$({ pwd; cat pyproject.toml constraints.txt; } | cksum)
+    # The folder counts too: an editable install does not survive a move. So do the
+    # catalogues, which the install compiles.
+    wanted=$({ pwd; cat pyproject.toml constraints.txt data/locales/*/*/*.po; } | cksum)
     stamp=".venv/installed-${1:-bot}"
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing Upcard's ${1:-bot} packages into .venv. This happens once." >&2
