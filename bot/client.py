@@ -27,18 +27,19 @@ from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
-from bot.ui import discord_internals
+from bot.ui import audience, discord_internals
 from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
 from bot.ui.interactions.slow_work import SlowWork
+from bot.ui.language.commands import CommandTranslator
 from bot.ui.members import GuildMembers
 from bot.ui.publishing.publishers import Publishers
 from bot.ui.table import decisions
 from bot.ui.table.double_taps import DoubleTaps
 from bot.ui.table.painter import Painter
-from bot.ui.text import currency, refusals
+from bot.ui.text import refusals
 
 log = structlog.get_logger()
 
@@ -160,6 +161,7 @@ class Upcard(commands.AutoShardedBot):
         self.add_listener(self._resume, "on_ready")
 
     async def load_commands(self) -> None:
+        await self.tree.set_translator(CommandTranslator())
         for extension in EXTENSIONS:
             await self.load_extension(extension)
 
@@ -206,11 +208,15 @@ class Upcard(commands.AutoShardedBot):
             await work(reply)
 
         target = ids.parse(interaction.custom_id or "")
-        if interaction.guild_id is None or (target and decisions.in_tournament(target)):
-            unit = currency.none()
-        else:
-            unit = currency.of(self.guild_settings.of(interaction.guild_id))
-        with unit:
+        guild_id, at_tournament = (
+            interaction.guild_id or 0,
+            target and decisions.in_tournament(target),
+        )
+        settings = self.guild_settings.of(guild_id)
+        chosen = self.guild_settings.preferences.of(guild_id, interaction.user.id)
+        # Not guild_locale, which is en-US in every server that is not a Community.
+        reader = audience.member(settings, chosen, interaction.locale.value)
+        with audience.writing_for(reader, None if at_tournament else settings):
             await self.answerer.answer(interaction, in_its_channel)
 
     def table_of(self, reply: Reply) -> LiveTable | None:
@@ -248,7 +254,8 @@ class Upcard(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Register the commands if they changed. Discord throttles bots that do at every start."""
-        payload = self.command_payload()
+        translator, listed = CommandTranslator(), self.tree.get_commands()
+        payload = [await each.get_translated_payload(self.tree, translator) for each in listed]
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
         known = await self.database.read(metadata.recall, metadata.COMMANDS)

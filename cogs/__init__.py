@@ -11,6 +11,7 @@ from bot.client import Upcard
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
+from bot.ui.language import Words
 from bot.ui.text import refusals
 
 _Work = Callable[[Reply], Awaitable[object]]
@@ -70,9 +71,10 @@ class AdminCog(FeatureCog):
         await self.answer(interaction, partial(_if_admin, work))
 
 
-def choices(names: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
-    """A command option's choices, from pairs of a value and its label."""
-    return [app_commands.Choice(name=name, value=str(value)) for value, name in names]
+def choices(names: Iterable[tuple[str, Words]]) -> list[app_commands.Choice[str]]:
+    """A command option's choices, from pairs of a value and its label. The sync translates them."""
+    english = ((value, name if isinstance(name, str) else name.english) for value, name in names)
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in english]
 
 
 async def _if_admin(work: _Work, reply: Reply) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
-from bot.features.preferences import messages, screens, store
+from bot.features.preferences import messages, screens
 from bot.features.preferences.pings import Pings
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -27,7 +27,7 @@ class Preferences(FeatureCog):
     @app_commands.command(description=screens.COMMAND)
     async def preferences(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            chosen = await self.bot.database.read(store.find, reply.guild_id, reply.member.user_id)
+            chosen = self.bot.guild_settings.preferences.of(reply.guild_id, reply.member.user_id)
             await reply.show(screens.panel(chosen))
 
         await self.answer(interaction, work)
@@ -44,7 +44,7 @@ class Preferences(FeatureCog):
             await reply.tell(refusals.UNKNOWN_BUTTON)
             return
         guild, changes = self.bot.guild_settings.today(reply.guild_id), {"ping": target.number == 1}
-        chosen = await self.bot.database.write(store.change, guild, reply.member, changes)
+        chosen = await self.bot.guild_settings.preferences.change(guild, reply.member, **changes)
         if chosen.ping:
             self._pings.follow(reply.guild_id)
         await reply.replace(screens.panel(chosen))

@@ -8,7 +8,7 @@ from bot.features.seating.overflow import Overflow
 from bot.store.play import tables
 from bot.tables import betting, seats
 from bot.tables.live import LiveTable
-from bot.ui import threads
+from bot.ui import language, threads
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -48,6 +48,7 @@ class Seating(BettingCog):
                 old_threads=threads.ours(channel, self.bot.user.id),
                 locked_threads=threads.locked(channel),
                 new_thread=lambda number: threads.create(channel, screens.thread_name(number)),
+                language=language.current().code,
             )
         if table is None:
             verb = self.without_thread(reply)

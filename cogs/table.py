@@ -11,6 +11,7 @@ from bot.core.refusals import Refusal, Why
 from bot.features.seating import screens as seating
 from bot.tables import betting, dealing
 from bot.tables.live import LiveTable
+from bot.ui import language
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
@@ -70,7 +71,13 @@ class Table(BettingCog):
         channel_id, parent_id = reply.place
         try:
             table = await self.bot.registry.join(
-                reply.guild_id, channel_id, member, bet, parent_id=parent_id, together=together
+                reply.guild_id,
+                channel_id,
+                member,
+                bet,
+                parent_id=parent_id,
+                together=together,
+                language=language.current().code,
             )
         except Refusal:
             if publisher := self.bot.publishers.at(channel_id):

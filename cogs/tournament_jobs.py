@@ -12,8 +12,8 @@ from bot.maintenance.posts import RETRY_SECONDS
 from bot.store.db.timers import Timer
 from bot.store.tournaments import stored
 from bot.store.tournaments.stored import Tournament
+from bot.ui import audience
 from bot.ui.interactions.layout import Screen
-from bot.ui.text import currency
 from cogs import FeatureCog
 
 
@@ -40,14 +40,14 @@ class TournamentJobs(FeatureCog):
     async def _announce(self, timer: Timer) -> None:
         tournament = await self._tournament(timer)
         if tournament and tournament.takes_moves(self.bot.timers.now()):
-            with currency.of(self.bot.guild_settings.of(timer.guild_id)):
+            with audience.posting(self.bot.guild_settings.of(timer.guild_id)):
                 await self._post(timer, tournament, posts.announcement(tournament))
         await self.bot.timers.finish(timer)
 
     async def _post_result(self, timer: Timer) -> None:
         if tournament := await self._tournament(timer):
             past = await self.bot.database.read(results.result, tournament)
-            with currency.of(self.bot.guild_settings.of(timer.guild_id)):
+            with audience.posting(self.bot.guild_settings.of(timer.guild_id)):
                 drawn = await asyncio.to_thread(posts.podium_picture, past) if past.podium else None
                 in_text = posts.result(tournament, past) if drawn else None
                 await self._post(timer, tournament, posts.result(tournament, past, drawn), in_text)

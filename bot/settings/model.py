@@ -24,6 +24,7 @@ from bot.store.db import postgres
 from bot.store.db.database import Location
 from bot.store.guilds.settings import GuildSettings, Look
 from bot.tables.settings import TableSettings
+from bot.ui.language import catalogues
 
 QUOTES = "\"'`\u201c\u201d\u2018\u2019<> \t\r\n\u00a0\u200b\ufeff"
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
@@ -85,6 +86,7 @@ class Settings(BaseSettings):
     )
     preset: str = "classic"
     look: Look = "picture"
+    language: str = catalogues.ENGLISH.code
     click_limit: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 20
     double_tap_ms: Annotated[int, Field(ge=0, le=10_000)] = 600
     backups: Annotated[int, Field(ge=0, le=1_000)] = 7
@@ -134,6 +136,13 @@ class Settings(BaseSettings):
             raise ValueError(f"must be one of {', '.join(choices)}")
         return value.strip().lower()
 
+    @field_validator("language")
+    @classmethod
+    def _spoken(cls, value: str) -> str:
+        if (language := catalogues.find(value)) is None:
+            raise ValueError(f"must be one of {', '.join(catalogues.available())}")
+        return language.code
+
     @field_validator("api_url")
     @classmethod
     def _http(cls, value: str | None) -> str | None:
@@ -145,7 +154,7 @@ class Settings(BaseSettings):
         return value and _checked_url(value, "ws")
 
     def guild_settings(self) -> GuildSettings:
-        return GuildSettings(look=self.look)
+        return GuildSettings(look=self.look, host_language=self.language)
 
     def table_settings(self) -> TableSettings:
         return TableSettings(rules=PRESETS[self.preset])

@@ -70,6 +70,7 @@ class LiveTable:
         self.id = table.id
         self.owner_id = table.owner_id
         self.overflow = table.overflow
+        self.language = table.language
         self.tournament = table.tournament
 
     @property

@@ -103,10 +103,11 @@ class TableRegistry:
         private: bool = False,
         together: bool | None = None,
         overflow: bool = False,
+        language: str = "",
     ) -> LiveTable:
         """Seat a member, opening the table if need be. A refused bet opens nothing.
 
-        ``together`` and ``overflow`` count only for a table that this opens.
+        ``together``, ``overflow`` and ``language`` count only for a table that this opens.
         """
         place, owner_id = Place(channel_id, parent_id), member.user_id if private else None
 
@@ -119,6 +120,7 @@ class TableRegistry:
                 parent_id=parent_id,
                 owner_id=owner_id,
                 overflow=overflow,
+                language=language,
                 together=(usual if together is None else together) and not private,
             )
 

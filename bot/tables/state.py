@@ -121,6 +121,7 @@ class Table:
     together: bool = False  # the pace of the next deal
     deadlines: tuple[float, ...] = ()  # each seat's own, while they play together
     queue: tuple[Player, ...] = ()  # those who wait for a seat
+    language: str = ""  # the code of the one that its opener reads
     tournament: int = 0  # the number of the one that its owner plays here
 
     @property

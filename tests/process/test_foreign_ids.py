@@ -36,7 +36,7 @@ async def foreign_and_malformed_ids_do_nothing(table):
     for verb in ("verify", "review", "round"):
         asked = await discord.press(ANN, f"u1:{verb}:{table.round_id}:0", stranger.id)
         await stranger.until(lambda asked=asked: asked.words)
-        assert asked.words == refusals.NO_SUCH_ROUND
+        assert asked.words == refusals.NO_SUCH_ROUND()
     asked = await discord.press(ANN, "u1:history::1", stranger.id)
     await stranger.until(lambda: asked.words == messages.plain(stats.NO_HISTORY))
     await stranger.check()

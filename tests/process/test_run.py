@@ -67,7 +67,7 @@ async def test_while_it_stops_a_click_under_way_is_shown_and_a_new_one_is_told(
     standing = asyncio.create_task(move(discord, "Stand"))
     await discord.until(lambda: held.hits)
     bot.terminate()
-    while (await discord.slash(8, "help")).words != refusals.RESTARTING:
+    while (await discord.slash(8, "help")).words != refusals.RESTARTING():
         pass
     held.end()
     assert not await standing

@@ -50,7 +50,7 @@ async def test_it_refuses_clearly_changes_nothing_and_heals(discord, host, troub
             )
             for asked in refused:
                 await discord.until(lambda asked=asked: asked.words, asked.channel.id)
-                assert asked.words == refusals.STORE_UNAVAILABLE
+                assert asked.words == refusals.STORE_UNAVAILABLE()
             if trouble is locked:  # the wait for the lock is longer than Discord's patience
                 assert [asked.type for asked in refused] == [6, 5]
             assert (await table.stored(), table.text) == (before, shown)
@@ -75,7 +75,7 @@ async def test_a_deleted_file_stops_the_next_click_and_what_it_held_can_be_resto
         file.unlink()
     refused = await discord.click(7, "+25")
     await discord.until(lambda: refused.words)
-    assert refused.words == refusals.STORE_UNAVAILABLE
+    assert refused.words == refusals.STORE_UNAVAILABLE()
     status, body = await fetch(port, "/health")
     assert (status, "upcard.db was deleted" in json.loads(body)["cause"]) == (503, True)
     bot.terminate()

@@ -20,7 +20,7 @@ COMMANDS = {
     "seed": "Mix a phrase of your own into the shuffle.",
 }
 NOT_A_ROUND = (
-    f"{refusals.NO_SUCH_ROUND} Name a round by the start of its commitment: "
+    f"{refusals.NO_SUCH_ROUND()} Name a round by the start of its commitment: "
     f"{text.in_words(FEWEST_DIGITS)} or more of its characters, which are 0 to 9 and a to f."
 )
 AMBIGUOUS = "More than one round's commitment starts that way. Give more of it."
@@ -59,14 +59,14 @@ _STANDINGS = {
 
 def not_found(pruned_to: int | None) -> str:
     """For a commitment that was typed, and so may be mistyped."""
-    said = f"{refusals.NO_SUCH_ROUND} Check each character of the commitment."
+    said = f"{refusals.NO_SUCH_ROUND()} Check each character of the commitment."
     return said if pruned_to is None else f"{said} {refusals.no_such_round(pruned_to)}"
 
 
 def near_miss(asked: str, near: NearMiss) -> str:
     place = next(n for n, digit in enumerate(asked) if digit != near.commitment[n]) + 1
     return (
-        f"{refusals.NO_SUCH_ROUND} One has a commitment that starts the same way, "
+        f"{refusals.NO_SUCH_ROUND()} One has a commitment that starts the same way, "
         f"but differs at character {place}.\n"
         f"Yours: `{asked}`\nThat round's: `{near.commitment}`\n"
         "Look for a slip in your copy. If it is exactly what the table showed, "
@@ -86,7 +86,7 @@ def verified(evidence: Evidence, sound: Sound, seed: OwnSeed | None) -> tuple[st
         )
     seats = []
     for number, player in enumerate(map(int, sound.record["players"])):
-        name = text.names(evidence.names).get(player, text.DELETED)
+        name = text.names(evidence.names).get(player, text.DELETED())
         with currency.for_round(evidence.notes.tournament):
             net = currency.brief(state.net_cents(number) or 0, signed=True)
         seats.append((f"-# {name} {text.literal(proof['seeds'][number])}", f"{name} {net}"))

@@ -119,7 +119,7 @@ def _shoe(rules: Rules) -> list[str]:
     if rules.penetration:
         lines += [
             f"It is shuffled once {rules.penetration:.0%} of it has been dealt.",
-            text.COUNTING,
+            text.COUNTING(),
         ]
     else:
         lines.append("It is shuffled before every round.")

@@ -108,7 +108,7 @@ def _lines(board: Board, standings: Sequence[Standing]) -> list[str]:
     names = text.names({each.user_id: each.name for each in standings if each.name})
     # The hall of fame can hold someone whom an import named only by their id.
     names |= {each.user_id: _NAMELESS for each in standings if each.name == str(each.user_id)}
-    return [_line(board, each, names.get(each.user_id, text.DELETED)) for each in standings]
+    return [_line(board, each, names.get(each.user_id, text.DELETED())) for each in standings]
 
 
 def _line(board: Board, standing: Standing, name: str) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.features.preferences.store import Preferences
 from bot.features.preferences.waits import WAIT_SECONDS
+from bot.store.guilds.preferences import Preferences
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import button, row

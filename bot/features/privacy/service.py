@@ -76,4 +76,5 @@ async def carry_out(registry: TableRegistry, request: ShardRequest) -> None:
     await context.database.write(
         if_waiting(partial(finish, context.guild_settings.today(guild_id)))
     )
+    context.guild_settings.preferences.forget(guild_id, user_id)
     await context.database.scrub()

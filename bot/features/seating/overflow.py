@@ -30,6 +30,7 @@ class Overflow:
         old_threads: Collection[int],
         locked_threads: Collection[int],
         new_thread: Callable[[int], Awaitable[int | None]],
+        language: str = "",
     ) -> LiveTable | None:
         """Seat a member with their bet, if any. None if that needed a thread, and none would serve.
 
@@ -47,6 +48,7 @@ class Overflow:
                 parent_id=place.parent_id,
                 together=first.view().together if first else None,
                 overflow=place != full,
+                language=language,
             )
 
         async with self._seating.setdefault(parent_id, asyncio.Lock()):

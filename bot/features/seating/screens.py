@@ -16,7 +16,7 @@ from bot.ui.table.screens import ACTIONS
 from bot.ui.text import currency, refusals
 
 NO_THREAD = "The table was full, and no other could be opened for your bet in a thread."
-NOT_OFFERED = f"**Insure**: {refusals.NOT_OFFERED_INSURANCE}"
+NOT_OFFERED = f"**Insure**: {refusals.NOT_OFFERED_INSURANCE()}"
 SAT_OUT = (
     "You chose to sit out, so the table will not wait for you. Any undealt bet came back, and a "
     "hand in play is still yours to finish. Bet or press Deal to play again."
@@ -80,13 +80,15 @@ def closed_moves(
     """Why each move that a seat cannot make is closed to it: the rules, or too few chips."""
     offers, means = dict(seat.offers), currency.figure(means_cents)
     lines = [
-        f"**{ACTIONS[action][0]}** needed {currency.figure(cost)} more, and you had {means}."
+        f"**{ACTIONS[action][0]()}** needed {currency.figure(cost)} more, and you had {means}."
         for action, cost in offers.items()
         if cost > means_cents
     ]
     if seat.playing is not None:
         ruled_out = (action for action in _EXPLAINED if action in objections)
-        lines += [f"**{ACTIONS[a][0]}**: {refusals.OBJECTIONS[objections[a]]}" for a in ruled_out]
+        lines += [
+            f"**{ACTIONS[a][0]()}**: {refusals.OBJECTIONS[objections[a]]()}" for a in ruled_out
+        ]
     return lines
 
 

@@ -108,7 +108,7 @@ def account(
     A long round comes in parts. ``back`` is the page of the history to return to.
     """
     named = text.names(names)
-    who = [named.get(int(player), text.DELETED) for player in record["players"]]
+    who = [named.get(int(player), text.DELETED()) for player in record["players"]]
     parts = [""]
     for line in narrate(list(steps(record)), who, text.cards):
         if text.length(parts[-1] + line) > _ACCOUNT_LENGTH:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.store.db.database import Connection, Database
 from bot.store.guilds import stored
+from bot.store.guilds.preferences import PreferencesCache
 from bot.store.guilds.settings import Guild, GuildSettings
 
 
@@ -15,6 +16,7 @@ class GuildSettingsCache:
         self, database: Database, defaults: GuildSettings, now: Callable[[], float]
     ) -> None:
         self.now = now
+        self.preferences = PreferencesCache(database)
         self._database = database
         self._defaults = defaults
         self._chosen: dict[int, GuildSettings] = {}
@@ -22,6 +24,7 @@ class GuildSettingsCache:
     async def load(self) -> None:
         found = await self._database.read(stored.every, self._database.shards)
         self._chosen = {guild_id: self._defaults.changed(c) for guild_id, c in found.items()}
+        await self.preferences.load()
 
     def of(self, guild_id: int) -> GuildSettings:
         return self._chosen.get(guild_id, self._defaults)
@@ -31,6 +34,7 @@ class GuildSettingsCache:
 
     def forget(self, guild_id: int) -> None:
         self._chosen.pop(guild_id, None)
+        self.preferences.forget(guild_id)
 
     def in_use(self) -> list[GuildSettings]:
         return [self._defaults, *self._chosen.values()]

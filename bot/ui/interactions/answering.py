@@ -45,7 +45,7 @@ class Answerer:
     async def answer(self, interaction: discord.Interaction[Any], work: Work) -> None:
         """Run a command or a click, and turn whatever goes wrong into a private message."""
         if interaction.guild_id is None:
-            await interaction.response.send_message(refusals.SERVERS_ONLY, ephemeral=True)
+            await interaction.response.send_message(refusals.SERVERS_ONLY(), ephemeral=True)
             return
         reply, loop = Reply(interaction), asyncio.get_running_loop()
         began = loop.time()

@@ -10,6 +10,7 @@ from discord import ButtonStyle, ui
 
 from bot.ui.discord_internals import PrebuiltView, json_of
 from bot.ui.interactions.ids import Id
+from bot.ui.language import Words, _, translated
 
 MOST_TEXT = 4_000  # in a whole message
 FELT = 0x1F8A5B
@@ -18,7 +19,7 @@ ALARM = 0xD83C3E
 GREY = 0x6D737D
 
 Component = dict[str, Any]
-Part = Component | str
+Part = Component | Words
 
 _ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _BOX = 1, 2, 3, 10, 12, 13, 17
 DIVIDER: Component = {"type": 14, "divider": True, "spacing": 1}
@@ -94,9 +95,9 @@ def box(*parts: Part, colour: int = FELT) -> Component:
 
 
 def button(
-    label: str, target: Id, style: ButtonStyle = ButtonStyle.secondary, *, live: bool = True
+    label: Words, target: Id, style: ButtonStyle = ButtonStyle.secondary, *, live: bool = True
 ) -> Component:
-    look = {"type": _BUTTON, "style": style.value, "label": label}
+    look = {"type": _BUTTON, "style": style.value, "label": translated(label)}
     return look | {"custom_id": str(target), "disabled": not live}
 
 
@@ -106,33 +107,35 @@ def row(*items: Component | ui.Item[Any]) -> Component:
 
 
 def menu(
-    target: Id, options: Mapping[str, str], chosen: str | None = None, prompt: str | None = None
+    target: Id, options: Mapping[str, Words], chosen: str | None = None, prompt: Words | None = None
 ) -> Component:
     """A select menu in a row of its own. ``options`` has each label under its value."""
     listed = [
-        {"label": label, "value": value, "default": value == chosen}
+        {"label": translated(label), "value": value, "default": value == chosen}
         for value, label in options.items()
     ]
     select = {"type": _SELECT, "custom_id": str(target), "options": listed}
-    return row(select | {"placeholder": prompt} if prompt else select)
+    return row(select | {"placeholder": translated(prompt)} if prompt else select)
 
 
 def pager(verb: str, scope: str, number: int, last: int) -> list[Component]:
     if last == 1:
         return []
-    previous = button("Previous", Id(verb, scope, number - 1), live=number > 1)
-    return [row(previous, button("Next", Id(verb, scope, number + 1), live=number < last))]
+    previous = button(_("Previous"), Id(verb, scope, number - 1), live=number > 1)
+    return [row(previous, button(_("Next"), Id(verb, scope, number + 1), live=number < last))]
 
 
-def confirm(words: str, label: str, target: Id) -> Screen:
+def cancel() -> Component:
+    return button(_("Cancel"), Id("cancel"))
+
+
+def confirm(words: Words, label: Words, target: Id) -> Screen:
     """A question with Cancel and one other button, for what cannot be undone."""
-    return screen(
-        words, row(button("Cancel", Id("cancel")), button(label, target, ButtonStyle.danger))
-    )
+    return screen(words, row(cancel(), button(label, target, ButtonStyle.danger)))
 
 
-def form(title: str, target: Id, *fields: ui.Item[Any]) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=str(target))
+def form(title: Words, target: Id, *fields: ui.Item[Any]) -> ui.Modal:
+    modal = ui.Modal(title=translated(title), custom_id=str(target))
     for field in fields:
         modal.add_item(field)
     modal.stop()
@@ -140,4 +143,4 @@ def form(title: str, target: Id, *fields: ui.Item[Any]) -> ui.Modal:
 
 
 def _component(part: Part) -> Component:
-    return {"type": _TEXT, "content": part} if isinstance(part, str) else part
+    return part if isinstance(part, dict) else {"type": _TEXT, "content": translated(part)}

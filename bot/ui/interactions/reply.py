@@ -21,6 +21,7 @@ from bot.ui.interactions.discord_errors import (
     may_yet_land,
 )
 from bot.ui.interactions.layout import Screen
+from bot.ui.language import Words, translated
 from bot.ui.text import refusals
 
 log = structlog.get_logger()
@@ -102,8 +103,8 @@ class Reply:
             if not self.answered:
                 await self._defer()
 
-    async def tell(self, words: str) -> None:
-        await self._send(content=words, ephemeral=True)
+    async def tell(self, words: Words) -> None:
+        await self._send(content=translated(words), ephemeral=True)
 
     async def show(
         self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
@@ -125,10 +126,10 @@ class Reply:
         self._thinking = False
         return True
 
-    async def hand_over(self, words: str, filename: str, content: bytes) -> None:
+    async def hand_over(self, words: Words, filename: str, content: bytes) -> None:
         """Answer privately with a file."""
         files = [discord.File(io.BytesIO(content), filename)]
-        if not await self._send(content=words, files=files, ephemeral=True):
+        if not await self._send(content=translated(words), files=files, ephemeral=True):
             await self.tell(refusals.COULD_NOT_UPLOAD)
 
     async def post(self, screen: Screen) -> int | None:
@@ -164,12 +165,12 @@ class Reply:
                     raise
             self.answered = self.holds_message = True
 
-    async def retire_message(self, words: str) -> None:
+    async def retire_message(self, words: Words) -> None:
         """Take the buttons off a clicked message that should have lost them already."""
         message = self.interaction.message
         if message and self.interaction.custom_id in button_ids(message):
             with suppress(*DISCORD_ERRORS):
-                await self.update(layout.screen("-# " + words))
+                await self.update(layout.screen("-# " + translated(words)))
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:
@@ -213,7 +214,7 @@ class Reply:
         That one is filled in beforehand, or Discord would put the answer in it, and then deleted.
         """
         interaction, self._thinking = self.interaction, False
-        await self._deliver(interaction.edit_original_response(content=refusals.ANSWER_FOLLOWS))
+        await self._deliver(interaction.edit_original_response(content=refusals.ANSWER_FOLLOWS()))
         sent = await self._deliver(interaction.followup.send(**message))
         await self._deliver(interaction.delete_original_response())
         return sent

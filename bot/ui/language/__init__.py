@@ -33,22 +33,22 @@ def speaking(language: Language) -> Iterator[None]:
 
 def _(message: str, /, **values: object) -> str:
     """Translate now."""
-    translated = current().translations.gettext(message)
-    return translated.format(**values) if values else translated
+    found = current().translations.gettext(message)
+    return found.format(**values) if values else found
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Translate a word that has several senses. The context tells a translator which is meant."""
-    translated = current().translations.pgettext(context, message)
-    return translated.format(**values) if values else translated
+    found = current().translations.pgettext(context, message)
+    return found.format(**values) if values else found
 
 
 def ngettext(one: str, several: str, count: int | Decimal, /, **values: object) -> str:
     """Translate for a count, which fills ``{count}`` unless that is given among the values."""
     language = current()
     whole = abs(int(count)) if count % 1 == 0 else _stand_in(language, abs(Decimal(count)))
-    translated = language.translations.ngettext(one, several, whole)
-    return translated.format(**{"count": number(count)} | values)
+    found = language.translations.ngettext(one, several, whole)
+    return found.format(**{"count": number(count)} | values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +65,13 @@ class Message:
 
     def __format__(self, _spec: str) -> str:
         raise TypeError(f"A message must be called, to translate it: {self.english!r}")
+
+
+Words = str | Message  # what a screen's part or an answer takes
+
+
+def translated(words: Words) -> str:
+    return words if isinstance(words, str) else words()
 
 
 def N_(message: str) -> Message:

@@ -60,7 +60,7 @@ class Publishers:
             def settings() -> GuildSettings:
                 return self._guild_settings.of(table.guild_id).at(*table.place)
 
-            look = TableLook(settings, self._emojis, self._painter, self._table_context.now)
+            look = TableLook(table, settings, self._emojis, self._painter, self._table_context.now)
             if table.owner_id:
                 publisher = PrivatePublisher(self.context, table, look)
             else:

@@ -1,6 +1,7 @@
 """Shows a table in its guild's look, and falls back to text when that cannot be shown."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -8,7 +9,9 @@ import discord
 import structlog
 
 from bot.store.guilds.settings import GuildSettings
+from bot.tables.live import LiveTable
 from bot.tables.view import TableView
+from bot.ui import audience
 from bot.ui.interactions.layout import Picture, Screen
 from bot.ui.interactions.reply import describe
 from bot.ui.table import picture
@@ -16,7 +19,6 @@ from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.painter import Painter
 from bot.ui.table.screens import table_screen
 from bot.ui.table.tags import tagged
-from bot.ui.text import currency
 
 log = structlog.get_logger()
 _T = TypeVar("_T")
@@ -39,11 +41,14 @@ class TableLook:
 
     def __init__(
         self,
+        table: LiveTable,
         settings: Callable[[], GuildSettings],
         emojis: CardEmojis,
         painter: Painter,
         now: Callable[[], float],
     ) -> None:
+        self._table = table
+        self._owner: audience.Reader | None = None  # of a private table, as of their last click
         self._settings = settings
         self._emojis = emojis
         self._painter = painter
@@ -55,6 +60,14 @@ class TableLook:
     def saw(self, interaction: discord.Interaction[Any]) -> None:
         self._may_attach = interaction.app_permissions.attach_files
         self._usernames[interaction.user.id] = interaction.user.name
+        if self._table.owner_id:
+            self._owner = audience.Reader.current()
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Write for whoever reads this table, in the block."""
+        settings, table = self._settings(), self._table
+        reader = self._owner or audience.everyone(settings, table.language)
+        return audience.writing_for(reader, None if table.tournament else settings)
 
     async def send(self, view: TableView, request: Callable[[Screen], Awaitable[_T]]) -> _T:
         """Draw a view and send it. Drawing only now skips the states that are never sent."""
@@ -72,10 +85,9 @@ class TableLook:
         return self._laid_out(view)
 
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
-        view = tagged(view, self._usernames, drawn="picture" in extras)
-        settings = self._settings()
-        with currency.of(settings), currency.for_round(view.tournament):
-            return table_screen(view, hints=settings.hints, **extras)
+        with self.writing():
+            view = tagged(view, self._usernames, drawn="picture" in extras)
+            return table_screen(view, hints=self._settings().hints, **extras)
 
     async def _screen(self, view: TableView) -> Screen:
         settings = self._settings()
@@ -88,12 +100,13 @@ class TableLook:
             return self._laid_out(view)
         try:
             scene = partial(picture.scene, view, self._usernames, settings.four_colours)
-            with currency.of(settings), currency.for_round(view.tournament):
+            with self.writing():
                 png = await self._painter.paint(scene)
         except Exception:
             log.exception("A table could not be drawn")
             png = None
         if png is None:
             return self._laid_out(view)
-        alt_text = picture.alt_text(tagged(view, self._usernames, drawn=False))
+        with self.writing():
+            alt_text = picture.alt_text(tagged(view, self._usernames, drawn=False))
         return self._laid_out(view, picture=Picture("table.png", png, alt_text))

@@ -35,4 +35,4 @@ def obstacle(interaction: discord.Interaction[Any]) -> str | None:
     """Why no public table can be kept in this channel, if none can."""
     if lacking := missing(interaction):
         return refusals.missing_permissions(lacking)
-    return refusals.NOT_IN_THREAD if outside_thread(interaction) else None
+    return refusals.NOT_IN_THREAD() if outside_thread(interaction) else None

@@ -13,18 +13,19 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
+from bot.ui.language import NP_
 from bot.ui.table import decisions, tournament, wording
 from bot.ui.text import currency
 
 AMOUNT_FIELD = "amount"
 ACTIONS = {
-    Action.HIT: ("Hit", ButtonStyle.success),
-    Action.STAND: ("Stand", ButtonStyle.danger),
-    Action.DOUBLE: ("Double", ButtonStyle.primary),
-    Action.SPLIT: ("Split", ButtonStyle.primary),
-    Action.SURRENDER: ("Surrender", ButtonStyle.secondary),
-    Action.INSURE: ("Insure", ButtonStyle.primary),
-    Action.DECLINE: ("No insurance", ButtonStyle.secondary),
+    Action.HIT: (NP_("move", "Hit"), ButtonStyle.success),
+    Action.STAND: (NP_("move", "Stand"), ButtonStyle.danger),
+    Action.DOUBLE: (NP_("move", "Double"), ButtonStyle.primary),
+    Action.SPLIT: (NP_("move", "Split"), ButtonStyle.primary),
+    Action.SURRENDER: (NP_("move", "Surrender"), ButtonStyle.secondary),
+    Action.INSURE: (NP_("move", "Insure"), ButtonStyle.primary),
+    Action.DECLINE: (NP_("move", "No insurance"), ButtonStyle.secondary),
 }
 
 

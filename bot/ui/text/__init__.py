@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
+from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
@@ -13,10 +14,12 @@ from discord.utils import format_dt
 from blackjack.cards import Card, Total
 from blackjack.money import CHIP
 from bot.store.play.tallies import PERFECT
+from bot.ui import language
+from bot.ui.language import N_
 
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
-DELETED = "*A deleted player*"
+DELETED = N_("*A deleted player*")
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_TEXT = "\ufe0e"
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -92,7 +95,7 @@ def names(raw: Mapping[int, str]) -> dict[int, str]:
 def chips(cents: int) -> str:
     whole, part = divmod(abs(cents), CHIP)
     figure = f"{whole:,}.{part:02}".rstrip("0") if part else f"{whole:,}"
-    return f"-{figure}" if cents < 0 else figure
+    return (f"-{figure}" if cents < 0 else figure).translate(language.current().marks)
 
 
 def signed(cents: int) -> str:
@@ -149,10 +152,10 @@ def in_words(number: int) -> str:
 
 
 def accuracy(score: int) -> str:
-    return f"{score * 100 / PERFECT:g}%"
+    return language.percent(Decimal(score) / PERFECT, 2, trim=True)
 
 
-COUNTING = (
+COUNTING = N_(
     "The shoe is shuffled early if a bet would let someone expect to gain more than half the "
     "daily bonus in a day by counting cards."
 )

@@ -16,12 +16,15 @@ started it, who can be in another guild, so work that answers no interaction mus
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from blackjack.money import CHIP
 from bot.core.amounts import allowing_currency
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import text
+from bot.ui.language import ngettext
 
 
 class _Unit(NamedTuple):
@@ -66,7 +69,11 @@ def named(name: str, emoji: str) -> Iterator[None]:
 def amount(cents: int, *, bold: bool = False) -> str:
     """An amount with its unit, for a message."""
     unit, number = _unit.get(), _number(cents, bold, signed=False)
-    return _joined(number, unit.escaped, unit.emoji) if unit.escaped else _chips(number, unit.emoji)
+    return (
+        _joined(number, unit.escaped, unit.emoji)
+        if unit.escaped
+        else _chips(cents, number, unit.emoji)
+    )
 
 
 def figure(cents: int, *, bold: bool = False, signed: bool = False) -> str:
@@ -88,7 +95,7 @@ def compact(cents: int, *, signed: bool = False) -> str:
 
 def plain_amount(cents: int) -> str:
     """An amount with its unit's name alone, for a form, a button or a picture."""
-    return plain_figure(cents) if plain_name() else _chips(text.chips(cents))
+    return plain_figure(cents) if plain_name() else _chips(cents, text.chips(cents))
 
 
 def plain_figure(cents: int, *, signed: bool = False) -> str:
@@ -112,8 +119,9 @@ def _written(name: str, emoji: str) -> _Unit:
     return _Unit(plain, text.inline(plain), emoji)
 
 
-def _chips(number: str, emoji: str = "") -> str:
-    return _joined(f"{number} chips", emoji)
+def _chips(cents: int, number: str, emoji: str = "") -> str:
+    count = Decimal(cents) / CHIP
+    return _joined(ngettext("{count} chip", "{count} chips", count, count=number), emoji)
 
 
 def _number(cents: int, bold: bool, signed: bool) -> str:

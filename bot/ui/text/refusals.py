@@ -6,150 +6,177 @@ from blackjack.actions import Objection
 from bot.core.amounts import BadAmount, Cause
 from bot.core.refusals import Fact, Refusal, Why
 from bot.ui import text
+from bot.ui.language import N_, _
 from bot.ui.text import currency
 
-NOT_OFFERED_INSURANCE = "Your chips or your limit did not cover insurance, so you were not asked."
+NOT_OFFERED_INSURANCE = N_(
+    "Your chips or your limit did not cover insurance, so you were not asked."
+)
 _REFUSALS = {
-    Why.CLOSED: "This table has closed. Use `/blackjack` to open a new one.",
-    Why.STALE: "The table had already moved on, so that click changed nothing.",
-    Why.TABLE_BUSY: "This table has too many clicks waiting, so yours changed nothing. Try again.",
-    Why.TABLE_FULL: "The table was full.",
-    Why.QUEUE_FULL: "The table was full, and so was the queue for its seats. Try again shortly.",
-    Why.NO_PRIVATE_TABLE: "{name} has no private table open.",
-    Why.NOT_SEATED: "You do not have a seat at this table.",
-    Why.NOT_DEALT_IN: "You had no cards in that round.",
+    Why.CLOSED: N_("This table has closed. Use `/blackjack` to open a new one."),
+    Why.STALE: N_("The table had already moved on, so that click changed nothing."),
+    Why.TABLE_BUSY: N_(
+        "This table has too many clicks waiting, so yours changed nothing. Try again."
+    ),
+    Why.TABLE_FULL: N_("The table was full."),
+    Why.QUEUE_FULL: N_(
+        "The table was full, and so was the queue for its seats. Try again shortly."
+    ),
+    Why.NO_PRIVATE_TABLE: N_("{name} has no private table open."),
+    Why.NOT_SEATED: N_("You do not have a seat at this table."),
+    Why.NOT_DEALT_IN: N_("You had no cards in that round."),
     Why.NOT_OFFERED_INSURANCE: NOT_OFFERED_INSURANCE,
-    Why.NO_BET: "You have no chips down to clear.",
-    Why.ALREADY_READY: "You were already ready. Cards come when everyone is.",
-    Why.NOT_YOUR_TURN: "It was {name}'s turn when you clicked, so nothing changed.",
-    Why.NAMESAKES_TURN: "It was the other {name}'s turn when you clicked, so nothing changed.",
-    Why.NOT_AN_AMOUNT: (
+    Why.NO_BET: N_("You have no chips down to clear."),
+    Why.ALREADY_READY: N_("You were already ready. Cards come when everyone is."),
+    Why.NOT_YOUR_TURN: N_("It was {name}'s turn when you clicked, so nothing changed."),
+    Why.NAMESAKES_TURN: N_("It was the other {name}'s turn when you clicked, so nothing changed."),
+    Why.NOT_AN_AMOUNT: N_(
         "{cause} Bets here run from {low} to {high}. "
         "You can type amounts like `250`, `1,000`, `1.5k`, `50%`, `half`, `all` or `max`."
     ),
-    Why.OUTSIDE_LIMITS: "Bets at this table run from {low} to {high}. You have {have} to bet with.",
-    Why.BROKE: "You have {have} to bet with, and bets at this table run from {low} to {high}.",
-    Why.CANNOT_COVER_BET: (
+    Why.OUTSIDE_LIMITS: N_(
+        "Bets at this table run from {low} to {high}. You have {have} to bet with."
+    ),
+    Why.BROKE: N_("You have {have} to bet with, and bets at this table run from {low} to {high}."),
+    Why.CANNOT_COVER_BET: N_(
         "You have {have} to bet with, which is not enough for a bet of {bet}. "
         "Bets at this table run from {low} to {high}."
     ),
-    Why.CANNOT_COVER_MOVE: "That needs {cost} more on the table, and you have {have} left.",
-    Why.BROKE_THE_BANK: "You have broken the bank. The house cannot count any more of your chips.",
-    Why.ON_BREAK: "You are on a break until {when}, so you cannot put any chips down.",
-    Why.LOSS_LIMIT: (
+    Why.CANNOT_COVER_MOVE: N_("That needs {cost} more on the table, and you have {have} left."),
+    Why.BROKE_THE_BANK: N_(
+        "You have broken the bank. The house cannot count any more of your chips."
+    ),
+    Why.ON_BREAK: N_("You are on a break until {when}, so you cannot put any chips down."),
+    Why.LOSS_LIMIT: N_(
         "Your daily loss limit of {cap} lets you put down {left} more today. "
         "Winnings extend it, and it starts again on {when}."
     ),
-    Why.NO_DAILY: "This server has no daily bonus.",
-    Why.DAILY_CLAIMED: "You have had today's chips. The next come on {when}.",
-    Why.NO_RESCUE: "This server has no rescue stake.",
-    Why.NOT_BROKE: "You still have {have}, counting your chips on tables, so there is no rescue.",
-    Why.RESCUE_TAKEN: "You can take another rescue stake on {when}.",
-    Why.WALLET_FULL: "Free chips stop at a balance of {cap}, and you are there.",
-    Why.NO_GIFTS: "Gifts are turned off in this server.",
-    Why.GIFT_TO_SELF: "You cannot give chips to yourself.",
-    Why.TOO_NEW_TO_GIVE: (
+    Why.NO_DAILY: N_("This server has no daily bonus."),
+    Why.DAILY_CLAIMED: N_("You have had today's chips. The next come on {when}."),
+    Why.NO_RESCUE: N_("This server has no rescue stake."),
+    Why.NOT_BROKE: N_(
+        "You still have {have}, counting your chips on tables, so there is no rescue."
+    ),
+    Why.RESCUE_TAKEN: N_("You can take another rescue stake on {when}."),
+    Why.WALLET_FULL: N_("Free chips stop at a balance of {cap}, and you are there."),
+    Why.NO_GIFTS: N_("Gifts are turned off in this server."),
+    Why.GIFT_TO_SELF: N_("You cannot give chips to yourself."),
+    Why.TOO_NEW_TO_GIVE: N_(
         "New accounts and new members cannot give chips yet. You can from {when}."
     ),
-    Why.NOT_A_GIFT: (
+    Why.NOT_A_GIFT: N_(
         "{cause} A gift is a whole number of chips, such as `250` or `half`. "
         "You have {have} that are not on a table, and may give {left} more today."
     ),
-    Why.EMPTY_GIFT: (
+    Why.EMPTY_GIFT: N_(
         "A gift is a whole number of chips, from 1 up. "
         "You have {have} that are not on a table, and may give {left} more today."
     ),
-    Why.GIFT_CAP: (
+    Why.GIFT_CAP: N_(
         "You may give {cap_with_unit} a day, and have {left} of that left. "
         "It starts again on {when}."
     ),
-    Why.RECEIVING_CAP: "{name} can receive only {left} more chips today.",
-    Why.CANNOT_COVER_GIFT: "You have only {have_with_unit} that are not on a table.",
-    Why.THEIR_WALLET_FULL: "That would take {name} past the cap of {cap}, so nothing was given.",
-    Why.CANNOT_RECEIVE: "{name} is not taking gifts.",
-    Why.BARRED: "An admin has barred you from this server's casino.",
-    Why.NO_TABLE: "There is no table in this channel.",
-    Why.IMPORT_GONE: "That import has been dealt with or replaced, so this changed nothing.",
-    Why.IMPORT_RUNNING: "Another import is still running here. Try again when it is done.",
-    Why.NO_IMPORT: "There is no import to undo.",
-    Why.SEASON_OVER: "That season has already ended.",
-    Why.HAND_IN_PLAY: "You have a hand in play. Finish that round, then try again.",
-    Why.BEING_DELETED: "Your data is being deleted. You can play again when that is done.",
-    Why.EXPORT_RUNNING: "Your export is still being made. It will arrive here.",
-    Why.SLOW_WORK: "Upcard is still working on your earlier requests. Try this one after them.",
-    Why.NO_TOURNAMENT: (
+    Why.RECEIVING_CAP: N_("{name} can receive only {left} more chips today."),
+    Why.CANNOT_COVER_GIFT: N_("You have only {have_with_unit} that are not on a table."),
+    Why.THEIR_WALLET_FULL: N_(
+        "That would take {name} past the cap of {cap}, so nothing was given."
+    ),
+    Why.CANNOT_RECEIVE: N_("{name} is not taking gifts."),
+    Why.BARRED: N_("An admin has barred you from this server's casino."),
+    Why.NO_TABLE: N_("There is no table in this channel."),
+    Why.IMPORT_GONE: N_("That import has been dealt with or replaced, so this changed nothing."),
+    Why.IMPORT_RUNNING: N_("Another import is still running here. Try again when it is done."),
+    Why.NO_IMPORT: N_("There is no import to undo."),
+    Why.SEASON_OVER: N_("That season has already ended."),
+    Why.HAND_IN_PLAY: N_("You have a hand in play. Finish that round, then try again."),
+    Why.BEING_DELETED: N_("Your data is being deleted. You can play again when that is done."),
+    Why.EXPORT_RUNNING: N_("Your export is still being made. It will arrive here."),
+    Why.SLOW_WORK: N_("Upcard is still working on your earlier requests. Try this one after them."),
+    Why.NO_TOURNAMENT: N_(
         "No tournament is running. An admin can start one with `/casino tournament start`."
     ),
-    Why.TOURNAMENT_RUNNING: (
+    Why.TOURNAMENT_RUNNING: N_(
         "A server has one tournament at a time, and this one's ends on {when}. "
         "`/casino tournament end` ends it sooner."
     ),
-    Why.TOURNAMENT_OVER: "That tournament is over. `/tournament standings` shows how it ended.",
-    Why.NO_SERIES: "This server has no weekly tournament to stop.",
-    Why.NOT_ENTERED: "You are not in this tournament. `/tournament play` enters it.",
-    Why.ENTERED_BEFORE: (
+    Why.TOURNAMENT_OVER: N_("That tournament is over. `/tournament standings` shows how it ended."),
+    Why.NO_SERIES: N_("This server has no weekly tournament to stop."),
+    Why.NOT_ENTERED: N_("You are not in this tournament. `/tournament play` enters it."),
+    Why.ENTERED_BEFORE: N_(
         "You entered this tournament before you deleted your data, and everyone has one entry."
     ),
-    Why.FORFEITED: "A break or a bar forfeited your unplayed rounds, and everyone has one entry.",
-    Why.NO_ROUNDS_LEFT: "You have finished this tournament, so you can bet no more in it.",
-    Why.TOO_NEW_TO_PAY: "New accounts and new members cannot pay a fee yet. You can from {when}.",
-    Why.CANNOT_COVER_FEE: (
+    Why.FORFEITED: N_(
+        "A break or a bar forfeited your unplayed rounds, and everyone has one entry."
+    ),
+    Why.NO_ROUNDS_LEFT: N_("You have finished this tournament, so you can bet no more in it."),
+    Why.TOO_NEW_TO_PAY: N_(
+        "New accounts and new members cannot pay a fee yet. You can from {when}."
+    ),
+    Why.CANNOT_COVER_FEE: N_(
         "The fee is {fee_with_unit}, and you have {have} that are not on a table."
     ),
 }
 # In place of a sentence whose word for chips stands apart from its amount.
-_IN_CURRENCY = {Why.RECEIVING_CAP: "{name} can receive only {left} more today."}
+_IN_CURRENCY = {Why.RECEIVING_CAP: N_("{name} can receive only {left} more today.")}
 _BAD_AMOUNTS = {
-    Cause.NOT_A_NUMBER: "That cannot be read as a whole number of chips.",
-    Cause.NEGATIVE: "An amount is a whole number of chips, and cannot be below zero.",
-    Cause.FRACTION: "That is not a whole number of chips.",
-    Cause.AMBIGUOUS: (
+    Cause.NOT_A_NUMBER: N_("That cannot be read as a whole number of chips."),
+    Cause.NEGATIVE: N_("An amount is a whole number of chips, and cannot be below zero."),
+    Cause.FRACTION: N_("That is not a whole number of chips."),
+    Cause.AMBIGUOUS: N_(
         "That could be thousands or a decimal. Write the whole number with no point or comma."
     ),
-    Cause.TOO_LONG: "That is too long to be a whole number of chips.",
-    Cause.NEEDS_A_FIGURE: "That has no one meaning here, so write a whole number in figures.",
+    Cause.TOO_LONG: N_("That is too long to be a whole number of chips."),
+    Cause.NEEDS_A_FIGURE: N_("That has no one meaning here, so write a whole number in figures."),
 }
 
 OBJECTIONS = {
-    Objection.ROUND_OVER: "That round was over.",
+    Objection.ROUND_OVER: N_("That round was over."),
     Objection.NO_SUCH_SEAT: _REFUSALS[Why.NOT_DEALT_IN],
-    Objection.INSURANCE_FIRST: "The insurance offer had to be answered first.",
-    Objection.NO_INSURANCE: "Insurance was not on offer when you clicked.",
-    Objection.ALREADY_ANSWERED: "Your answer on insurance was already in.",
-    Objection.OUT_OF_TURN: "It was not your turn when you clicked.",
-    Objection.SEAT_FINISHED: "You had already finished your part of that round.",
-    Objection.NOT_TWO_CARDS: "You can only do that on your first two cards.",
-    Objection.NOT_A_PAIR: "You can only split two cards of the same value.",
-    Objection.TOO_MANY_HANDS: "This table's rules do not let you split that hand.",
-    Objection.SPLIT_ACES: "This table's rules do not allow that on split aces.",
-    Objection.AFTER_SPLIT: "This table's rules do not allow that after a split.",
-    Objection.NO_SURRENDER: "This table's rules have no surrender.",
+    Objection.INSURANCE_FIRST: N_("The insurance offer had to be answered first."),
+    Objection.NO_INSURANCE: N_("Insurance was not on offer when you clicked."),
+    Objection.ALREADY_ANSWERED: N_("Your answer on insurance was already in."),
+    Objection.OUT_OF_TURN: N_("It was not your turn when you clicked."),
+    Objection.SEAT_FINISHED: N_("You had already finished your part of that round."),
+    Objection.NOT_TWO_CARDS: N_("You can only do that on your first two cards."),
+    Objection.NOT_A_PAIR: N_("You can only split two cards of the same value."),
+    Objection.TOO_MANY_HANDS: N_("This table's rules do not let you split that hand."),
+    Objection.SPLIT_ACES: N_("This table's rules do not allow that on split aces."),
+    Objection.AFTER_SPLIT: N_("This table's rules do not allow that after a split."),
+    Objection.NO_SURRENDER: N_("This table's rules have no surrender."),
 }
 
-ADMINS_ONLY = "That needs the **Manage Server** permission."
-BOTS_HAVE_NO_CHIPS = "Bots do not play, so they have no chips."
-NO_SUCH_ROUND = "There is no such round in this server."
-CANCELLED = "Nothing was changed."
-ALREADY_ANSWERED = "You have already answered that, so this click did nothing more."
-ANSWER_FOLLOWS = "The answer is below."
-COULD_NOT_UPLOAD = "Discord refused the file. Upcard needs the **Attach Files** permission here."
-UNKNOWN_BUTTON = "That button no longer does anything."
-SERVERS_ONLY = "Upcard is played in a server, not in direct messages."
-UNKNOWN_COMMAND = "That command has just changed. Reload Discord and try it again."
-RESTARTING = "Upcard is restarting, so nothing was changed. Try again in a moment."
-TOO_FAST = "You are clicking too fast, so that one changed nothing. Wait a moment."
-BUSY = "Upcard is too busy just now, so nothing was changed. Try again in a moment."
-STORE_UNAVAILABLE = "Upcard cannot reach its database, so nothing was changed. Try again shortly."
-COULD_NOT_POST = "The table could not be posted here, so it has closed and your chips are back."
-COULD_NOT_MOVE = "You have your seat, but the table could not be posted here. Try again shortly."
+ADMINS_ONLY = N_("That needs the **Manage Server** permission.")
+BOTS_HAVE_NO_CHIPS = N_("Bots do not play, so they have no chips.")
+NO_SUCH_ROUND = N_("There is no such round in this server.")
+CANCELLED = N_("Nothing was changed.")
+ALREADY_ANSWERED = N_("You have already answered that, so this click did nothing more.")
+ANSWER_FOLLOWS = N_("The answer is below.")
+COULD_NOT_UPLOAD = N_(
+    "Discord refused the file. Upcard needs the **Attach Files** permission here."
+)
+UNKNOWN_BUTTON = N_("That button no longer does anything.")
+SERVERS_ONLY = N_("Upcard is played in a server, not in direct messages.")
+UNKNOWN_COMMAND = N_("That command has just changed. Reload Discord and try it again.")
+RESTARTING = N_("Upcard is restarting, so nothing was changed. Try again in a moment.")
+TOO_FAST = N_("You are clicking too fast, so that one changed nothing. Wait a moment.")
+BUSY = N_("Upcard is too busy just now, so nothing was changed. Try again in a moment.")
+STORE_UNAVAILABLE = N_(
+    "Upcard cannot reach its database, so nothing was changed. Try again shortly."
+)
+COULD_NOT_POST = N_("The table could not be posted here, so it has closed and your chips are back.")
+COULD_NOT_MOVE = N_(
+    "You have your seat, but the table could not be posted here. Try again shortly."
+)
 
-PRIVATE_TABLES_OFF = "Private tables are turned off in this server."
-NOT_IN_THREAD = "Upcard is not in this private thread. Mention it here to add it, then try again."
+PRIVATE_TABLES_OFF = N_("Private tables are turned off in this server.")
+NOT_IN_THREAD = N_(
+    "Upcard is not in this private thread. Mention it here to add it, then try again."
+)
 _PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "connect": "Connect",
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "connect": N_("Connect"),
 }
 
 
@@ -161,11 +188,11 @@ def refusal(refused: Refusal) -> str:
             if key == "low":  # a range has its currency once, at the end
                 facts[key] = text.chips(cents)
     sentence = _IN_CURRENCY.get(refused.why) if currency.is_set() else None
-    return (sentence or _REFUSALS[refused.why]).format(**facts)
+    return (sentence or _REFUSALS[refused.why])(**facts)
 
 
 def bad_amount(error: BadAmount) -> str:
-    return _BAD_AMOUNTS[error.cause]
+    return _BAD_AMOUNTS[error.cause]()
 
 
 def _written(fact: Fact) -> str:
@@ -178,27 +205,37 @@ def _written(fact: Fact) -> str:
 
 def wrong_channel(allowed: tuple[int, ...]) -> str:
     if not allowed:
-        return (
+        return _(
             "The channel where blackjack was played here has been deleted. "
             "An admin can choose another with `/casino settings`."
         )
-    return "Blackjack is played here only in: " + ", ".join(f"<#{channel}>" for channel in allowed)
+    return _(
+        "Blackjack is played here only in: {channels}",
+        channels=", ".join(f"<#{channel}>" for channel in allowed),
+    )
 
 
 def missing_permissions(names: list[str]) -> str:
-    listed = ", ".join(f"**{_PERMISSIONS[name]}**" for name in names)
-    return f"Upcard cannot run a table here until an admin gives it these permissions: {listed}."
+    listed = ", ".join(f"**{_PERMISSIONS[name]()}**" for name in names)
+    return _(
+        "Upcard cannot run a table here until an admin gives it these permissions: {names}.",
+        names=listed,
+    )
 
 
 def fault(reference: str) -> str:
-    return f"Something went wrong on our side. The bot's host can look it up as `{reference}`."
+    return _(
+        "Something went wrong on our side. The bot's host can look it up as `{reference}`.",
+        reference=reference,
+    )
 
 
 def no_such_round(pruned_to: int | None) -> str:
     """``pruned_to`` is when the latest of the guild's pruned rounds ended."""
     if pruned_to is None:
-        return NO_SUCH_ROUND
-    return (
+        return NO_SUCH_ROUND()
+    return _(
         "If that round was played in this server, it is no longer kept. "
-        f"The records of rounds up to {text.timestamp(pruned_to, 'D')} have been cleared."
+        "The records of rounds up to {date} have been cleared.",
+        date=text.timestamp(pruned_to, "D"),
     )

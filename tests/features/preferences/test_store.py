@@ -4,6 +4,7 @@ from bot.features.preferences import store
 from bot.store.chips.wallets import Member
 from bot.store.db.shards import Shards
 from bot.store.guilds.cache import GuildSettingsCache
+from bot.store.guilds.preferences import Preferences
 from bot.store.guilds.settings import GuildSettings
 
 OURS, THEIRS = 2 << 22, 3 << 22
@@ -15,7 +16,8 @@ async def test_who_wants_pings_is_kept_by_guild_and_by_shard(database):
     choices = [(OURS, 1, True), (OURS, 2, True), (OURS, 2, False), (THEIRS, 3, True)]
     for guild_id, user_id, ping in choices:
         member = Member(user_id, "Ann")
-        await database.write(store.change, guilds.today(guild_id), member, {"ping": ping})
+        await guilds.preferences.change(guilds.today(guild_id), member, ping=ping)
     assert await database.read(store.wanting_pings, OURS, [1, 2, 3]) == {1}
     assert await database.read(store.guilds_with_pings, Shards(frozenset({0}), 2)) == {OURS}
-    assert await database.read(store.find, OURS, 1) == store.Preferences(ping=True)
+    await guilds.load()
+    assert [guilds.preferences.of(OURS, n) for n in (1, 2)] == [Preferences(True), Preferences()]

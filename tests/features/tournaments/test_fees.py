@@ -102,7 +102,7 @@ async def test_deleting_leaves_the_fee_in_and_allows_no_second_entry(room, rig):
     await play(room, rig, room.bob, ("lose", 10))
     await delete(room, room.ann)
     assert await room.audit() == []
-    assert "A deleted player · no place" in await standings(room, room.bob)
+    assert "*A deleted player* · no place" in await standings(room, room.bob)
     assert "one entry" in text_of(await enter(room, room.ann))
     await end(room, admin)
     assert await room.free(room.bob) == [1_100]

@@ -121,7 +121,7 @@ def checked(
         if name != "connect" or name in permissions.needed(interaction)
     ]
     if permissions.outside_thread(interaction):
-        lines.append(f"❌ {refusals.NOT_IN_THREAD}")
+        lines.append(f"❌ {refusals.NOT_IN_THREAD()}")
     if not settings.allows(places):
         lines.append(channels.not_here(settings))
     else:

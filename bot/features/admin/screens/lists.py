@@ -39,7 +39,7 @@ def own_settings(host: TableSettings, settings: GuildSettings, number: int) -> l
 def barred(page: Page[Member]) -> layout.Screen:
     # A mention of someone who has left shows only their id, so the stored name goes with it.
     lines = "\n".join(
-        f"{text.name(member.name) if member.name else text.DELETED} <@{member.user_id}>"
+        f"{text.name(member.name) if member.name else text.DELETED()} <@{member.user_id}>"
         for member in page.entries
     )
     note = "-# To let someone back, use `/casino bar` with `barred: False`."

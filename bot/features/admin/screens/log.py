@@ -135,4 +135,6 @@ def _entry(entry: Entry, most: int) -> str:
 
 def _who(user_id: int | None) -> str:
     """A member as a mention, which shows today's name. None of our messages pings."""
-    return {NOBODY: text.DELETED, COMMAND_LINE: "The host"}.get(user_id or NOBODY, f"<@{user_id}>")
+    return {NOBODY: text.DELETED(), COMMAND_LINE: "The host"}.get(
+        user_id or NOBODY, f"<@{user_id}>"
+    )

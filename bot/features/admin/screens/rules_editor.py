@@ -188,5 +188,5 @@ def _warnings(rules: Rules, house_edge: float) -> list[str]:
     if house_edge < 0:
         warnings.append("⚠️ **Players would have the edge.** Good play will drain the house.")
     if rules.penetration:
-        warnings.append(f"⚠️ **Players could get the edge by counting cards.** {text.COUNTING}")
+        warnings.append(f"⚠️ **Players could get the edge by counting cards.** {text.COUNTING()}")
     return warnings

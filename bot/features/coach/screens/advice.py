@@ -128,4 +128,4 @@ def _values(advice: Advice, bet_cents: int) -> str:
 
 
 def _name(action: Action) -> str:
-    return ACTIONS[action][0]
+    return ACTIONS[action][0]()

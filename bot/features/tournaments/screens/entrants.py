@@ -77,7 +77,7 @@ def standings(found: Standings, viewer: str, now: float) -> Screen:
 
 
 def names(listed: tuple[Placed, ...]) -> dict[int, str]:
-    return {0: text.DELETED} | text.names({p.user_id: p.name for p in listed if p.user_id})
+    return {0: text.DELETED()} | text.names({p.user_id: p.name for p in listed if p.user_id})
 
 
 def _state(tournament: Tournament, running: bool) -> str:

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     func,
     literal_column,
 )
@@ -105,6 +106,9 @@ preferences = Table(
     metadata,
     *numbers("guild_id", "user_id", key=True),
     Column("ping", Boolean, nullable=False, default=False),  # when the table waits for their move
+    Column("language", Text),  # null follows their Discord's
+    Column("plain_words", Boolean, nullable=False, server_default=false()),
+    Column("extra_time", Boolean, nullable=False, server_default=false()),
     info=members(OnDeletion.DELETE),
 )
 
