@@ -129,14 +129,15 @@ class Tournaments:
                 await asyncio.gather(*(t.close() for t in tables[start : start + _TABLES_AT_ONCE]))
             steps: list[Callable[[Connection], bool]] = [
                 partial(ending.empty_stacks, guild=guild, tournament=tournament),
-                partial(ending.return_fees, guild=guild, number=number),
                 partial(ending.drop_earlier, tournament=tournament),
             ]
             for step in steps:
                 while await write(step):
                     pass
-            await write(ending.pay_out, guild, number)
-            self._registry.chips_moved(guild_id, None)
+            more = True
+            while more:
+                more = await write(ending.pay_out, guild, number)
+                self._registry.chips_moved(guild_id, None)
 
     def _plan(self, connection: Connection, guild: Guild, place: Place, terms: Terms) -> Tournament:
         rules = self._context.settings_for(guild.id, place).rules

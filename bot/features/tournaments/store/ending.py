@@ -48,11 +48,8 @@ def empty_stacks(connection: Connection, guild: Guild, tournament: Tournament) -
     return len(found) == _AT_ONCE
 
 
-def return_fees(connection: Connection, guild: Guild, number: int) -> bool:
+def return_fees(connection: Connection, guild: Guild, tournament: Tournament) -> bool:
     """Return one batch of fees, if nobody is to win them. True if there may be more."""
-    tournament = stored.find(connection, guild.id, number)
-    if tournament is None or not tournament.open:
-        return False
     owed = [entries.of(tournament), _own.fee > 0, _own.user_id != NOBODY]
     if tournament.status != Status.CANCELLING:
         if tournament.entrants > 1 and _top(connection, tournament, 1):
@@ -74,11 +71,23 @@ def drop_earlier(connection: Connection, tournament: Tournament) -> bool:
     return bool(connection.execute(delete(entry_rows).where(_own.id.in_(earlier))).rowcount)
 
 
-def pay_out(connection: Connection, guild: Guild, number: int) -> None:
-    """Pay the winners, close the tournament, and set the timer that posts its result."""
+def pay_out(connection: Connection, guild: Guild, number: int) -> bool:
+    """Return the fees or pay the winners, and close. True if more fees must go back first.
+
+    One transaction decides between the two, since a bar or a break can leave it with no winner.
+    """
     tournament = stored.find(connection, guild.id, number)
     if tournament is None or not tournament.open:
-        return
+        return False
+    if return_fees(connection, guild, tournament):
+        return True
+    _close(connection, guild, stored.find(connection, guild.id, number) or tournament)
+    return False
+
+
+def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None:
+    """Empty the pool, and set the timer that posts the result."""
+    number = tournament.number
     cancelled, prize = tournament.status == Status.CANCELLING, 0
     top = _top(connection, tournament, prizes.PAID_PLACES)
     if top and tournament.entrants > 1 and not cancelled:
