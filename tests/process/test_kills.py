@@ -5,10 +5,17 @@ import shutil
 import pytest
 
 from tests.soak.kills import Broken, soaking
+from tests.soak.tournaments import ENDINGS
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="The soak forks its bots")
 
 KINDS = ("public moves", "private moves", "overflow moves", "moves together")
+FEATURES = (
+    *(f"tournaments {ending}" for ending in ENDINGS),
+    "prizes",
+    "tournament results",
+    "roles bought",
+)
 
 
 async def test_kills_lose_nothing_and_the_check_would_notice(tmp_path):
@@ -19,6 +26,7 @@ async def test_kills_lose_nothing_and_the_check_would_notice(tmp_path):
             await soak.kill_at_random()
         await soak.finish_rounds()
         assert min(soak.counts[what] for what in ("bets", "moves", "results", "rounds")) > 0
+        assert all(soak.counts[what] for what in FEATURES), soak.counts
 
         # A database that is sound in itself, but has forgotten what it last did.
         shutil.copytree(live, tmp_path / "earlier")

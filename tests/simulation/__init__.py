@@ -2,6 +2,5 @@
 
 import pytest
 
-pytest.register_assert_rewrite(
-    *(f"{__name__}.{name}" for name in ("fairness", "inspection", "process", "witness", "world"))
-)
+_CHECKING = ("fairness", "inspection", "posts", "process", "referee", "shop", "witness", "world")
+pytest.register_assert_rewrite(*(f"{__name__}.{name}" for name in _CHECKING))

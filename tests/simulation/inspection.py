@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from bot.features.fairness import service as fairness
 from bot.features.fairness.store import evidence
+from bot.features.tournaments.store import results
 from bot.store.chips import audit
 from bot.store.play import tables
 from bot.tables import snapshot
 from tests.simulation.model import OPENING
+from tests.simulation.places import GUILDS
 from tests.simulation.witness import game
 
 STRANGER = 999  # is imported, and never comes
@@ -25,6 +27,7 @@ def at_rest(connection, world):
     _tables(connection, wallets, world)
     _rounds(connection, world)
     _choices(connection, world)
+    _standings(connection, world)
 
 
 def books(connection):
@@ -32,7 +35,7 @@ def books(connection):
     tallied = "SELECT guild_id, user_id, rounds, wagered, net FROM tallies WHERE period = 'all'"
     entered = """
         SELECT guild_id, user_id, count(*), -sum(stake), -sum(house) FROM ledger
-        WHERE reason = 'settlement' AND user_id != 0 GROUP BY guild_id, user_id"""
+        WHERE reason = 'settlement' AND user_id != 0 AND stake != 0 GROUP BY guild_id, user_id"""
     assert _rows(connection, tallied) == _rows(connection, entered), "tallies and ledger differ"
 
 
@@ -50,10 +53,16 @@ def at_end(connection, world):
         assert replayed == shown, f"round {round_id} is not filed as it was shown"
         assert found.record["proof"]["secret"] not in secrets, "a secret was used twice"
         secrets.add(found.record["proof"]["secret"])
-        rounds[guild] += 1
-        nets[guild] += sum(shown)
+        if round_id not in world.witness.in_tournaments:
+            rounds[guild] += 1
+            nets[guild] += sum(shown)
     graded = _rows(connection, "SELECT guild_id, rounds, net FROM returns")
     assert graded == sorted((g, rounds[g], nets[g]) for g in rounds), "not graded once each"
+    assert not world.referee.open, "a tournament never ended"
+    assert not _rows(connection, "SELECT 1 FROM entries WHERE stack != 0"), "a stack is left"
+    for contest in world.referee.contests:
+        assert (*contest, "result") in world.posts.made, f"{contest}'s result was never posted"
+    world.shopping.check()
 
 
 def _chips(wallets, world):
@@ -80,7 +89,7 @@ def _tables(connection, wallets, world):
         assert wallets.keys() >= set(members), "a table holds a member who has no wallet"
         cached = {user: (w.free, w.balance, w.phrase) for user, w in table._wallets.items()}
         real = {m[1]: (wallets[m].free, wallets[m].balance, wallets[m].phrase) for m in members}
-        assert cached == real, "a table's wallets are not those stored"
+        assert table.tournament or cached == real, "a table's wallets are not those stored"
         assert game(table.view()) == game(world.witness.views[channel]), "an unconfirmed change"
         for player in state.players:
             resting = world.model.breaks.get(player.user_id, 0) > world.clock.now()
@@ -106,6 +115,21 @@ def _choices(connection, world):
     breaks = dict(_rows(connection, "SELECT user_id, until FROM breaks"))
     for user, until in world.model.breaks.items():
         assert breaks.get(user, 0) >= until, "a break was lost"
+
+
+def _standings(connection, world):
+    for guild in GUILDS:
+        found, contest = results.standings(connection, guild, 1, 0), world.referee.open.get(guild)
+        assert bool(found and found.tournament.open) == bool(contest), "the open tournaments differ"
+        if contest:
+            scores = contest.scores()
+            due = [
+                (1 + sum(other > score for other in scores.values()), user, score)
+                for user, score in scores.items()
+            ]
+            listed = [(each.rank, each.user_id, each.score) for each in found.listed if each.rank]
+            assert listed == due, f"the standings are {listed}, and the rounds make them {due}"
+            assert len(found.listed) == len(contest.entries), "the entrants are not those confirmed"
 
 
 def _rows(connection, sql):

@@ -17,7 +17,7 @@ from tests.simulation.inspection import STRANGER
 from tests.simulation.places import CHANNELS, GUILDS, SMALL
 from tests.simulation.players import MEMBERS
 
-_ADMIN = 99
+ADMIN = 99
 _RULES = (
     {"preset": "classic"},
     {"preset": "casino"},
@@ -85,12 +85,14 @@ class Office:
 
         self._process.ask("gift", work)
 
-    def take_a_break(self):
-        user, seconds = self._someone()[1].user_id, self._chance.choice((30, 300))
+    def take_a_break(self, member=None):
+        user, seconds = (member or self._someone()[1]).user_id, self._chance.choice((30, 300))
 
         async def work():
             until = await limits.start_break(self._process.registry, user, seconds)
             self._model.breaks[user] = max(until.timestamp(), self._model.breaks.get(user, 0))
+            for guild in GUILDS:
+                self._world.referee.forfeit(guild, user, "break")
 
         self._process.ask("break", work)
 
@@ -100,8 +102,8 @@ class Office:
         work = partial(limits.set_loss_limit, self._process.registry, guild, member, cents)
         self._process.ask("limit", work)
 
-    def forget(self):
-        user = self._someone()[1].user_id
+    def forget(self, member=None):
+        user = (member or self._someone()[1]).user_id
         if user not in self._importing:
             work = partial(privacy.forget, self._process.registry, user)
             self._process.ask("forget", work, in_stages=True)
@@ -130,9 +132,14 @@ class Office:
 
         self._process.ask(f"admin {how}", work)
 
-    def bar(self):
-        guild, barred = self._chance.choice(GUILDS), self._chance.random() < 0.4
-        work = partial(self._manager(guild).bar, MEMBERS[-1], barred)
+    def bar(self, guild=None, barred=None):
+        guild = guild or self._chance.choice(GUILDS)
+        barred = self._chance.random() < 0.4 if barred is None else barred
+
+        async def work():
+            if await self._manager(guild).bar(MEMBERS[-1], barred):
+                self._world.referee.bar(guild, MEMBERS[-1].user_id, barred)
+
         self._process.ask("bar" if barred else "unbar", work)
 
     def configure(self, guild=None, name=None):
@@ -162,13 +169,16 @@ class Office:
         elif tables := self._process.registry.tables():
             self._process.ask("channel deleted", self._chance.choice(tables).close)
 
-    def end_season(self):
-        guild, reset = self._chance.choice(GUILDS), self._chance.random() < 0.7
+    def end_season(self, guild=None):
+        guild, reset = guild or self._chance.choice(GUILDS), self._chance.random() < 0.7
         number = self._model.seasons[guild]
 
         async def work():
             await self._manager(guild).end_season(number, reset=reset)
             self._model.end_season(guild, reset)
+            if reset:
+                self._world.referee.reset(guild)
+                self._world.shopping.reset(guild)
 
         self._process.ask("season reset" if reset else "season kept", work)
 
@@ -191,7 +201,7 @@ class Office:
                 self._importing = set()
             self._model.preview(job, guild, {user: chips * 100 for user, chips in listed.items()})
             for _ in range(2):
-                self._process.ask("import", partial(importer.apply, guild, job, _ADMIN, quietly))
+                self._process.ask("import", partial(importer.apply, guild, job, ADMIN, quietly))
 
         self._process.ask("preview", preview, in_stages=True)
 
@@ -199,7 +209,7 @@ class Office:
         guild, importer = self._chance.choice(GUILDS), self._process.importer
 
         async def work():
-            await importer.undo(guild, (await importer.latest(guild)).id, _ADMIN, quietly)
+            await importer.undo(guild, (await importer.latest(guild)).id, ADMIN, quietly)
 
         self._process.ask("undo", work)
 
@@ -215,4 +225,4 @@ class Office:
         return self._chance.choice(GUILDS), self.dealing_with
 
     def _manager(self, guild):
-        return AdminActions(self._process.registry, guild, _ADMIN)
+        return AdminActions(self._process.registry, guild, ADMIN)

@@ -56,6 +56,17 @@ class Players:
             other = self._world.witness.owners[channel] or self._anyone().user_id
             self._ready(channel, view, self._chance.choice(due or [other]))
 
+    def play_alone(self, table_id, view, member):
+        """At a tournament's table. Bets differ, so that not every stack ties."""
+        if view.in_play:
+            self._move(table_id, view, 0)
+            return
+        if self._chance.random() < 0.6:
+            in_time = partial(self._world.witness.bet, round_id=view.round_id)
+            chip = (betting.add_chip, view.round_id, self._chance.choice(view.settings.chips))
+            self._click("chip", table_id, member, in_time, *chip)
+        self._ready(table_id, view, member.user_id)
+
     def join(self, channel=None):
         channel = channel or self._chance.choice(list(CHANNELS))
         self._join(channel, self._anyone(), self._chance.choice(_AMOUNTS))

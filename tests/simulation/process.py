@@ -3,15 +3,22 @@
 import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from blackjack import BlackjackError
 from bot.core.refusals import Refusal
+from bot.core.roles import Unreachable
 from bot.core.tasks import Tasks
 from bot.features.coach.grader import Grader
 from bot.features.import_export.service import Importer
+from bot.features.roles.refusals import RoleRefusal
+from bot.features.roles.service import Shop
+from bot.features.roles.store import holdings
 from bot.features.seating.overflow import Overflow
+from bot.features.tournaments.service import Tournaments
 from bot.maintenance.shard_requests import carry_out
+from bot.maintenance.timers import TimerService
 from bot.store.chips import ledger
 from bot.store.db import postgres, sqlite
 from bot.store.db.database import StoreUnavailable, open_database
@@ -21,6 +28,8 @@ from bot.store.play import commit
 from bot.tables import snapshot
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
+from bot.ui.interactions.router import Router
+from cogs.tournament_jobs import TournamentJobs
 from tests.simulation.backend import FaultyBackend
 from tests.simulation.loop import Loop
 from tests.simulation.model import OPENING_CHIPS
@@ -66,6 +75,20 @@ class Process:
             except StoreUnavailable:
                 await asyncio.sleep(2)
 
+    async def start_timers(self):
+        """The tournaments' real cog runs their jobs, for a bot that has only what those use."""
+        posts = self._world.posts
+        bot = SimpleNamespace(
+            router=Router(),
+            database=self.database,
+            timers=self.timers,
+            tournaments=self.tournaments,
+            guild_settings=self.registry.context.guild_settings,
+            publishers=SimpleNamespace(context=SimpleNamespace(client=posts, rate_limiter=posts)),
+        )
+        await TournamentJobs(bot).on_ready()
+        self.timers.handle(holdings.JOB, self.shop.delivery.run, retry_seconds=30)
+
     def end(self):
         """Nothing more reaches the store.
 
@@ -109,6 +132,9 @@ class Process:
         )
         self.importer = Importer(self.registry)
         self.overflow = Overflow(self.registry)
+        self.tournaments = Tournaments(self.registry)
+        self.timers = TimerService(self.database, self.tasks, world.clock.now, self.loop.time)
+        self.shop = Shop(self.registry, world.shopping.roles, self.timers.wake)
         await servers.load()
         _, voided = await self.registry.restore()
         assert not voided, "a restart voided a table"
@@ -124,7 +150,7 @@ class Process:
 
     async def _watched(self, work, item):
         world, request = self._world, self.requests.get(asyncio.current_task())
-        if isinstance(item, commit.Change):
+        if isinstance(item, commit.Change) and not (request is None and self._ending(item)):
             # Only a clock changes a table unasked. After an outage it first stores it unchanged.
             if request is None and not self._unchanged(item):
                 world.timing_out(item.channel_id)
@@ -135,6 +161,11 @@ class Process:
         if request:
             request.wrote = True
         return result
+
+    def _ending(self, change):
+        """Whether this closes a table of a tournament that is over, which no clock has to allow."""
+        contest = self._world.referee.contests.get((change.guild.id, change.tournament))
+        return contest and contest.stopped and change.snapshot is None
 
     def _unchanged(self, change):
         stored = snapshot.dump(self.registry.at(change.channel_id)._table)
@@ -156,7 +187,7 @@ class Process:
         try:
             try:
                 await work()
-            except (Refusal, BlackjackError, StoreUnavailable) as error:
+            except (Refusal, RoleRefusal, BlackjackError, StoreUnavailable, Unreachable) as error:
                 why = error.why.name if isinstance(error, Refusal) else type(error).__name__
                 world.note(f"refused: {why}", request.name)
                 if not (request.in_stages or self.backend.dead):

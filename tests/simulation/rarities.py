@@ -6,6 +6,7 @@ from bot.features.admin.store import How
 from tests.simulation.backend import FAULTS
 from tests.simulation.places import CHANNELS, GUILDS, SMALL
 from tests.simulation.players import MEMBERS, Players
+from tests.simulation.tournaments import Tournaments
 
 _ENOUGH = 20_000  # cents
 
@@ -14,10 +15,25 @@ class Rarities:
     def __init__(self, world):
         self._world, self._chance, self._office = world, world.chance, world.office
         self._players = Players(world)
+        self._tournaments = Tournaments(world, self._players)
 
     def by_event(self):
-        office, players = self._office, self._players
+        office, players, tournaments = self._office, self._players, self._tournaments
+        ending = ("prizes shared", "hand stood by an ending", "crash in an ending")
         return {
+            **dict.fromkeys(ending, lambda: tournaments.stop(tournaments.rush(), "end")),
+            **dict.fromkeys(
+                ("tournament stopped: cancel", "fee returned"),
+                lambda: tournaments.stop(tournaments.rush(), "cancel"),
+            ),
+            "tournament stopped: timer": lambda: tournaments.run_out(tournaments.rush()),
+            **{
+                f"forfeit: {how}": partial(self._meddle, how)
+                for how in ("break", "bar", "deletion")
+            },
+            "entry withdrawn": partial(self._meddle, "break"),
+            "fee lost to a reset": partial(self._meddle, "reset"),
+            **dict.fromkeys(("role bought", "role refunded"), self._world.shopping.buy),
             "round of seven": self._full_table,
             "move past another's": self._full_table,
             "timeout: one seat of several": players.straggle,
@@ -60,6 +76,11 @@ class Rarities:
             if view := world.witness.views.get(channel):
                 players.all_click(channel, view)
         world.rest()
+
+    def _meddle(self, how):
+        guild = self._chance.choice(GUILDS)
+        self._office.bar(guild, barred=False)
+        self._tournaments.meddle(self._tournaments.rush(guild), how)
 
     def _rush(self):
         self._players.all_join(SMALL[self._chance.choice(GUILDS)])

@@ -31,6 +31,12 @@ REACHED = {
     *("daily", "rescue", "gift", "break", "limit", "forget", "phrase", "debt"),
     *("admin give", "admin take", "admin set", "admin close", "channel deleted", "bar"),
     *("configure", "season reset", "import", "undo"),
+    *("entry", "entry withdrawn", "round in a tournament", "hand stood by an ending"),
+    *(f"tournament stopped: {how}" for how in ("timer", "admin", "cancel")),
+    *(f"forfeit: {why}" for why in ("break", "bar", "deletion")),
+    *("prizes shared", "fee returned", "fee lost to a reset", "crash in an ending"),
+    *("post: announcement", "post: result", "post repeated by its nonce"),
+    *("role bought", "role refunded"),
     *("timeout: turn", "timeout: unseen", "timeout: deal", "timeout: idle"),
     *("unseen", "seen again", "stall", "outage", "doubt, lasting", "resumed in play", "inspection"),
     *(

@@ -32,12 +32,13 @@ def bet_of(view, user):
 
 
 class Witness:
-    def __init__(self, model, clock, note):
-        self._model, self._clock, self._note = model, clock, note
+    def __init__(self, model, referee, clock, note):
+        self._model, self._referee, self._clock, self._note = model, referee, clock, note
         self.views = {}  # the newest confirmed, by the table's id
         self.guilds, self.owners = {}, {}
         self.watches = defaultdict(Stopwatch)
         self.rounds = {}  # those that have ended: their server, and each seat's net
+        self.in_tournaments = set()  # the ids of those that were a tournament's
         self._paid, self._moves, self._opened = set(), set(), set()
 
     def see(self, table):
@@ -53,6 +54,8 @@ class Witness:
             assert view.round.together == before.together, "a round was dealt at the wrong pace"
         if view.round and view.played_id not in self.rounds:
             self._pay(table, view)
+        if table.tournament and not view.closed:
+            self._referee.shown(table, view)
         self._see_seats(table, before or view, view)
         self._see_stood(self.watches[channel], before or view, view)
         self.owners[channel] = table.owner_id
@@ -119,9 +122,11 @@ class Witness:
         assert gained == chip * 100, "a chip did not add its worth"
 
     def staked(self):
-        """The cents that the tables show for each member of each server."""
+        """The cents that the tables show for each member of each server, outside tournaments."""
         cents = Counter()
         for channel, view in self.views.items():
+            if view.tournament:
+                continue
             guild = self.guilds[channel]
             for player in view.players:
                 cents[guild, player.user_id] += player.bet_cents
@@ -172,6 +177,13 @@ class Witness:
 
     def _pay(self, table, view):
         guild, seats = table.guild_id, view.round.seats
+        if table.tournament:
+            self._referee.dealt(table, view.played_id)
+            if not view.in_play:
+                self._referee.settled(table, seats[0].net_cents)
+                self.rounds[view.played_id] = (guild, [seats[0].net_cents])
+                self.in_tournaments.add(view.played_id)
+            return
         for member, seat in zip(view.members, seats, strict=True):
             if seat.net_cents is not None and (view.played_id, member.user_id) not in self._paid:
                 self._paid.add((view.played_id, member.user_id))

@@ -14,6 +14,9 @@ from structlog.testing import capture_logs
 
 from bot.features.import_export.store import imports
 from bot.features.privacy.store import deletion
+from bot.features.roles.store import holdings, sales
+from bot.features.tournaments.screens import posts
+from bot.features.tournaments.store import ending, starting
 from bot.store.chips import ledger
 from bot.store.guilds import retention
 from bot.store.play import commit
@@ -25,9 +28,13 @@ from tests.simulation.model import Model
 from tests.simulation.office import Office
 from tests.simulation.places import GUILDS, Places
 from tests.simulation.players import Players
+from tests.simulation.posts import Posts
 from tests.simulation.process import Process, is_spoilt
 from tests.simulation.rarities import Rarities
+from tests.simulation.referee import Referee
 from tests.simulation.screens import Screens
+from tests.simulation.shop import Shopping
+from tests.simulation.tournaments import HOUR, Tournaments
 from tests.simulation.witness import Witness
 
 _LONGEST_RETRY = 61
@@ -55,7 +62,12 @@ class World:
         self.counts, self.trace, self.step = Counter(), hashlib.sha256(), 0
         self.failures, self.excused_errors = [], 0
         self.model = Model()
-        self.witness = Witness(self.model, self.clock, self.note)
+        self.referee = Referee(self.model, self.clock, self.note)
+        self.witness = Witness(self.model, self.referee, self.clock, self.note)
+        self.posts, self.shopping = Posts(self), Shopping(self)
+        self.asked_to_end = set()  # the tournaments that an admin has tried to stop
+        self.crash_due = False  # while a request to Discord is unanswered
+        self.closing = False
         self.screens, self.office, self.places = Screens(self), Office(self), Places(self)
         self._secrets = random.Random(f"secrets {seed}")
         self._heals_at = 0
@@ -67,6 +79,7 @@ class World:
         rare, last = Rarities(self).by_event(), steps + _MOST_EXTRA_STEPS
         with ExitStack() as stack:
             self._set_up(stack)
+            self.shopping.stock()
             for guild, name in product(GUILDS, ("rules", "channel_settings")):
                 self.office.configure(guild, name)
                 self.process.loop.settle()
@@ -78,7 +91,7 @@ class World:
                 else:
                     self.chance.choices(kinds, cum_weights=weights)[0]()
                 self.process.loop.stir(self.chance.choice((0, 0, 1, 2, 4, 12)))
-                if self.process.backend.dead:
+                if self.process.backend.dead or self.crash_due:
                     self._restart()
                 if self.step >= self._heals_at:
                     self.process.backend.down = False
@@ -109,6 +122,7 @@ class World:
 
     def _weighted(self):
         players, office = Players(self), self.office
+        tournaments = Tournaments(self, players)
         return {
             players.play: 480,
             players.join: 60,
@@ -137,6 +151,13 @@ class World:
             office.end_season: 3,
             office.bring_in: 3,
             office.undo_import: 3,
+            tournaments.play: 80,
+            tournaments.start: 2,
+            tournaments.rush: 5,
+            tournaments.stop: 6,
+            tournaments.meddle: 4,
+            tournaments.run_out: 1,
+            self.shopping.buy: 12,
             self._wait: 100,
             self._stall: 6,
             self._darken: 6,
@@ -159,17 +180,37 @@ class World:
         self._logs = stack.enter_context(capture_logs())
         stack.enter_context(patch("secrets.token_bytes", self._secrets.randbytes))
         # These are stages of longer requests, so no answer says when they took effect.
-        model = self.model
+        model, referee, shopping = self.model, self.referee, self.shopping
         for module, name, tell in (
-            (deletion, "forget", lambda _, guild, user: model.forget(guild.id, user)),
+            (deletion, "forget", lambda _, guild, user: self._forgotten(guild.id, user)),
             (imports, "advance", lambda _, guild, job, old, new: model.decide(job, new)),
             (imports, "work", lambda count, guild, job: count and model.work(job)),
+            (ending, "stop_play", self._stopped),
+            (ending, "pay_out", lambda _, guild, number: referee.pay_out(guild.id, number)),
+            (
+                sales,
+                "charge",
+                lambda _, guild, member, agreed: shopping.charged(guild.id, member.user_id, agreed),
+            ),
+            (holdings, "end", lambda _, key, **__: shopping.ended(key)),
         ):
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
         stack.enter_context(patch.object(commit, "commit_each", self._grouped(commit.commit_each)))
         stack.enter_context(patch.object(LiveTable, "move_to", self._moving(LiveTable.move_to)))
+        stack.enter_context(patch.object(starting, "HOUR", HOUR))
+        stack.enter_context(patch.object(posts, "podium_picture", lambda _: None))  # it is slow
         self.process = Process(self)
         stack.callback(lambda: self.process.kill())
+        self.process.loop.finish(self.process.start_timers())
+
+    def _forgotten(self, guild, user):
+        for follower in (self.referee, self.shopping, self.model):
+            follower.forget(guild, user)
+
+    def _stopped(self, _, guild, number, status):
+        by_admin = (guild.id, number) in self.asked_to_end
+        how = "cancel" if status == "cancelling" else "admin" if by_admin else "timer"
+        self.referee.stop(guild.id, number, how)
 
     def _moving(self, move_to):
         """A private table's move to another channel is committed before the bet that moves it."""
@@ -185,10 +226,10 @@ class World:
         return watched
 
     def _told(self, work, tell):
-        def watched(connection, *arguments):
-            result = work(connection, *arguments)
+        def watched(connection, *arguments, **named):
+            result = work(connection, *arguments, **named)
             # Behind the answers to earlier commits, which are already on their way.
-            soon = partial(self.process.loop.call_soon, tell, result, *arguments)
+            soon = partial(self.process.loop.call_soon, partial(tell, result, *arguments, **named))
             self.process.backend.on_commit.append(soon)
             return result
 
@@ -252,7 +293,12 @@ class World:
         self.process.backend.faults.append(self.chance.choice(FAULTS[3:]))
 
     def _restart(self):
+        if self.crash_due:
+            self.note("crash while Discord answers")
         self.process.end()
+        self.crash_due = False
+        if any(contest.stopped for contest in self.referee.open.values()):
+            self.note("crash in an ending")
         self._raise_failures()
         with self.observer.connect() as connection:
             held = """SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid
@@ -265,6 +311,7 @@ class World:
         self.clock.elapsed += self.chance.choice((1, 20, 1_000))
         self.process = process = Process(self)
         self._check(inspection.at_rest, self)
+        process.ask("timers", process.start_timers)
         process.ask("resume", process.importer.resume, in_stages=True)
         process.ask("forget", process.finish_deletions, in_stages=True)
         for table in process.registry.tables():
@@ -306,6 +353,7 @@ class World:
             self.note("inspection")
 
     def _closing_time(self):
+        self.closing = True
         self.rest()
         self._check(inspection.at_rest, self)
         self.process.loop.wait(_CLOSING_TIME)

@@ -67,6 +67,10 @@ class Crowd:
     def play(self):
         return [asyncio.create_task(self._play(seat)) for seat in self._seats]
 
+    def count_answer(self):
+        self.answers += 1
+        self._answered.set()
+
     async def answered(self, count):
         target = self.answers + count
         while self.answers < target:
@@ -80,8 +84,7 @@ class Crowd:
             await self._come_back(seat)
         while True:
             await self._act(seat, await self._until(seat, partial(self._choice, seat)))
-            self.answers += 1
-            self._answered.set()
+            self.count_answer()
 
     async def _find_seat(self, seat):
         discord, channel = self._discord, seat.channel

@@ -68,10 +68,19 @@ def _warm_up():
     strategy(Rules())
 
 
+def _shorten_waits():
+    """A tournament's hour takes a second, and so does the wait before a role is tried again."""
+    from bot.features.roles.store import holdings
+    from bot.features.tournaments.store import starting
+
+    starting.HOUR = holdings.FIRST_RETRY_SECONDS = holdings.UNSURE_SECONDS = 1
+
+
 def _serve():
     from bot.cli import main
 
     _warm_up()
+    _shorten_waits()
     while sys.stdin.readline():
         if (pid := os.fork()) == 0:
             try:

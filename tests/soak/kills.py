@@ -20,6 +20,8 @@ from pathlib import Path
 from bot.store.db.database import open_database
 from tests.soak.crowd import Crowd
 from tests.soak.forks import Forks
+from tests.soak.shop import Shoppers
+from tests.soak.tournaments import ENDINGS, Organiser
 from tests.soak.witness import Witness, read_books
 from tests.support.host import Host
 from tests.support.loopback import Loopback
@@ -38,14 +40,28 @@ class Soak:
         self.witness = Witness(discord)
         self.crowd = Crowd(discord, self.witness, chance)
         self._gateway, self._forks, self._path, self._chance = discord.gateway, forks, path, chance
-        self._kills = 0
+        self._discord, self._kills = discord, 0
+        self._features = []  # each has a server to itself
+
+    async def gather(self):
+        discord, chance, count = self._discord, self._chance, self.crowd.count_answer
+        await self.crowd.gather()
+        for first_ending in range(len(ENDINGS)):
+            organiser = Organiser(discord, await self._new_server(), first_ending, chance, count)
+            self._features.append(organiser)
+            self.crowd.members[organiser.guild] = ()  # its rounds are checked, as any others are
+            self.witness.tournament_guilds.add(organiser.guild)
+        self._features.append(
+            shoppers := Shoppers(discord, await self._new_server(), chance, count)
+        )
+        await shoppers.add_roles()
 
     @property
     def counts(self):
         totals = Counter(
             kills=self._kills, clicks=self.crowd.answers, rounds=len(self.witness.filed)
         )
-        return self.witness.checked + totals
+        return sum((each.counts for each in self._features), self.witness.checked + totals)
 
     async def kill_at_random(self):
         if self._kills and self._chance.random() < 0.1:
@@ -53,7 +69,8 @@ class Soak:
             await asyncio.sleep(self._chance.uniform(0, 0.2))  # while it starts and recovers
             await self._kill()
         else:
-            async with self.playing():
+            # Among the crowd's clicks, few kills would meet a tournament or a purchase.
+            async with self.playing(tables=self._kills % 3 != 1):
                 await self.crowd.answered(self._chance.randint(1, _MOST_CLICKS))
                 # Or it would always die just after an answer.
                 await asyncio.sleep(self._chance.uniform(0, 0.02))
@@ -62,6 +79,7 @@ class Soak:
 
     async def finish_rounds(self):
         """Every round that the last kill interrupted must come to its end."""
+        await self._finish_features()
         owed = {table.round_id for table in (await self.books()).tables.values() if table.in_play}
         async with self.playing():
             while owed - {record["round"] for _, record in (await self.books()).records}:
@@ -69,13 +87,14 @@ class Soak:
         await self.check()
 
     @asynccontextmanager
-    async def playing(self):
+    async def playing(self, *, tables=True):
         await self._forks.start()
         players = []
         try:
             async with asyncio.timeout(_JAMMED_SECONDS):
                 await self._gateway.until(self._gateway.connected, None)
-                players = self.crowd.play()
+                players = [asyncio.create_task(p) for each in self._features for p in each.play()]
+                players += self.crowd.play() if tables else ()
                 yield
         except TimeoutError:
             raise Broken(f"The tables have jammed.\n{self._forks.log.text[-3_000:]}") from None
@@ -94,9 +113,24 @@ class Soak:
                     shutil.copy(f"{self._path}{suffix}", folder)
             async with open_database(Path(folder, self._path.name), owner=False) as database:
                 faults = self.witness.faults(await database.read(read_books, self.crowd.members))
+                for feature in self._features:
+                    faults += feature.faults(await database.read(feature.read))
         faults += [line for line in self._forks.log.text.splitlines() if "[error" in line]
         if faults:
             raise Broken("\n".join(faults))
+
+    async def _finish_features(self):
+        """Every tournament must end and post its result, and every purchase must end."""
+        for feature in self._features:
+            feature.closing = True
+        async with self.playing(tables=False), open_database(self._path, owner=False) as database:
+            for feature in self._features:
+                while feature.unfinished(await database.read(feature.read)):  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+
+    async def _new_server(self):
+        discord = self._discord
+        return discord.channels[await discord.add_channel(await discord.add_guild())]
 
     async def _kill(self, players=()):
         status = await self._forks.kill()
@@ -118,7 +152,7 @@ async def soaking(folder, chance):
         Forks(Host(folder, discord.environment | {"UPCARD_LOOK": "text"})) as forks,
     ):
         soak = Soak(discord, forks, folder / "upcard.db", chance)
-        await soak.crowd.gather()
+        await soak.gather()
         yield soak
 
 
@@ -145,7 +179,7 @@ def main():
         asyncio.run(_run(chosen.kills, chosen.seed))
     except Broken as broken:
         sys.exit(str(broken))
-    print("Every audit held, nothing that was shown was lost, and each round finished once.")
+    print("Every audit held, nothing shown was lost, and nothing was paid or posted twice.")
 
 
 if __name__ == "__main__":

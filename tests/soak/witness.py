@@ -34,7 +34,7 @@ class Seen:
     """Of one round. The players only ever raise a bet, so the largest is the newest."""
 
     table_id: int
-    kind: str  # of table: public, private or overflow
+    kind: str  # of table: public, private, overflow or tournament
     bets: dict = field(default_factory=dict)
     ready: set = field(default_factory=set)
     moves: dict = field(default_factory=dict)  # each confirmed move, under its decision
@@ -71,6 +71,7 @@ class Witness:
     def __init__(self, discord):
         self.checked = Counter()
         self.filed = {}  # the record of each round that has finished
+        self.tournament_guilds = set()  # which have no other tables
         self._seen = {}
         discord.watchers.append(self._saw)
 
@@ -91,6 +92,8 @@ class Witness:
         """A sentence for each promise that is broken."""
         found = [*books.audit, *self._of_records(books), *_of_balances(books)]
         for round_id, seen in list(self._seen.items()):
+            if seen.kind == "tournament" and not seen.cards:  # an ending returns an undealt bet
+                continue
             lost = self._lost(round_id, seen, books.tables.get(seen.table_id))
             found += [f"Round {round_id}: {fault}." for fault in lost]
             if round_id in self.filed:
@@ -100,7 +103,9 @@ class Witness:
     def _round(self, channel, message, round_id):
         if message["flags"] & EPHEMERAL:
             owner = int(message["interaction_metadata"]["user"]["id"])
-            new = Seen(private_id(channel.guild, owner), "private")
+            entered = channel.guild in self.tournament_guilds
+            kind = "tournament" if entered else "private"
+            new = Seen(private_id(channel.guild, owner, entered), kind)
         else:
             new = Seen(channel.id, "overflow" if channel.parent else "public")
         return self._seen.setdefault(round_id, new)
@@ -142,6 +147,8 @@ class Witness:
         moves = len(seen.moves) + len(seen.own_moves) + len(seen.insured)
         self.checked.update({f"{seen.kind} moves": moves, "moves together": len(seen.own_moves)})
         self.checked.update(bets=len(seen.bets), moves=moves, results=len(seen.results))
+        if seen.kind == "tournament":
+            self.checked["tournament results"] += len(seen.results)
         if record := self.filed.get(round_id):
             state, players = replay(record), record["players"]
         elif table is None or table.round_id != round_id:
