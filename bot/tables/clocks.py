@@ -46,9 +46,9 @@ def wind(before: Table, after: Table, now: float) -> Table:
 def restart(table: Table, now: float) -> Table:
     """Start a table's clocks afresh, so that nobody pays for the time that the bot was away."""
     players = tuple(replace(player, unready_since=now) for player in table.players)
-    deadline = now + allowance(table)
-    deadlines = (deadline,) * len(table.decisions)
-    return replace(table, players=players, deadline=deadline, deadlines=deadlines)
+    table = replace(table, players=players, deadline=now + allowance(table), deadlines=())
+    deadlines = tuple(now + allowance(table, seat) for seat in range(len(table.decisions)))
+    return _with_deadlines(table, deadlines) if deadlines else table
 
 
 def out_of_time(table: Table, now: float) -> tuple[int, ...]:
