@@ -38,7 +38,7 @@ _NOBODY_KNOWN = 404
 
 
 def is_spoilt(change):
-    return _NOBODY_KNOWN in (change.channel_id, *change.shown)
+    return _NOBODY_KNOWN in (change.channel_id, change.tournament, *change.shown)
 
 
 @dataclass
@@ -177,6 +177,9 @@ class Process:
             self._world.excused_errors += 1
         else:
             request.spoilt = True
+        if change.tournament:
+            no_entry = ledger.stake(_NOBODY_KNOWN, 1)
+            return replace(change, tournament=_NOBODY_KNOWN, member=None, movements=(no_entry,))
         if change.member and self._world.chance.random() < 0.5:
             never_held = ledger.stake(change.member.user_id, -1)
             return replace(change, channel_id=_NOBODY_KNOWN, movements=(never_held,))

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import ExitStack
 from functools import partial
 from itertools import accumulate, product
+from operator import attrgetter
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,6 +19,7 @@ from bot.features.roles.store import holdings, sales
 from bot.features.tournaments.screens import posts
 from bot.features.tournaments.store import ending, starting
 from bot.store.chips import ledger
+from bot.store.db import timers
 from bot.store.guilds import retention
 from bot.store.play import commit
 from bot.tables.live import LiveTable
@@ -54,6 +56,16 @@ def simulate(location, seed, steps, wanted=frozenset()):
     except Exception as error:
         raise Failed(f"seed {seed}, step {world.step} of {steps}: {error!r}") from error
     return world
+
+
+def _in_order(due):
+    """Timers that are due in the same second, which each database lists in its own order."""
+
+    def ordered(*arguments):
+        found, following = due(*arguments)
+        return sorted(found, key=attrgetter("due", "job", "guild_id", "key")), following
+
+    return ordered
 
 
 class World:
@@ -197,6 +209,9 @@ class World:
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
         stack.enter_context(patch.object(commit, "commit_each", self._grouped(commit.commit_each)))
         stack.enter_context(patch.object(LiveTable, "move_to", self._moving(LiveTable.move_to)))
+        stack.enter_context(patch.object(timers, "due", _in_order(timers.due)))
+        roles_due = holdings.due
+        stack.enter_context(patch.object(holdings, "due", lambda *given: sorted(roles_due(*given))))
         stack.enter_context(patch.object(starting, "HOUR", HOUR))
         stack.enter_context(patch.object(posts, "podium_picture", lambda _: None))  # it is slow
         self.process = Process(self)

@@ -48,7 +48,8 @@ class Organiser:
         return (
             rows("SELECT number, status FROM tournaments WHERE guild_id = :guild"),
             rows(
-                "SELECT user_id, -wallet FROM ledger WHERE guild_id = :guild AND reason = 'fee' ORDER BY id"
+                "SELECT user_id, -wallet FROM ledger "
+                "WHERE guild_id = :guild AND reason = 'fee' ORDER BY id"
             ),
             rows("SELECT notes, record FROM rounds WHERE guild_id = :guild"),
             dict(rows("SELECT user_id, balance FROM wallets WHERE guild_id = :guild")),
