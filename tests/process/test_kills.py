@@ -21,7 +21,10 @@ FEATURES = (
 async def test_kills_lose_nothing_and_the_check_would_notice(tmp_path):
     (live := tmp_path / "live").mkdir()
     async with soaking(live, random.Random(1)) as soak:
-        while soak.counts["kills"] < 4 or not all(soak.counts[kind] for kind in KINDS):
+        async with soak.playing():  # long enough for every kind of table to get going
+            await soak.crowd.answered(300)
+        await soak.check()
+        while soak.counts["kills"] < 3 or not all(soak.counts[kind] for kind in KINDS):
             assert soak.counts["kills"] < 30, soak.counts
             await soak.kill_at_random()
         await soak.finish_rounds()

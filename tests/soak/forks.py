@@ -10,6 +10,7 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
+from functools import partialmethod
 from importlib import import_module
 
 from tests.support.host import Log
@@ -69,11 +70,15 @@ def _warm_up():
 
 
 def _shorten_waits():
-    """A tournament's hour takes a second, and so does the wait before a role is tried again."""
+    """Timers must come due within the second or two that each bot lives."""
+    from discord.ext.commands import AutoShardedBot as Bot
+
     from bot.features.roles.store import holdings
     from bot.features.tournaments.store import starting
 
     starting.HOUR = holdings.FIRST_RETRY_SECONDS = holdings.UNSURE_SECONDS = 1
+    # They start once no more servers have arrived for this long.
+    Bot.__init__ = partialmethod(Bot.__init__, guild_ready_timeout=0.05)
 
 
 def _serve():

@@ -1,5 +1,6 @@
 """A server where one new member after another buys a role, which Discord sometimes refuses."""
 
+import asyncio
 from collections import Counter
 
 from discord import Permissions
@@ -11,6 +12,7 @@ from tests.support.loopback import APPLICATION
 _ADMIN, _FIRST_BUYER = 40, 1_000
 _PRICE, _OPENING = 30_000, 100_000  # cents
 _BELOW_THE_BOT, _ABOVE_THE_BOT = 1, 9
+_PAUSE_SECONDS = 0.05  # or buyers would make most of the clicks that lead to a kill
 
 
 class Shoppers:
@@ -66,6 +68,7 @@ class Shoppers:
             await buyer.command("shop")
             await buyer.click("Buy")
             await self._confirm(buyer)
+            await asyncio.sleep(_PAUSE_SECONDS)
 
     async def _confirm(self, buyer):
         """The bot is not told that the role has moved, so it learns only after the charge."""
