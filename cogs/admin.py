@@ -12,10 +12,14 @@ from bot.features.admin import adjustment, settings_form, store
 from bot.features.admin.screens import commands, log, problems
 from bot.features.admin.store import How
 from bot.features.leaderboard.screens import season_ended
-from bot.features.leaderboard.store import boards, seasons
+from bot.features.leaderboard.store import seasons
+from bot.features.recap.screens import command as recap
+from bot.features.seasons import store as automatic
+from bot.features.seasons.screens import command as seasons_screens
 from bot.store.chips.wallets import Member
+from bot.store.guilds.settings import GuildSettings
 from bot.store.play import tallies
-from bot.store.play.tallies import Period
+from bot.ui import posting
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -124,6 +128,7 @@ class Admin(CasinoCog):
             settings = self._settings(reply)
             values = settings_form.in_force(self._host, settings)
             warnings = problems.warnings(values, values) + self._panel.clashes(reply)
+            warnings += self._posts_checked(settings)
             await reply.tell(commands.checked(interaction, settings, reply.places, warnings))
 
         await self.answer_admin(interaction, work)
@@ -132,33 +137,35 @@ class Admin(CasinoCog):
     async def log(self, interaction: discord.Interaction) -> None:
         await self.answer_admin(interaction, lambda reply: self._log(reply, Id("log")))
 
+    def _posts_checked(self, settings: GuildSettings) -> list[str]:
+        """Whether the weekly recap and the seasons' notices can be posted."""
+        recap_in, seasons_in = settings.recap_channel, settings.season_channel
+        lines = [recap.checked(recap_in, posting.obstacle(self.bot, recap_in))] if recap_in else []
+        obstacle = posting.obstacle(self.bot, seasons_in) if seasons_in else None
+        return lines + seasons_screens.checked(settings, obstacle)
+
     async def _log(self, reply: Reply, target: Id) -> None:
         found = await self.bot.database.read(store.log_page, reply.guild_id, target.number)
         await reply.replace(log.log(found))
 
     async def _end_season(self, reply: Reply, target: Id) -> None:
         guild = self.bot.guild_settings.today(reply.guild_id)
-        for board in seasons.HONOURED:  # so that nobody who has left takes a place
-            read = partial(
-                self.bot.database.read,
-                boards.page,
-                guild,
-                board,
-                Period.SEASON,
-                1,
-                without_barred=True,
-            )
-            await self.bot.membership.checked(guild.id, read, for_good=True)
+        read = partial(self.bot.database.read, seasons.as_it_stands, guild)
+        await self.bot.membership.checked(guild.id, read, for_good=True)  # no leaver takes a place
         reset, promised = commands.season_choice(target)
         starting = self._settings(reply).opening_chips if reset else None
         if starting is not None and promised is not None and promised != starting:
             await reply.replace(commands.season_kept(target.number, promised, starting))
             return
+        plan_next = partial(automatic.plan, guild=guild)
         try:
-            season = await self._actions(reply).end_season(target.number, reset=reset)
+            season = await self._actions(reply).end_season(
+                target.number, reset=reset, also=plan_next
+            )
         except Refusal as refusal:
             await reply.replace(layout.screen(refusals.refusal(refusal)))
             return
+        self.bot.timers.wake()
         await reply.replace(commands.season_done(season.number, starting))
         await reply.show(season_ended(season, starting), private=False)
 

@@ -8,6 +8,7 @@ from itertools import compress
 import discord
 from discord.ext.commands import Cog
 
+from bot.features.admin import channels
 from bot.features.admin.service import AdminActions
 from bot.store.chips.ledger import NOBODY
 from bot.store.db.database import StoreUnavailable
@@ -35,8 +36,9 @@ class DeletedChannels(FeatureCog):
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def catch_up(self, guild: discord.Guild) -> None:
-        if self.bot.is_ready() and (allowed := self.bot.guild_settings.of(guild.id).channels):
-            await self.look_for(guild.id, allowed)
+        settings = self.bot.guild_settings.of(guild.id)
+        if self.bot.is_ready() and (named := {*settings.channels, *channels.posted_in(settings)}):
+            await self.look_for(guild.id, named)
 
     async def look_for(self, guild_id: int, channel_ids: Iterable[int]) -> None:
         """Forget those of these channels that Discord says are gone.

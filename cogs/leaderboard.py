@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.client import Upcard
 from bot.features.leaderboard import screens
 from bot.features.leaderboard.store import boards, seasons
+from bot.features.seasons.store import ends_at
 from bot.store.chips import wallets
 from bot.store.play.tallies import Period
 from bot.ui.interactions.ids import Id
@@ -52,7 +53,8 @@ class Leaderboard(FeatureCog):
         viewer = reply.member
         read = partial(database.read, boards.page, guild, board, period, number, viewer.user_id)
         page = await self.bot.membership.checked(guild.id, read)
-        return screens.leaderboard(page, viewer.name, guild.settings.accuracy_decisions)
+        ends = await database.read(ends_at, guild)
+        return screens.leaderboard(page, viewer.name, guild.settings.accuracy_decisions, ends)
 
 
 async def setup(bot: Upcard) -> None:

@@ -1,7 +1,97 @@
-"""Seasons that end by themselves."""
+"""/casino seasons, and the jobs that end a season by itself."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
 
 from bot.client import Upcard
+from bot.features.seasons import schedule, service, store
+from bot.features.seasons.schedule import Terms
+from bot.features.seasons.screens import command as screens
+from bot.maintenance.seasons import SeasonJobs
+from bot.store.guilds.settings import Guild
+from bot.store.play import tallies
+from bot.ui import posting
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Route
+from cogs import AdminCog, choices
+
+
+class Seasons(AdminCog):
+    def admin_routes(self) -> dict[str, Route]:
+        return {"seasons": self._confirm}
+
+    async def cog_load(self) -> None:
+        self.casino_group.command(name="seasons", description=screens.COMMAND)(self.seasons)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        bot = self.bot
+        SeasonJobs(bot.timers, bot.registry, bot.membership, bot.publishers.context).start()
+
+    @app_commands.describe(**screens.OPTIONS)
+    @app_commands.choices(
+        length=choices(screens.LENGTHS.items()), balances=choices(screens.BALANCES.items())
+    )
+    async def seasons(
+        self,
+        interaction: discord.Interaction,
+        length: str | None = None,
+        balances: str | None = None,
+        channel: discord.TextChannel | None = None,
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            if not (length or balances or channel):
+                return await self._show(reply)
+            guild = self.bot.guild_settings.today(reply.guild_id)
+            now = Terms.of(guild.settings)
+            wanted = guild.settings.changed(
+                {
+                    "season_length": length or now.season_length,
+                    "season_reset": balances == "reset" if balances else now.season_reset,
+                    "season_channel": channel.id
+                    if channel
+                    else now.season_channel or reply.channel_id,
+                }
+            )
+            terms = Terms.of(wanted)
+            if terms.season_length == "manual":
+                return await (
+                    self._save(reply, Terms()) if length else reply.tell(screens.NEEDS_LENGTH)
+                )
+            if terms.season_reset and not terms.only_moves(now) and not self._obstacle(terms):
+                return await self._ask(reply, Guild(guild.id, wanted, guild.now))
+            return await self._save(reply, terms)
+
+        await self.answer_admin(interaction, work)
+
+    async def _ask(self, reply: Reply, wanted: Guild) -> None:
+        number = await self.bot.database.read(tallies.season, wanted.id)
+        ends = schedule.end_at(wanted, await self.bot.database.read(store.next_start, wanted))
+        await reply.show(screens.confirm_reset(number, ends, wanted.settings))
+
+    async def _confirm(self, reply: Reply, target: Id) -> None:
+        terms = screens.confirmed(target)
+        await (self._save(reply, terms) if terms else self._show(reply))
+
+    async def _save(self, reply: Reply, terms: Terms) -> None:
+        if obstacle := self._obstacle(terms):
+            return await reply.tell(posting.not_chosen(obstacle))
+        await service.choose(self.bot.guild_settings, reply.guild_id, reply.member.user_id, terms)
+        self.bot.timers.wake()
+        return await self._show(reply)
+
+    async def _show(self, reply: Reply) -> None:
+        guild = self.bot.guild_settings.today(reply.guild_id)
+        number = await self.bot.database.read(tallies.season, guild.id)
+        ends = await self.bot.database.read(store.ends_at, guild)
+        obstacle = self._obstacle(Terms.of(guild.settings))
+        await reply.replace(screens.status(number, ends, guild.settings, obstacle))
+
+    def _obstacle(self, terms: Terms) -> str | None:
+        return posting.obstacle(self.bot, terms.season_channel) if terms.season_channel else None
 
 
 async def setup(bot: Upcard) -> None:
-    pass
+    await bot.add_cog(Seasons(bot))

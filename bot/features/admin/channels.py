@@ -7,6 +7,7 @@ from bot.features.admin.pages import Page
 from bot.store.guilds.settings import MOST_CHANNELS, GuildSettings
 
 OVERRIDES_PAGE_SIZE = 4  # as many as fit in a message if each has set everything
+_POSTED_IN = ("recap_channel", "season_channel")
 
 
 class BadPick(Exception):
@@ -17,7 +18,12 @@ class BadPick(Exception):
 
 
 def named_in(settings: GuildSettings) -> set[int]:
-    return {*settings.channels, *with_overrides(settings)}
+    return {*settings.channels, *with_overrides(settings), *posted_in(settings)}
+
+
+def posted_in(settings: GuildSettings) -> list[int]:
+    """The channels of the weekly recap and of seasons, as far as they are chosen."""
+    return [each for name in _POSTED_IN if (each := getattr(settings, name))]
 
 
 def with_overrides(settings: GuildSettings) -> list[int]:
@@ -53,4 +59,4 @@ def after_deletion(deleted: Collection[int], settings: GuildSettings) -> dict[st
         "channel_settings": {
             c: own for c, own in settings.channel_settings.items() if c not in deleted
         },
-    }
+    } | {name: None for name in _POSTED_IN if getattr(settings, name) in deleted}

@@ -5,12 +5,13 @@ Imported members are confirmed in the background, richest first, by a stored tim
 """
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Protocol, TypeVar
 
 from bot.features.leaderboard.store import presence
-from bot.features.leaderboard.store.boards import Page
+from bot.features.leaderboard.store.boards import Standing
 from bot.store.chips import wallets
 from bot.store.db.database import Database, StoreUnavailable
 from bot.store.db.timers import Timer
@@ -26,6 +27,16 @@ _CALLS_A_MINUTE = 40
 _ONE_GUILDS_SHARE = 20
 _BACKGROUND_CALLS = 10  # in any RETRY_SECONDS, which makes 60 a minute
 _BACKGROUND_PATIENCE_SECONDS = 10
+
+
+class Listing(Protocol):
+    """Anything that names members by their places, such as a page of a board."""
+
+    @property
+    def standings(self) -> Sequence[Standing]: ...
+
+
+_Page = TypeVar("_Page", bound=Listing)
 
 
 class Membership:
@@ -49,10 +60,10 @@ class Membership:
     async def checked(
         self,
         guild_id: int,
-        read: Callable[[], Awaitable[Page]],
+        read: Callable[[], Awaitable[_Page]],
         *,
         for_good: bool = False,
-    ) -> Page:
+    ) -> _Page:
         """The page, with its members confirmed if Discord answers in time.
 
         A page that is to be kept ``for_good`` is not held to the allowance of calls.
@@ -95,7 +106,7 @@ class Membership:
         await self._database.write(presence.confirmed, timer, names, following)
         return True
 
-    async def _without_ids(self, guild_id: int, read: Callable[[], Awaitable[Page]]) -> Page:
+    async def _without_ids(self, guild_id: int, read: Callable[[], Awaitable[_Page]]) -> _Page:
         page = await read()
         if bare := [each.user_id for each in page.standings if each.name == str(each.user_id)]:
             known = await self._database.read(wallets.find, guild_id, bare)

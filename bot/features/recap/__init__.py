@@ -1,1 +1,1 @@
-"""Recap."""
+"""The weekly recap, and /casino recap."""

@@ -1,1 +1,1 @@
-"""Seasons."""
+"""Seasons that end by themselves, and /casino seasons."""

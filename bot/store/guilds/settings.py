@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 Look = Literal["picture", "emoji", "text"]
 Pace = Literal["turns", "together"]
 MOST_CHIPS = 10**12
+WEEK = 7  # days
 MOST_DENOMINATIONS = 4
 MOST_CHANNELS = 25  # as many as Discord's menu takes
 _Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS)]
@@ -157,6 +158,10 @@ class Guild:
 
     def start_of(self, day: int) -> datetime:
         return datetime.combine(date.fromordinal(day), time(), ZoneInfo(self.settings.time_zone))
+
+    def in_week(self, week: int) -> "Guild":
+        """The same guild, at the start of another week."""
+        return Guild(self.id, self.settings, self.start_of(week).timestamp())
 
     @property
     def tomorrow(self) -> datetime:

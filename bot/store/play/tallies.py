@@ -1,5 +1,9 @@
-"""Each member's results, added up as they happen so that no view has to read the rounds."""
+"""Each member's results, added up as they happen so that no view has to read the rounds.
 
+A member has a row for each period and epoch. Their first round in a new one deletes the oldest.
+"""
+
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,6 +18,7 @@ from bot.store.guilds.settings import Guild
 _LARGEST = 2**62
 PERFECT = 10_000  # an accuracy of 100%
 HOUSE_SCALE = 1_000  # the edge on a small bet is less than a cent, so it is kept in thousandths
+ONE_BET = 100  # every payout is a whole number of hundredths of the first bet, so sums are exact
 
 
 class Period(StrEnum):
@@ -22,6 +27,10 @@ class Period(StrEnum):
     WEEK = "week"
     SEASON = "season"
     ALL = "all"
+
+
+# Of the weeks in which a member played: one for last week's boards, and one for a late recap.
+_EARLIER_KEPT = {Period.WEEK: 2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +72,8 @@ class Tally(NamedTuple):
     streak: int = 0  # negative while losing; a push leaves it as it is
     best_streak: int = 0
     worst_streak: int = 0
+    bets_won: int = 0  # the sum of each round's net divided by its first bet, in ONE_BET
+    bets_counted: int = 0  # the rounds in that sum, which leaves out those from before it was kept
     decisions: int = 0
     correct: int = 0
     accuracy: int = 0  # kept so that an index can rank it
@@ -102,6 +113,8 @@ class Tally(NamedTuple):
             streak=streak,
             best_streak=max(self.best_streak, streak),
             worst_streak=max(self.worst_streak, -streak),
+            bets_won=self.bets_won + (result.net * ONE_BET // result.bet if result.bet else 0),
+            bets_counted=self.bets_counted + bool(result.bet),
         )
 
 
@@ -116,7 +129,7 @@ def season(connection: Connection, guild_id: int) -> int:
 
 
 def epoch(connection: Connection, guild: Guild, period: Period) -> int:
-    """Which week or season it is. A row from an earlier one counts as empty."""
+    """Which week or season it is."""
     if period is Period.SEASON:
         return season(connection, guild.id)
     return guild.week if period is Period.WEEK else 0
@@ -128,8 +141,10 @@ def find(connection: Connection, guild: Guild, user_id: int, period: Period) -> 
     return Tally(*(row[name] for name in Tally._fields)) if row else Tally()
 
 
+_Key = tuple[int, int, str, int]
 _MEMBER = ("guild_id", "user_id")
-_ROW = (*_MEMBER, "period", "epoch", "present", *Tally._fields)
+_KEY = (*_MEMBER, "period", "epoch")
+_ROW = (*_KEY, "present", *Tally._fields)
 _GRADES = ("decisions", "correct", "accuracy", "house", "mistakes")
 _READ = batches.selecting(
     batches.columns(tallies, *_MEMBER),
@@ -138,11 +153,12 @@ _READ = batches.selecting(
     ),
 )
 _WRITE = batches.upserting(tallies, *_ROW)
+_DELETE = batches.deleting(tallies, *_KEY)
 _WRITE_GRADES = batches.Batch(
-    batches.columns(tallies, *_MEMBER, "period", *_GRADES),
+    batches.columns(tallies, *_KEY, *_GRADES),
     lambda given, _: (
         update(tallies)
-        .where(*batches.matching(tallies, given, *_MEMBER, "period"))
+        .where(*batches.matching(tallies, given, *_KEY))
         .values({name: given.c[name] for name in _GRADES})
     ),
 )
@@ -152,34 +168,38 @@ class TallyBatch:
     """Some members' tallies: read at once, added to in memory, and written at once."""
 
     def __init__(self, connection: Connection, members: Collection[tuple[int, int]]) -> None:
-        self._rows: dict[tuple[int, int, str], tuple[int, Tally]] = {
-            row[:3]: (row[3], Tally._make(row[5:])) for row in _READ.fetch(connection, members)
-        }
-        self._played: dict[tuple[int, int, str], None] = {}
-        self._graded: dict[tuple[int, int, str], None] = {}
+        # Under the guild, the member and the period, each epoch's tally.
+        self._rows: defaultdict[tuple[int, int, str], dict[int, Tally]] = defaultdict(dict)
+        for row in _READ.fetch(connection, members):
+            self._rows[row[:3]][row[3]] = Tally._make(row[5:])
+        self._played: dict[_Key, Tally] = {}
+        self._graded: dict[_Key, Tally] = {}
+        self._expired: set[_Key] = set()
 
     def add(self, guild_id: int, epochs: Mapping[Period, int], result: Result) -> None:
         for period, now in epochs.items():
-            key = (guild_id, result.user_id, period)
-            then, tally = self._rows.get(key, (None, Tally()))
-            self._rows[key] = (now, (tally if then == now else Tally()).after(result))
-            self._played[key] = None
+            whose = (guild_id, result.user_id, period)
+            theirs = self._rows[whose]
+            if now not in theirs:
+                # A later one stays, because a change of time zone can take the week back.
+                earlier = sorted((then for then in theirs if then < now), reverse=True)
+                self._expired |= {(*whose, e) for e in earlier[_EARLIER_KEPT.get(period, 0) :]}
+            theirs[now] = self._played[*whose, now] = theirs.get(now, Tally()).after(result)
 
     def grade(
         self, guild_id: int, user_id: int, epochs: Mapping[Period, int], grade: Grade
     ) -> None:
-        """Add a round's grade, except to a week or a season that has ended since."""
-        for period, played in epochs.items():
-            key = (guild_id, user_id, period)
-            then, tally = self._rows.get(key, (None, Tally()))
-            if then == played:
-                self._rows[key] = (played, tally.graded(grade))
-                self._graded[key] = None
+        """Add a round's grade to the week and the season in which it was played, if still kept."""
+        for period, then in epochs.items():
+            whose = (guild_id, user_id, period)
+            if tally := self._rows[whose].get(then):
+                self._rows[whose][then] = self._graded[*whose, then] = tally.graded(grade)
 
     def write_results(self, connection: Connection, absent: Collection[tuple[int, int]]) -> None:
-        played = ((key, *self._rows[key]) for key in self._played)
-        _WRITE(connection, [(*key, now, key[:2] not in absent, *t) for key, now, t in played])
+        played = self._played.items()
+        _WRITE(connection, [(*key, key[:2] not in absent, *tally) for key, tally in played])
+        _DELETE(connection, self._expired)
 
     def write_grades(self, connection: Connection) -> None:
-        graded = ((key, self._rows[key][1]) for key in self._graded)
+        graded = self._graded.items()
         _WRITE_GRADES(connection, [(*key, *tally[-len(_GRADES) :]) for key, tally in graded])

@@ -5,6 +5,7 @@ from bot.features.admin.overrides import CLEARABLE
 from bot.features.admin.pages import Page
 from bot.features.admin.screens import log, panel
 from bot.features.admin.store import PAGE_SIZE, Entry
+from bot.features.currency import service as currency
 from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui import text
 from bot.ui.interactions import layout
@@ -12,6 +13,17 @@ from tests.features.admin.steps import UNUSUAL
 from tests.support import messages
 
 MANY = [2**63 - n for n in range(1, 301)]
+CURRENCY = {"name": "gold", "emoji": "🪙"}
+SEASONS = {"length": "quarterly", "reset": True, "channel": 8}
+# The settings that a feature's own command changes: its deed, its details, and what the log says.
+OWN_DEEDS = {
+    "currency_name": (currency.DEED, CURRENCY, "the currency to gold"),
+    "currency_emoji": (currency.DEED, CURRENCY, "the emoji 🪙"),
+    "recap_channel": ("recap", {"channel": 7}, "<#7> for the weekly recap"),
+    "season_length": ("seasons", SEASONS, "seasons end quarterly"),
+    "season_reset": ("seasons", SEASONS, "resetting balances"),
+    "season_channel": ("seasons", SEASONS, "in <#8>"),
+}
 
 
 def page_of(deed, **details):
@@ -25,7 +37,10 @@ def page_of(deed, **details):
 
 def test_every_setting_is_logged_in_words():
     for name, value in GuildSettings():
-        if name not in ("channels_deleted", "channel_settings"):  # no admin sets these as a whole
+        if name in OWN_DEEDS:
+            deed, details, said = OWN_DEEDS[name]
+            assert said in page_of(deed, **details)
+        elif name not in ("channels_deleted", "channel_settings"):  # no admin sets these as a whole
             assert name not in log.change(name, value).split("`")[1::2]
     assert log.change("denominations", [5, 10]) == "**Chip buttons** to `5 10`"
     assert log.change("four_colours", True) == "the deck to `A four-colour deck`"

@@ -1,6 +1,6 @@
 """A guild's members, ranked. Ties share a rank, and those who have left are not counted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -9,11 +9,13 @@ from bot.store.chips import allowances, wallets
 from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import tallies as tally_rows
 from bot.store.db.schema import wallets as wallet_rows
-from bot.store.guilds.settings import Guild
+from bot.store.guilds.settings import WEEK, Guild
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
 
 PAGE_SIZE = 10
+ROUNDS_NEEDED = 50  # to be ranked by bets won
+_PODIUM = 3
 
 
 class Board(StrEnum):
@@ -25,6 +27,13 @@ class Board(StrEnum):
     STREAK = "streak"
     NATURALS = "naturals"
     ACCURACY = "accuracy"
+    BETS = "bets"
+
+
+class Past(StrEnum):
+    """A period that has ended, and can still be ranked."""
+
+    WEEK = "last_week"
 
 
 _SCORES = {
@@ -34,7 +43,9 @@ _SCORES = {
     Board.STREAK: tally_rows.c.best_streak,
     Board.NATURALS: tally_rows.c.naturals,
     Board.ACCURACY: tally_rows.c.accuracy,
+    Board.BETS: tally_rows.c.bets_won,
 }
+_SHOW_LOSSES = (Board.PROFIT, Board.BETS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,20 +70,21 @@ class Page:
     """One page of a board, with the viewer's own place."""
 
     board: Board
-    period: Period
+    period: Period | Past
     number: int
     last: int
     members: int
     standings: tuple[Standing, ...]
     own: Standing | None
     kept_off: KeptOff | None = None  # the viewer is
+    rounds_counted: int = 0  # the viewer's, while they are not yet on the board of bets won
 
 
 def page(
     connection: Connection,
     guild: Guild,
     board: Board,
-    period: Period,
+    period: Period | Past,
     number: int,
     viewer_id: int | None = None,
     *,
@@ -82,6 +94,12 @@ def page(
 
     Walks the board's index once to count, and at most half of it to find the page.
     """
+    if isinstance(period, Past):
+        then = guild.in_week(guild.week - WEEK)
+        found_then = page(
+            connection, then, board, Period.WEEK, number, viewer_id, without_barred=without_barred
+        )
+        return replace(found_then, period=period, kept_off=None)
     score = _SCORES[board]
     columns = score.table.c
     here = [columns.guild_id == guild.id, columns.present == True]  # noqa: E712
@@ -90,7 +108,9 @@ def page(
         here += [columns.period == period, columns.epoch == epoch]
     if board is Board.ACCURACY:
         here.append(columns.decisions >= max(1, guild.settings.accuracy_decisions))
-    if (board, period) == (Board.PROFIT, Period.ALL):
+    if board is Board.BETS:
+        here.append(columns.bets_counted >= ROUNDS_NEEDED)
+    if board in _SHOW_LOSSES and period is Period.ALL:
         here += _without(connection, guild.id, columns.user_id, allowance_rows.c.deleted_at_loss)
     if without_barred:
         here += _without(connection, guild.id, columns.user_id, allowance_rows.c.barred)
@@ -121,10 +141,20 @@ def page(
             shared = place
         standings.append(Standing(shared, user_id, names[user_id].name, points))
     mine = Standing(ahead + 1, own[0], names[own[0]].name, own[1]) if own else None
-    kept_off = (
-        None if mine or not viewer_id else _kept_off(connection, guild, board, period, viewer_id)
+    shown = Page(board, period, number, last, members, tuple(standings), mine)
+    if mine or not viewer_id:
+        return shown
+    return replace(
+        shown,
+        kept_off=_kept_off(connection, guild, board, period, viewer_id),
+        rounds_counted=tallies.find(connection, guild, viewer_id, period).bets_counted,
     )
-    return Page(board, period, number, last, members, tuple(standings), mine, kept_off)
+
+
+def podium(connection: Connection, guild: Guild, board: Board, period: Period) -> list[Standing]:
+    """The top three places with a figure above zero, passing over anyone who is barred."""
+    top = page(connection, guild, board, period, 1, without_barred=True).standings
+    return [standing for standing in top if standing.rank <= _PODIUM and standing.score > 0]
 
 
 def _without(
@@ -140,6 +170,6 @@ def _kept_off(
 ) -> KeptOff | None:
     used = allowances.today(connection, guild, user_id)
     if period is Period.ALL:
-        return KeptOff.FOR_GOOD if board is Board.PROFIT and used.deleted_at_loss else None
+        return KeptOff.FOR_GOOD if board in _SHOW_LOSSES and used.deleted_at_loss else None
     deleted = used.deleted_week if period is Period.WEEK else used.deleted_season
     return KeptOff.UNTIL_IT_ENDS if deleted == tallies.epoch(connection, guild, period) else None

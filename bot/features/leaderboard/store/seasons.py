@@ -10,15 +10,18 @@ from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
 from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board, Standing
+from bot.features.roles.store import champions
+from bot.features.tournaments.store import results
 from bot.store.chips import ledger
 from bot.store.db.schema import fame, seasons
 from bot.store.guilds.settings import Guild, instant
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
 
-HONOURED = (Board.CHIPS, Board.PROFIT)
-_PODIUM = 3
-_PAGE_SIZE = 3
+HONOURED = (Board.CHIPS, Board.PROFIT, Board.BETS)
+_CHAMPIONS_BOARDS = (Board.BETS, Board.PROFIT)  # the first that has a winner decides
+_PAGE_SIZE = 2  # seasons
+_TOURNAMENTS_A_PAGE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,19 @@ class Season:
     ended: datetime
     winners: dict[Board, list[Standing]]
 
+    @property
+    def standings(self) -> list[Standing]:
+        return [standing for podium in self.winners.values() for standing in podium]
+
+    @property
+    def champions_board(self) -> Board | None:
+        return next((board for board in _CHAMPIONS_BOARDS if self.winners[board]), None)
+
+    @property
+    def champions(self) -> list[Standing]:
+        board = self.champions_board
+        return [standing for standing in self.winners[board] if standing.rank == 1] if board else []
+
 
 @dataclass(frozen=True, slots=True)
 class Hall:
@@ -37,31 +53,49 @@ class Hall:
     number: int
     last: int
     seasons: tuple[Season, ...]
+    tournaments: tuple[results.Past, ...]
+
+
+def as_it_stands(connection: Connection, guild: Guild) -> Season:
+    """The season in play, as it would be if it ended now."""
+    winners = {board: boards.podium(connection, guild, board, Period.SEASON) for board in HONOURED}
+    return Season(tallies.season(connection, guild.id), instant(int(guild.now)), winners)
 
 
 def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Season:
     """End a season, and store its winners, passing over anyone who is barred.
 
-    Naming the season makes a second click harmless. A reset needs empty tables.
+    Naming the season makes a second click harmless. A reset needs empty tables. Wake the timer
+    service afterwards, for the champion's role.
     """
-    if number != tallies.season(connection, guild.id):
+    season = as_it_stands(connection, guild)
+    if number != season.number:
         raise Refusal(Why.SEASON_OVER)
     key = {"guild_id": guild.id, "season": number}
-    for board in HONOURED:
-        top = boards.page(connection, guild, board, Period.SEASON, 1, without_barred=True).standings
-        for standing in top:
-            if standing.rank <= _PODIUM and standing.score > 0:
-                connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
+    for board, podium in season.winners.items():
+        for standing in podium:
+            connection.execute(insert(fame).values(**key, board=board, **asdict(standing)))
     connection.execute(insert(seasons).values(**key, ended=int(guild.now), reset=reset))
     if reset:
         ledger.reset_all(connection, guild, guild.settings.opening_chips * CHIP)
-    return next(_newest_first(connection, guild.id, 0))
+    champions.award(connection, guild, "season", [each.user_id for each in season.champions])
+    return season
+
+
+def find(connection: Connection, guild_id: int, number: int) -> Season:
+    """A season that has ended."""
+    later = tallies.season(connection, guild_id) - 1 - number
+    return next(_newest_first(connection, guild_id, later))
 
 
 def hall(connection: Connection, guild_id: int, number: int) -> Hall:
-    last = max(1, -(-(tallies.season(connection, guild_id) - 1) // _PAGE_SIZE))
+    ended, held = tallies.season(connection, guild_id) - 1, results.count_past(connection, guild_id)
+    last = max(1, -(-ended // _PAGE_SIZE), -(-held // _TOURNAMENTS_A_PAGE))
     number = min(max(number, 1), last)
-    return Hall(number, last, tuple(_newest_first(connection, guild_id, (number - 1) * _PAGE_SIZE)))
+    listed = _newest_first(connection, guild_id, (number - 1) * _PAGE_SIZE)
+    skipped = (number - 1) * _TOURNAMENTS_A_PAGE
+    past = results.past(connection, guild_id, skipped, _TOURNAMENTS_A_PAGE)
+    return Hall(number, last, tuple(listed), tuple(past))
 
 
 def _newest_first(connection: Connection, guild_id: int, skipped: int) -> Iterator[Season]:

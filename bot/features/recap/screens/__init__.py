@@ -1,1 +1,1 @@
-"""What the recap feature says."""
+"""What the recap and its command say."""

@@ -1,1 +1,1 @@
-"""What the seasons feature says."""
+"""What is said about seasons that end by themselves."""
