@@ -19,6 +19,7 @@ from bot.store.db import migrations
 from bot.store.db.database import open_database
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
+from bot.ui.language import catalogues
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
 from tests.support.databases import migrated_file, quick_engine_on
@@ -162,3 +163,17 @@ def next_release(tmp_path_factory, monkeypatch):
         monkeypatch.setattr(migrations, "__file__", str(folder / "__init__.py"))
 
     return install
+
+
+@pytest.fixture
+def install_language(monkeypatch):
+    """Call it with a Language, which the bot then speaks in place of any with that code."""
+    languages = dict(catalogues.available())
+    monkeypatch.setattr(catalogues, "available", lambda: languages)
+
+    def install(language):
+        languages[language.code] = language
+        catalogues.find.cache_clear()
+
+    yield install
+    catalogues.find.cache_clear()

@@ -12,7 +12,9 @@ from decimal import Decimal
 
 from babel import lists, numbers
 
+from bot.core.amounts import allowing_notation
 from bot.ui.language.catalogues import ENGLISH, Language
+from bot.ui.language.typed import notation
 
 _current = ContextVar("language", default=ENGLISH)
 current = _current.get
@@ -23,10 +25,11 @@ _WHOLE_NUMBERS = (2, 1, 5, 0)
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
-    """Write in this language, in the block. Interactions and tables already choose theirs."""
+    """Write in this language in the block, and read amounts in it too."""
     token = _current.set(language)
     try:
-        yield
+        with allowing_notation(notation(language)):
+            yield
     finally:
         _current.reset(token)
 

@@ -1,4 +1,7 @@
-"""Reads an amount of chips as people type it. What has no one plain meaning gets its cause."""
+"""Reads an amount of chips as people type it. What has no one plain meaning gets its cause.
+
+English is tried first, so a language only adds forms and never changes an amount's value.
+"""
 
 import re
 import unicodedata
@@ -8,6 +11,8 @@ from contextvars import ContextVar
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
+
+from bot.core.amounts.notation import Notation, simplified
 
 _LONGEST = 30
 _LONGEST_WITH_UNIT = 200
@@ -44,6 +49,7 @@ _NOTATIONS = {
 _SHORTCODE = r":[a-z_][\w~]*:|<a?:\w+:\d+>"  # an emoji in a form, and a guild's own anywhere
 _CASED = "[a-z\u0430-\u044f]"  # the letters that max, 5k and the like are written in
 _currency: ContextVar[re.Pattern[str] | None] = ContextVar("typed_currency", default=None)
+_notation: ContextVar[Notation | None] = ContextVar("typed_notation", default=None)
 
 
 class Cause(Enum):
@@ -73,26 +79,7 @@ def read_amount(
     All, half and 50% are shares of ``have``, rounded down. Max stops at ``most``, and min is
     ``least``.
     """
-    text = _cleaned(text)
-    if text in _MOST:
-        return min(_needed(have), _needed(most))
-    if text in _LEAST:
-        return _needed(least)
-    if text in _SHARES:
-        return int(_needed(have) * _SHARES[text])
-    if (match := _AMOUNT.fullmatch(text.removeprefix("-").lstrip())) is None:
-        raise BadAmount(Cause.NOT_A_NUMBER)
-    if text.startswith("-"):
-        raise BadAmount(Cause.NEGATIVE)
-    if not (match["scale"] or "").isascii() and re.fullmatch(r"\d+,\d{3}", match["number"]):
-        raise BadAmount(Cause.AMBIGUOUS)  # where Cyrillic is written, that comma is a decimal one
-    number = _number(match["number"], scaled=match.end("number") < match.end())
-    if match["percent"]:
-        return int(_needed(have) * number / 100)
-    chips = number * _SCALES.get(match["scale"], 1) * Fraction(10) ** int(match["power"] or 0)
-    if chips.denominator != 1:
-        raise BadAmount(Cause.FRACTION)
-    return int(chips)
+    return _read(_cleaned(without_currency(text)), have, most, least)
 
 
 def read_figure(text: str) -> int:
@@ -118,15 +105,39 @@ def allowing_currency(name: str, emoji: str) -> Iterator[None]:
         _currency.reset(token)
 
 
+@contextmanager
+def allowing_notation(notation: Notation | None) -> Iterator[None]:
+    """Until the block ends, an amount may be typed in this language as well as in English."""
+    token = _notation.set(notation)
+    try:
+        yield
+    finally:
+        _notation.reset(token)
+
+
 def without_currency(text: str) -> str:
-    """The text without the guild's currency. The store's thread does not know which that is."""
-    pattern = _currency.get()
-    if pattern is None or len(text) > _LONGEST_WITH_UNIT:
+    """The text without the guild's currency, and in English if it is an amount in another language.
+
+    It then reads the same on the store's thread, which knows neither.
+    """
+    if len(text) > _LONGEST_WITH_UNIT:
         return text
-    text = _folded(text).strip(' `"!')
-    for _ in range(2):  # the name and the emoji, in either order
-        text = pattern.sub("", text).strip()
-    return text
+    if pattern := _currency.get():
+        text = _folded(text).strip(' `"!')
+        for _ in range(2):  # the name and the emoji, in either order
+            text = pattern.sub("", text).strip()
+    notation = _notation.get()
+    return _in_english(text, notation) if notation else text
+
+
+def says_none(text: str) -> bool:
+    """Whether the text is "none", as for a limit, in English or in the reader's language."""
+    return _says("none", text)
+
+
+def says_free(text: str) -> bool:
+    """Whether the text is "free", as for a fee, in English or in the reader's language."""
+    return _says("free", text)
 
 
 def is_amount_word(word: str) -> bool:
@@ -150,6 +161,41 @@ def _currency_pattern(name: str, emoji: str) -> re.Pattern[str] | None:
     return re.compile("|".join(ends)) if ends else None
 
 
+def _says(english: str, text: str) -> bool:
+    notation, word = _notation.get(), _folded(text).strip(' `"')
+    return english in (simplified(word), notation and notation.meaning(word))
+
+
+def _in_english(text: str, notation: Notation) -> str:
+    try:
+        _read(_cleaned(text), 1, 1, 1)
+    except BadAmount:
+        return notation.in_english(_bare(_folded(text))) or text
+    return text
+
+
+def _read(text: str, have: int | None, most: int | None, least: int | None) -> int:
+    if text in _MOST:
+        return min(_needed(have), _needed(most))
+    if text in _LEAST:
+        return _needed(least)
+    if text in _SHARES:
+        return int(_needed(have) * _SHARES[text])
+    if (match := _AMOUNT.fullmatch(text.removeprefix("-").lstrip())) is None:
+        raise BadAmount(Cause.NOT_A_NUMBER)
+    if text.startswith("-"):
+        raise BadAmount(Cause.NEGATIVE)
+    if not (match["scale"] or "").isascii() and re.fullmatch(r"\d+,\d{3}", match["number"]):
+        raise BadAmount(Cause.AMBIGUOUS)  # where Cyrillic is written, that comma is a decimal one
+    number = _number(match["number"], scaled=match.end("number") < match.end())
+    if match["percent"]:
+        return int(_needed(have) * number / 100)
+    chips = number * _SCALES.get(match["scale"], 1) * Fraction(10) ** int(match["power"] or 0)
+    if chips.denominator != 1:
+        raise BadAmount(Cause.FRACTION)
+    return int(chips)
+
+
 def _folded(text: str) -> str:
     """Text on one line, in lower case, without the marks that only say how to draw it."""
     text = re.sub("[\u200e\u200b\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", text))
@@ -157,10 +203,14 @@ def _folded(text: str) -> str:
 
 
 def _cleaned(text: str) -> str:
-    """The text in lower case, without its currency sign or its word for chips."""
-    text = " ".join(without_currency(text).translate(_PLAIN).lower().split())
+    text = " ".join(text.translate(_PLAIN).lower().split())
     if len(text) > _LONGEST:
         raise BadAmount(Cause.TOO_LONG)
+    return _bare(text)
+
+
+def _bare(text: str) -> str:
+    """The text without its currency sign or its English word for chips."""
     around = (
         "".join(c for c in text if unicodedata.category(c) in ("Sc", "Cf") and c not in "¢￠")
         + ' `"!🪙'
