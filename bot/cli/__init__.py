@@ -51,13 +51,14 @@ def run(sync: bool, shards: str | None, shard_count: int | None, adopt: bool) ->
 @click.option(
     "--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="The rules to play by."
 )
+@click.option("--language", metavar="CODE", help="Such as de or pt-BR. UPCARD_LANGUAGE by default.")
 @click.option("--port", type=click.IntRange(1, 65535), help="The port. Any free one by default.")
 @click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
-def demo(preset: str | None, port: int | None, browser: bool) -> None:
+def demo(preset: str | None, language: str | None, port: int | None, browser: bool) -> None:
     """Play the real bot in your browser, with no token."""
     from bot.cli.demo import demo
 
-    demo(preset, port, browser)
+    demo(preset, language, port, browser)
 
 
 @main.command()

@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from blackjack import Rules
+from bot.cli.demo.locales import discord_locale
 from bot.cli.demo.server import emoji_assets, simulated
 from bot.client import Upcard
 from bot.core.logs import configure_logs
@@ -108,17 +109,17 @@ SCENES = [
 
 
 @asynccontextmanager
-async def staged(scene, look):
+async def staged(scene, look, language="en"):
     # SimCord waits out any timer due within settle_timeout, so the clocks stay far beyond it.
     clocks = {"deal_seconds": 120, "turn_seconds": 120, "unready_seconds": 120}
     settings = TableSettings(rules=Rules(face_down=scene is face_down), **clocks)
-    defaults = GuildSettings(look=look)
+    defaults = GuildSettings(look=look, host_language=language)
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,
             simulated(Upcard(database, settings, defaults), settle_seconds=15) as env,
         ):
-            room = Room(env, database, settings, defaults)
+            room = Room(env, database, settings, defaults, discord_locale(language))
             await scene(room, rig)
             yield room
             env.raise_errors()
@@ -132,6 +133,7 @@ async def shown(page, room, width, viewer=None):
         viewers=[viewer or room.ann],
         layout="channel",
         display="fixed",
+        locale=room.locales.default,
         width=width,
         height=1300,
         assets=emoji_assets(room.env),

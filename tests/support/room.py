@@ -6,6 +6,7 @@ import re
 import discord
 from simcord.actors import _component_interaction
 
+from bot.cli.demo.locales import Locales
 from bot.client import Upcard
 from bot.features.admin.screens import panel
 from bot.store.chips import wallets
@@ -31,15 +32,22 @@ def components_of(message):
 
 
 class Room:
-    def __init__(self, env, database, settings, defaults):
+    def __init__(self, env, database, settings, defaults, locale="en-US"):
+        self.locales = Locales(env, locale)
         self.defaults = defaults
         self.env, self.database, self.settings = env, database, settings
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("blackjack")
         self.ann, self.bob, self.cat = map(self.member, ("Ann", "Bob", "Cat"))
 
-    def member(self, name):
-        return self.guild.add_member(self.env.create_user(name))
+    def member(self, name, locale=None):
+        member = self.guild.add_member(self.env.create_user(name))
+        return self.speaks(member, locale) if locale else member
+
+    def speaks(self, member, locale):
+        """Set the language of a member's Discord."""
+        self.locales.by_user[member.id] = locale
+        return member
 
     def admin(self):
         role = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))

@@ -16,6 +16,7 @@ from bot.core.errors import HostError
 from bot.core.logs import configure_logs
 from bot.settings import Settings, load_settings
 from bot.store.db.database import open_database
+from bot.ui.language import catalogues
 
 try:
     import simcord
@@ -33,10 +34,15 @@ _CLICK_SECONDS = 5
 _START_SECONDS = 30
 
 
-def demo(preset: str | None, port: int | None, browser: bool) -> None:
+def demo(preset: str | None, language: str | None, port: int | None, browser: bool) -> None:
     settings = load_settings()
     if preset:
         settings = settings.model_copy(update={"preset": preset})
+    if language is not None:
+        if (found := catalogues.find(language)) is None:
+            codes = ", ".join(catalogues.available())
+            raise HostError(f"Upcard has no language {language!r}. It has: {codes}.")
+        settings = settings.model_copy(update={"language": found.code})
     configure_logs(logging.WARNING)
     try:
         with tempfile.TemporaryDirectory(prefix="upcard-demo-") as scratch:
@@ -51,7 +57,7 @@ async def _serve(path: Path, settings: Settings, port: int | None, browser: bool
         database = await stack.enter_async_context(open_database(path, owner=True))
         bot = Upcard(database, settings.table_settings(), settings.guild_settings())
         env = await stack.enter_async_context(simulated(bot, _START_SECONDS))
-        server = DemoServer(env)
+        server = DemoServer(env, settings.language)
         pages = Pages(server, bot.tree)
         await pages.open(stack, port)
         await server.welcome(pages.addresses)

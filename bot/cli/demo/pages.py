@@ -39,6 +39,7 @@ class Pages:
                 channel,
                 viewers=self._server.members,
                 layout="channel",
+                locale=self._server.locales.default,
                 port=None if self._previews else port,
                 assets=emoji_assets(self._env),
             )

@@ -8,6 +8,7 @@ import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
+from bot.cli.demo.locales import Locales, discord_locale
 from bot.client import Upcard
 from bot.ui.art.cards import emoji_png
 from bot.ui.table.emojis import deck
@@ -59,8 +60,9 @@ def _image(name: str) -> bytes:
 class DemoServer:
     """The server, and a webhook in each channel that speaks for the demo itself."""
 
-    def __init__(self, env: simcord.Env) -> None:
+    def __init__(self, env: simcord.Env, language: str = "en") -> None:
         self.env = env
+        self.locales = Locales(env, discord_locale(language))
         # SimCord dates whatever it makes by its clock. Nothing runs while that is set back.
         env.backend.advance_clock(-_AGE_SECONDS)
         self.guild = guild = env.create_guild("Upcard demo")
