@@ -7,11 +7,15 @@ from discord.ext import commands
 from bot.client import Upcard
 from bot.features.preferences import messages, screens
 from bot.features.preferences.pings import Pings
+from bot.ui import audience
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
+from bot.ui.language import catalogues
 from bot.ui.text import refusals
 from cogs import FeatureCog
+
+_SWITCHES = ("ping", "plain_words", "extra_time")
 
 
 class Preferences(FeatureCog):
@@ -26,11 +30,7 @@ class Preferences(FeatureCog):
 
     @app_commands.command(description=screens.COMMAND)
     async def preferences(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            chosen = self.bot.guild_settings.preferences.of(reply.guild_id, reply.member.user_id)
-            await reply.show(screens.panel(chosen))
-
-        await self.answer(interaction, work)
+        await self.answer(interaction, self._show)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -40,14 +40,28 @@ class Preferences(FeatureCog):
         await self._pings.load()
 
     async def _choose(self, reply: Reply, target: Id) -> None:
-        if target.scope != "ping" or target.number not in (0, 1):
+        name, value = target.scope, reply.selected
+        changes: dict[str, object]
+        if name in _SWITCHES and target.number in (0, 1):
+            changes = {name: target.number == 1}
+        elif name == "language" and value in (screens.AUTOMATIC, *catalogues.available()):
+            changes = {name: None if value == screens.AUTOMATIC else value}
+        else:
             await reply.tell(refusals.UNKNOWN_BUTTON)
             return
-        guild, changes = self.bot.guild_settings.today(reply.guild_id), {"ping": target.number == 1}
+        guild = self.bot.guild_settings.today(reply.guild_id)
         chosen = await self.bot.guild_settings.preferences.change(guild, reply.member, **changes)
         if chosen.ping:
             self._pings.follow(reply.guild_id)
-        await reply.replace(screens.panel(chosen))
+        await self._show(reply)
+
+    async def _show(self, reply: Reply) -> None:
+        """The panel, in the language that its member may have just chosen."""
+        settings = self.bot.guild_settings.of(reply.guild_id)
+        chosen = self.bot.guild_settings.preferences.of(reply.guild_id, reply.member.user_id)
+        reader = audience.member(settings, chosen, reply.interaction.locale.value)
+        with audience.writing_for(reader, settings):
+            await reply.replace(screens.panel(chosen, extra_time_allowed=settings.extra_time))
 
 
 async def setup(bot: Upcard) -> None:

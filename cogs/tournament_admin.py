@@ -60,7 +60,7 @@ class TournamentAdmin(AdminCog):
                     return await reply.tell(screens.not_an_amount(option, bad))
             terms = Terms(rounds, hours, chips[0], chips[1], weekly)
             if option_at_fault := terms.out_of_range():
-                return await reply.tell(screens.OUT_OF_RANGE[option_at_fault])
+                return await reply.tell(screens.out_of_range(option_at_fault, terms))
             if obstacle := permissions.obstacle(interaction):
                 return await reply.tell(obstacle)
             planned = await self.bot.tournaments.plan(reply.guild_id, reply.place, terms)

@@ -3,6 +3,7 @@
 While seats play together each has its own, and the table's is the earliest that is waited for.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.tables.state import Table
@@ -12,43 +13,51 @@ _LATE_SECONDS = 3
 _AWAY_SECONDS = 5  # for the hand of someone who has just let the insurance offer run out
 
 
-def allowance(table: Table, seat: int | None = None) -> int:
-    """The seconds that a fresh clock gives to a seat, or to whatever the table is waiting for."""
+def allowance(table: Table, seat: int | None = None, extra_time: Collection[int] = ()) -> int:
+    """The seconds that a fresh clock gives to a seat, or to whatever the table is waiting for.
+
+    The members in ``extra_time`` get twice as long. An insurance offer waits for the slowest.
+    """
     settings = table.settings
     if play := table.in_play:
+        seat = play.round.turn.seat if play.round.turn else seat
+        waited_for = play.round.waiting_for if seat is None else (seat,)
+        times = 2 if any(play.members[each].user_id in extra_time for each in waited_for) else 1
         playing = {player.user_id for player in table.players if not player.sitting_out}
         if len(playing.union(member.user_id for member in play.members)) == 1 and not table.queue:
-            return settings.lone_turn_seconds
-        seat = play.round.turn.seat if play.round.turn else seat
+            return times * settings.lone_turn_seconds
         player = None if seat is None else table.player(play.members[seat].user_id)
-        return _AWAY_SECONDS if player and player.timed_out else settings.turn_seconds
+        return times * (_AWAY_SECONDS if player and player.timed_out else settings.turn_seconds)
     if table.counting_down:
         return settings.deal_seconds
     return settings.unready_seconds if table.queue else settings.idle_seconds
 
 
-def wind(before: Table, after: Table, now: float) -> Table:
+def wind(before: Table, after: Table, now: float, extra_time: Collection[int] = ()) -> Table:
     """Set the deadline that follows a change. A wait that goes on can only get shorter."""
     if after.decisions:
         # A seat's clock runs on until that seat moves.
         running = before.deadlines if before.round_id == after.round_id else ()
-        deadlines = [now + allowance(after, seat) for seat in range(len(after.decisions))]
+        deadlines = [
+            now + allowance(after, seat, extra_time) for seat in range(len(after.decisions))
+        ]
         for seat, old in enumerate(running):
             if before.decisions[seat] == after.decisions[seat]:
                 deadlines[seat] = min(deadlines[seat], old)
         return _with_deadlines(after, tuple(deadlines))
-    deadline = now + allowance(after)
+    deadline = now + allowance(after, None, extra_time)
     if (after.in_play or after.counting_down) and wait(before) == wait(after):
         deadline = min(deadline, before.deadline)
     return replace(after, deadline=deadline, deadlines=())
 
 
-def restart(table: Table, now: float) -> Table:
+def restart(table: Table, now: float, extra_time: Collection[int] = ()) -> Table:
     """Start a table's clocks afresh, so that nobody pays for the time that the bot was away."""
     players = tuple(replace(player, unready_since=now) for player in table.players)
-    table = replace(table, players=players, deadline=now + allowance(table), deadlines=())
-    deadlines = tuple(now + allowance(table, seat) for seat in range(len(table.decisions)))
-    return _with_deadlines(table, deadlines) if deadlines else table
+    table = replace(table, players=players)
+    if seats := range(len(table.decisions)):
+        return _with_deadlines(table, tuple(now + allowance(table, s, extra_time) for s in seats))
+    return replace(table, deadline=now + allowance(table, None, extra_time), deadlines=())
 
 
 def out_of_time(table: Table, now: float) -> tuple[int, ...]:

@@ -201,7 +201,7 @@ class LiveTable:
     def start_clock(self) -> None:
         """Start a restored table's clock, once it is redrawn or clicked."""
         if self.stored and not self._clock_running:
-            self._table, self._view = clocks.restart(self._table, self._context.now()), None
+            self._restart_clocks()
             self.unseen()
             self._arm()
 
@@ -247,7 +247,8 @@ class LiveTable:
     def prepare(self, draft: Draft, member: Member | None = None) -> commit.Change:
         """What the database must commit for a draft."""
         seats.serve_queue(draft)
-        table = draft.table = clocks.wind(self._table, draft.table, draft.now)
+        extra_time = self._context.given_extra_time(draft.table)
+        table = draft.table = clocks.wind(self._table, draft.table, draft.now, extra_time)
         return commit.Change(
             guild=self._context.guild_settings.today(self.guild_id),
             channel_id=table.id,
@@ -286,6 +287,10 @@ class LiveTable:
             self.stop_clock()
         elif due != self._due():
             self._arm()
+
+    def _restart_clocks(self) -> None:
+        extra_time = self._context.given_extra_time(self._table)
+        self._table, self._view = clocks.restart(self._table, self._context.now(), extra_time), None
 
     def _note_means(self, draft: Draft, wallet: Wallet) -> None:
         draft.free[wallet.user_id] = wallet.free
@@ -373,7 +378,7 @@ class LiveTable:
             # Nobody could move meanwhile, so the turn starts again once a commit goes through.
             await self._commit(self.draft())
         if self.in_play and self._visibility.take_fresh_turn():
-            self._table, self._view = clocks.restart(self._table, self._context.now()), None
+            self._restart_clocks()
             self._arm()
         else:
             draft = self.draft()

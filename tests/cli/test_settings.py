@@ -109,6 +109,7 @@ def test_a_path_may_have_curly_quotes_and_variables(upcard, tmp_path, monkeypatc
 
 EVERY_SETTING = {
     "UPCARD_DOUBLE_TAP_MS": "450",
+    "UPCARD_LANGUAGE": "en",
     "DISCORD_TOKEN": "a.b-c",
     "UPCARD_DATABASE": "postgresql://me:a#b@127.0.0.1/x",
     "UPCARD_PRESET": "vegas",

@@ -17,6 +17,7 @@ from bot.features.preferences import screens
 from bot.store.db import timers
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.db.timers import Timer
+from bot.ui import audience
 from bot.ui.interactions import discord_errors
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, code_of, describe
 from bot.ui.publishing.context import PublishContext
@@ -92,7 +93,8 @@ class PingMessages:
             age = abs(self._context.table_context.now() - ping.sent_at)
             if not ping.id and age < _NONCE_SECONDS:
                 await self._context.rate_limiter.turn()
-                ping = await self._send(ping, screens.stand_in())
+                with audience.posting(self._context.table_context.guild_settings.of(ping.guild_id)):
+                    ping = await self._send(ping, screens.stand_in())
             if ping.id:
                 await self._context.rate_limiter.turn()
                 channel = self._context.client.get_partial_messageable(ping.channel_id)

@@ -22,6 +22,7 @@ from bot.store.db.database import StoreUnavailable
 from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 from bot.tables.view import TableView
+from bot.ui import audience
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe, may_pass
 from bot.ui.publishing.publishers import Publishers
 
@@ -121,7 +122,9 @@ class Pings:
                 return None
             pings.schedule.pinged(due, time.monotonic())
             insurance = any(wait.turn.phase is Phase.INSURANCE for wait in due)
-            return screens.ping(list(waiting), link, insurance=insurance)
+            settings = self._registry.context.guild_settings.of(table.guild_id)
+            with audience.posting(settings, table.language):
+                return screens.ping(list(waiting), link, insurance=insurance)
 
         try:
             waiting = still_waiting()

@@ -37,15 +37,18 @@ class Terms(NamedTuple):
     def max_bet(self) -> int:
         return self.stack // 2
 
-    def out_of_range(self) -> str | None:
-        """The name of the first option that is, if any."""
-        ranges = {
+    def ranges(self) -> dict[str, tuple[int, int]]:
+        return {
             "rounds": (1, MOST_ROUNDS),
             "hours": (1, MOST_WEEKLY_HOURS if self.weekly else MOST_HOURS),
             "fee": (0, MOST_FEE),
             "prize": (0, MOST_PRIZE),
         }
-        outside = (n for n, (low, high) in ranges.items() if not low <= getattr(self, n) <= high)
+
+    def out_of_range(self) -> str | None:
+        """The name of the first option that is, if any."""
+        ranges = self.ranges().items()
+        outside = (n for n, (low, high) in ranges if not low <= getattr(self, n) <= high)
         return next(outside, None)
 
 

@@ -55,7 +55,11 @@ async def test_an_unknown_choice_changes_nothing(room, custom_id):
 
 async def test_mydata_covers_the_choice_of_someone_who_never_played(room):
     await opt_in(room, room.ann)
-    assert await held(room, room.ann) == {str(room.guild.id): [{"ping": True}]}
+    assert await held(room, room.ann) == {
+        str(room.guild.id): [
+            {"ping": True, "language": None, "plain_words": False, "extra_time": False}
+        ]
+    }
     assert await room.free(room.ann) == [1_000]
     await delete(room, room.ann)
     assert await held(room, room.ann) == {str(room.guild.id): []}

@@ -124,8 +124,8 @@ async def test_a_deleted_channel_loses_no_prize_and_stops_its_series(room, rig):
 async def test_bad_terms_start_nothing_and_two_admins_start_one(room):
     admin = room.admin()
     for options, cause in [
-        ({"rounds": 0}, "from 1 to 1,000 rounds"),
-        ({"hours": 168, "weekly": True}, "under seven days"),
+        ({"rounds": 0}, "rounds must be from 1 to 1,000"),
+        ({"hours": 168, "weekly": True}, "from 1 to 167. A weekly one must last under seven days"),
         ({"fee": "half"}, "write a whole number in figures. The fee"),
         ({"prize": "-5"}, "below zero. The prize"),
         ({"fee": "2b"}, "at most 1,000,000,000"),

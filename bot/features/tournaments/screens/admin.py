@@ -3,8 +3,7 @@
 from discord import ButtonStyle
 
 from bot.core.amounts import BadAmount
-from bot.features.tournaments import terms as limits
-from bot.features.tournaments.screens.terms import described, title
+from bot.features.tournaments.screens.terms import described
 from bot.features.tournaments.store.starting import Series
 from bot.features.tournaments.terms import Terms
 from bot.store.tournaments.stored import Status, Tournament
@@ -12,61 +11,75 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Screen, button, row
+from bot.ui.language import D_, N_, _, number, pgettext
 from bot.ui.text import refusals
 
-GROUP = "Start a tournament, or end one."
+GROUP = D_("Start a tournament, or end one.")
 COMMANDS = {
-    "start": "Start a tournament, and announce it in this channel.",
-    "end": "End the tournament now, and pay its winners.",
-    "cancel": "Call the tournament off, and return every fee.",
-    "stop": "Stop the weekly tournaments. The one in play goes on.",
+    "start": D_("Start a tournament, and announce it in this channel."),
+    "end": D_("End the tournament now, and pay its winners."),
+    "cancel": D_("Call the tournament off, and return every fee."),
+    "stop": D_("Stop the weekly tournaments. The one in play goes on."),
 }
 OPTIONS = {
-    "rounds": f"How many rounds each member plays. {Terms().rounds}, unless you choose.",
-    "hours": f"How many hours it is open for. {Terms().hours}, unless you choose.",
-    "fee": "The chips that an entry costs, such as 100 or 2.5k. Free, unless you choose.",
-    "prize": "The chips that the house adds to the fees, such as 5k.",
-    "weekly": "True starts it again at this time every week.",
+    "rounds": D_("How many rounds each member plays. 20, unless you choose."),
+    "hours": D_("How many hours it is open for. 24, unless you choose."),
+    "fee": D_("The chips that an entry costs, such as 100 or 2.5k. Free, unless you choose."),
+    "prize": D_("The chips that the house adds to the fees, such as 5k."),
+    "weekly": D_("True starts it again at this time every week."),
 }
 NOTHING = ("", "free", "none", "no")  # ways to type an amount of 0
-OUT_OF_RANGE = {
-    "rounds": f"A tournament has from 1 to {limits.MOST_ROUNDS:,} rounds, so none was started.",
-    "hours": (
-        f"A tournament lasts from 1 to {limits.MOST_HOURS} hours, and a weekly one under seven "
-        f"days: {limits.MOST_WEEKLY_HOURS} hours at most. None was started."
+SERIES_STOPPED = N_("No more weekly tournaments will start. One that is in play goes on.")
+_OUT_OF_RANGE = {
+    "rounds": N_("No tournament was started: its number of rounds must be from 1 to {most}."),
+    "hours": N_(
+        "No tournament was started: its number of hours must be from 1 to {most}. "
+        "A weekly one must last under seven days."
     ),
-    "fee": f"A fee is at most {limits.MOST_FEE:,} chips, so no tournament was started.",
-    "prize": f"A prize is at most {limits.MOST_PRIZE:,} chips, so no tournament was started.",
+    "fee": N_("No tournament was started: its fee can be at most {most}."),
+    "prize": N_("No tournament was started: its prize can be at most {most}."),
 }
-SERIES_STOPPED = "No more weekly tournaments will start. One that is in play goes on."
 _NOT_AN_AMOUNT = {
-    "fee": "{cause} The fee is a number of chips, such as `100` or `2.5k`.",
-    "prize": "{cause} The prize is a number of chips, such as `5000` or `5k`.",
+    "fee": N_("The fee is a number of chips, such as `100` or `2.5k`."),
+    "prize": N_("The prize is a number of chips, such as `5000` or `5k`."),
 }
 
 
 def not_an_amount(option: str, bad: BadAmount) -> str:
-    return _NOT_AN_AMOUNT[option].format(cause=refusals.bad_amount(bad))
+    return f"{refusals.bad_amount(bad)} {_NOT_AN_AMOUNT[option]()}"
+
+
+def out_of_range(option: str, terms: Terms) -> str:
+    return _OUT_OF_RANGE[option](most=number(terms.ranges()[option][1]))
 
 
 def confirm_start(planned: Tournament, terms: Terms, series: Series | None) -> Screen:
-    notes = ["It will be announced here, and played by this channel's rules as they are now."]
+    notes = [_("It will be announced here, and played by this channel's rules as they are now.")]
     if terms.weekly:
-        notes.append("It will start again at this time every week, unless another is running.")
+        notes.append(_("It will start again at this time every week, unless another is running."))
     if terms.weekly and series:
-        notes.append("That replaces the weekly tournament that this server has now.")
+        notes.append(_("That replaces the weekly tournament that this server has now."))
     elif series and series.next_start < planned.ends:
         when = text.timestamp(series.next_start, "f")
-        notes.append(f"The weekly tournament of {when} will be skipped if this is still running.")
+        notes.append(
+            _(
+                "The weekly tournament of {when} will be skipped if this is still running.",
+                when=when,
+            )
+        )
+    heading = "### " + _("Start tournament {number}?", number=number(planned.number))
     start = Id("tstart", "_".join(str(int(each)) for each in terms))
     return layout.screen(
         layout.box(
-            f"### Start tournament {planned.number:,}?",
+            heading,
             described(planned),
             layout.DIVIDER,
             " ".join(notes),
         ),
-        row(button("Cancel", Id("cancel")), button("Start", start, ButtonStyle.success)),
+        row(
+            layout.cancel(),
+            button(pgettext("tournament button", "Start"), start, ButtonStyle.success),
+        ),
     )
 
 
@@ -80,41 +93,50 @@ def terms_in(target: Id) -> Terms | None:
 
 
 def started(tournament: Tournament, *, weekly: bool) -> Screen:
-    words = f"{title(tournament.number)} has started, and ends {text.countdown(tournament.ends)}."
+    facts = {"number": number(tournament.number), "countdown": text.countdown(tournament.ends)}
+    words = _("Tournament {number} has started, and ends {countdown}.", **facts)
     if weekly:
-        words += " `/casino tournament stop` stops it from repeating."
+        words += " " + _("`/casino tournament stop` stops it from repeating.")
     return layout.screen(words)
 
 
 def confirm_stop(tournament: Tournament, status: Status) -> Screen:
-    number = tournament.number
+    which = number(tournament.number)
     if status is Status.CANCELLING:
-        words = (
-            f"Call off tournament {number:,}? Every fee goes back, and nobody wins. "
-            "This cannot be undone."
+        words = _(
+            "Call off tournament {number}? Every fee goes back, and nobody wins. "
+            "This cannot be undone.",
+            number=which,
         )
-        return layout.confirm(words, "Call it off", Id("tcancel", "", number))
-    words = (
-        f"End tournament {number:,} now? Hands in play stand, each unplayed round counts as a "
-        "lost minimum bet, and the winners are paid. This cannot be undone."
+        label = pgettext("tournament button", "Call it off")
+        return layout.confirm(words, label, Id("tcancel", "", tournament.number))
+    words = _(
+        "End tournament {number} now? Hands in play stand, each unplayed round counts as a "
+        "lost minimum bet, and the winners are paid. This cannot be undone.",
+        number=which,
     )
-    return layout.confirm(words, "End it now", Id("tend", "", number))
+    label = pgettext("tournament button", "End it now")
+    return layout.confirm(words, label, Id("tend", "", tournament.number))
 
 
-def stopped(number: int, status: Status, series: Series | None) -> Screen:
-    words = f"Tournament {number:,} has ended. Its result goes to the channel where it began."
+def stopped(tournament_number: int, status: Status, series: Series | None) -> Screen:
+    said = N_("Tournament {number} has ended. Its result goes to the channel where it began.")
     if status is Status.CANCELLING:
-        words = f"Tournament {number:,} is called off, and every fee has gone back."
+        said = N_("Tournament {number} is called off, and every fee has gone back.")
+    words = said(number=number(tournament_number))
     if series:
-        words += (
-            f" The next weekly one starts on {text.timestamp(series.next_start, 'f')}, "
-            "unless you use `/casino tournament stop`."
+        words += " " + _(
+            "The next weekly one starts on {when}, unless you use `/casino tournament stop`.",
+            when=text.timestamp(series.next_start, "f"),
         )
     return layout.screen(words)
 
 
-def still_stopping(number: int) -> Screen:
+def still_stopping(tournament_number: int) -> Screen:
     return layout.screen(
-        f"Tournament {number:,} is over, but Upcard cannot reach its database. "
-        "It will finish paying out as soon as it can."
+        _(
+            "Tournament {number} is over, but Upcard cannot reach its database. "
+            "It will finish paying out as soon as it can.",
+            number=number(tournament_number),
+        )
     )

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.ui.language import N_
 from bot.ui.text import currency
 
 _ENTRIES = {
-    "tournament_start": (
+    "tournament_start": N_(
         "{admin} started tournament {number}, with a fee of {fee} and a prize of {prize}."
     ),
-    "tournament_end": "{admin} ended tournament {number}.",
-    "tournament_cancel": "{admin} called off tournament {number}.",
-    "tournament_stop": "{admin} stopped the weekly tournaments.",
+    "tournament_end": N_("{admin} ended tournament {number}."),
+    "tournament_cancel": N_("{admin} called off tournament {number}."),
+    "tournament_stop": N_("{admin} stopped the weekly tournaments."),
 }
-_WEEKLY = (
+_WEEKLY = N_(
     "{admin} started tournament {number} and a weekly series, "
     "with a fee of {fee} and a prize of {prize}."
 )
@@ -25,4 +26,4 @@ def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str
         return None
     amounts = {name: currency.amount(details.get(name, 0)) for name in ("fee", "prize")}
     sentence = _WEEKLY if details.get("weekly") else _ENTRIES[deed]
-    return sentence.format(admin=admin, number=details.get("number"), **amounts)
+    return sentence(admin=admin, number=details.get("number"), **amounts)

@@ -12,83 +12,78 @@ from bot.ui.art.lettering import drawable
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Picture, Screen, button, row
+from bot.ui.language import _, ngettext, number, pgettext
 from bot.ui.text import currency
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def announcement(tournament: Tournament) -> Screen:
-    heading = f"### 🏆 Tournament {tournament.number:,} is open"
+    heading = "### 🏆 " + _("Tournament {number} is open", number=number(tournament.number))
+    label = pgettext("tournament button", "Enter")
+    enter = button(label, Id("tplay", "", tournament.number), ButtonStyle.success)
     return layout.screen(
         layout.box(heading, described(tournament), colour=layout.GOLD),
-        row(
-            button("Enter", Id("tplay", "", tournament.number), ButtonStyle.success),
-            _standings(tournament.number),
-        ),
+        row(enter, _standings(tournament)),
     )
 
 
 def result(tournament: Tournament, past: Past, picture: Picture | None = None) -> Screen:
-    number = tournament.number
+    which = number(tournament.number)
     if tournament.status == Status.CANCELLED:
-        words = f"Tournament {number:,} has been called off."
-        return layout.screen(f"{words} Every fee has gone back." if tournament.fee else words)
-    heading = f"### 🏆 Tournament {number:,} has ended"
+        words = _("Tournament {number} has been called off.", number=which)
+        return layout.screen(
+            f"{words} " + _("Every fee has gone back.") if tournament.fee else words
+        )
+    heading = "### 🏆 " + _("Tournament {number} has ended", number=which)
     if not past.podium:
         return layout.screen(layout.box(heading, _no_winner(tournament), colour=layout.GREY))
     named = names(past.podium)
     lines = [_winner(each, named[each.user_id]) for each in past.podium]
     if past.unlisted:
-        lines.append("Others tied with them, and had the same share.")
+        lines.append(_("Others tied with them, and had the same share."))
     if tournament.prize and not tournament.prize_paid:
-        lines.append("Fewer than two players finished, so the house's prize was not paid.")
-    lines.append(f"-# {past.entrants:,} members entered. The winners join the hall of fame.")
+        lines.append(_("Fewer than two players finished, so the house's prize was not paid."))
+    entered = ngettext("{count} member entered.", "{count} members entered.", past.entrants)
+    lines.append(f"-# {entered} " + _("The winners join the hall of fame."))
     return layout.screen(
         layout.box(heading, "\n".join(lines), colour=layout.GOLD),
-        row(_standings(number)),
+        row(_standings(tournament)),
         picture=picture,
     )
 
 
 def podium_picture(past: Past) -> Picture:
     """Draw the top three. It is slow enough to belong in a thread."""
-    top = past.podium[: podium.STEPS]
-    plain = [text.plain_name(each.name) for each in top]
-    steps = [
-        podium.Step(
-            each.rank,
-            drawable(name) or "Player",
-            text.chips(each.score),
-            text.signed(each.won) if each.won else "",
-        )
-        for each, name in zip(top, plain, strict=True)
-    ]
-    places = (
-        f"{name} is in place {each.rank}, with a stack of {text.chips(each.score)}."
-        for each, name in zip(top, plain, strict=True)
-    )
-    alt_text = " ".join([f"The podium of tournament {past.number:,}.", *places])
-    return Picture("podium.png", podium.podium(title(past.number), steps), alt_text)
+    steps, said = [], [_("The podium of tournament {number}.", number=number(past.number))]
+    for each in past.podium[: podium.STEPS]:
+        name, stack = text.plain_name(each.name), text.chips(each.score)
+        won = currency.plain_figure(each.won, signed=True) if each.won else ""
+        steps.append(podium.Step(each.rank, drawable(name) or _("Player"), stack, won))
+        facts = {"name": name, "rank": each.rank, "stack": stack}
+        said.append(_("{name} is in place {rank}, with a stack of {stack}.", **facts))
+    return Picture("podium.png", podium.podium(title(past.number), steps), " ".join(said))
 
 
-def _standings(number: int) -> layout.Component:
-    return button("Standings", Id("standings", "", number))
+def _standings(tournament: Tournament) -> layout.Component:
+    return button(_("Standings"), Id("standings", "", tournament.number))
 
 
 def _winner(placed: Placed, name: str) -> str:
-    place, stack = f"{_MEDALS[placed.rank]} `#{placed.rank}`", text.chips(placed.score)
+    place = f"{_MEDALS[placed.rank]} `#{placed.rank}` "
+    facts = {"name": name, "stack": text.chips(placed.score)}
     if placed.won:
         won = currency.amount(placed.won, bold=True)
-        return f"{place} {name} wins {won}, with a stack of {stack}."
-    return f"{place} {name} has a stack of {stack}."
+        return place + _("{name} wins {amount}, with a stack of {stack}.", amount=won, **facts)
+    return place + _("{name} has a stack of {stack}.", **facts)
 
 
 def _no_winner(tournament: Tournament) -> str:
     if not tournament.entrants:
-        return "Nobody entered."
-    words = "Nobody has a place, so there is no winner."
+        return _("Nobody entered.")
+    words = _("Nobody has a place, so there is no winner.")
     if tournament.entrants == 1:
-        words = "Only one member entered, so there is no winner."
+        words = _("Only one member entered, so there is no winner.")
     if tournament.fee:
-        return f"{words} Fees have gone back, except to anyone who is barred."
+        return f"{words} " + _("Fees have gone back, except to anyone who is barred.")
     return words
