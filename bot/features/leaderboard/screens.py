@@ -50,12 +50,12 @@ _COUNTED = {
 # For one champion, and for several who tied.
 _CHAMPIONS = {
     Board.BETS: (
-        "🏆 {names} is the season's champion, for winning the most bets.",
-        "🏆 {names} are the season's champions, for winning the most bets.",
+        "🏆 {names} is the champion of season {number}, for winning the most bets.",
+        "🏆 {names} are the champions of season {number}, for winning the most bets.",
     ),
     Board.PROFIT: (
-        "🏆 {names} is the season's champion, by net profit.",
-        "🏆 {names} are the season's champions, by net profit.",
+        "🏆 {names} is the champion of season {number}, by net profit.",
+        "🏆 {names} are the champions of season {number}, by net profit.",
     ),
 }
 CHAMPIONS_RULE = (
@@ -101,15 +101,16 @@ def leaderboard(page: Page, viewer: str, decisions: int, ends: int | None = None
 
 
 def hall_of_fame(hall: Hall, period: Period | Past) -> layout.Screen:
+    title = f"### {FAME_TITLE}"
     # Podiums are cut short only if the page would not fit otherwise.
     for most in range(_MOST_WINNERS, 0, -1):
         listed = [_season(season, most) for season in hall.seasons]
         listed += [_tournament(tournament, most) for tournament in hall.tournaments]
-        parts = [f"### {FAME_TITLE}", *(listed or [_NO_FAME])]
-        if text.length("".join(parts)) < layout.MOST_TEXT:
+        if text.length(title + "".join(listed)) < layout.MOST_TEXT:
             break
+    parts = [part for each in listed or [_NO_FAME] for part in (dict(layout.DIVIDER), each)]
     return layout.screen(
-        layout.box(*parts, colour=layout.GOLD),
+        layout.box(title, *parts[1:], colour=layout.GOLD),
         *_choices(FAME, period),
         *layout.pager("board", scope(FAME, period), hall.number, hall.last),
     )
@@ -122,9 +123,11 @@ def season_ended(season: Season, starting_chips: int | None) -> layout.Screen:
     champion = ""
     if board := season.champions_board:
         names = _names(season.champions)
-        champion = _CHAMPIONS[board][len(names) > 1].format(names=", ".join(names))
+        champion = _CHAMPIONS[board][len(names) > 1].format(
+            names=", ".join(names), number=season.number
+        )
     title = f"### Season {season.number + 1} has begun"
-    parts = (title, _season(season), champion, after, CHAMPIONS_RULE)
+    parts = (title, champion, after, layout.DIVIDER, _season(season), CHAMPIONS_RULE)
     return layout.screen(layout.box(*parts, colour=layout.GOLD))
 
 
@@ -165,7 +168,8 @@ def _tournament(past: results.Past, most: int) -> str:
     winners = [Standing(each.rank, each.user_id, each.name, each.score) for each in past.podium]
     title = f"**Tournament {past.number}** ended on {text.timestamp(past.ended, 'f')}."
     stacks = f"-# Biggest stack · Entrants: {past.entrants:,}"
-    return "\n".join([title, stacks, *_top(Board.CHIPS, winners, most)])
+    with currency.none():  # a tournament's chips are its own
+        return "\n".join([title, stacks, *_top(Board.CHIPS, winners, most)])
 
 
 def _top(board: Board, winners: Sequence[Standing], most: int) -> list[str]:
@@ -207,4 +211,4 @@ def _score(board: Board, score: int) -> str:
         return text.signed(score * CHIP // ONE_BET)
     if board in (Board.STREAK, Board.NATURALS):
         return f"{score:,}"
-    return text.chips(score) if board is Board.CHIPS else text.signed(score)
+    return currency.brief(score, signed=board is not Board.CHIPS)

@@ -22,6 +22,7 @@ from bot.store.play import tallies
 from bot.store.play.tallies import ONE_BET, Grade, Period, Result, Tally
 from bot.ui import text
 from bot.ui.interactions import layout
+from bot.ui.text import currency
 from tests.features.leaderboard.test_commands import board
 from tests.support import messages, samples
 from tests.support.results import count, played
@@ -118,7 +119,9 @@ def test_the_fullest_hall_of_fame_fits_in_a_message():
     ended = Season(99, instant(2**32), dict.fromkeys(HONOURED, most))
     podium = tuple(Placed(*astuple(each), 0, 0) for each in most)
     hall = Hall(1, 9, (ended,) * 2, (results.Past(99, 2**32, 5_000, podium),) * 3)
-    for screen in (screens.hall_of_fame(hall, Period.ALL), screens.season_ended(ended, 10**12)):
+    with currency.named("@" * 20, ""):
+        fullest = (screens.hall_of_fame(hall, Period.ALL), screens.season_ended(ended, 10**12))
+    for screen in fullest:
         written = messages.raw_text(screen.view.to_components())
         assert "Others tied with them." in written
         assert text.length(written) <= layout.MOST_TEXT

@@ -69,7 +69,7 @@ async def test_a_month_is_announced_ended_and_posted_once(room, rig, news):
     await room.restart()
     _, result = posts(news)
     assert "Net profit\n#1 Ann · +500 🥇\n#2 Bob · +250 🥈\nMost bets won\n#1 Bob · +50" in result
-    assert "Bob is the season's champion, for winning the most bets." in result
+    assert "Bob is the champion of season 1, for winning the most bets." in result
     holders = select(schema.roles.champions.c["title", "user_id"])
     assert await room.database.read(lambda c: c.execute(holders).all()) == [("season", room.bob.id)]
     assert await room.free(room.ann) == [1_500]
@@ -91,7 +91,7 @@ async def test_no_reset_comes_unannounced_or_by_a_false_clock(room, rig, news):
     assert (await season(room), await room.free(room.ann)) == (1, [1_500])
     await room.join(room.ann, 200)
     await run_to(room, today(room).now)
-    assert "Ann is the season's champion, by net profit." in posts(news)[1]
+    assert "Ann is the champion of season 1, by net profit." in posts(news)[1]
     assert "Everyone starts again with 1,000 chips." in posts(news)[1]
     assert (await season(room), await room.free(room.ann)) == (2, [1_000])
 

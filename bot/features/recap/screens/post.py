@@ -16,12 +16,14 @@ def recap(week: Recap) -> layout.Screen:
     first, last = week.monday, week.monday + timedelta(days=WEEK - 1)
     dates = f"The week ran from {first.day} {first:%B} to {last.day} {last:%B}."
     played = "One member played." if week.players == 1 else f"{week.players:,} members played."
-    parts = [
+    parts: list[layout.Part] = [
         f"### Weekly recap\n{dates} {played}",
+        dict(layout.DIVIDER),
         "" if week.winners[Board.PROFIT] else "Nobody finished the week with a profit.",
         *("\n".join(podium(board, winners)) for board, winners in week.winners.items()),
+        dict(layout.DIVIDER),
         _tournament(week.tournament) if week.tournament else "",
-        "-# `/leaderboard` has all of last week's places. This week's boards have started afresh.",
+        "-# `/leaderboard` has all of last week's places.",
     ]
     return layout.screen(layout.box(*parts, colour=layout.GOLD))
 
