@@ -12,8 +12,8 @@ from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import WEEK, Guild
+from bot.ui import audience
 from bot.ui.publishing.context import PublishContext
-from bot.ui.text import currency
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,6 @@ class RecapJob:
             return
         recap = await self.membership.checked(guild.id, read)
         if recap.players:
-            with currency.of(guild.settings):
+            with audience.posting(guild.settings):
                 screen = post.recap(recap)
             await announce(self.service, self.context, timer, channel_id, screen)

@@ -19,10 +19,9 @@ from bot.store.db.timers import Timer
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
 from bot.tables.registry import TableRegistry
-from bot.ui import posting
+from bot.ui import audience, posting
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
-from bot.ui.text import currency
 
 _LOOK_AGAIN_SECONDS = 3_600  # at a channel in which the bot cannot post
 
@@ -56,7 +55,7 @@ class SeasonJobs:
             await self.service.finish(timer, again_at=guild.now + _LOOK_AGAIN_SECONDS)
         else:
             number, at = await database.read(tallies.season, guild.id), schedule.end_at(guild, day)
-            with currency.of(guild.settings):
+            with audience.posting(guild.settings):
                 screen = screens.notice(number, at, guild.settings)
             await self._post(timer, channel_id, screen)
             await database.write(store.announced, timer, number, at)
@@ -84,14 +83,16 @@ class SeasonJobs:
         settings, (number, *starting) = self._today(timer).settings, store.numbers_in(timer)
         if settings.season_channel:
             season = await self.service.database.read(seasons.find, timer.guild_id, number)
-            with currency.of(settings):
+            with audience.posting(settings):
                 screen = season_ended(season, starting[0] if starting else None)
             await self._post(timer, settings.season_channel, screen)
         await self.service.finish(timer)
 
     async def _call_off(self, timer: Timer) -> None:
         number, channel_id = store.numbers_in(timer)
-        await self._post(timer, channel_id, screens.called_off(number))
+        with audience.posting(self._today(timer).settings):
+            screen = screens.called_off(number)
+        await self._post(timer, channel_id, screen)
         await self.service.finish(timer)
 
     async def _truly_due(self, timer: Timer) -> bool:
