@@ -1,5 +1,7 @@
 """The buttons that find a seat beside a full table, and those under a table's More…."""
 
+from dataclasses import replace
+
 from blackjack.money import CHIP
 from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
@@ -8,7 +10,7 @@ from bot.features.seating.overflow import Overflow
 from bot.store.play import tables
 from bot.tables import betting, seats
 from bot.tables.live import LiveTable
-from bot.ui import language, threads
+from bot.ui import audience, language, threads
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -47,17 +49,22 @@ class Seating(BettingCog):
                 target.number,
                 old_threads=threads.ours(channel, self.bot.user.id),
                 locked_threads=threads.locked(channel),
-                new_thread=lambda number: threads.create(channel, screens.thread_name(number)),
+                new_thread=lambda number: threads.create(channel, self._thread_name(reply, number)),
                 language=language.current().code,
             )
         if table is None:
             verb = self.without_thread(reply)
-            await reply.replace(screens.way_in(screens.NO_THREAD, verb, target.number * CHIP))
+            await reply.replace(screens.way_in(screens.NO_THREAD(), verb, target.number * CHIP))
         elif await self.summon(reply, table):
             link = self.bot.publishers.public(table).message.url
             await reply.replace(
                 layout.screen(wording.seated(table.view(), reply.member.user_id, link))
             )
+
+    def _thread_name(self, reply: Reply, number: int) -> str:
+        """In the language of the table that this member is about to open there."""
+        with audience.posting(self.bot.guild_settings.of(reply.guild_id), language.current().code):
+            return screens.thread_name(number)
 
     async def _queue(self, reply: Reply, target: Id) -> None:
         if await self.may_bet(reply):
@@ -75,13 +82,15 @@ class Seating(BettingCog):
         wallet = await self.bot.database.read(
             tables.newcomer, guild, reply.member, table.tournament
         )
-        view, closed = table.view(), []
+        view, closed = self.bot.publishers.of(table).look.tagged(table.view()), []
+        if view.in_play and any(member.user_id == user_id for member in view.members):
+            view = replace(view, round=table.own_view(user_id)[0])  # with their face-down card
         if objections := table.objections(user_id):
             seen, seat = table.own_view(user_id)
             down = sum(each.bet_cents for each in view.players if each.user_id == user_id)
             closed = screens.closed_moves(seen.seats[seat], objections, wallet.free + down)
         if table.was_not_offered_insurance(user_id):
-            closed.append(screens.NOT_OFFERED)
+            closed.append(screens.not_offered_insurance())
         await reply.show(screens.more(view, user_id, wallet.balance, closed))
 
     async def _seat(self, reply: Reply, target: Id) -> None:
@@ -90,7 +99,7 @@ class Seating(BettingCog):
             await table.do(reply.member, betting.leave)
         else:
             await table.do(reply.member, betting.sit_out)
-        await self._done(reply, table, screens.LEFT if leaving else screens.SAT_OUT)
+        await self._done(reply, table, screens.LEFT() if leaving else screens.SAT_OUT())
 
     async def _pace(self, reply: Reply, target: Id) -> None:
         table, together = self._table(reply), target.scope == "together"

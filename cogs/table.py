@@ -11,7 +11,7 @@ from bot.core.refusals import Refusal, Why
 from bot.features.seating import screens as seating
 from bot.tables import betting, dealing
 from bot.tables.live import LiveTable
-from bot.ui import language
+from bot.ui import audience, language
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
@@ -113,9 +113,10 @@ class Table(BettingCog):
         if publisher is None or not (
             target.verb == "bet" or (message and publisher.message.may_be(message.id))
         ):
-            words = wording.moved(publisher.message.url) if publisher else wording.CLOSED
-            await reply.retire_message(words)
-            await reply.tell(words)
+            with audience.posting(self.bot.guild_settings.of(reply.guild_id)):
+                for_all = publisher.message.pointer() if publisher else wording.CLOSED()
+            await reply.retire_message(for_all)
+            await reply.tell(wording.moved(publisher.message.url) if publisher else wording.CLOSED)
             return
         try:
             await self._carry_out(reply, publisher.table, target)
@@ -124,7 +125,7 @@ class Table(BettingCog):
                 self._note_tap(reply, publisher.table, target)
                 publisher.saw_stale_click()
                 if message and message.id < (publisher.message.id or 0):  # it has just moved
-                    await reply.retire_message(wording.moved(publisher.message.url))
+                    await reply.retire_message(publisher.message.pointer())
             publisher.refresh()  # after a restart, it may still be waiting for its redraw
             raise
 

@@ -12,20 +12,27 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, Screen, button, row
+from bot.ui.language import N_, _, pgettext
+from bot.ui.table import wording
 from bot.ui.table.screens import ACTIONS
 from bot.ui.text import currency, refusals
+from bot.ui.text.plain import plain_words
 
-NO_THREAD = "The table was full, and no other could be opened for your bet in a thread."
-NOT_OFFERED = f"**Insure**: {refusals.NOT_OFFERED_INSURANCE()}"
-SAT_OUT = (
+NO_THREAD = N_("The table was full, and no other could be opened for your bet in a thread.")
+SAT_OUT = N_(
     "You chose to sit out, so the table will not wait for you. Any undealt bet came back, and a "
     "hand in play is still yours to finish. Bet or press Deal to play again."
 )
-LEFT = "You left the table. Any undealt bet came back, and a hand in play is still yours to finish."
+LEFT = N_(
+    "You left the table. Any undealt bet came back, and a hand in play is still yours to finish."
+)
 _WAYS_IN = {
-    "overflow": ("Another table can seat you, in a thread.", "Join another table"),
-    "private": ("You can play at a table of your own, which only you can see.", "Play in private"),
-    "queue": ("You can have the next seat that comes free.", "Take the next free seat"),
+    "overflow": (N_("Another table can seat you, in a thread."), N_("Join another table")),
+    "private": (
+        N_("You can play at a table of your own, which only you can see."),
+        N_("Play in private"),
+    ),
+    "queue": (N_("You can have the next seat that comes free."), N_("Take the next free seat")),
 }
 _EXPLAINED = (Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 
@@ -34,11 +41,11 @@ def way_in(refused: str, verb: str, bet_cents: int) -> Screen:
     """A full table's refusal, with the one button that gets the member cards, and their bet."""
     words, label = _WAYS_IN[verb]
     offer = button(label, Id(verb, "", bet_cents // CHIP), ButtonStyle.success)
-    return layout.screen(f"{refused} {words}", row(offer))
+    return layout.screen(f"{refused} {words()}", row(offer))
 
 
 def thread_name(number: int) -> str:
-    return f"Blackjack table {number}"
+    return _("Blackjack table {number}", number=number)
 
 
 def queued(table: TableView, user_id: int) -> str | None:
@@ -46,9 +53,10 @@ def queued(table: TableView, user_id: int) -> str | None:
     waiting = [member.user_id for member in table.queue]
     if user_id not in waiting:
         return None
-    return (
-        f"You joined the queue as number {waiting.index(user_id) + 1}. The table will show your "
-        "name when you have a seat: then press Deal."
+    return _(
+        "You joined the queue as number {place}. The table will show your "
+        "name when you have a seat: then press Deal.",
+        place=waiting.index(user_id) + 1,
     )
 
 
@@ -57,21 +65,23 @@ def pace_offer(words: str, *, together: bool) -> Screen:
 
 
 def out_of_turn(refused: str) -> Screen:
-    return pace_offer(f"{refused}\nThis table can let everyone play at once.", together=True)
+    return pace_offer(
+        f"{refused}\n" + _("This table can let everyone play at once."), together=True
+    )
 
 
 def other_pace(table: TableView, seated: str) -> Screen:
     """For someone who asked for one pace, and joined a table that has the other."""
-    words = "This table was already open, with players taking turns."
+    words = _("This table was already open, with players taking turns.")
     if table.together:
-        words = "This table was already open, with everyone playing at once."
+        words = _("This table was already open, with everyone playing at once.")
     return pace_offer(f"{seated}\n{words}", together=not table.together)
 
 
 def pace_set(together: bool) -> str:
     if together:
-        return "You switched the table: from the next deal, everyone plays at once."
-    return "You switched the table: from the next deal, players take turns."
+        return _("You switched the table: from the next deal, everyone plays at once.")
+    return _("You switched the table: from the next deal, players take turns.")
 
 
 def closed_moves(
@@ -80,7 +90,13 @@ def closed_moves(
     """Why each move that a seat cannot make is closed to it: the rules, or too few chips."""
     offers, means = dict(seat.offers), currency.figure(means_cents)
     lines = [
-        f"**{ACTIONS[action][0]()}** needed {currency.figure(cost)} more, and you had {means}."
+        # Translators: {move} is a button's label, such as Double.
+        _(
+            "**{move}** needed {cost} more, and you had {have}.",
+            move=ACTIONS[action][0](),
+            cost=currency.figure(cost),
+            have=means,
+        )
         for action, cost in offers.items()
         if cost > means_cents
     ]
@@ -92,27 +108,40 @@ def closed_moves(
     return lines
 
 
+def not_offered_insurance() -> str:
+    return f"**{ACTIONS[Action.INSURE][0]()}**: {refusals.NOT_OFFERED_INSURANCE()}"
+
+
 def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) -> Screen:
-    """One member's own panel for a table."""
-    balance = currency.figure(balance_cents, bold=True)
-    lines = [f"Your balance was {balance} when you asked.", *closed]
+    """One member's own panel for a table. In plain words, a shared table's leads with the table."""
     if table.tournament:
-        lines[0] = f"Your stack was **{text.chips(balance_cents)}** when you asked."
-    player = next((each for each in table.players if each.user_id == user_id), None)
+        had = _("Your stack was **{stack}** when you asked.", stack=text.chips(balance_cents))
+    else:
+        balance = currency.figure(balance_cents, bold=True)
+        had = _("Your balance was {balance} when you asked.", balance=balance)
+    words = "\n".join([had, *closed])
     if table.private:
-        return layout.screen("\n".join(lines))
-    if player is None:
+        return layout.screen(words)
+    if not any(player.user_id == user_id for player in table.players):
+        words += "\n" + _("You had no seat at this table.")
+    if plain_words():
+        parts = wording.fitted(table, None, layout.MOST_TEXT - text.length(f"\n\n\n{words}"))
+        words = "\n".join(filter(None, parts)) + f"\n\n{words}"
+    return layout.screen(words, *_choices(table, user_id))
+
+
+def _choices(table: TableView, user_id: int) -> list[Component]:
+    if not any(player.user_id == user_id for player in table.players):
         waiting = any(member.user_id == user_id for member in table.queue)
-        leave = [row(button("Leave the queue", Id("seat", "leave")))] if waiting else []
-        return layout.screen("\n".join([*lines, "You had no seat at this table."]), *leave)
+        return [row(button(_("Leave the queue"), Id("seat", "leave")))] if waiting else []
     holds_cards = table.in_play and any(member.user_id == user_id for member in table.members)
-    choices = row(
-        button("Sit out", Id("seat", "out")),
-        button("Leave after this hand" if holds_cards else "Leave", Id("seat", "leave")),
-    )
-    return layout.screen("\n".join(lines), choices, row(_pace_button(not table.together)))
+    leave = _("Leave after this hand") if holds_cards else pgettext("table button", "Leave")
+    return [
+        row(button(_("Sit out"), Id("seat", "out")), button(leave, Id("seat", "leave"))),
+        row(_pace_button(not table.together)),
+    ]
 
 
 def _pace_button(together: bool) -> Component:
-    label = "Play together next round" if together else "Take turns next round"
+    label = _("Play together next round") if together else _("Take turns next round")
     return button(label, Id("pace", "together" if together else "turns"), ButtonStyle.primary)

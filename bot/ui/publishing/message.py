@@ -45,6 +45,7 @@ class TableMessage:
         "_context",
         "_former",
         "_heard",
+        "_look",
         "_posts",
         "_replaced",
         "_state",
@@ -56,7 +57,12 @@ class TableMessage:
     )
 
     def __init__(
-        self, context: PublishContext, table: LiveTable, state: State, stored: MessageRef
+        self,
+        context: PublishContext,
+        table: LiveTable,
+        look: TableLook,
+        state: State,
+        stored: MessageRef,
     ) -> None:
         self.id = stored.id
         self.cut_short = stored if stored.unfinished else None  # a post from before a restart
@@ -67,6 +73,7 @@ class TableMessage:
         self._state = state
         self._context = context
         self._table = table
+        self._look = look
         self._posts = 0  # in flight
         self._heard: dict[int, bool] = {}  # meanwhile: each message that came, or went
 
@@ -89,6 +96,11 @@ class TableMessage:
         # The one that it has just replaced is still under someone's thumb.
         moved_lately = self.id is not None and self._age(self.id) < _FORMER_SECONDS
         return message_id == self._former and moved_lately
+
+    def pointer(self) -> str:
+        """What an older message of this table is left saying, to all who read the table."""
+        with self._look.writing():
+            return wording.moved(self.url)
 
     def forget(self) -> None:
         self.id = self.token = None
@@ -122,7 +134,7 @@ class TableMessage:
                     self.token = None
         await self._edit_in_channel(message_id, screen)
 
-    async def post(self, look: TableLook, view: TableView, reply: Reply | None) -> int:
+    async def post(self, view: TableView, reply: Reply | None) -> int:
         """Post a new message, as the reply if it can be, to take the place of the old one."""
         posted = None
         self._posts += 1
@@ -130,15 +142,15 @@ class TableMessage:
             if reply is not None and not reply.answered:
                 await self._note_post(token=reply.interaction.token)
                 with suppress(*DISCORD_ERRORS):  # the channel may still take it
-                    posted = await look.send(view, reply.post)
+                    posted = await self._look.send(view, reply.post)
             token = reply.interaction if reply and posted else None
-            posted = posted or await look.send(view, self._send)
+            posted = posted or await self._look.send(view, self._send)
             self._adopt(posted, token)
             return posted
         finally:
             self._end_post(posted)
 
-    async def finish_post(self, look: TableLook, view: TableView) -> bool:
+    async def finish_post(self, view: TableView) -> bool:
         """Find the message of a post that a kill cut short. True if it is now the table's.
 
         Discord gives it back for as long as the post's token or nonce lasts.
@@ -155,7 +167,7 @@ class TableMessage:
                     await self._context.rate_limiter.turn()
                     found = await public_answer_id(self._context.client, lost.token)
                 elif lost.nonce:
-                    found = await look.send(view, partial(self._send, nonce=lost.nonce))
+                    found = await self._look.send(view, partial(self._send, nonce=lost.nonce))
             except DISCORD_ERRORS as error:
                 if may_pass(error):  # the publisher tries again
                     self.cut_short = replace(lost, replaced=None)
@@ -242,7 +254,7 @@ class TableMessage:
                 await self.store()
 
     async def _point_away(self, message_id: int, token: _Token | None) -> None:
-        pointer = layout.screen("-# " + wording.moved(self.url))
+        pointer = layout.screen("-# " + self.pointer())
         if token and self._works(token):
             with suppress(*DISCORD_ERRORS):
                 await token.edit_original_response(**pointer.to_edit())

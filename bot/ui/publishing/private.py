@@ -29,7 +29,7 @@ class PrivatePublisher:
     def __init__(self, context: PublishContext, table: LiveTable, look: TableLook) -> None:
         self.table = table
         self._context = context
-        self._look = look
+        self.look = look
         self._state = State()
         self._lock = asyncio.Lock()  # held by the request in flight
         self._token: discord.Interaction[Any] | None = None
@@ -47,12 +47,12 @@ class PrivatePublisher:
         interaction, message = reply.interaction, reply.interaction.message
         posted_by = message.interaction_metadata if message else None
         origin = posted_by.id if posted_by else interaction.id
-        self._look.saw(interaction)
+        self.look.saw(interaction)
         async with self._request(Step.ANSWER):
             self.table.start_clock()
             view = self.table.view()
-            sent = await self._look.send(view, reply.replace)
-            if sent or await reply.replace(self._look.in_text(view)):
+            sent = await self.look.send(view, reply.replace)
+            if sent or await reply.replace(self.look.in_text(view)):
                 if self._token and origin != self._origin:
                     self._context.table_context.tasks.spawn(self._retire(self._token))
                 self._token, self._origin = interaction, origin
@@ -87,7 +87,7 @@ class PrivatePublisher:
             view, token = self.table.view(), self._token
             if token and token_works(token, self._context) and view != self._shown:
                 with suppress(*DISCORD_ERRORS):  # the next click or command shows it
-                    await self._look.send(
+                    await self.look.send(
                         view, lambda screen: token.edit_original_response(**screen.to_edit())
                     )
                     self._landed(view)
@@ -99,6 +99,7 @@ class PrivatePublisher:
 
     async def _retire(self, token: discord.Interaction[Any]) -> None:
         if token_works(token, self._context):
+            with self.look.writing():
+                pointer = layout.screen("-# " + wording.SHOWN_AGAIN())
             with suppress(*DISCORD_ERRORS):  # if it stays, its buttons still work
-                pointer = layout.screen("-# " + wording.SHOWN_AGAIN)
                 await token.edit_original_response(**pointer.to_edit())

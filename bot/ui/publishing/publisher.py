@@ -51,7 +51,6 @@ class Publisher:
         "_brought_back_for",
         "_context",
         "_lock",
-        "_look",
         "_moved_at",
         "_moved_for",
         "_rationed",
@@ -60,6 +59,7 @@ class Publisher:
         "_shown_at",
         "_state",
         "_timer",
+        "look",
         "message",
         "table",
     )
@@ -73,9 +73,9 @@ class Publisher:
     ) -> None:
         self.table = table
         self._state = State()
-        self.message = TableMessage(context, table, self._state, message)
+        self.message = TableMessage(context, table, look, self._state, message)
         self._context = context
-        self._look = look
+        self.look = look
         self._lock = asyncio.Lock()  # held by the request in flight
         self._shown: TableView | None = None
         self._shown_at = 0.0
@@ -94,13 +94,13 @@ class Publisher:
 
     async def answer(self, reply: Reply) -> None:
         """Answer a click with the update itself if possible: one request."""
-        self._look.saw(reply.interaction)
+        self.look.saw(reply.interaction)
         clicked = reply.interaction.message.id if reply.interaction.message else 0
         if clicked == self.message.id and not self._state.sending and not self._should_move():
             async with self._request(Step.ANSWER) as request:
                 view = self._to_send()
                 try:
-                    await self._look.send(view, reply.update)
+                    await self.look.send(view, reply.update)
                     self._landed(view, clicked, request)
                 except DISCORD_ERRORS as error:
                     log.warning("A click's update failed", error=describe(error))
@@ -116,7 +116,7 @@ class Publisher:
         def out_of_sight() -> bool:
             return self.message.id is None or self.message.below >= scrolled_away
 
-        self._look.saw(reply.interaction)
+        self.look.saw(reply.interaction)
         if out_of_sight():
             async with self._request(Step.ANSWER) as request:
                 if out_of_sight():  # someone else's command may just have brought it
@@ -234,7 +234,7 @@ class Publisher:
             await self._recover(error, request)
 
     async def _publish(self, view: TableView, request: InFlight) -> None:
-        if await self.message.finish_post(self._look, view):
+        if await self.message.finish_post(view):
             self._shown = None  # it shows whatever it was posted with
         if self._should_move():
             self._moved_for, self._moved_at = _wait(view), self._context.table_context.now()
@@ -245,7 +245,7 @@ class Publisher:
         message_id = self.message.id
         if message_id is not None and (message_id != self._rationed or view.closed):
             try:
-                await self._look.send(view, partial(self.message.edit, message_id, request))
+                await self.look.send(view, partial(self.message.edit, message_id, request))
                 self._landed(view, message_id, request)
                 return
             except DISCORD_ERRORS as error:
@@ -259,7 +259,7 @@ class Publisher:
             await self._post(view, request)
 
     async def _post(self, view: TableView, request: InFlight, reply: Reply | None = None) -> None:
-        posted = await self.message.post(self._look, view, reply)
+        posted = await self.message.post(view, reply)
         if posted == self.message.id:
             self._landed(view, posted, request)
             await self.message.store()

@@ -12,6 +12,7 @@ from bot.store.play.tables import MessageRef
 from bot.tables.context import TableContext
 from bot.tables.live import LiveTable
 from bot.tables.recovery import Voided
+from bot.ui import audience
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.publishing.context import PublishContext
@@ -105,8 +106,11 @@ class Publishers:
         if voided.channel_id < 0:  # a private table, which no message can reach
             return
         channel = self._client.get_partial_messageable(voided.channel_id)
-        rows = [round_row(voided.round_id)] if voided.round_id else []
-        words = wording.voided(voided.round_id)
+        guild = getattr(self._client.get_channel(voided.channel_id), "guild", None)
+        # The language that it was opened in was lost with the rest of the table.
+        with audience.posting(self._guild_settings.of(guild.id if guild else 0)):
+            rows = [round_row(voided.round_id)] if voided.round_id else []
+            words = wording.voided(voided.round_id)
         notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))
         try:
             async with self._announcing:  # one by one, so that many cannot crowd out live play

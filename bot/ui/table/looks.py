@@ -15,6 +15,7 @@ from bot.ui import audience
 from bot.ui.interactions.layout import Picture, Screen
 from bot.ui.interactions.reply import describe
 from bot.ui.table import picture
+from bot.ui.table.alt_text import alt_text
 from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.painter import Painter
 from bot.ui.table.screens import table_screen
@@ -81,6 +82,10 @@ class TableLook:
             self._text_until = self._now() + _TEXT_SECONDS
             return await request(self._laid_out(view))
 
+    def tagged(self, view: TableView) -> TableView:
+        """The view, with its namesakes told apart as the table's message does it."""
+        return tagged(view, self._usernames, drawn=False)
+
     def in_text(self, view: TableView) -> Screen:
         return self._laid_out(view)
 
@@ -108,5 +113,5 @@ class TableLook:
         if png is None:
             return self._laid_out(view)
         with self.writing():
-            alt_text = picture.alt_text(tagged(view, self._usernames, drawn=False))
-        return self._laid_out(view, picture=Picture("table.png", png, alt_text))
+            described = alt_text(self.tagged(view))
+        return self._laid_out(view, picture=Picture("table.png", png, described))

@@ -1,6 +1,5 @@
 """The table's message: its text and its buttons."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -13,7 +12,7 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
-from bot.ui.language import NP_
+from bot.ui.language import NP_, _, pgettext
 from bot.ui.table import decisions, tournament, wording
 from bot.ui.text import currency
 
@@ -37,14 +36,14 @@ def table_screen(
     picture: layout.Picture | None = None,
 ) -> layout.Screen:
     small_print = wording.small_print(table)
-    cards, prompt = _fitted(table, faces, layout.MOST_TEXT - text.length(f"\n{small_print}"))
+    cards, prompt = wording.fitted(table, faces, layout.MOST_TEXT - text.length(f"\n{small_print}"))
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
     more = [] if table.closed or table.private else [_more(table)]
     if table.tournament:
-        more = [button("Standings", Id("standings", "", table.tournament))]
+        more = [button(_("Standings"), Id("standings", "", table.tournament))]
     divider = round_row(table.played_id, *more) if table.played_id and settled else layout.DIVIDER
-    words = (cards or wording.TITLE, divider, prompt)
+    words = (cards or wording.title(), divider, prompt)
     if table.closed:
         return layout.screen(layout.box(*words, colour=layout.GREY))
     rows = _playing_rows(table, hints) if table.in_play else _betting_rows(table)
@@ -58,40 +57,33 @@ def table_screen(
     return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
 
 
-def _fitted(table: TableView, faces: text.Faces | None, room: int) -> tuple[str, str]:
-    """A table's cards and its prompt. For room, the currency goes before the cards' look does."""
-    for writing in (faces or text.cards, text.cards, text.packed_cards):
-        for unit in (nullcontext, currency.none):
-            with unit():
-                cards, prompt = wording.cards(table, writing), wording.prompt(table)
-            if text.length(cards + prompt) <= room:
-                return cards, prompt
-    return cards, prompt
-
-
 def round_row(round_id: str, *more: Component) -> Component:
     return row(
-        button("Review", Id("review", round_id)), button("Verify", Id("verify", round_id)), *more
+        button(pgettext("button", "Review"), Id("review", round_id)),
+        button(pgettext("button", "Verify"), Id("verify", round_id)),
+        *more,
     )
 
 
 def bet_form(scope: str, low: int, high: int) -> ui.Modal:
-    amount = ui.TextInput[Any](
-        custom_id=AMOUNT_FIELD, placeholder="250, 1.5k, 50%, all or max", max_length=100
+    # Translators: examples of what can be typed as a bet, so each must be accepted.
+    examples = _("250, 1.5k, 50%, all or max")
+    amount = ui.TextInput[Any](custom_id=AMOUNT_FIELD, placeholder=examples, max_length=100)
+    limits = _(
+        "From {low} to {high}.", low=text.chips(low * CHIP), high=currency.plain_amount(high * CHIP)
     )
-    limits = f"From {text.chips(low * CHIP)} to {currency.plain_amount(high * CHIP)}."
-    field = ui.Label[Any](text="Your bet", description=limits, component=amount)
-    return layout.form("Place a bet", Id("bet", scope), field)
+    field = ui.Label[Any](text=_("Your bet"), description=limits, component=amount)
+    return layout.form(_("Place a bet"), Id("bet", scope), field)
 
 
 def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
-    label = f"Bet {currency.plain_figure(cents)}"
+    label = pgettext("button", "Bet {bet}", bet=currency.plain_figure(cents))
     offer = button(label, Id(verb, "", cents // CHIP), ButtonStyle.success)
-    return layout.screen(f"{refused}\n`max` bets the most that you may.", row(offer))
+    return layout.screen(f"{refused}\n" + _("`max` bets the most that you may."), row(offer))
 
 
 def _more(table: TableView) -> Component:
-    return button("More…", Id("more", decisions.scope(table)))
+    return button(_("More…"), Id("more", decisions.scope(table)))
 
 
 def _betting_rows(table: TableView) -> list[Component]:
@@ -102,16 +94,21 @@ def _betting_rows(table: TableView) -> list[Component]:
         button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip), ButtonStyle.primary)
         for chip in table.settings.chips
     ]
-    leave = button("Leave", Id("leave", scope), live=bool(table.players))
+    leave = button(pgettext("table button", "Leave"), Id("leave", scope), live=bool(table.players))
     # Deal is last in the second row, and Hit and Stand are first in the first. However the
     # message's height changes, a late tap on one cannot land on the other.
     return [
         row(*chips),
         row(
-            button("Bet…", Id("amount", scope)),
-            button("Clear", Id("clear", scope), live=any(p.bet_cents for p in table.players)),
+            # Translators: four table buttons share a row on a phone, so keep each to a short word.
+            button(pgettext("table button", "Bet…"), Id("amount", scope)),
+            button(
+                pgettext("table button", "Clear"),
+                Id("clear", scope),
+                live=any(p.bet_cents for p in table.players),
+            ),
             *([] if table.tournament else [leave]),
-            button("Deal", Id("deal", scope), ButtonStyle.success),
+            button(pgettext("table button", "Deal"), Id("deal", scope), ButtonStyle.success),
         ),
     ]
 
@@ -131,10 +128,10 @@ def _playing_rows(table: TableView, hints: bool) -> list[Component]:
         if rules.late_surrender:
             extras.append(offer(Action.SURRENDER))
     if hints and not table.tournament:
-        extras.append(button("Hint", decisions.button_id("hint", table)))
+        extras.append(button(pgettext("table button", "Hint"), decisions.button_id("hint", table)))
     if rules.face_down:
-        extras.append(button("My cards", Id("cards", table.round_id), ButtonStyle.primary))
+        extras.append(button(_("My cards"), Id("cards", table.round_id), ButtonStyle.primary))
     if not table.private:
-        extras.append(button("Join", Id("join", table.round_id)))
+        extras.append(button(pgettext("table button", "Join"), Id("join", table.round_id)))
     extras.append(_more(table))
     return [row(*map(offer, main)), row(*extras)]

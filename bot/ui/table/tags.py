@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.art.lettering import drawable
+from bot.ui.text.narration import seat_name
 
 
 def tagged(table: TableView, usernames: Mapping[int, str], *, drawn: bool) -> TableView:
@@ -22,7 +23,7 @@ def tagged(table: TableView, usernames: Mapping[int, str], *, drawn: bool) -> Ta
     if not unclear:
         return table
     tags = {
-        user: drawable(usernames.get(user, "")) or f"Seat {number}"
+        user: drawable(usernames.get(user, "")) or seat_name(number)
         for number, user in enumerate(names, 1)
         if user in unclear
     }

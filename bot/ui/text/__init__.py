@@ -15,7 +15,9 @@ from blackjack.cards import Card, Total
 from blackjack.money import CHIP
 from bot.store.play.tallies import PERFECT
 from bot.ui import language
-from bot.ui.language import N_
+from bot.ui.language import N_, _, pgettext
+from bot.ui.text import spoken
+from bot.ui.text.plain import plain_words
 
 Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 
@@ -43,10 +45,14 @@ def visible(raw: str) -> str:
     return "".join(kept).strip(" " + _JOINERS)
 
 
-@lru_cache(maxsize=1024)
 def plain_name(raw: str) -> str:
     """A name on one line, cut to length, with nothing that acts on the text around it."""
-    cleaned = visible(raw) or "Player"
+    return _cleaned(raw) or pgettext("in place of a blank name", "Player")
+
+
+@lru_cache(maxsize=1024)
+def _cleaned(raw: str) -> str:
+    cleaned = visible(raw)
     if len(cleaned) > _LONGEST_NAME:
         return cleaned[: _LONGEST_NAME - 1].rstrip() + "…"
     return cleaned
@@ -66,10 +72,14 @@ def inline(cleaned: str) -> str:
     return escaped
 
 
-@lru_cache(maxsize=1024)
 def name(raw: str, tag: str = "") -> str:
     """A member's name in bold, with any tag that tells them apart. No markup takes effect."""
-    escaped = inline(plain_name(raw))
+    return _bold(plain_name(raw), tag)
+
+
+@lru_cache(maxsize=1024)
+def _bold(cleaned: str, tag: str) -> str:
+    escaped = inline(cleaned)
     return f"**{escaped}** ({literal(tag)})" if tag else f"**{escaped}**"
 
 
@@ -112,15 +122,17 @@ def card(shown: Card | None) -> str:
 
 def cards(shown: Iterable[Card | None]) -> str:
     """Cards as code, with the text form of each suit: the emoji spade vanishes on a dark theme."""
+    if plain_words():
+        return spoken.cards(shown)
     return " ".join(f"`{card(one)}{_AS_TEXT if one else ''}`" for one in shown)
 
 
 def bare_cards(shown: Iterable[Card | None]) -> str:
-    return " ".join(map(card, shown))
+    return spoken.cards(shown) if plain_words() else " ".join(map(card, shown))
 
 
 def packed_cards(shown: Iterable[Card | None]) -> str:
-    return f"`{''.join(map(card, shown))}`"
+    return spoken.ranks(shown) if plain_words() else f"`{''.join(map(card, shown))}`"
 
 
 def length(message: str) -> int:
@@ -128,8 +140,17 @@ def length(message: str) -> int:
     return len(message.encode("utf-16-le")) // 2
 
 
+def points(value: Total) -> str:
+    if value.soft and value.points < 21:
+        # Translators: a total that counts an ace as 11. It is also a small label in the picture.
+        return _("soft {points}", points=value.points)
+    return str(value.points)
+
+
 def total(value: Total) -> str:
-    return f"soft {value.points}" if value.soft and value.points < 21 else str(value.points)
+    """A total as it follows its cards. After words, a bare number sounds like one more card."""
+    # Translators: this follows a hand's cards. {points} is such as "19" or "soft 17".
+    return _("(total {points})", points=points(value)) if plain_words() else points(value)
 
 
 def countdown(deadline: float) -> str:

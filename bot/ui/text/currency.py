@@ -24,7 +24,7 @@ from blackjack.money import CHIP
 from bot.core.amounts import allowing_currency
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import text
-from bot.ui.language import ngettext
+from bot.ui.language import ngettext, pgettext
 
 
 class _Unit(NamedTuple):
@@ -105,7 +105,7 @@ def plain_figure(cents: int, *, signed: bool = False) -> str:
 
 def name() -> str:
     """What a message calls the unit, apart from any amount."""
-    return _unit.get().escaped or "chips"
+    return _unit.get().escaped or pgettext("the currency's name", "chips")
 
 
 def plain_name() -> str:

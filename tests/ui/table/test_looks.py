@@ -24,7 +24,7 @@ async def test_each_click_replaces_the_picture_drawn_once_off_the_loop(room, rig
     alt_text, after = room.picture()
     assert after.startswith(b"\x89PNG")
     assert after != before
-    assert alt_text.endswith("Ann has 10, 6, 2.")
+    assert alt_text.endswith("Ann has 10, 6, 2 (18). It is Ann's turn.")
     assert room.table.attachments[0].filename == "table.png"
     assert len(threads) == 3
     assert threading.get_ident() not in threads
