@@ -22,6 +22,7 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.table import decisions, tournament
 from bot.ui.text import refusals
+from bot.ui.text.plain import plain_words
 from cogs import FeatureCog
 
 _CHANCE = random.Random()  # for drills only: cards at a table come from the shuffle
@@ -43,7 +44,7 @@ class Coach(FeatureCog):
     async def strategy(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
             found = await self.bot.strategies.of(self._rules(reply))
-            if not interaction.app_permissions.attach_files:
+            if plain_words() or not interaction.app_permissions.attach_files:
                 return await reply.show(chart.as_text(found))
             picture = await asyncio.to_thread(chart.chart_picture, found)
             return await reply.show(

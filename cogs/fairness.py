@@ -57,7 +57,7 @@ class Fairness(FeatureCog):
             shown = self._round_shown(reply)
             words, reused = service.as_stored(phrase or ""), False
             if len(words) > phrases.LONGEST:
-                return await reply.tell(screens.PHRASE_TOO_LONG)
+                return await reply.tell(screens.phrase_too_long())
             if words:
                 registry = self.bot.registry
                 reused = await service.set_phrase(
@@ -93,13 +93,13 @@ class Fairness(FeatureCog):
         return [*here, *filter(None, [registry.at(reply.channel_id)]), *seated]
 
     async def _hand_over_page(self, reply: Reply, _: Id) -> None:
-        await reply.hand_over(screens.PAGE, verifier.FILENAME, verifier.page())
+        await reply.hand_over(screens.PAGE(), verifier.FILENAME, verifier.page())
 
     async def _verify(
         self, reply: Reply, asked: str, total: returns.Return | None, *, typed: bool = False
     ) -> None:
         if not _ROUND.fullmatch(asked):
-            return await reply.tell(screens.NOT_A_ROUND)
+            return await reply.tell(screens.not_a_round())
         database, guild_id, start = self.bot.database, reply.guild_id, asked[:ID_DIGITS]
         if len(start) < ID_DIGITS and await database.read(evidence.is_ambiguous, guild_id, start):
             return await reply.tell(screens.AMBIGUOUS)

@@ -62,7 +62,7 @@ class Limits(FeatureCog):
             except BadAmount as bad:
                 return await reply.tell(screens.not_a_limit(bad))
             if chips > MOST_CHIPS:
-                return await reply.tell(screens.NOT_A_LIMIT)
+                return await reply.tell(screens.not_a_limit())
             cents = chips * CHIP
         status = await service.set_loss_limit(
             self.bot.registry, reply.guild_id, reply.member, cents

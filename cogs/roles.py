@@ -31,7 +31,7 @@ class Roles(FeatureCog):
 
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
-        self._shop = Shop(bot.registry, GuildRoles(bot), bot.timers.wake)
+        self._shop = Shop(bot.registry, GuildRoles(bot, bot.guild_settings.of), bot.timers.wake)
 
     def routes(self) -> dict[str, Route]:
         steps = {"shop": self._page, "quote": self._ask, "buy": self._buy, "restore": self._restore}

@@ -27,7 +27,7 @@ from cogs import AdminCog, choices
 class RolesAdmin(AdminCog):
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
-        self._roles = GuildRoles(bot)
+        self._roles = GuildRoles(bot, bot.guild_settings.of)
 
     def admin_routes(self) -> dict[str, Route]:
         return {

@@ -1,12 +1,14 @@
 """Gives and takes roles in Discord, and checks that none of them is a way to power."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import discord
 import structlog
 
 from bot.core.roles import Cause, Problem, Unreachable
+from bot.store.guilds.settings import GuildSettings
+from bot.ui import audience
 from bot.ui.interactions.discord_errors import (
     DISCORD_ERRORS,
     PLACE_GONE,
@@ -14,39 +16,42 @@ from bot.ui.interactions.discord_errors import (
     describe,
     may_pass,
 )
+from bot.ui.language import N_, NP_, Message
 
 log = structlog.get_logger()
 
 # Each permission under discord.py's name, with the one that Discord shows.
 _POWERS = {
-    "administrator": "Administrator",
-    "manage_guild": "Manage Server",
-    "manage_roles": "Manage Roles",
-    "manage_channels": "Manage Channels",
-    "manage_messages": "Manage Messages",
-    "manage_threads": "Manage Threads",
-    "manage_webhooks": "Manage Webhooks",
-    "manage_nicknames": "Manage Nicknames",
-    "manage_expressions": "Manage Expressions",
-    "manage_events": "Manage Events",
-    "kick_members": "Kick Members",
-    "ban_members": "Ban Members",
-    "moderate_members": "Timeout Members",
-    "mute_members": "Mute Members",
-    "deafen_members": "Deafen Members",
-    "move_members": "Move Members",
-    "view_audit_log": "View Audit Log",
-    "view_guild_insights": "View Server Insights",
-    "view_creator_monetization_analytics": "View Server Subscription Insights",
+    "administrator": NP_("Discord permission", "Administrator"),
+    "manage_guild": NP_("Discord permission", "Manage Server"),
+    "manage_roles": NP_("Discord permission", "Manage Roles"),
+    "manage_channels": NP_("Discord permission", "Manage Channels"),
+    "manage_messages": NP_("Discord permission", "Manage Messages"),
+    "manage_threads": NP_("Discord permission", "Manage Threads"),
+    "manage_webhooks": NP_("Discord permission", "Manage Webhooks"),
+    "manage_nicknames": NP_("Discord permission", "Manage Nicknames"),
+    "manage_expressions": NP_("Discord permission", "Manage Expressions"),
+    "manage_events": NP_("Discord permission", "Manage Events"),
+    "kick_members": NP_("Discord permission", "Kick Members"),
+    "ban_members": NP_("Discord permission", "Ban Members"),
+    "moderate_members": NP_("Discord permission", "Timeout Members"),
+    "mute_members": NP_("Discord permission", "Mute Members"),
+    "deafen_members": NP_("Discord permission", "Deafen Members"),
+    "move_members": NP_("Discord permission", "Move Members"),
+    "view_audit_log": NP_("Discord permission", "View Audit Log"),
+    "view_guild_insights": NP_("Discord permission", "View Server Insights"),
+    "view_creator_monetization_analytics": NP_(
+        "Discord permission", "View Server Subscription Insights"
+    ),
 }
 # Some guilds give these to everyone, and a role that has them too adds nothing there.
 _PRIVILEGES = {
-    "mention_everyone": "Mention Everyone",
-    "pin_messages": "Pin Messages",
-    "bypass_slowmode": "Bypass Slowmode",
-    "priority_speaker": "Priority Speaker",
-    "create_expressions": "Create Expressions",
-    "create_events": "Create Events",
+    "mention_everyone": NP_("Discord permission", "Mention Everyone"),
+    "pin_messages": NP_("Discord permission", "Pin Messages"),
+    "bypass_slowmode": NP_("Discord permission", "Bypass Slowmode"),
+    "priority_speaker": NP_("Discord permission", "Priority Speaker"),
+    "create_expressions": NP_("Discord permission", "Create Expressions"),
+    "create_events": NP_("Discord permission", "Create Events"),
 }
 PERMISSION_NAMES = _POWERS | _PRIVILEGES
 _MODERATING = discord.Permissions(kick_members=True, ban_members=True, moderate_members=True)
@@ -54,8 +59,10 @@ _MEMBER_GONE = (10007, 10013)
 _REFUSALS = {10011: Cause.DELETED, 60003: Cause.TWO_FACTOR} | dict.fromkeys(
     _MEMBER_GONE, Cause.MEMBER_GONE
 )
-_GIVEN = "Bought with chips, or won, in Upcard"
-_TAKEN = "Its time in Upcard has ended"
+# Translators: the reason in Discord's audit log for giving a role.
+_GIVEN = N_("Bought with chips, or won, in Upcard")
+# Translators: the reason in Discord's audit log for taking a role back.
+_TAKEN = N_("Its time in Upcard has ended")
 
 
 class Reach(NamedTuple):
@@ -66,25 +73,35 @@ class Reach(NamedTuple):
 
 
 class _Member:
-    def __init__(self, member: discord.Member) -> None:
+    def __init__(self, member: discord.Member, settings: GuildSettings) -> None:
         self._member = member
+        self._settings = settings
         self.joined_ms = round(member.joined_at.timestamp() * 1000) if member.joined_at else 0
 
     def has(self, role_id: int) -> bool:
         return self._member.get_role(role_id) is not None
 
     async def give(self, role_id: int) -> Problem | None:
-        return await _answer(self._member.add_roles(discord.Object(role_id), reason=_GIVEN))
+        reason = self._for_audit_log(_GIVEN)
+        return await _answer(self._member.add_roles(discord.Object(role_id), reason=reason))
 
     async def take(self, role_id: int) -> Problem | None:
-        return await _answer(self._member.remove_roles(discord.Object(role_id), reason=_TAKEN))
+        reason = self._for_audit_log(_TAKEN)
+        return await _answer(self._member.remove_roles(discord.Object(role_id), reason=reason))
+
+    def _for_audit_log(self, reason: Message) -> str:
+        with audience.posting(self._settings):
+            return reason()
 
 
 class GuildRoles:
     """``bot.core.roles.Roles`` for Discord. The gateway keeps roles and channels current."""
 
-    def __init__(self, client: discord.AutoShardedClient) -> None:
+    def __init__(
+        self, client: discord.AutoShardedClient, settings_of: Callable[[int], GuildSettings]
+    ) -> None:
         self._client = client
+        self._settings_of = settings_of
 
     def problem_giving(self, guild_id: int, role_id: int, below: int | None) -> Problem | None:
         guild = self._guild(guild_id)
@@ -130,12 +147,13 @@ class GuildRoles:
 
     async def member(self, guild_id: int, user_id: int) -> _Member | None:
         try:
-            return _Member(await self._guild(guild_id).fetch_member(user_id))
+            member = await self._guild(guild_id).fetch_member(user_id)
         except DISCORD_ERRORS as error:
             if code_of(error) in _MEMBER_GONE:
                 return None
             log.warning("A member's roles could not be read", error=describe(error))
             raise Unreachable from None
+        return _Member(member, self._settings_of(guild_id))
 
     def _guild(self, guild_id: int) -> discord.Guild:
         """The guild, unless what is cached of it may be missing or out of date."""

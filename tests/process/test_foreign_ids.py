@@ -38,7 +38,7 @@ async def foreign_and_malformed_ids_do_nothing(table):
         await stranger.until(lambda asked=asked: asked.words)
         assert asked.words == refusals.NO_SUCH_ROUND()
     asked = await discord.press(ANN, "u1:history::1", stranger.id)
-    await stranger.until(lambda: asked.words == messages.plain(stats.NO_HISTORY))
+    await stranger.until(lambda: asked.words == messages.plain(stats.NO_HISTORY()))
     await stranger.check()
 
 

@@ -9,59 +9,82 @@ from bot.store.chips.wallets import Member, Wallet
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import D_, N_, _, ngettext, pgettext
 from bot.ui.text import currency
 
 COMMANDS = {
-    "balance": "See how many chips you or another member have.",
-    "daily": "Collect today's free chips.",
-    "give": "Give some of your chips to another member.",
+    "balance": D_("See how many chips you or another member have."),
+    "daily": D_("Collect today's free chips."),
+    "give": D_("Give some of your chips to another member."),
 }
-MEMBER_OPTION = "Whose chips to look at. Leave it out for your own."
-NOT_A_MEMBER = "You can only give chips to a member of this server."
-RECEIVER_OPTION = "Who gets the chips."
-AMOUNT_OPTION = "How many chips: 250, 1k, half, all or max."
+MEMBER_OPTION = D_("Whose chips to look at. Leave it out for your own.")
+NOT_A_MEMBER = N_("You can only give chips to a member of this server.")
+RECEIVER_OPTION = D_("Who gets the chips.")
+AMOUNT_OPTION = D_("How many chips: 250, 1k, half, all or max.")
 
 
 def balance(wallet: Wallet, *, own: bool) -> str:
-    amount, name = currency.amount(wallet.balance, bold=True), text.name(wallet.name)
-    words = f"You have {amount}." if own else f"{name} has {amount}."
+    amount = currency.amount(wallet.balance, bold=True)
+    if own:
+        words = _("You have {amount}.", amount=amount)
+    else:
+        words = _("{name} has {amount}.", name=text.name(wallet.name), amount=amount)
     if staked := wallet.balance - wallet.free:
-        words += f" That counts {currency.figure(staked)} on the table."
+        # Translators: the balance just given includes this much that is bet.
+        words += " " + _("That counts {amount} on the table.", amount=currency.figure(staked))
     return words
 
 
 def daily(granted: Granted) -> str:
-    streak = f" That is **{granted.streak}** days in a row." if granted.streak > 1 else ""
-    return f"{_granted(granted)}{streak} The next come on {text.moment(granted.again)}."
+    said = [_granted(granted)]
+    if granted.streak > 1:
+        said.append(
+            ngettext(
+                "That is **{count}** day in a row.",
+                "That is **{count}** days in a row.",
+                granted.streak,
+            )
+        )
+    # Translators: the next daily chips.
+    said.append(_("The next come on {date}.", date=text.moment(granted.again)))
+    return " ".join(said)
 
 
 def rescue_offer(refused: str, cents: int) -> layout.Screen:
-    offer = layout.button(f"Take {currency.plain_amount(cents)}", Id("rescue"), ButtonStyle.success)
-    return layout.screen(f"{refused}\nThe house will stake you.", layout.row(offer))
+    label = pgettext("button", "Take {amount}", amount=currency.plain_amount(cents))
+    offer = layout.button(label, Id("rescue"), ButtonStyle.success)
+    # Translators: a player who is out of chips is offered some for nothing.
+    return layout.screen(refused + "\n" + _("The house will stake you."), layout.row(offer))
 
 
 def no_rescue(refused: str, why_not: str, *, has_daily: bool, next_daily: datetime | None) -> str:
-    words = f"{refused} {why_not}"
-    if not has_daily:
-        return words
-    if next_daily:
-        return f"{words} Your next daily chips come on {text.moment(next_daily)}."
-    return f"{words} `/daily` has today's free chips for you."
+    said = [refused, why_not]
+    if has_daily and next_daily:
+        said.append(_("Your next daily chips come on {date}.", date=text.moment(next_daily)))
+    elif has_daily:
+        said.append(_("`/daily` has today's free chips for you."))
+    return " ".join(said)
 
 
 def rescued(granted: Granted) -> layout.Screen:
-    return layout.screen(f"{_granted(granted)} Good luck!")
+    return layout.screen(_granted(granted) + " " + _("Good luck!"))
 
 
 def gift(giver: Member, receiver: Member, cents: int) -> layout.Screen:
     names = text.names({who.user_id: who.name for who in (giver, receiver)})
-    amount = currency.amount(cents, bold=True)
-    return layout.screen(f"{names[giver.user_id]} gave {names[receiver.user_id]} {amount}.")
+    return layout.screen(
+        _(
+            "{giver} gave {receiver} {amount}.",
+            giver=names[giver.user_id],
+            receiver=names[receiver.user_id],
+            amount=currency.amount(cents, bold=True),
+        )
+    )
 
 
 def _granted(granted: Granted) -> str:
-    got, has = (
-        currency.amount(granted.cents, bold=True),
-        currency.figure(granted.balance, bold=True),
+    return _(
+        "You get {amount}, and now have {balance}.",
+        amount=currency.amount(granted.cents, bold=True),
+        balance=currency.figure(granted.balance, bold=True),
     )
-    return f"You get {got}, and now have {has}."

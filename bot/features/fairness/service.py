@@ -11,6 +11,7 @@ from blackjack.proof import break_in_shoe, differences, link, recomputed_cards
 from blackjack.record import replay
 from blackjack.round import Round
 from blackjack.shoe import phrase_hash
+from bot.features.fairness.findings import Fault, Finding, from_engine
 from bot.features.fairness.store import phrases
 from bot.features.fairness.store.evidence import Evidence
 from bot.store.chips.wallets import Member, Phrase
@@ -52,40 +53,40 @@ class OwnSeed:
     current: bool  # it is still their phrase
 
 
-def examine(evidence: Evidence, shown: str) -> Sound | NearMiss | list[str]:
+def examine(evidence: Evidence, shown: str) -> Sound | NearMiss | list[Finding]:
     """Check a stored round: gives it, or what is wrong with it.
 
     ``shown`` is as much of its commitment as the player gave.
     """
     try:
         record = json.loads(evidence.record)
-        if found := differences(record) or list(_at_odds(evidence, record)):
+        if found := [*map(from_engine, differences(record))] or [*_at_odds(evidence, record)]:
             return found
         if not record["proof"]["commitment"].startswith(shown):
             return NearMiss(record["proof"]["commitment"])
         return Sound(record, replay(record | {"cards": recomputed_cards(record)}))
     except (ValueError, LookupError, TypeError, RecursionError):
-        return ["the stored record cannot be read"]
+        return [Finding(Fault.UNREADABLE, {})]
 
 
-def _at_odds(evidence: Evidence, record: dict[str, Any]) -> Iterator[str]:
+def _at_odds(evidence: Evidence, record: dict[str, Any]) -> Iterator[Finding]:
     if not record["proof"]["commitment"].startswith(evidence.round_id):
-        yield "its commitment is not the one that you asked about"
+        yield Finding(Fault.OTHER_COMMITMENT, {})
     if record["round"] != evidence.round_id:
-        yield "it names another round"
+        yield Finding(Fault.OTHER_ROUND, {})
     if record["number"] > 1 and not evidence.previous_pruned:
         previous = _read(evidence.previous)
         if differences(previous):
-            yield "the round before it in its shoe is missing or damaged"
+            yield Finding(Fault.PREVIOUS_DAMAGED, {})
         elif broken := break_in_shoe(link(previous), link(record)):
-            yield broken
+            yield from_engine(broken)
     state, due = replay(record), dict[int, tuple[int, int]]()
     for seat, player in zip(range(len(state.seats)), map(int, record["players"]), strict=True):
         if (net := state.net_cents(seat)) is not None:
             staked, won = due.get(player, (0, 0))  # deleted players share one id
             due[player] = (staked + state.seats[seat].staked_cents, won + net)
     if due != evidence.settled:
-        yield "its players, stakes or nets are not those that the ledger settled"
+        yield Finding(Fault.LEDGER, {})
 
 
 def _read(stored: str | None) -> Any:

@@ -5,124 +5,187 @@ from collections.abc import Mapping
 from blackjack.money import CHIP
 from blackjack.rules import Rules
 from bot.tables.settings import TableSettings
-from bot.ui import text
+from bot.ui import language, text
 from bot.ui.interactions import layout
+from bot.ui.language import D_, N_, _, ngettext
 from bot.ui.text import currency
 
-COMMANDS = {"rules": "Read the rules of this channel's table.", "help": "Learn how to play."}
+COMMANDS = {
+    "rules": D_("Read the rules of this channel's table."),
+    "help": D_("Learn how to play."),
+}
 
 _SPLIT_ACES = {
-    "one_card": "Split aces get one card each.",
-    "hit": "Split aces may hit, but not double or surrender.",
-    "free": "Split aces play like any other split hand.",
+    "one_card": N_("Split aces get one card each."),
+    "hit": N_("Split aces may hit, but not double or surrender."),
+    "free": N_("Split aces play like any other split hand."),
 }
 
 
 def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Screen:
     """``described`` has each command's description under its name."""
     playing = (
-        "### How to play\n"
-        "Get closer to 21 than the dealer, without going over.\n"
-        "1. `/blackjack` gives you a seat at this channel's table. Friends join the same way.\n"
-        "2. Add chips, then press **Deal**. With no chips down, Deal repeats your last bet.\n"
-        "3. On your turn, **Hit** takes a card and **Stand** keeps what you have.\n"
-        "-# With `pace:together` everyone plays at once. `private:True` deals a table of your own."
+        "### " + _("How to play"),
+        _("Get closer to 21 than the dealer, without going over."),
+        "1. "
+        + _("`/blackjack` gives you a seat at this channel's table. Friends join the same way."),
+        # Translators: each word in bold here is a button's label, and must match it.
+        "2. "
+        + _("Add chips, then press **Deal**. With no chips down, Deal repeats your last bet."),
+        "3. " + _("On your turn, **Hit** takes a card and **Stand** keeps what you have."),
+        "-# "
+        + _(
+            "With `pace:together` everyone plays at once. `private:True` deals a table of your own."
+        ),
     )
     moves = (
-        "**Double** doubles your bet for exactly one more card.\n"
-        "**Split** turns a pair into two hands, for a second bet.\n"
-        "**Surrender** gives up the hand for half your bet back.\n"
-        "**Insure** is a side bet that the dealer's ace is a blackjack.\n"
-        "**Hint** tells you the best move, and **Review** goes over a finished round."
+        _("**Double** doubles your bet for exactly one more card."),
+        _("**Split** turns a pair into two hands, for a second bet."),
+        _("**Surrender** gives up the hand for half your bet back."),
+        _("**Insure** is a side bet that the dealer's ace is a blackjack."),
+        _("**Hint** tells you the best move, and **Review** goes over a finished round."),
     )
-    commands = "\n".join(f"`/{name}` {words}" for name, words in described.items())
-    chips = (
-        f"-# You start with {starting_chips:,} chips in each server. "
-        "Chips have no real value, and cannot be bought, sold or redeemed."
+    commands = (
+        "### " + _("Commands"),
+        *(f"`/{name}` {language.translate(words)}" for name, words in described.items()),
+    )
+    chips = ngettext(
+        "You start with {count} chip in each server. "
+        "Chips have no real value, and cannot be bought, sold or redeemed.",
+        "You start with {count} chips in each server. "
+        "Chips have no real value, and cannot be bought, sold or redeemed.",
+        starting_chips,
     )
     if currency.is_set():  # which other servers do not share
-        chips = (
-            f"-# You start with {currency.amount(starting_chips * CHIP)} in this server. That is "
-            "its name for chips, which have no real value, and cannot be bought, sold or redeemed."
+        chips = _(
+            "You start with {amount} in this server. That is its name for chips, "
+            "which have no real value, and cannot be bought, sold or redeemed.",
+            amount=currency.amount(starting_chips * CHIP),
         )
-    return layout.screen(layout.box(playing, moves, "### Commands\n" + commands, chips))
+    return layout.screen(layout.box(*map("\n".join, (playing, moves, commands)), f"-# {chips}"))
 
 
 def rules_screen(settings: TableSettings, house_edge: float) -> layout.Screen:
-    rules = settings.rules
-    low, high = text.chips(settings.min_bet * CHIP), currency.figure(settings.max_bet * CHIP)
-    sections = {
-        "The game": [
-            "Picture cards count 10. An ace counts 11, or 1 if 11 would take you past 21.",
-            f"Blackjack, an ace and a ten-value card as dealt, pays {rules.blackjack_pays}.",
-            "Any other win pays 1:1. A hand that reaches 21 stands by itself.",
-            "A tie loses, but two blackjacks push."
-            if rules.ties_lose
-            else "A tie is a push: your bet comes back.",
-            "The dealer draws to 16 and hits a soft 17."
-            if rules.dealer_hits_soft_17
-            else "The dealer draws to 16 and stands on every 17.",
-            "The dealer checks for blackjack under an ace or a ten, before anyone plays.",
-        ],
-        "Your choices": _choices(rules),
-        "The table": [
-            f"Bets run from {low} to {high}, with seats for {settings.seats}.",
-            *_shoe(rules),
-            f"Cards come when everyone is ready, or {settings.deal_seconds} seconds after the "
-            "first Deal.",
-            f"You have {settings.turn_seconds} seconds for each decision, and longer if nobody "
-            "is waiting. Then the hand stands.",
-        ],
-    }
-    parts = (
-        f"### {title}\n" + "\n".join(f"- {line}" for line in lines)
-        for title, lines in sections.items()
+    sections = (
+        (_("The game"), _game(settings.rules)),
+        (_("Your choices"), _choices(settings.rules)),
+        (_("The table"), _table(settings)),
     )
-    edge = f"With best play from a fresh shoe, the **house edge is {house_edge:.2%}** of your bet."
+    parts = (
+        f"### {title}\n" + "\n".join(f"- {line}" for line in lines) for title, lines in sections
+    )
+    percent = language.percent(abs(house_edge), 2)
+    edge = _(
+        "With best play from a fresh shoe, the **house edge is {percent}** of your bet.",
+        percent=percent,
+    )
     if house_edge < 0:
-        edge = f"With best play from a fresh shoe, **you have an edge of {-house_edge:.2%}**."
+        edge = _(
+            "With best play from a fresh shoe, **you have an edge of {percent}**.", percent=percent
+        )
     return layout.screen(layout.box(*parts, edge))
 
 
+def _game(rules: Rules) -> list[str]:
+    return [
+        _("Picture cards count 10. An ace counts 11, or 1 if 11 would take you past 21."),
+        _(
+            "Blackjack, an ace and a ten-value card as dealt, pays {odds}.",
+            odds=rules.blackjack_pays,
+        ),
+        _("Any other win pays 1:1. A hand that reaches 21 stands by itself."),
+        _("A tie loses, but two blackjacks push.")
+        if rules.ties_lose
+        else _("A tie is a push: your bet comes back."),
+        _("The dealer draws to 16 and hits a soft 17.")
+        if rules.dealer_hits_soft_17
+        else _("The dealer draws to 16 and stands on every 17."),
+        _("The dealer checks for blackjack under an ace or a ten, before anyone plays."),
+    ]
+
+
+def _table(settings: TableSettings) -> list[str]:
+    return [
+        ngettext(
+            "Bets run from {low} to {high}, with a seat for {count}.",
+            "Bets run from {low} to {high}, with seats for {count}.",
+            settings.seats,
+            low=text.chips(settings.min_bet * CHIP),
+            high=currency.figure(settings.max_bet * CHIP),
+        ),
+        *_shoe(settings.rules),
+        ngettext(
+            "Cards come when everyone is ready, or {count} second after the first Deal.",
+            "Cards come when everyone is ready, or {count} seconds after the first Deal.",
+            settings.deal_seconds,
+        ),
+        ngettext(
+            "You have {count} second for each decision, and longer if nobody is waiting. "
+            "Then the hand stands.",
+            "You have {count} seconds for each decision, and longer if nobody is waiting. "
+            "Then the hand stands.",
+            settings.turn_seconds,
+        ),
+    ]
+
+
 def _choices(rules: Rules) -> list[str]:
-    lines = ["You may double on any two cards."]
+    lines = [_("You may double on any two cards.")]
     if rules.max_hands == 1:
-        lines.append("You may not split.")
+        lines.append(_("You may not split."))
     else:
-        lines.append(f"You may split two cards of equal value, up to {rules.max_hands} hands.")
         lines.append(
-            "You may double after a split."
+            ngettext(
+                "You may split two cards of equal value, up to {count} hand.",
+                "You may split two cards of equal value, up to {count} hands.",
+                rules.max_hands,
+            )
+        )
+        lines.append(
+            _("You may double after a split.")
             if rules.double_after_split
-            else "You may not double after a split."
+            else _("You may not double after a split.")
         )
         if rules.max_hands_aces == 1:
-            lines.append("You may not split aces.")
+            lines.append(_("You may not split aces."))
         else:
             if rules.max_hands_aces < rules.max_hands:
-                lines.append(f"Aces split up to {rules.max_hands_aces} hands.")
-            lines.append(_SPLIT_ACES[rules.split_aces])
-        lines.append("An ace and a ten after a split is an ordinary 21.")
+                lines.append(
+                    ngettext(
+                        "Aces split up to {count} hand.",
+                        "Aces split up to {count} hands.",
+                        rules.max_hands_aces,
+                    )
+                )
+            lines.append(_SPLIT_ACES[rules.split_aces]())
+        lines.append(_("An ace and a ten after a split is an ordinary 21."))
     if not rules.late_surrender:
-        lines.append("You may not surrender.")
+        lines.append(_("You may not surrender."))
     elif rules.surrender_after_split:
-        lines.append("You may surrender any two cards, even after a split, for half your bet.")
+        lines.append(_("You may surrender any two cards, even after a split, for half your bet."))
     else:
-        lines.append("You may surrender your first two cards for half your bet.")
-    lines.append("Under a dealer's ace, insurance costs half your bet and pays 2:1.")
+        lines.append(_("You may surrender your first two cards for half your bet."))
+    lines.append(_("Under a dealer's ace, insurance costs half your bet and pays 2:1."))
     return lines
 
 
 def _shoe(rules: Rules) -> list[str]:
     lines = [
-        "The shoe holds one deck." if rules.decks == 1 else f"The shoe holds {rules.decks} decks."
+        _("The shoe holds one deck.")
+        if rules.decks == 1
+        else ngettext("The shoe holds {count} deck.", "The shoe holds {count} decks.", rules.decks)
     ]
     if rules.penetration:
         lines += [
-            f"It is shuffled once {rules.penetration:.0%} of it has been dealt.",
+            # Translators: "it" is the shoe.
+            _(
+                "It is shuffled once {percent} of it has been dealt.",
+                percent=language.percent(rules.penetration),
+            ),
             text.COUNTING(),
         ]
     else:
-        lines.append("It is shuffled before every round.")
+        lines.append(_("It is shuffled before every round."))
     if rules.face_down:
-        lines.append("Your second card is dealt face down. **My cards** shows it to you alone.")
+        lines.append(_("Your second card is dealt face down. **My cards** shows it to you alone."))
     return lines

@@ -5,30 +5,33 @@ from discord import ButtonStyle
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import button, row
+from bot.ui.language import D_, N_, _, pgettext
 
-COMMAND = "Export or delete what Upcard holds about you."
-_EXPORTED = (
+COMMAND = D_("Export or delete what Upcard holds about you.")
+_EXPORTED = N_(
     "This is everything that Upcard holds about you. "
     "Amounts are in chips under `rounds`, and in hundredths of a chip elsewhere."
 )
-_EXPORTED_IN_PARTS = "It is compressed with gzip. If there are several parts, join them in order."
+_EXPORTED_IN_PARTS = N_(
+    "It is compressed with gzip. If there are several parts, join them in order."
+)
 
 
 def my_data() -> layout.Screen:
-    words = (
-        "### Your data\nUpcard keeps your Discord id, your display name, your chips, the "
+    words = _(
+        "Upcard keeps your Discord id, your display name, your chips, the "
         "rounds you have played and the roles you have bought or won, for each server. "
         "It never reads your messages."
     )
     choices = row(
-        button("Export", Id("export"), ButtonStyle.primary),
-        button("Delete…", Id("delete"), ButtonStyle.danger),
+        button(pgettext("button", "Export"), Id("export"), ButtonStyle.primary),
+        button(pgettext("button", "Delete…"), Id("delete"), ButtonStyle.danger),
     )
-    return layout.screen(layout.box(words), choices)
+    return layout.screen(layout.box("### " + _("Your data") + "\n" + words), choices)
 
 
 def confirm_deletion() -> layout.Screen:
-    words = (
+    words = _(
         "Delete your chips, name, statistics and history, in every server? **This cannot be "
         "undone**, and you will not get starting chips again.\n"
         "You lose any champion's role, and any role that you bought for a limited time.\n"
@@ -37,16 +40,16 @@ def confirm_deletion() -> layout.Screen:
         "-# Your id stays with that, and with your breaks, limits and cooldowns, so that they "
         "still hold."
     )
-    return layout.confirm(words, "Delete my data", Id("forget"))
+    return layout.confirm(words, _("Delete my data"), Id("forget"))
 
 
 def deleting() -> layout.Screen:
-    return layout.screen("Your data is being deleted. It will finish even if you leave.")
+    return layout.screen(_("Your data is being deleted. It will finish even if you leave."))
 
 
 def deleted() -> layout.Screen:
-    return layout.screen("Your data has been deleted.")
+    return layout.screen(_("Your data has been deleted."))
 
 
 def exported(filename: str) -> str:
-    return _EXPORTED if filename.endswith(".json") else f"{_EXPORTED} {_EXPORTED_IN_PARTS}"
+    return _EXPORTED() if filename.endswith(".json") else f"{_EXPORTED()} {_EXPORTED_IN_PARTS()}"

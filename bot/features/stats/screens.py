@@ -10,92 +10,111 @@ from blackjack.record import replay, steps
 from bot.features.stats.store import History
 from bot.store.play.rounds import Played
 from bot.store.play.tallies import Tally
-from bot.ui import text
+from bot.ui import language, text
 from bot.ui.art.chart import chart
 from bot.ui.art.lettering import drawable
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import D_, N_, NP_, _, ngettext, number, pgettext
 from bot.ui.table.picture import short_net
 from bot.ui.table.screens import round_row
 from bot.ui.text import currency
 from bot.ui.text.narration import narrate
 
 COMMANDS = {
-    "stats": "See a player's record, with a chart of their profit.",
-    "history": "Look back over your rounds, move by move.",
+    "stats": D_("See a player's record, with a chart of their profit."),
+    "history": D_("Look back over your rounds, move by move."),
 }
 CHART_POINTS = 200
-MEMBER_OPTION = "Whose record to look at. Leave it out for your own."
-NO_HISTORY = "You have not played a round in this server yet. Try `/blackjack`."
-ALL_PRUNED = "Your rounds here are old, and are no longer kept. They still count in `/stats`."
+MEMBER_OPTION = D_("Whose record to look at. Leave it out for your own.")
+NO_HISTORY = N_("You have not played a round in this server yet. Try `/blackjack`.")
+ALL_PRUNED = N_("Your rounds here are old, and are no longer kept. They still count in `/stats`.")
 _ACCOUNT_LENGTH = 3_500
 _OUTCOMES = {
-    Outcome.BLACKJACK: "blackjack",
-    Outcome.WIN: "win",
-    Outcome.PUSH: "push",
-    Outcome.LOSE: "loss",
-    Outcome.BUST: "bust",
-    Outcome.SURRENDER: "surrender",
+    Outcome.BLACKJACK: NP_("outcome in the history", "blackjack"),
+    Outcome.WIN: NP_("outcome in the history", "win"),
+    Outcome.PUSH: NP_("outcome in the history", "push"),
+    Outcome.LOSE: NP_("outcome in the history", "loss"),
+    Outcome.BUST: NP_("outcome in the history", "bust"),
+    Outcome.SURRENDER: NP_("outcome in the history", "surrender"),
 }
 
 
 def no_rounds(name: str) -> str:
-    return f"{text.name(name)} has not played a round in this server yet."
+    return _("{name} has not played a round in this server yet.", name=text.name(name))
 
 
 def profit_chart(name: str, curve: Sequence[tuple[int, int]]) -> layout.Picture:
     """Draw a player's profit. It is slow enough to belong in a thread."""
     rounds, profit = curve[-1]
     who = drawable(text.plain_name(name))
-    title = f"{who}'s profit" if who else "Profit"
-    png = chart(curve, title, ("Start", f"Round {rounds:,}"), lambda c: short_net(c) or "0")
+    title = pgettext("chart", "{name}'s profit", name=who) if who else pgettext("chart", "Profit")
+    ends = pgettext("chart", "Start"), pgettext("chart", "Round {number}", number=number(rounds))
+    png = chart(curve, title, ends, lambda c: short_net(c) or "0")
     last = currency.plain_figure(profit, signed=True)
-    alt_text = f"A chart of profit, round by round. It ends at {last}."
+    alt_text = _("A chart of profit, round by round. It ends at {amount}.", amount=last)
     return layout.Picture("profit.png", png, alt_text)
 
 
 def stats(name: str, tally: Tally, picture: layout.Picture | None) -> layout.Screen:
-    now = f"{abs(tally.streak):,} won" if tally.streak >= 0 else f"{-tally.streak:,} lost"
+    now = _won(tally.streak) if tally.streak >= 0 else _lost(-tally.streak)
+    longest = f"{_won(tally.best_streak)}, {_lost(tally.worst_streak)}"
     figures = [
-        [("Net", _net(tally.net)), ("Wagered", currency.brief(tally.wagered))],
-        [("Rounds", f"{tally.rounds:,}"), ("Biggest win", _net(tally.biggest_win))],
         [
-            ("Wins", f"{tally.wins:,}"),
-            ("Pushes", f"{tally.pushes:,}"),
-            ("Losses", f"{tally.losses:,}"),
+            (pgettext("statistic", "Net"), _net(tally.net)),
+            (pgettext("statistic", "Wagered"), currency.brief(tally.wagered)),
         ],
         [
-            ("Blackjacks", f"{tally.naturals:,}"),
-            ("Doubles", f"{tally.doubles:,}"),
-            ("Splits", f"{tally.splits:,}"),
+            (pgettext("statistic", "Rounds"), number(tally.rounds)),
+            (pgettext("statistic", "Biggest win"), _net(tally.biggest_win)),
         ],
-        [("Streak now", now)],
-        [("Longest streaks", f"{tally.best_streak:,} won, {tally.worst_streak:,} lost")],
+        [
+            (pgettext("statistic", "Wins"), number(tally.wins)),
+            (pgettext("statistic", "Pushes"), number(tally.pushes)),
+            (pgettext("statistic", "Losses"), number(tally.losses)),
+        ],
+        [
+            (pgettext("statistic", "Blackjacks"), number(tally.naturals)),
+            (pgettext("statistic", "Doubles"), number(tally.doubles)),
+            (pgettext("statistic", "Splits"), number(tally.splits)),
+        ],
+        [(pgettext("statistic", "Streak now"), now)],
+        [(pgettext("statistic", "Longest streaks"), longest)],
     ]
     if tally.decisions:
         figures.append(
-            [("Accuracy", text.accuracy(tally.accuracy)), ("Decisions", f"{tally.decisions:,}")]
+            [
+                (pgettext("statistic", "Accuracy"), text.accuracy(tally.accuracy)),
+                (pgettext("statistic", "Decisions"), number(tally.decisions)),
+            ]
         )
-    house, mistakes, luck = map(_net, tally.profit_parts())
-    parts = (
-        "-# Where the net came from\n"
-        f"House edge **{house}**\nMistakes **{mistakes}**\nLuck **{luck}**"
+    causes = (
+        pgettext("statistic", "House edge"),
+        pgettext("statistic", "Mistakes"),
+        pgettext("statistic", "Luck"),
     )
+    parts = ["-# " + _("Where the net came from")]
+    parts += [
+        f"{cause} **{_net(cents)}**"
+        for cause, cents in zip(causes, tally.profit_parts(), strict=True)
+    ]
     lines = (" · ".join(f"{label} **{value}**" for label, value in row) for row in figures)
     return layout.screen(
-        layout.box(f"### {text.name(name)}", "\n".join(lines), parts), picture=picture
+        layout.box(f"### {text.name(name)}", "\n".join(lines), "\n".join(parts)), picture=picture
     )
 
 
 def history(found: History, user_id: int) -> layout.Screen:
     lines = "\n".join(_summary(played, user_id) for played in found.played)
-    footer = f"-# Page {found.number:,} of {found.last:,}."
+    footer = "-# " + _(
+        "Page {page} of {pages}.", page=number(found.number), pages=number(found.last)
+    )
     if found.pruned and found.number == found.last:
-        footer += " Older rounds are no longer kept."
+        footer += " " + _("Older rounds are no longer kept.")
     choices = {f"{p.record['round']}_{found.number}": _choice(p) for p in found.played}
     return layout.screen(
-        layout.box("### Your rounds", lines, footer),
-        layout.menu(Id("round"), choices, prompt="Open a round, move by move"),
+        layout.box("### " + _("Your rounds"), lines, footer),
+        layout.menu(Id("round"), choices, prompt=_("Open a round, move by move")),
         *layout.pager("history", "", found.number, found.last),
     )
 
@@ -116,10 +135,24 @@ def account(
         parts[-1] += line + "\n"
     part = min(max(part, 1), len(parts))
     return layout.screen(
-        layout.box(f"### Round `{record['round']}`", parts[part - 1].rstrip()),
+        layout.box(
+            "### " + _("Round `{round_id}`", round_id=record["round"]), parts[part - 1].rstrip()
+        ),
         *layout.pager("round", f"{record['round']}_{back}", part, len(parts)),
-        round_row(record["round"], layout.button("Back", Id("history", "", back))),
+        round_row(
+            record["round"], layout.button(pgettext("button", "Back"), Id("history", "", back))
+        ),
     )
+
+
+def _won(rounds: int) -> str:
+    # Translators: rounds in a row.
+    return ngettext("{count} won", "{count} won", rounds)
+
+
+def _lost(rounds: int) -> str:
+    # Translators: rounds in a row.
+    return ngettext("{count} lost", "{count} lost", rounds)
 
 
 def _net(cents: int) -> str:
@@ -128,7 +161,8 @@ def _net(cents: int) -> str:
 
 def _choice(played: Played) -> str:
     with currency.for_round(played.tournament):
-        return f"Round {played.number:,}: {currency.plain_figure(played.net, signed=True)}"
+        net = currency.plain_figure(played.net, signed=True)
+    return _("Round {number}: {net}", number=number(played.number), net=net)
 
 
 def _summary(played: Played, user_id: int) -> str:
@@ -136,13 +170,24 @@ def _summary(played: Played, user_id: int) -> str:
     seat = state.seats[played.record["players"].index(str(user_id))]
     with currency.for_round(played.tournament):
         net = currency.brief(played.net, bold=True, signed=True)
-    start = f"`{played.number:,}` {net} on {seat.bet_cents // CHIP:,}"
+    # Translators: what a round won or lost, and its bet: "+50 on 100".
+    result = _("{net} on {bet}", net=net, bet=number(seat.bet_cents // CHIP))
+    start = f"`{number(played.number)}` {result}"
     ago = text.timestamp(played.ended, "R")
     if played.tournament:
-        ago += f" · tournament {played.tournament:,}"
+        ago += " · " + _("tournament {number}", number=number(played.tournament))
     if not state.over:
-        return f"{start} · void\n-# {ago}"
-    outcomes = ", ".join(_OUTCOMES[hand.outcome(state.dealer, state.rules)] for hand in seat.hands)
-    mine = " and ".join(str(hand.total.points) for hand in seat.hands)
-    dealer = "blackjack" if is_natural(state.dealer) else total(state.dealer).points
-    return f"{start} · {outcomes}\n-# {mine} against {dealer} · {ago}"
+        void = pgettext("outcome in the history", "void")
+        return f"{start} · {void}\n-# {ago}"
+    outcomes = ", ".join(
+        _OUTCOMES[hand.outcome(state.dealer, state.rules)]() for hand in seat.hands
+    )
+    mine = language.listed([str(hand.total.points) for hand in seat.hands])
+    if is_natural(state.dealer):
+        totals = _("{totals} against blackjack", totals=mine)
+    else:
+        # Translators: the totals of the player's hands, and the dealer's: "18 and 20 against 19".
+        totals = _(
+            "{totals} against {dealer_total}", totals=mine, dealer_total=total(state.dealer).points
+        )
+    return f"{start} · {outcomes}\n-# {totals} · {ago}"

@@ -91,7 +91,7 @@ async def test_review_and_stats_tell_skill_from_luck(room, rig):
 
     reviewed = words(await room.click(room.ann, "Review"))
     assert "❌ 5♠ 6♠ against A♠: Insure\nNo insurance was better by 3.77 chips." in reviewed
-    assert "✅ 5♠ 6♠ 2♠ against A♠: Hit (with a hint)" in reviewed
+    assert "✅ 5♠ 6♠ 2♠ against A♠: Hit (with a hint) · correct" in reviewed
     assert "Stand (timed out)\nSurrender was better" in words(await room.click(room.bob, "Review"))
     assert "not in that round" in words(await room.click(room.member("Dan"), "Review"))
 

@@ -3,47 +3,70 @@
 from collections.abc import Sequence
 
 from blackjack.actions import INSURANCE_ANSWERS, Action
-from blackjack.cards import total
+from blackjack.cards import Card, Total, total
 from blackjack.coach.advice import Advice
 from blackjack.coach.review import Decision, best_affordable
 from blackjack.money import CHIP
 from blackjack.view import HandView
 from bot.features.coach.training import Drill, Marked
 from bot.store.play.notes import Notes
-from bot.ui import text
+from bot.ui import language, text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import D_, N_, _, pgettext
 from bot.ui.table.screens import ACTIONS
 from bot.ui.text import currency
+from bot.ui.text.plain import plain_words
 
-TRAIN_COMMAND = "Practise hands in private, with no chips at stake."
-HINTS_OFF = "Hints are turned off in this server."
-NOT_IN_ROUND = "You were not in that round, so there is nothing of yours to review."
+TRAIN_COMMAND = D_("Practise hands in private, with no chips at stake.")
+HINTS_OFF = N_("Hints are turned off in this server.")
+NOT_IN_ROUND = N_("You were not in that round, so there is nothing of yours to review.")
 _DRILL_BET = 100 * CHIP
 _REVIEW_LENGTH = 3_500
 
 
 def hint(hand: HandView, advice: Advice, short: bool, *, has_chips: bool = False) -> str:
     best = best_affordable(advice, short)
-    held = text.cards(hand.cards) + (f" {text.total(hand.total)}" if hand.total else "")
+    held = _with_total(hand.cards, hand.total)
     lines = [
-        f"With {held}, your best move is **{_name(best)}**.",
-        _values(advice, hand.bet_cents) + "\n",
+        _("With {hand}, your best move is **{move}**.", hand=held, move=_name(best)),
+        *(f"- {value}" for value in _values(advice, hand.bet_cents)),
+        "",
     ]
     if advice.best() is not best:
+        move = _name(advice.best())
         lines.append(
-            f"{_name(advice.best())} would be better, but your loss limit or break rules it out."
+            _("{move} would be better, but your loss limit or break rules it out.", move=move)
             if has_chips
-            else f"{_name(advice.best())} would be better, but you cannot cover it."
+            else _("{move} would be better, but you cannot cover it.", move=move)
         )
     if advice.bust is not None and Action.HIT in advice.values:
-        lines.append(f"One more card busts you {advice.bust:.0%} of the time.")
-    measured = "the insurance alone" if best in INSURANCE_ANSWERS else "this hand"
-    unit = currency.name()
-    lines.append(
-        f"-# Each figure is the average net in {unit} on {measured}, from the cards you have seen."
-    )
+        percent = language.percent(advice.bust)
+        lines.append(_("One more card busts you {percent} of the time.", percent=percent))
+    lines.append(f"-# {_what_figures_mean(insuring=best in INSURANCE_ANSWERS)}")
     return "\n".join(lines)
+
+
+def _what_figures_mean(*, insuring: bool) -> str:
+    if not currency.plain_name():
+        if insuring:
+            return _(
+                "Each figure is the average net in chips on the insurance alone, "
+                "from the cards you have seen."
+            )
+        return _(
+            "Each figure is the average net in chips on this hand, from the cards you have seen."
+        )
+    if insuring:
+        return _(
+            "Each figure is the average net in {currency} on the insurance alone, "
+            "from the cards you have seen.",
+            currency=currency.name(),
+        )
+    return _(
+        "Each figure is the average net in {currency} on this hand, from the cards you have seen.",
+        currency=currency.name(),
+    )
 
 
 def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
@@ -53,7 +76,7 @@ def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
 
 def _review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
     if not decisions:
-        return layout.screen("You had no decision to make in that round.")
+        return layout.screen(_("You had no decision to make in that round."))
     lines = [_reviewed(decision, notes) for decision in decisions]
     if text.length("\n".join(lines)) > _REVIEW_LENGTH:
         lines = [
@@ -63,22 +86,24 @@ def _review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
         ]
         while text.length("\n".join(lines)) > _REVIEW_LENGTH:
             lines.pop()
-        lines.append("-# There is room here only for your first mistakes.")
-    verdict = "You played it perfectly, whatever the cards did."
+        lines.append("-# " + _("There is room here only for your first mistakes."))
+    verdict = _("You played it perfectly, whatever the cards did.")
     if not all(decision.right for decision in decisions):
         cost = currency.amount(sum(decision.cost_cents for decision in decisions), bold=True)
-        verdict = f"On average, playing it that way costs {cost}."
-    return layout.screen(layout.box("### Your decisions", "\n".join(lines), verdict))
+        verdict = _("On average, playing it that way costs {amount}.", amount=cost)
+    return layout.screen(layout.box("### " + _("Your decisions"), "\n".join(lines), verdict))
 
 
 def drill(asked: Drill, actions: Sequence[Action], last: Marked | None, owed: int) -> layout.Screen:
-    intro = "### Practice\nNo chips are at stake. Hands that you miss come back more often."
+    intro = "### " + pgettext("heading", "Practice") + "\n"
+    intro += _("No chips are at stake. Hands that you miss come back more often.")
     *hand, up = asked.cards
     question = (
-        f"**Dealer** {text.cards([up, None])}\n"
-        f"**You** {text.cards(hand)} {text.total(total(tuple(hand)))}\nWhat is your best move?"
+        _("**Dealer** {cards}", cards=text.cards([up, None])),
+        _("**You** {cards}", cards=_with_total(hand, total(tuple(hand)))),
+        _("What is your best move?"),
     )
-    footer = f"-# Missed hands still to practise: {owed}." if owed else ""
+    footer = "-# " + _("Missed hands still to practise: {number}.", number=owed) if owed else ""
     buttons = [
         layout.button(_name(a), Id("drill", f"{asked.code}_{a}"), ACTIONS[a][1], live=a in actions)
         for a in (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
@@ -86,7 +111,7 @@ def drill(asked: Drill, actions: Sequence[Action], last: Marked | None, owed: in
     colour = layout.GOLD if last and not last.right else layout.FELT
     return layout.screen(
         layout.box(_marked(last) if last else intro, colour=colour),
-        layout.box(question, footer),
+        layout.box("\n".join(question), footer),
         layout.row(*buttons[:4]),
         *([layout.row(buttons[4])] if Action.SURRENDER in actions else []),
     )
@@ -100,31 +125,47 @@ def _marked(last: Marked) -> str:
         "answer": _name(last.answer),
         "best": _name(last.advice.best()),
     }
-    verdict = "❌ With {hand} against {up}, **{best}** beats {answer}."
     if last.right:
-        verdict = "✅ With {hand} against {up}, **{answer}** is right."
-    values = _values(last.advice, _DRILL_BET).replace("\n", " · ").replace("- ", "")
-    return f"{verdict.format(**facts)}\n-# On a bet of {currency.figure(_DRILL_BET)}: {values}"
+        verdict = "✅ " + _("With {hand} against {up}, **{answer}** is right.", **facts)
+    else:
+        # Translators: {up} is the dealer's card. {best} and {answer} are the labels of moves.
+        verdict = "❌ " + _("With {hand} against {up}, **{best}** beats {answer}.", **facts)
+    values = " · ".join(_values(last.advice, _DRILL_BET))
+    # Translators: {values} lists each move with its average net.
+    worth = _("On a bet of {amount}: {values}", amount=currency.figure(_DRILL_BET), values=values)
+    return f"{verdict}\n-# {worth}"
 
 
 def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) -> str:
-    situation = f"{faces(decision.hand.cards)} against {faces([decision.up])}"
-    line = f"{'✅' if decision.right else '❌'} {situation}: **{_name(decision.action)}**"
+    # Translators: the player's cards, the dealer's card, and the label of the move that was made.
+    line = _(
+        "{hand} against {up}: **{move}**",
+        hand=faces(decision.hand.cards),
+        up=faces([decision.up]),
+        move=_name(decision.action),
+    )
     if decision.number in notes.timed_out:
-        line += " (timed out)"
+        line += " " + pgettext("after a move", "(timed out)")
     elif decision.number in notes.unasked:
-        line += " (you could not pay for it)"
+        line += " " + pgettext("after declined insurance", "(you could not pay for it)")
     elif decision.number in notes.hinted:
-        line += " (with a hint)"
+        line += " " + pgettext("after a move", "(with a hint)")
     if decision.right:
-        return line
+        return f"✅ {line} · " + pgettext("after a move", "correct")
     cost = currency.amount(max(1, decision.cost_cents))
-    return f"{line}\n-# {_name(decision.best)} was better by {cost}."
+    better = _("{move} was better by {amount}.", move=_name(decision.best), amount=cost)
+    return f"❌ {line}\n-# {better}"
 
 
-def _values(advice: Advice, bet_cents: int) -> str:
+def _with_total(cards: Sequence[Card | None], points: Total | None) -> str:
+    if points is None:
+        return text.cards(cards)
+    return text.cards(cards) + (", " if plain_words() else " ") + text.total(points)
+
+
+def _values(advice: Advice, bet_cents: int) -> list[str]:
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
-    return "\n".join(f"- {_name(a)} {text.signed(round(v * bet_cents))}" for a, v in ranked)
+    return [f"{_name(a)} {text.signed(round(v * bet_cents))}" for a, v in ranked]
 
 
 def _name(action: Action) -> str:

@@ -5,34 +5,48 @@ from typing import Any
 
 from bot.core.roles import Cause, Problem
 from bot.features.roles.screens import problems
+from bot.ui.language import N_, _, ngettext
 from bot.ui.text import currency
 
 _ENTRIES = {
-    "role_listed": "{admin} put {role} in the shop at {price} for {days:,} days.",
-    "role_delisted": "{admin} took {role} out of the shop.",
-    "tournament_role": "{admin} chose {role} for each tournament's winner.",
-    "season_role": "{admin} chose {role} for each season's winner.",
-    "no_tournament_role": "{admin} stopped giving a role to the tournament's winner.",
-    "no_season_role": "{admin} stopped giving a role to the season's winner.",
-    "role_stuck": "A role is waiting to be given or taken back. {problem}",
-}
-_LISTED_FOR = {
-    None: "{admin} put {role} in the shop at {price}, for good.",
-    1: "{admin} put {role} in the shop at {price} for 1 day.",
+    "role_delisted": N_("{admin} took {role} out of the shop."),
+    "tournament_role": N_("{admin} chose {role} for each tournament's winner."),
+    "season_role": N_("{admin} chose {role} for each season's winner."),
+    "no_tournament_role": N_("{admin} stopped giving a role to the tournament's winner."),
+    "no_season_role": N_("{admin} stopped giving a role to the season's winner."),
+    # Translators: {problem} is one or more whole sentences.
+    "role_stuck": N_("A role is waiting to be given or taken back. {problem}"),
 }
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
     """The sentence for one of this feature's deeds, or None for another's."""
+    if deed == "role_listed":
+        return _listed(admin, details)
     if (sentence := _ENTRIES.get(deed)) is None:
         return None
     role_id, cause = details.get("role", 0), details.get("cause")
-    if deed == "role_listed":
-        sentence = _LISTED_FOR.get(details["days"], sentence)
-    return sentence.format(
+    return sentence(
         admin=admin,
         role=problems.mention(role_id),
-        price=currency.amount(details.get("cents", 0)),
-        days=details.get("days"),
         problem=cause and problems.problem(Problem(Cause(cause)), role_id),
+    )
+
+
+def _listed(admin: str, details: Mapping[str, Any]) -> str:
+    role, price = problems.mention(details["role"]), currency.amount(details["cents"])
+    if details["days"] is None:
+        return _(
+            "{admin} put {role} in the shop at {price}, for good.",
+            admin=admin,
+            role=role,
+            price=price,
+        )
+    return ngettext(
+        "{admin} put {role} in the shop at {price} for {count} day.",
+        "{admin} put {role} in the shop at {price} for {count} days.",
+        details["days"],
+        admin=admin,
+        role=role,
+        price=price,
     )

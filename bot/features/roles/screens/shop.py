@@ -17,20 +17,22 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, Screen, button, row
+from bot.ui.language import D_, N_, NP_, Words, _, ngettext, pgettext
 from bot.ui.text import currency
 
-COMMAND = "Spend your chips on this server's roles."
+COMMAND = D_("Spend your chips on this server's roles.")
 _PAGE_SIZE = 6
 _SECTION, _TEXT = 9, 10
-_FOR_SHOW = "-# Roles are for show, with no real value."
-_CLOSED = (
+_FOR_SHOW = N_("Roles are for show, with no real value.")
+_CLOSED = N_(
     "No role can be given until Upcard has the **Manage Roles** permission. "
     "An admin can add it to Upcard's role, under Server Settings, Roles."
 )
-_NOT_CHARGED = "Nothing was charged."
+_NOT_CHARGED = N_("Nothing was charged.")
+_BUY = NP_("button, about a role", "Buy")
 _TITLES = {
-    "tournament": "{role}\nFor the tournament's winner",
-    "season": "{role}\nFor the season's winner",
+    "tournament": N_("For the tournament's winner"),
+    "season": N_("For the season's winner"),
 }
 
 
@@ -39,20 +41,21 @@ def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) ->
     stock = shown.stock
     listed = [(o.role_id, f"{mention(o.role_id)}\n{terms(o)}") for o in stock.offers.values()]
     listed += [
-        (role.role_id, _TITLES[title].format(role=mention(role.role_id)))
+        (role.role_id, f"{mention(role.role_id)}\n{_TITLES[title]()}")
         for title, role in stock.titles.items()
     ]
     deleted = {role_id for role_id, found in shown.problems.items() if found.cause is Cause.DELETED}
     listed = [(role_id, words) for role_id, words in listed if role_id not in deleted]
     listed += [
-        (role_id, f"{mention(role_id)}\nNo longer sold")
+        (role_id, mention(role_id) + "\n" + pgettext("role", "No longer sold"))
         for role_id, held in stock.held.items()
         if role_id not in stock.named
         and (held.charge is not None or (role_id in has and held.paid_up(shown.now)))
     ]
+    heading = "### " + pgettext("heading", "Shop")
     if not listed:
-        empty = "This server sells no roles yet. An admin can list one with `/casino shop add`."
-        return layout.screen(layout.box("### Shop", empty, colour=layout.GOLD))
+        empty = _("This server sells no roles yet. An admin can list one with `/casino shop add`.")
+        return layout.screen(layout.box(heading, empty, colour=layout.GOLD))
     last = -(-len(listed) // _PAGE_SIZE)
     page = min(max(page, 1), last)
     on_page = listed[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
@@ -64,11 +67,13 @@ def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) ->
         items.append(_beside(words, action) if action and role_id not in seen else words)
         items.append(dict(layout.DIVIDER))  # a copy, because SimCord gives each object one id
         seen.add(role_id)
-    heading = f"### Shop\nYou have {currency.amount(stock.free, bold=True)} to spend."
+    heading += "\n" + _(
+        "You have {amount} to spend.", amount=currency.amount(stock.free, bold=True)
+    )
     if any(found.cause is Cause.NO_PERMISSION for found in shown.problems.values()):
-        heading += f"\n{_CLOSED}"
+        heading += f"\n{_CLOSED()}"
     return layout.screen(
-        layout.box(heading, dict(layout.DIVIDER), *items, _FOR_SHOW, colour=layout.GOLD),
+        layout.box(heading, dict(layout.DIVIDER), *items, f"-# {_FOR_SHOW()}", colour=layout.GOLD),
         *layout.pager("shop", "", page, last),
     )
 
@@ -76,27 +81,28 @@ def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) ->
 def terms(offer: Offer) -> str:
     price = currency.amount(offer.price, bold=True)
     if offer.days is None:
-        return f"{price}, for good"
-    return f"{price} for 1 day" if offer.days == 1 else f"{price} for {offer.days:,} days"
+        # Translators: a role's price, and that it never ends.
+        return _("{price}, for good", price=price)
+    return ngettext("{price} for {count} day", "{price} for {count} days", offer.days, price=price)
 
 
 def question(quote: Quote, now: float, changed: RoleRefusal | None = None) -> Screen:
     """Ask before charging. ``changed`` is why the last question no longer held."""
     role_id, price, days = quote.offer
     role = mention(role_id)
-    if days is None:
-        words = f"Buy {role}?\n{terms(quote.offer)}"
-    elif quote.until > now:
-        end = text.timestamp(quote.until + days * DAY, "f")
-        words = f"Extend {role}?\n{terms(quote.offer)}\n-# It will be yours until {end}."
-    else:
-        end = text.timestamp(now + days * DAY, "f")
-        words = f"Buy {role}?\n{terms(quote.offer)}\n-# It will be yours until {end}."
+    extends = days is not None and quote.until > now
+    lines = [
+        _("Extend {role}?", role=role) if extends else _("Buy {role}?", role=role),
+        terms(quote.offer),
+    ]
+    if days is not None:
+        end = text.timestamp(max(quote.until, now) + days * DAY, "f")
+        lines.append("-# " + _("It will be yours until {date}.", date=end))
     agree = Id("buy", f"{role_id}_{price}_{days or 0}", quote.until)
     return layout.screen(
-        *([f"{problems.refusal(changed)} {_NOT_CHARGED}"] if changed else []),
-        words,
-        row(button("Cancel", Id("cancel")), button("Buy", agree, ButtonStyle.success)),
+        *([f"{problems.refusal(changed)} {_NOT_CHARGED()}"] if changed else []),
+        "\n".join(lines),
+        row(layout.cancel(), button(_BUY, agree, ButtonStyle.success)),
     )
 
 
@@ -110,37 +116,47 @@ def bought(offer: Offer, outcome: Outcome) -> Screen:
     role, price = mention(offer.role_id), currency.amount(offer.price)
     if not outcome.done:
         return result(
-            f"You have paid {price}, but Discord has not yet confirmed {role}. "
-            "Upcard will keep trying: you will get the role, or a full refund."
+            _(
+                "You have paid {price}, but Discord has not yet confirmed {role}. "
+                "Upcard will keep trying: you will get the role, or a full refund.",
+                price=price,
+                role=role,
+            )
         )
     if outcome.refunded is None:
         if not outcome.theirs:  # they deleted their data meanwhile
             return result(problems.refusal(RoleRefusal(Reason.NOT_THEIRS, offer.role_id)))
         if outcome.until is None:
-            return result(f"{role} is yours for good. You paid {price}.")
+            return result(_("{role} is yours for good. You paid {price}.", role=role, price=price))
         end = text.timestamp(outcome.until, "f")
-        return result(f"{role} is yours until {end}. You paid {price}.")
+        return result(
+            _("{role} is yours until {date}. You paid {price}.", role=role, date=end, price=price)
+        )
     why = problems.refusal(RoleRefusal(outcome.problem or Reason.GIVEN_BY_ANOTHER, offer.role_id))
     if outcome.refunded == 0:
-        return result(f"{why} A new season has reset your balance, so there is nothing to refund.")
-    return result(f"{why} You have been refunded {price}.")
+        refund = _("A new season has reset your balance, so there is nothing to refund.")
+    else:
+        refund = _("You have been refunded {price}.", price=price)
+    return result(f"{why} {refund}")
 
 
 def restored(role_id: int, outcome: Outcome) -> Screen:
     if outcome.problem:
         return result(problems.problem(outcome.problem, role_id))
     if outcome.done:
-        return result(f"You have {mention(role_id)} again, at no charge.")
-    return result(f"Discord has not yet confirmed {mention(role_id)}. Upcard will keep trying.")
+        return result(_("You have {role} again, at no charge.", role=mention(role_id)))
+    return result(
+        _("Discord has not yet confirmed {role}. Upcard will keep trying.", role=mention(role_id))
+    )
 
 
 def refused(refusal: RoleRefusal) -> Screen:
     words = problems.refusal(refusal)
-    return result(words if refusal.why is Reason.PENDING else f"{words} {_NOT_CHARGED}")
+    return result(words if refusal.why is Reason.PENDING else f"{words} {_NOT_CHARGED()}")
 
 
-def result(words: str) -> Screen:
-    return layout.screen(words, row(button("Back to the shop", Id("shop"))))
+def result(words: Words) -> Screen:
+    return layout.screen(words, row(button(_("Back to the shop"), Id("shop"))))
 
 
 def _state(
@@ -149,25 +165,30 @@ def _state(
     """How a role stands for this member, and the button for what they can do about it."""
     held, offer = shown.stock.held.get(role_id), shown.stock.offers.get(role_id)
     if held and held.charge is not None:
-        return "You have paid. You will get the role, or a full refund.", None
+        return _("You have paid. You will get the role, or a full refund."), None
     theirs = held is not None and held.wanted(shown.now)
     status = ""
     if held and held.paid_up(shown.now):
         end = held.until and text.timestamp(held.until, "f")
-        status = f"It is yours until {end}." if end else "It is yours for good."
+        status = _("It is yours until {date}.", date=end) if end else _("It is yours for good.")
     elif theirs:
-        status = "You are the champion."
+        status = _("You are the champion.")
     if found := shown.problems.get(role_id):
         if found.cause is Cause.NO_PERMISSION:  # the heading says so, once
             return status, None
         return f"{status} {problems.problem(found, role_id, for_admin=for_admin)}".strip(), None
     if theirs and not has:
-        return status, button("Restore", Id("restore", str(role_id)), ButtonStyle.primary)
+        return status, button(
+            pgettext("button, about a role", "Restore"),
+            Id("restore", str(role_id)),
+            ButtonStyle.primary,
+        )
     if offer is None or (held and held.for_good):
         return status, None
     if has and (held is None or held.joined_ms is None):
-        return "You already have this role.", None
-    return status, button("Extend" if theirs else "Buy", Id("quote", str(role_id)))
+        return _("You already have this role."), None
+    label = pgettext("button, about a role", "Extend") if theirs else _BUY()
+    return status, button(label, Id("quote", str(role_id)))
 
 
 def _beside(words: str, action: Component) -> Component:
