@@ -40,10 +40,25 @@ def test_the_sentences_give_every_cell_of_the_chart(changes):
     assert len(said) < 2_600  # a translation can be half as long again
 
 
-async def test_strategy_answers_in_sentences_for_whoever_prefers_plain_words(room):
+async def prefer_plain_words(room):
     settings = room.env.bot.guild_settings
     await settings.preferences.change(
         settings.today(room.guild.id), Member(room.ann.id, "Ann"), plain_words=True
     )
+
+
+async def test_strategy_answers_in_sentences_for_whoever_prefers_plain_words(room):
+    await prefer_plain_words(room)
     assert "Pair of aces. Always: split." in words(await room.slash(room.ann, "strategy"))
     assert "Ds double (else stand)" in words(await room.slash(room.bob, "strategy"))
+
+
+@pytest.mark.table(guild={"look": "text"})
+async def test_a_hint_a_drill_and_a_review_name_their_cards(room, rig):
+    await prefer_plain_words(room)
+    rig("T 6", dealer="T 9")
+    await room.deal(room.ann)
+    assert "ten of spades, six of spades (total 16)" in words(await room.click(room.ann, "Hint"))
+    reviewed = words(await room.click(room.ann, "Surrender", "Review"))
+    assert "six of spades against ten of spades: Surrender (with a hint) · correct" in reviewed
+    assert "one card face down" in words(await room.slash(room.ann, "train"))

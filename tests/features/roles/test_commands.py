@@ -8,9 +8,11 @@ import pytest
 
 from bot.features.roles.store import champions
 from bot.store.guilds.settings import Guild
+from bot.ui.language import catalogues
 from tests.support import messages
 from tests.support.panels import delete, exported
 from tests.support.room import components_of, text_of, words
+from tests.support.small_catalogues import small
 
 DAY = 86_400
 pytestmark = pytest.mark.table(guild={"look": "text"})
@@ -267,3 +269,12 @@ async def test_a_full_shop_has_pages_and_a_role_deleted_unseen_frees_its_place(r
     await room.sql("UPDATE shop_roles SET role_id = 1 WHERE price = 100")
     assert "<@&1>" not in text_of(await server.shop(room.ann))
     await server.sell(server.vip)
+
+
+@pytest.mark.table(guild={"look": "text", "language": "de"})
+async def test_the_audit_log_is_in_the_servers_language_not_the_buyers(room, server, monkeypatch):
+    german = small("de", {"Bought with chips, or won, in Upcard": "Gekauft"})
+    monkeypatch.setattr(catalogues, "find", {"de": german, "en-US": catalogues.ENGLISH}.get)
+    await server.sell(server.vip)
+    await server.shop(room.ann, "Buy", "Buy")
+    assert [sent.reason for sent in server.backend.http_requests if sent.reason] == ["Gekauft"]

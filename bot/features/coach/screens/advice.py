@@ -16,7 +16,6 @@ from bot.ui.interactions.ids import Id
 from bot.ui.language import D_, N_, _, pgettext
 from bot.ui.table.screens import ACTIONS
 from bot.ui.text import currency
-from bot.ui.text.plain import plain_words
 
 TRAIN_COMMAND = D_("Practise hands in private, with no chips at stake.")
 HINTS_OFF = N_("Hints are turned off in this server.")
@@ -158,9 +157,7 @@ def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) 
 
 
 def _with_total(cards: Sequence[Card | None], points: Total | None) -> str:
-    if points is None:
-        return text.cards(cards)
-    return text.cards(cards) + (", " if plain_words() else " ") + text.total(points)
+    return text.cards(cards) + (f" {text.total(points)}" if points else "")
 
 
 def _values(advice: Advice, bet_cents: int) -> list[str]:

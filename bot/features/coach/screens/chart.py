@@ -57,7 +57,7 @@ def chart_picture(found: Strategy) -> layout.Picture:
 
 
 def as_picture(found: Strategy, picture: layout.Picture) -> layout.Screen:
-    used = {cell for _, lines in _sections(found) for _, cells in lines for cell in cells}
+    used = {_letters(cell) for cells in found.chart.values() for cell in cells}
     listed = [*_LETTERS.values(), *sorted(used.difference(_LETTERS.values()))]
     key = " · ".join(f"**{letters}** {_MOVES[letters]()}" for letters in listed)
     return layout.screen(
