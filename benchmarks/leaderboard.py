@@ -45,7 +45,7 @@ def fill(connection: Connection, guild: Guild) -> None:
         }
         blank = Tally(rounds=ROUNDS // MEMBERS)._asdict() | key
         scores = {"net": 10**6, "biggest_win": 10**5, "best_streak": 8, "naturals": 4}
-        scores |= {"accuracy": 10**4, "decisions": 500}
+        scores |= {"accuracy": 10**4, "decisions": 500, "bets_won": 5_000, "bets_counted": 500}
         rows = [
             blank | {"user_id": u} | {k: chance.randrange(n) for k, n in scores.items()}
             for u in users

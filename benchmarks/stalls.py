@@ -32,7 +32,7 @@ def fill(rig: Rig) -> None:
     with closing(sqlite3.connect(str(rig.location))) as file:
         (stored,) = file.execute("SELECT record FROM rounds LIMIT 1").fetchone()
         record = json.dumps(json.loads(stored) | {"players": ["@"]}, separators=(",", ":"))
-        blank = "0, " * 18 + "0"
+        blank = "0, " * 20 + "0"
         file.executescript(
             f"""
             PRAGMA cache_size = -500000;

@@ -17,57 +17,49 @@ from bot.store.play.tallies import ONE_BET, Period
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import D_, N_, Message, _, ngettext, number
 from bot.ui.text import currency
 
-COMMAND = "See who leads this server, by chips, profit and more."
+COMMAND = D_("See who leads this server, by chips, profit and more.")
 FAME = "fame"
 BOARDS = {
-    Board.CHIPS: "Most chips",
-    Board.PROFIT: "Net profit",
-    Board.BETS: "Most bets won",
-    Board.WIN: "Biggest win",
-    Board.STREAK: "Longest winning streak",
-    Board.NATURALS: "Most blackjacks",
-    Board.ACCURACY: "Best accuracy",
+    Board.CHIPS: N_("Most chips"),
+    Board.PROFIT: N_("Net profit"),
+    Board.BETS: N_("Most bets won"),
+    Board.WIN: N_("Biggest win"),
+    Board.STREAK: N_("Longest winning streak"),
+    Board.NATURALS: N_("Most blackjacks"),
+    Board.ACCURACY: N_("Best accuracy"),
 }
-PERIODS: dict[Period | Past, str] = {
-    Period.WEEK: "This week",
-    Past.WEEK: "Last week",
-    Period.SEASON: "This season",
-    Period.ALL: "All time",
+PERIODS: dict[Period | Past, Message] = {
+    Period.WEEK: N_("This week"),
+    Past.WEEK: N_("Last week"),
+    Period.SEASON: N_("This season"),
+    Period.ALL: N_("All time"),
 }
-FAME_TITLE = "Hall of fame"
-BOARD_OPTION = "What to rank by. Chips, unless you choose."
-PERIOD_OPTION = "Over what time, for the boards other than chips."
+FAME_TITLE = N_("Hall of fame")
+BOARD_OPTION = D_("What to rank by. Chips, unless you choose.")
+PERIOD_OPTION = D_("Over what time, for the boards other than chips.")
 _KEPT_OFF = {
-    KeptOff.UNTIL_IT_ENDS: "{who}, you deleted your data, so you are off this board until it ends.",
-    KeptOff.FOR_GOOD: "{who}, you deleted your data while at a loss, so you stay off this board.",
+    KeptOff.UNTIL_IT_ENDS: N_(
+        "{name}, you deleted your data, so you are off this board until it ends."
+    ),
+    KeptOff.FOR_GOOD: N_(
+        "{name}, you deleted your data while at a loss, so you stay off this board."
+    ),
 }
 _COUNTED = {
-    Board.CHIPS: "Chips on the table are counted.",
-    Board.BETS: "Each round counts as its net divided by its first bet, so a large bet is no help.",
-}
-# For one champion, and for several who tied.
-_CHAMPIONS = {
-    Board.BETS: (
-        "🏆 {names} is the champion of season {number}, for winning the most bets.",
-        "🏆 {names} are the champions of season {number}, for winning the most bets.",
-    ),
-    Board.PROFIT: (
-        "🏆 {names} is the champion of season {number}, by net profit.",
-        "🏆 {names} are the champions of season {number}, by net profit.",
+    Board.CHIPS: N_("Chips on the table are counted."),
+    Board.BETS: N_(
+        "Each round counts as its net divided by its first bet, so a large bet is no help."
     ),
 }
-CHAMPIONS_RULE = (
-    f"-# A season's champion is whoever wins the most bets, over at least {ROUNDS_NEEDED} rounds. "
-    "If nobody is ahead on that board, net profit decides."
-)
-_NAMELESS = "*An imported player*"
+_NAMELESS = N_("*An imported player*")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_WINNERS = 4
-_NO_FAME = "No season has ended yet, and no tournament has been won."
-_MORE = "More winners are not shown."
-_TIED = "Others tied with them."
+_NO_FAME = N_("No season has ended yet, and no tournament has been won.")
+_MORE = N_("More winners are not shown.")
+_TIED = N_("Others tied with them.")
 
 
 def scope(board: str, period: Period | Past) -> str:
@@ -82,16 +74,28 @@ def parse_scope(words: str) -> tuple[Board | None, Period | Past]:
     return None if board == FAME else known, span
 
 
+def champions_rule() -> str:
+    return "-# " + ngettext(
+        "A season's champion is whoever wins the most bets, over at least {count} round. "
+        "If nobody is ahead on that board, net profit decides.",
+        "A season's champion is whoever wins the most bets, over at least {count} rounds. "
+        "If nobody is ahead on that board, net profit decides.",
+        ROUNDS_NEEDED,
+    )
+
+
 def leaderboard(page: Page, viewer: str, decisions: int, ends: int | None = None) -> layout.Screen:
     """``ends`` is when the season ends, if it does so by itself."""
-    board = page.board
-    title = BOARDS[board] if board is Board.CHIPS else f"{BOARDS[board]} · {PERIODS[page.period]}"
-    nobody = "Nobody was on it." if page.period is Past.WEEK else "Nobody is on it yet."
+    board, title = page.board, BOARDS[page.board]()
+    if board is not Board.CHIPS:
+        title += f" · {PERIODS[page.period]()}"
+    nobody = _("Nobody was on it.") if page.period is Past.WEEK else _("Nobody is on it yet.")
     lines = "\n".join(_lines(board, page.standings)) or nobody
-    counted = _COUNTED.get(board, "Only play counts.")
-    footer = f"-# Page {page.number:,} of {page.last:,}. {counted}"
+    counted = _COUNTED[board]() if board in _COUNTED else _("Only play counts.")
+    paging = _("Page {page} of {last}.", page=number(page.number), last=number(page.last))
+    footer = f"-# {paging} {counted}"
     if ends and (board is Board.CHIPS or page.period is Period.SEASON):
-        footer += f"\n-# This season ends on {text.timestamp(ends, 'f')}."
+        footer += "\n-# " + _("This season ends on {when}.", when=text.timestamp(ends, "f"))
     own = _own_place(page, text.name(viewer), decisions)
     return layout.screen(
         layout.box(f"### {title}", lines, own, footer, colour=layout.GOLD),
@@ -101,14 +105,14 @@ def leaderboard(page: Page, viewer: str, decisions: int, ends: int | None = None
 
 
 def hall_of_fame(hall: Hall, period: Period | Past) -> layout.Screen:
-    title = f"### {FAME_TITLE}"
+    title = f"### {FAME_TITLE()}"
     # Podiums are cut short only if the page would not fit otherwise.
     for most in range(_MOST_WINNERS, 0, -1):
         listed = [_season(season, most) for season in hall.seasons]
         listed += [_tournament(tournament, most) for tournament in hall.tournaments]
         if text.length(title + "".join(listed)) < layout.MOST_TEXT:
             break
-    parts = [part for each in listed or [_NO_FAME] for part in (dict(layout.DIVIDER), each)]
+    parts = [part for each in listed or [_NO_FAME()] for part in (dict(layout.DIVIDER), each)]
     return layout.screen(
         layout.box(title, *parts[1:], colour=layout.GOLD),
         *_choices(FAME, period),
@@ -117,23 +121,32 @@ def hall_of_fame(hall: Hall, period: Period | Past) -> layout.Screen:
 
 
 def season_ended(season: Season, starting_chips: int | None) -> layout.Screen:
-    after = "Everyone keeps their chips."
+    after = _("Everyone keeps their chips.")
     if starting_chips is not None:
-        after = f"Everyone starts again with {currency.amount(starting_chips * CHIP)}."
-    champion = ""
-    if board := season.champions_board:
-        names = _names(season.champions)
-        champion = _CHAMPIONS[board][len(names) > 1].format(
-            names=", ".join(names), number=season.number
-        )
-    title = f"### Season {season.number + 1} has begun"
-    parts = (title, champion, after, layout.DIVIDER, _season(season), CHAMPIONS_RULE)
+        amount = currency.amount(starting_chips * CHIP)
+        after = _("Everyone starts again with {amount}.", amount=amount)
+    title = "### " + _("Season {number} has begun", number=number(season.number + 1))
+    champion = f"🏆 {_champions(season)}" if season.champions_board else ""
+    parts = (title, champion, after, layout.DIVIDER, _season(season), champions_rule())
     return layout.screen(layout.box(*parts, colour=layout.GOLD))
 
 
 def podium(board: Board, winners: Sequence[Standing], most: int = _MOST_WINNERS) -> list[str]:
     """The lines for a board's winners, under its name. There are none if it has no winner."""
-    return [f"-# {BOARDS[board]}", *_top(board, winners, most)] if winners else []
+    return [f"-# {BOARDS[board]()}", *_top(board, winners, most)] if winners else []
+
+
+def _champions(season: Season) -> str:
+    names, by_bets = _names(season.champions), season.champions_board is Board.BETS
+    if len(names) == 1 and by_bets:
+        said = N_("{names} is the champion of season {number}, for winning the most bets.")
+    elif len(names) == 1:
+        said = N_("{names} is the champion of season {number}, by net profit.")
+    elif by_bets:
+        said = N_("{names} are the champions of season {number}, for winning the most bets.")
+    else:
+        said = N_("{names} are the champions of season {number}, by net profit.")
+    return said(names=", ".join(names), number=number(season.number))
 
 
 def _own_place(page: Page, who: str, decisions: int) -> str:
@@ -142,23 +155,38 @@ def _own_place(page: Page, who: str, decisions: int) -> str:
         score = _score(board, page.own.score)
         if board is Board.CHIPS:
             score = currency.amount(page.own.score)
-        return f"{who}, you are **#{page.own.rank:,}** of {page.members:,}, with {score}."
-    if page.kept_off:
-        return _KEPT_OFF[page.kept_off].format(who=who)
-    if page.period is Past.WEEK:
-        return f"{who}, you are not on this board."
-    if board is Board.ACCURACY:
-        return f"{who}, you need {decisions:,} decisions without a hint to get on this board."
-    if board is Board.BETS:
-        return (
-            f"{who}, you need {ROUNDS_NEEDED} rounds to get on this board, "
-            f"and you have played {page.rounds_counted:,}."
+        return _(
+            "{name}, you are **#{rank}** of {members}, with {score}.",
+            name=who,
+            rank=number(page.own.rank),
+            members=number(page.members),
+            score=score,
         )
-    return f"{who}, play a round to get on this board."
+    if page.kept_off:
+        return _KEPT_OFF[page.kept_off](name=who)
+    if page.period is Past.WEEK:
+        return _("{name}, you are not on this board.", name=who)
+    if board is Board.ACCURACY:
+        return ngettext(
+            "{name}, you need {count} decision without a hint to get on this board.",
+            "{name}, you need {count} decisions without a hint to get on this board.",
+            decisions,
+            name=who,
+        )
+    if board is Board.BETS:
+        return ngettext(
+            "{name}, you need {count} round to get on this board, and you have played {played}.",
+            "{name}, you need {count} rounds to get on this board, and you have played {played}.",
+            ROUNDS_NEEDED,
+            name=who,
+            played=number(page.rounds_counted),
+        )
+    return _("{name}, play a round to get on this board.", name=who)
 
 
 def _season(season: Season, most: int = _MOST_WINNERS) -> str:
-    lines = [f"**Season {season.number}** ended on {text.moment(season.ended)}."]
+    facts = {"number": number(season.number), "when": text.moment(season.ended)}
+    lines = [_("**Season {number}** ended on {when}.", **facts)]
     for board, winners in season.winners.items():
         lines += podium(board, winners, most)
     return "\n".join(lines)
@@ -166,8 +194,9 @@ def _season(season: Season, most: int = _MOST_WINNERS) -> str:
 
 def _tournament(past: results.Past, most: int) -> str:
     winners = [Standing(each.rank, each.user_id, each.name, each.score) for each in past.podium]
-    title = f"**Tournament {past.number}** ended on {text.timestamp(past.ended, 'f')}."
-    stacks = f"-# Biggest stack · Entrants: {past.entrants:,}"
+    facts = {"number": number(past.number), "when": text.timestamp(past.ended, "f")}
+    title = _("**Tournament {number}** ended on {when}.", **facts)
+    stacks = "-# " + _("Biggest stack · Entrants: {entrants}", entrants=number(past.entrants))
     with currency.none():  # a tournament's chips are its own
         return "\n".join([title, stacks, *_top(Board.CHIPS, winners, most)])
 
@@ -175,7 +204,7 @@ def _tournament(past: results.Past, most: int) -> str:
 def _top(board: Board, winners: Sequence[Standing], most: int) -> list[str]:
     lines = _lines(board, winners[:most])
     if len(winners) > most:
-        lines.append(_TIED if winners[most].rank == winners[most - 1].rank else _MORE)
+        lines.append(_TIED() if winners[most].rank == winners[most - 1].rank else _MORE())
     return lines
 
 
@@ -191,7 +220,7 @@ def _choices(board: str, period: Period | Past) -> list[layout.Component]:
 def _names(standings: Sequence[Standing]) -> list[str]:
     names = text.names({each.user_id: each.name for each in standings if each.name})
     # The hall of fame can hold someone whom an import named only by their id.
-    names |= {each.user_id: _NAMELESS for each in standings if each.name == str(each.user_id)}
+    names |= {each.user_id: _NAMELESS() for each in standings if each.name == str(each.user_id)}
     return [names.get(each.user_id, text.DELETED()) for each in standings]
 
 
@@ -201,7 +230,7 @@ def _lines(board: Board, standings: Sequence[Standing]) -> list[str]:
 
 def _line(board: Board, standing: Standing, name: str) -> str:
     medal = f" {_MEDALS[standing.rank]}" if standing.rank in _MEDALS and standing.score > 0 else ""
-    return f"`#{standing.rank:,}` {name} · {_score(board, standing.score)}{medal}"
+    return f"`#{number(standing.rank)}` {name} · {_score(board, standing.score)}{medal}"
 
 
 def _score(board: Board, score: int) -> str:
@@ -210,5 +239,5 @@ def _score(board: Board, score: int) -> str:
     if board is Board.BETS:
         return text.signed(score * CHIP // ONE_BET)
     if board in (Board.STREAK, Board.NATURALS):
-        return f"{score:,}"
+        return number(score)
     return currency.brief(score, signed=board is not Board.CHIPS)

@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.ui.language import _
+
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
     """The sentence for one of this feature's deeds, or None for another's."""
     if deed != "recap":
         return None
     if details["channel"]:
-        return f"{admin} chose <#{details['channel']}> for the weekly recap."
-    return f"{admin} turned the weekly recap off."
+        return _(
+            "{admin} chose {channel} for the weekly recap.",
+            admin=admin,
+            channel=f"<#{details['channel']}>",
+        )
+    return _("{admin} turned the weekly recap off.", admin=admin)

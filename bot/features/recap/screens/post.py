@@ -1,29 +1,35 @@
 """The recap that is posted each week."""
 
-from datetime import timedelta
+from datetime import date, timedelta
+
+from babel.dates import format_skeleton
 
 from bot.features.leaderboard.screens import podium
 from bot.features.leaderboard.store.boards import Board
+from bot.features.recap.screens.command import TITLE
 from bot.features.recap.store import Recap
 from bot.features.tournaments.store.results import Upcoming
 from bot.store.guilds.settings import WEEK
-from bot.ui import text
+from bot.ui import language, text
 from bot.ui.interactions import layout
+from bot.ui.language import _, ngettext
 
 
 def recap(week: Recap) -> layout.Screen:
     # Plain dates, because a timestamp would show a Sunday or a Tuesday to readers in other zones.
     first, last = week.monday, week.monday + timedelta(days=WEEK - 1)
-    dates = f"The week ran from {first.day} {first:%B} to {last.day} {last:%B}."
-    played = "One member played." if week.players == 1 else f"{week.players:,} members played."
+    dates = _("The week ran from {first} to {last}.", first=_day(first), last=_day(last))
+    played = _("One member played.")
+    if week.players > 1:
+        played = ngettext("{count} member played.", "{count} members played.", week.players)
     parts: list[layout.Part] = [
-        f"### Weekly recap\n{dates} {played}",
+        f"### {TITLE()}\n{dates} {played}",
         dict(layout.DIVIDER),
-        "" if week.winners[Board.PROFIT] else "Nobody finished the week with a profit.",
+        "" if week.winners[Board.PROFIT] else _("Nobody finished the week with a profit."),
         *("\n".join(podium(board, winners)) for board, winners in week.winners.items()),
         dict(layout.DIVIDER),
         _tournament(week.tournament) if week.tournament else "",
-        "-# `/leaderboard` has all of last week's places.",
+        "-# " + _("`/leaderboard` has all of last week's places."),
     ]
     return layout.screen(layout.box(*parts, colour=layout.GOLD))
 
@@ -31,5 +37,10 @@ def recap(week: Recap) -> layout.Screen:
 def _tournament(upcoming: Upcoming) -> str:
     when = text.timestamp(upcoming.at, "f")
     if upcoming.running:
-        return f"A tournament is on until {when}. Enter it with `/tournament play`."
-    return f"The next tournament starts on {when}."
+        return _("A tournament is on until {when}. Enter it with `/tournament play`.", when=when)
+    return _("The next tournament starts on {when}.", when=when)
+
+
+def _day(day: date) -> str:
+    locale = language.current().locale
+    return format_skeleton("MMMMd", day, locale="en_GB" if locale.language == "en" else locale)

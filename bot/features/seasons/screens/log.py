@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-_STOPPED = "{admin} stopped seasons from ending by themselves."
+from bot.ui.language import N_
+
+_STOPPED = N_("{admin} stopped seasons from ending by themselves.")
 _CHOSEN = {
-    ("monthly", False): "{admin} had seasons end monthly in {channel}, keeping balances.",
-    ("monthly", True): "{admin} had seasons end monthly in {channel}, resetting balances.",
-    ("quarterly", False): "{admin} had seasons end quarterly in {channel}, keeping balances.",
-    ("quarterly", True): "{admin} had seasons end quarterly in {channel}, resetting balances.",
+    ("monthly", False): N_("{admin} had seasons end monthly in {channel}, keeping balances."),
+    ("monthly", True): N_("{admin} had seasons end monthly in {channel}, resetting balances."),
+    ("quarterly", False): N_("{admin} had seasons end quarterly in {channel}, keeping balances."),
+    ("quarterly", True): N_("{admin} had seasons end quarterly in {channel}, resetting balances."),
 }
 
 
@@ -17,4 +19,4 @@ def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str
     if deed != "seasons":
         return None
     sentence = _CHOSEN.get((details["length"], details["reset"]), _STOPPED)
-    return sentence.format(admin=admin, channel=f"<#{details['channel']}>")
+    return sentence(admin=admin, channel=f"<#{details['channel']}>")
