@@ -26,6 +26,7 @@ from bot.ui.art.suits import draw_suit
 
 PRINT: Colour = mix(FELT, MINT, 0.75)
 _ARC_RADIUS = 1500
+_ARC_ROOM = 760
 _CORNER_ROOM = 210
 
 
@@ -76,7 +77,8 @@ def _cloth() -> Image.Image:
 
 
 def _arc(pen: Pen, words: str, top: int) -> None:
-    size, spacing = 30, 4
+    natural = lettering.width(words, 30) + 4 * len(words)
+    size, spacing = (n * min(1, _ARC_ROOM / natural) for n in (30, 4))
     centre_y = top + 31 - _ARC_RADIUS
 
     def point(along: float, radius: float) -> tuple[float, float]:
@@ -85,7 +87,7 @@ def _arc(pen: Pen, words: str, top: int) -> None:
 
     for radius in (_ARC_RADIUS - 22, _ARC_RADIUS + 22):
         pen.line([point(along, radius) for along in range(-390, 391, 10)], GOLD, 1.5)
-    advances = [lettering.width(char, size * 10) / 10 + spacing for char in words]
+    advances = [lettering.width(char, round(size * 10)) / 10 + spacing for char in words]
     along = -sum(advances) / 2
     for char, advance in zip(words, advances, strict=True):
         middle = along + advance / 2

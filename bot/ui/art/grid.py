@@ -34,7 +34,7 @@ def grid(title: str, columns: Sequence[str], sections: tuple[Section, ...]) -> b
                 x = _MARGIN + _LABEL + column * _CELL
                 ground, ink = _PAINTS.get(letters[0], _SURRENDER) if number else (SLATE, PAPER)
                 pen.panel((x + 1, y + 1, x + _CELL - 1, y + _LINE - 1), 5, ground)
-                pen.write(letters, x + _CELL / 2, middle, 24, ink)
+                pen.write(letters, x + _CELL / 2, middle, 24, ink, room=_CELL - 6)
             y += _LINE
         y += 8
     file = io.BytesIO()

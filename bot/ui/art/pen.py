@@ -13,6 +13,7 @@ Paint = Colour | tuple[int, int, int, int]
 
 _OVERSAMPLE = 4
 _CURVE_STEPS = 12
+_NARROWEST = 0.8  # of their natural width. Words that need more squeezing are set smaller
 
 
 def curve(*numbers: float) -> list[Point]:
@@ -90,6 +91,9 @@ class Pen:
     ) -> None:
         """Write words centred on a point, squeezed to fit the room, and turned anticlockwise."""
         pixels = round(size * self._scale)
+        if room is not None:
+            natural = lettering.font(pixels).getlength(words)
+            pixels = min(pixels, round(pixels * room * self._scale / max(1, natural * _NARROWEST)))
         ink = lettering.coverage.__wrapped__(words, pixels, round(pixels * 1.4))
         if room is not None and ink.width > room * self._scale:
             ink = ink.resize((round(room * self._scale), ink.height))

@@ -29,6 +29,8 @@ from bot.ui.art.pen import Pen
 from bot.ui.art.scene import HandScene, Scene, SeatScene
 
 MOST_BYTES = 60 * 1024
+_DECIDING = "»"  # before the name, so that the plate's colour is not the only sign
+_NO_CHANGE = "±0"  # for a push whose word is too long
 _BADGES = {  # the ground and the ink
     Outcome.BLACKJACK: (GOLD, NIGHT),
     Outcome.WIN: (MINT, NIGHT),
@@ -99,7 +101,10 @@ def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> None:
     badges = (full, hand.verdict) if hand.outcome else ("",)
     options = [(total, badge) for badge in badges for total in hand.totals or ("",)]
     if hand.outcome:
-        options += [("", hand.verdict), ("", hand.net)]
+        net = hand.net or _NO_CHANGE
+        options.append(("", hand.verdict))
+        for figure in (net, net[0]):  # at the last its sign alone, and the text has the rest
+            options += [(total, figure) for total in (*hand.totals, "")]
 
     def width(option: tuple[str, str]) -> int:
         return sum(pill_width(room.height, words) + 2 for words in option if words) - 2
@@ -123,7 +128,8 @@ def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace) -> None:
     beside = chips.pixels.width + 3 if chips else 0
     figures = [(seat.amount, accent)] if seat.amount else []
     left = room.width - beside - pill_width(room.height, "", *(words for words, _ in figures))
-    name = lettering.shortened(seat.name, type_size(room.height), left)
+    name = f"{_DECIDING} {seat.name}" if seat.active else seat.name
+    name = lettering.shortened(name, type_size(room.height), left)
     # A split seat's plate runs under all its hands, to show whose they are.
     span = place.hands[-1].cards[-1].right - place.hands[0].cards[0].x - beside
     label = pill(((name, ink), *figures), room.height, ground, span if len(seat.hands) > 1 else 0)
@@ -136,8 +142,15 @@ def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace) -> None:
 def _insurance(canvas: Image.Image, seat: SeatScene, place: SeatPlace, room: Rect) -> None:
     fitting = (words for words in seat.insurance if pill_width(room.height, words) <= room.width)
     ground, ink = _BADGES[seat.insurance_outcome] if seat.insurance_outcome else (NIGHT, PAPER)
-    label = pill(((next(fitting, seat.insurance[-1]), ink),), room.height, ground)
+    words = next(fitting, None) or _cut(seat.insurance[-1], room)
+    label = pill(((words, ink),), room.height, ground)
     _paste(canvas, label, _under_the_cards(place, label.pixels.width), room.y)
+
+
+def _cut(words: str, room: Rect) -> str:
+    """As much of the words as a pill can hold there."""
+    left = room.width - pill_width(room.height, "")
+    return lettering.shortened(words, type_size(room.height), left)
 
 
 def _under_the_cards(place: SeatPlace, width: int) -> int:
@@ -156,7 +169,7 @@ def _betting_circle(canvas: Image.Image, seat: SeatScene, place: HandPlace) -> N
         width, height = chips.pixels.size
         _paste(canvas, chips, spot.middle - width // 2, top + (across - height) // 2)
     if seat.note:
-        label = pill(((seat.note, NIGHT),), place.tag.height, MINT)
+        label = pill(((_cut(seat.note, place.tag), NIGHT),), place.tag.height, MINT)
         _paste(canvas, label, spot.middle - label.pixels.width // 2, place.tag.y)
 
 
