@@ -26,13 +26,20 @@ from bot.features.fairness.store import phrases
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.service import Importer, quietly
 from bot.features.limits import service as limits
+from bot.features.roles.service import Shop
+from bot.features.roles.store import champions, listings
+from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.terms import Terms
 from bot.store.backup import pruning
 from bot.store.chips.wallets import Member, Phrase
-from bot.store.db import metadata, schema, shard_requests, timers
+from bot.store.db import metadata, shard_requests, timers
 from bot.store.db.database import open_database
 from bot.store.play import tables
 from bot.tables import betting, dealing, seats, snapshot
+from bot.tables.state import Place
 from tests.support import samples
+from tests.support.roles import FakeRoles
 from tests.support.samples import GUILD, NOW
 
 NAMES = ("Ann", "Bob", "Cát", "Dan O'Dd", "Eve", "Fay", "Gus", "Hal", "Ivy")
@@ -40,7 +47,8 @@ ANN, BOB, CAT, DAN, EVE, FAY, GUS, HAL, IVY = (
     Member(800_000_000_000_000_000 + n, name) for n, name in enumerate(NAMES, 1)
 )
 BETTING, COUNTING_DOWN, INSURANCE, TURN, SPLIT, SETTLED, LONG_SHOE, VOID = range(101, 109)
-TOGETHER, SHOWN_IN, THREAD, PARENT = range(109, 113)
+TOGETHER, SHOWN_IN, THREAD, PARENT, ENTERED_IN = range(109, 114)
+SOLD, AWARDED = 201, 202
 LOW, TEN = "23456", "TJQK"
 
 
@@ -48,7 +56,11 @@ async def deal(registry, channel, bets, *wanted, **kind):
     """``wanted`` is the ranks that each card may have. The last click's id is chosen to suit."""
     for member, bet in bets.items():
         table = await registry.join(GUILD, channel, member, str(bet), **kind)
-    *others, last = bets
+    return await press_deal(registry, table, bets, *wanted)
+
+
+async def press_deal(registry, table, members, *wanted):
+    *others, last = members
     for member in others:
         await table.do(member, betting.ready, table.view().round_id, member.user_id)
     stored = await registry.context.database.read(tables.every)
@@ -72,6 +84,25 @@ async def act(table, member, *actions):
     for action in actions:
         view = table.view()
         await table.do(member, dealing.act, view.round_id, view.decisions or view.decision, action)
+
+
+async def the_shop(registry):
+    write, guild = registry.context.database.write, registry.context.guild_settings.today(GUILD)
+    await write(listings.add, guild, 1, listings.Offer(SOLD, 2_000, 30), None)
+    await write(champions.name_role, guild, 1, "tournament", champions.ChampionRole(AWARDED, None))
+    shop = Shop(registry, FakeRoles(), lambda: None)
+    await shop.buy(GUILD, BOB, await shop.quote(GUILD, BOB, SOLD))
+
+
+async def a_tournament(registry, terms):
+    """Gus has been dealt blackjack, and Hal's hand is in play."""
+    service = Tournaments(registry)
+    tournament = await service.start(GUILD, 1, Place(ENTERED_IN), terms)
+    for member, place, cards in ((GUS, ENTERED_IN, "A"), (HAL, ENTERED_IN + 1, LOW)):
+        await service.enter(GUILD, tournament.number, member, Ages(0, 0))
+        table = await service.seat(tournament, Place(place), member)
+        await table.do(member, betting.join, "100")
+        await press_deal(registry, table, [member], cards, "789", TEN)
 
 
 async def the_past(database):
@@ -107,8 +138,11 @@ async def the_past(database):
     await importer.apply(GUILD, preview.job_id, 1, quietly)
     await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)
     await database.write(phrases.keep, guilds.today(GUILD), CAT, Phrase("añejo"))
-    ping = {"guild_id": GUILD, "user_id": ANN.user_id, "ping": True}
-    await database.write(lambda c: c.execute(schema.preferences.insert(), ping))
+    chosen = {"ping": True, "language": "de", "plain_words": True, "extra_time": True}
+    await guilds.preferences.change(guilds.today(GUILD), ANN, **chosen)
+    await the_shop(registry)
+    await a_tournament(registry, Terms(rounds=1, fee=10))
+    await Tournaments(registry).finish(GUILD, 1)
     await database.write(timers.schedule, timers.Timer("sample", GUILD, NOW + 86_400, every=86_400))
     await database.write(metadata.remember, metadata.COMMANDS, "0" * 64)
     await database.write(shard_requests.leave, shard_requests.Request.WITHDRAW, 7, [GUILD])
@@ -124,7 +158,9 @@ async def the_present(database):
     table = await deal(registry, INSURANCE, {DAN: 35, ANN: 20}, TEN, LOW, "A", LOW, LOW, TEN)
     await act(table, DAN, Action.INSURE)
 
-    table = await deal(registry, TURN, {EVE: 100, FAY: 45}, TEN, LOW, "789", LOW, LOW)
+    table = await deal(
+        registry, TURN, {EVE: 100, FAY: 45}, TEN, LOW, "789", LOW, LOW, language="fr"
+    )
     await act(table, EVE, Action.SURRENDER)
     await table.do(FAY, dealing.ask_hint, table.view().round_id, table.view().decision)
     await registry.join(GUILD, TURN, BOB, "5")
@@ -150,6 +186,8 @@ async def the_present(database):
     for member in (ANN, BOB):
         table = await registry.join(GUILD, THREAD, member, "5", parent_id=PARENT, overflow=True)
     await table.do(GUS, seats.join_queue, 25)
+
+    await a_tournament(registry, Terms(rounds=2, fee=25, prize=100, weekly=True))
 
 
 async def make(scratch):

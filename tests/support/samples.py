@@ -6,10 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.features.import_export.store import balances
+from bot.features.tournaments.service import Tournaments
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
 from bot.store.db.database import open_database
 from bot.store.play import rounds
+from bot.store.tournaments import stored
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
 from tests.support.offline import registry_on
@@ -71,6 +73,8 @@ async def finish(location):
             await stand_out(table, Member(players[0].user_id, players[0].name))
             record = (await database.read(rounds.find, GUILD, round_id)).record
             ended[str(table.channel_id)] = {key: record[key] for key in ("cards", "net")}
+        if tournament := await database.read(stored.current, GUILD):
+            await Tournaments(registry).finish(GUILD, tournament.number)
         await registry.context.tasks.stop()
         assert await database.read(faults, held_by) == []
         rich = await database.read(lambda c: list(balances.richest_first(c, GUILD)))

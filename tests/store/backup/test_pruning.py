@@ -45,10 +45,11 @@ async def prune(database):
 async def test_it_stops_at_an_ungraded_round_and_those_left_still_verify(played):
     async with open_database(played, owner=True) as database:
         before, queue = await rows(database, schema.rounds), await rows(database, schema.ungraded)
+        kept = [row.round_id for row in before].index(queue[5].round_id)
         await sql(database, f"DELETE FROM ungraded WHERE id <> {queue[5].id}")
         await prune(database)
-        assert await rows(database, schema.rounds) == before[5:]
-        assert await database.read(pruning.pruned_to, GUILD) == before[4].ended
+        assert await rows(database, schema.rounds) == before[kept:]
+        assert await database.read(pruning.pruned_to, GUILD) == max(r.ended for r in before[:kept])
     assert [verdict for verdict in await verdicts(played) if isinstance(verdict, list)] == []
 
 
@@ -68,5 +69,8 @@ async def test_only_our_shards_go_and_many_movements_go_in_parts(played, monkeyp
         assert await rows(database, schema.rounds) == []
         left = await rows(database, schema.ledger)
         carried = {row.user_id: row.wallet + row.stake for row in left if row.reason == "carried"}
+        later = [row for row in left if row.reason != "carried"]  # a tournament's end
+        assert sorted(row.reason for row in later) == ["closing", "closing", "prize", "prize"]
+        for row in later:
+            carried[row.user_id] += row.wallet
         assert carried == {w.user_id: w.balance for w in await rows(database, schema.wallets)}
-        assert [row.reason for row in left if row.reason != "carried"] == []

@@ -7,13 +7,16 @@ import pytest
 from sqlalchemy import Column, Integer, MetaData, Table, func, select
 
 from bot.features.privacy import service as privacy
+from bot.features.roles.delivery import Delivery
+from bot.features.roles.store import holdings
 from bot.store.chips.wallets import Member
-from bot.store.db import schema
+from bot.store.db import schema, timers
 from bot.store.db.database import open_database
 from bot.store.db.ownership import OnDeletion, Owner, owned_by, ownership_of
 from bot.store.guilds import retention
 from tests.support import samples
 from tests.support.panels import exported
+from tests.support.roles import FakeRoles
 
 TABLES = schema.metadata.tables
 
@@ -61,6 +64,9 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
     assert await holding() >= {"wallets", "ledger", "rounds", "tables", "fame", "import_rows"}
     for user_id in people:
         await privacy.forget(registry, user_id)
+    assert await holding() == {"allowances", "member_roles"}  # until those are taken back
+    (due,), _ = await database.read(timers.due, database.shards, [holdings.JOB], samples.NOW)
+    await Delivery(registry, FakeRoles(), lambda: None).run(due)
     await registry.context.tasks.stop()
     assert await holding() == {"allowances"}
     assert ownership_of(schema.allowances).on_deletion is OnDeletion.KEEP
