@@ -71,7 +71,8 @@ def _small_print(rules: Rules, table: TableView) -> tuple[str, ...]:
     # Translators: this and the rules after it are printed in the felt's corners: 25 letters fit.
     limits = pgettext("picture", "Bets {low} to {high}", low=low, high=high)
     if name := drawable(currency.plain_name()):
-        named = pgettext("picture", "Bets {low} to {high}", low=low, high=f"{high} {name}")
+        high = f"{high} {name}"
+        named = pgettext("picture", "Bets {low} to {high}", low=low, high=high)
         limits = named if len(named) <= _LONGEST_PRINT else limits
     return (
         pgettext("picture", "Dealer hits soft 17")
