@@ -48,6 +48,11 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
     commands = (
         "### " + _("Commands"),
         *(f"`/{name}` {language.translate(words)}" for name, words in described.items()),
+        "-# "
+        + _(
+            "Admins can also start tournaments, post a weekly recap, have seasons end by "
+            "themselves, sell roles and name the currency, all with `/casino`."
+        ),
     )
     chips = ngettext(
         "You start with {count} chip in each server. "

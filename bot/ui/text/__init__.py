@@ -83,6 +83,10 @@ def _bold(cleaned: str, tag: str) -> str:
     return f"**{escaped}** ({literal(tag)})" if tag else f"**{escaped}**"
 
 
+def channel(channel_id: int | None) -> str:
+    return f"<#{channel_id}>"
+
+
 def namesakes(raw: Mapping[int, str]) -> set[int]:
     """Those members whose name reads the same as another's."""
     read = {

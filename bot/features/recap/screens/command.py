@@ -36,7 +36,7 @@ def checked(channel_id: int, obstacle: str | None) -> str:
 
 
 def _posted_in(channel_id: int) -> str:
-    return _("The weekly recap is posted in {channel}.", channel=f"<#{channel_id}>")
+    return _("The weekly recap is posted in {channel}.", channel=text.channel(channel_id))
 
 
 def _box(*said: str) -> layout.Component:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.ui import text
 from bot.ui.language import _
 
 
@@ -14,6 +15,6 @@ def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str
         return _(
             "{admin} chose {channel} for the weekly recap.",
             admin=admin,
-            channel=f"<#{details['channel']}>",
+            channel=text.channel(details["channel"]),
         )
     return _("{admin} turned the weekly recap off.", admin=admin)

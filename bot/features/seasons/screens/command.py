@@ -85,7 +85,8 @@ def checked(settings: GuildSettings, obstacle: str | None) -> list[str]:
             + f" {obstacle}"
         ]
     return [
-        "✅ " + _("Seasons are announced in {channel}.", channel=f"<#{settings.season_channel}>")
+        "✅ "
+        + _("Seasons are announced in {channel}.", channel=text.channel(settings.season_channel))
     ]
 
 
@@ -96,6 +97,6 @@ def _terms(number: int, ends: int, settings: GuildSettings) -> list[str]:
         _OFTEN[settings.season_length](),
         _(
             "The end is announced beforehand in {channel}, and the winners are posted there.",
-            channel=f"<#{settings.season_channel}>",
+            channel=text.channel(settings.season_channel),
         ),
     ]
