@@ -77,7 +77,7 @@ class Admin(CasinoCog):
             except BadAmount as error:
                 return await reply.tell(commands.not_an_amount(error))
             except adjustment.BadAdjustment as bad:
-                return await reply.tell(commands.BAD_ADJUSTMENTS[bad.fault])
+                return await reply.tell(commands.bad_adjustment(bad.fault))
             result = await self._actions(reply).adjust(whose, how, cents)
             return await reply.tell(commands.adjusted(whose.name, result))
 

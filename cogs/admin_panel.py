@@ -9,17 +9,18 @@ from bot.features.admin import channels, overrides, settings_form, store
 from bot.features.admin.overrides import Whose
 from bot.features.admin.screens import channel_panel, forms, lists, panel, problems
 from bot.features.admin.screens import channels as picker
-from bot.features.admin.screens.labels import FIELDS, MENUS
+from bot.features.admin.screens.labels import FIELDS, options
 from bot.tables.state import Place
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
+from bot.ui.language import Words
 from bot.ui.text import refusals
 from cogs.admin_base import CasinoCog
 from cogs.deleted_channels import DeletedChannels
 
-_drawn_with = attrgetter("look", "four_colours", "hints")
+_drawn_with = attrgetter("look", "four_colours", "hints", "language")
 
 
 class Panel(CasinoCog):
@@ -111,7 +112,7 @@ class Panel(CasinoCog):
 
     async def _choose(self, reply: Reply, target: Id) -> None:
         whose, name = Whose.read(target.scope, reply.place)
-        values = {str(value): value for value in MENUS.get(name, ())}
+        values = {str(value): value for value in options(name)}
         if whose.place:
             values[channel_panel.INHERIT] = None
         if reply.selected in values:
@@ -152,7 +153,7 @@ class Panel(CasinoCog):
         try:
             await self._actions(reply).pick_channels(shown, picked)
         except channels.BadPick as bad:
-            notice = picker.refused(bad)
+            notice: Words = picker.refused(bad)
         else:
             notice = "" if set(self._settings(reply).channels) == set(picked) else picker.MERGED
         await reply.replace(picker.page(self._settings(reply), notice))

@@ -11,10 +11,12 @@ from discord.ext import commands
 
 from bot.client import Upcard, now
 from bot.core.refusals import Refusal
-from bot.features.import_export import export, screens
-from bot.features.import_export.readers.limits import ATTACHMENT, BadImport
+from bot.features.import_export import export
+from bot.features.import_export.readers.faults import BadImport, Fault
+from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.readers.scales import UNSCALED, read_scale
 from bot.features.import_export.readers.worker import read_attachment
+from bot.features.import_export.screens import command as screens
 from bot.features.import_export.service import Importer, Progress
 from bot.features.import_export.turns import AlreadyWaiting, Turns
 from bot.features.leaderboard import membership
@@ -102,7 +104,7 @@ class ImportExport(AdminCog):
             async with self._turns.to_read(file.size):
                 screen, without_file = await self._stage(file, scale, reply)
         except BadImport as error:
-            await reply.tell(screens.refused(str(error)))
+            await reply.tell(screens.refused(error))
         else:
             if not await reply.replace(screen) and screen.download:
                 await reply.replace(without_file)
@@ -147,7 +149,7 @@ async def _download(file: discord.Attachment) -> bytes:
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
             return await file.read()
     except (TimeoutError, *DISCORD_ERRORS):
-        raise BadImport(screens.UNREADABLE) from None
+        raise BadImport(Fault.NOT_FETCHED) from None
 
 
 def _progress(reply: Reply) -> Progress:

@@ -13,12 +13,14 @@ from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
-from bot.features.import_export import screens
 from bot.features.import_export.readers import SQLITE_HEADER, read_balances
 from bot.features.import_export.readers.entries import Parsed
-from bot.features.import_export.readers.limits import FILE, BadImport
+from bot.features.import_export.readers.faults import BadImport
+from bot.features.import_export.readers.limits import FILE
 from bot.features.import_export.readers.nadeko import read_nadeko
 from bot.features.import_export.readers.scales import UNSCALED, read_scale
+from bot.features.import_export.screens import command as screens
+from bot.features.import_export.screens import faults
 from bot.features.import_export.service import Importer, Progress, Unfinished
 from bot.settings import load_settings
 from bot.store.db.database import StoreUnavailable, open_database
@@ -36,7 +38,7 @@ def import_(file: Path | None, guild_id: int, yes: bool, scale: str | None = Non
         factor = UNSCALED if scale is None else read_scale(scale)
         asyncio.run(_run(_read(file, guild_id, factor) if file else None, guild_id, yes))
     except BadImport as error:
-        raise HostError(f"Nothing was imported. {error}") from None
+        raise HostError(f"Nothing was imported. {faults.cause(error)}") from None
     except Refusal as refusal:
         raise HostError(refusals.refusal(refusal)) from None
     except Unfinished as error:
@@ -82,14 +84,13 @@ async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -
     click.echo("\n".join(screens.summary(preview, screens.IN_TERMINAL)))
     if preview.earlier:
         click.echo(f"\n{screens.makes_permanent(preview.earlier)}")
-    if not _agreed(f"Import {screens.balances(len(parsed.entries))}?", yes):
+    if not _agreed(f"Import {_balances(len(parsed.entries))}?", yes):
         await importer.discard(guild_id, preview.job_id)
         raise HostError("Nothing was imported. To go ahead without being asked, add --yes.")
     with _progress("Importing", if_stopped=_FINISHED_LATER) as progress:
         job = await importer.apply(guild_id, preview.job_id, COMMAND_LINE, progress)
     click.echo(
-        f"Imported {screens.balances(job.size)}. "
-        f"`upcard import --undo --guild {guild_id}` undoes it."
+        f"Imported {_balances(job.size)}. `upcard import --undo --guild {guild_id}` undoes it."
     )
 
 
@@ -100,7 +101,11 @@ async def _undo(importer: Importer, guild_id: int, yes: bool) -> None:
         raise HostError("Nothing was undone. To go ahead without being asked, add --yes.")
     with _progress("Undoing", if_stopped=_FINISHED_LATER) as progress:
         await importer.undo(guild_id, job.id, COMMAND_LINE, progress)
-    click.echo(f"The import of {screens.balances(job.size)} is undone.")
+    click.echo(f"The import of {_balances(job.size)} is undone.")
+
+
+def _balances(count: int) -> str:
+    return "1 balance" if count == 1 else f"{count:,} balances"
 
 
 def _agreed(question: str, yes: bool) -> bool:

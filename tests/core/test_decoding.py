@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.core.decoding import NotText, decode
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.limits import BadImport
+from tests.support.imports import refused
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ORNATE = "ab Zoë’€日本語Привет🎲★彡꧁༒꧂\u0337\u0322مرحبا𝓐ᴀⓐ"  # noqa: RUF001
@@ -41,5 +41,5 @@ def test_a_picture_is_refused_with_the_cause(kind):
     Image.new("RGB", (40, 40), "green").save(picture := io.BytesIO(), kind)
     with pytest.raises(NotText):
         decode(picture.getvalue())
-    with pytest.raises(BadImport, match="not text"):
+    with refused("not text"):
         read_balances(picture.getvalue(), 9)

@@ -9,13 +9,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.core.amounts import BadAmount, parse_figure, read_figure, without_currency
+from bot.core.amounts import BadAmount, parse_figure, read_figure, says_none, without_currency
 from bot.store.guilds.settings import MOST_CHIPS, MOST_DENOMINATIONS, GuildSettings
 from bot.tables.settings import ADJUSTABLE, TableSettings
 
 AUTO, NO_CAP = "auto", "none"
-# One amount in a list, with any word that follows it, as in "1 k" or "100 chips".
-_LISTED = re.compile(r"[^\s;/|]+(?: [^\W\d]+\b)?")
+# One amount in a list, with any word that follows it, as in "1 k", "1 Mio." or "100 chips".
+_LISTED = re.compile(r"[^\s;/|]+(?: [^\W\d]+\b(?:\.(?!\d))?)?")
 _WIDE_COMMAS = re.compile("[\uff0c\u3001]")
 _DIGIT_GROUP = re.compile(r"[0\uff10]\d")  # no amount starts so: it is the end of another
 BET_FIELDS = {"min_bet", "max_bet", "denominations"}
@@ -49,7 +49,7 @@ def in_force(host: TableSettings, settings: GuildSettings) -> dict[str, Any]:
 
 
 def written(value: Any) -> str:
-    """A value as its field shows it, which reads back as the same value."""
+    """A value in English notation, which marks are made of and every language reads back."""
     if value is None:
         return ""
     if isinstance(value, tuple | list):
@@ -119,7 +119,7 @@ def _read(name: str, typed: str) -> Any:
     try:
         if name == "denominations":
             return () if plain == AUTO else _chip_buttons(plain)
-        return MOST_CHIPS if name == "wallet_cap" and plain == NO_CAP else read_figure(typed)
+        return MOST_CHIPS if name == "wallet_cap" and says_none(typed) else read_figure(typed)
     except BadAmount as error:
         raise BadForm(Problem.BAD_AMOUNT, name, error=error) from None
 

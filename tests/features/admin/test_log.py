@@ -4,6 +4,7 @@ from blackjack.rules import PRESETS, Rules
 from bot.features.admin.overrides import CLEARABLE
 from bot.features.admin.pages import Page
 from bot.features.admin.screens import log, panel
+from bot.features.admin.screens.labels import NAMES
 from bot.features.admin.store import PAGE_SIZE, Entry
 from bot.features.currency import service as currency
 from bot.store.guilds.settings import GuildSettings, limits_of
@@ -24,6 +25,7 @@ OWN_DEEDS = {
     "season_reset": ("seasons", SEASONS, "resetting balances"),
     "season_channel": ("seasons", SEASONS, "in <#8>"),
 }
+NOT_SET_BY_ADMINS = ("channels_deleted", "channel_settings", "host_language")  # as a whole
 
 
 def page_of(deed, **details):
@@ -40,10 +42,13 @@ def test_every_setting_is_logged_in_words():
         if name in OWN_DEEDS:
             deed, details, said = OWN_DEEDS[name]
             assert said in page_of(deed, **details)
-        elif name not in ("channels_deleted", "channel_settings"):  # no admin sets these as a whole
-            assert name not in log.change(name, value).split("`")[1::2]
-    assert log.change("denominations", [5, 10]) == "**Chip buttons** to `5 10`"
-    assert log.change("four_colours", True) == "the deck to `A four-colour deck`"
+        elif name not in NOT_SET_BY_ADMINS:
+            assert name in NAMES or name in ("channels", "channel_rules")
+            assert "_" not in page_of("settings", changes={name: value})
+    assert "changed Chip buttons to 5 10." in page_of(
+        "settings", changes={"denominations": [5, 10]}
+    )
+    assert "the deck to A four-colour deck." in page_of("settings", changes={"four_colours": True})
 
 
 @pytest.mark.parametrize("page", panel.FIELDS)

@@ -43,8 +43,8 @@ async def test_a_high_roller_room_stands_beside_the_rest(room):
     assert room.live[:2] == ["+500", "+1,000"]
     assert "Bet 5 to 10,000" in text_of(room.tables(other)[0])
     assert await logged(room) == [
-        "changed Minimum bet to 500, Chip buttons to 500 1000, Seats to 2 "
-        f"in {room.channel.mention}."
+        f"changed these settings in {room.channel.mention}: "
+        "Minimum bet: 500, Chip buttons: 500 1000, Seats: 2."
     ]
     assert "its own Minimum bet, Chip buttons, Seats" in await room.configure(min_bet="10")
     assert "Bet 500 to" in room.text

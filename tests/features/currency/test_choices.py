@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.amounts import BadAmount, allowing_currency, read_amount
 from bot.features.currency.choices import BadCurrency, Fault, GuildEmoji, read_emoji, read_name
-from bot.features.currency.screens.command import REFUSALS
+from bot.features.currency.screens.command import refused
 
 OURS = [
     GuildEmoji(1, "Gem", "<:Gem:1>", True),
@@ -14,7 +14,7 @@ SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e00
 
 
 def test_every_fault_is_worded():
-    assert set(REFUSALS) == set(Fault)
+    assert len({refused(fault) for fault in Fault}) == len(Fault)
 
 
 def outcome(read, *arguments):

@@ -5,9 +5,14 @@ import json
 import pytest
 
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.screens import faults
+from tests.support.imports import refused
 
 A, B, GUILD = 123456789012345678, 987654321098765432, 555555555555555555
+
+
+def examples(found):
+    return [(faults.place(place), written) for place, written in found.examples]
 
 
 def parse(content):
@@ -27,7 +32,7 @@ def found(content):
         (f"id,balance,bank,note\n{A},250,9000,hi 5", ("balance", "bank"), []),
         (f"id,cash,bank\n{A},9250,", ("cash", "bank"), []),
         (f"id,cash,bank\n{A},-750,10000", ("cash", "bank"), []),
-        (f"id,bank,\n{A},9250,7", ("bank",), ["column 3"]),
+        (f"id,bank,\n{A},9250,7", ("bank",), [3]),
         (f"id,points,cash,bank\n{A},1,250,9000", ("cash", "bank"), ["points"]),
         (f"rank,id,cash,bank,total\n1,{A},1,2,9250", ("total",), ["rank", "cash", "bank"]),
         (f"id,balance,total\n{A},250,9250", ("total",), ["balance"]),
@@ -60,7 +65,9 @@ def test_a_total_is_used_alone_and_otherwise_the_hand_is_added_to_the_bank(
 def test_a_row_with_no_total_has_its_parts_added_and_is_counted():
     text = f"id,cash,bank,total\n{A},250,9000,\n{B},1,1,5"
     assert found(text) == {A: (9_250, ""), B: (5, "")}
-    assert parse(text).warnings == ["Rows with no total, read as 'cash' plus 'bank': 1."]
+    assert list(map(faults.caveat, parse(text).warnings)) == [
+        "Rows with no total, read as 'cash' plus 'bank': 1."
+    ]
 
 
 def test_names_are_found_in_a_list_of_their_own():
@@ -80,29 +87,29 @@ def test_an_id_in_place_of_a_name_is_no_name():
 
 
 def test_two_lists_that_could_each_be_the_balances_are_refused():
-    with pytest.raises(BadImport, match="Both 'cash' and 'bank' could be the balances"):
+    with refused("Both 'cash' and 'bank' could be the balances"):
         parse({"cash": {A: 250}, "bank": {A: 9000}})
 
 
 def test_every_row_that_is_left_out_is_named():
     sheet = parse(f"name,id,balance\nTotal,<@{A}>,5\n,,900\n,,\nBob,,7\nCat\nTotal,,912\n")
     assert [user for user, _ in sheet.entries.items()] == [A]
-    assert sheet.without_id.examples == [
+    assert examples(sheet.without_id) == [
         ("Line 3", "900"),
         ("Line 5", "Bob 7"),
         ("Line 6", "Cat"),
         ("Line 7", "Total 912"),
     ]
     listed = parse([{"id": A, "total": 5}, {"id": None, "total": 900}])
-    assert listed.without_id.examples == [("Entry 2", "900")]
+    assert examples(listed.without_id) == [("Entry 2", "900")]
     keyed = parse({A: {"coins": 5}, B: {"xp": 1}, "house": {"coins": 900}})
-    assert keyed.without_balance.examples == [(f"Account {B}", str(B))]
-    assert keyed.without_id.examples == [("Account 'house'", "house 900")]
+    assert examples(keyed.without_balance) == [(f"Account {B}", str(B))]
+    assert examples(keyed.without_id) == [("Account 'house'", "house 900")]
 
 
 def test_rounded_ids_among_whole_ones_are_named():
     parsed = parse(f"id,balance\n{A},5\n987654321098765000,6\n1234567890123450000,7")
-    assert [place for place, _ in parsed.rounded.examples] == ["Line 3", "Line 4"]
+    assert [place for place, _ in examples(parsed.rounded)] == ["Line 3", "Line 4"]
 
 
 def test_ids_that_javascript_rounded_get_a_warning():
@@ -110,12 +117,12 @@ def test_ids_that_javascript_rounded_get_a_warning():
     assert not parse([{"id": user, "total": 1} for user in whole]).warnings
     as_printed = [123456789012345680, 987654321098765400, 223456789012345700]
     (warning,) = parse([{"id": user, "total": 1} for user in as_printed]).warnings
-    assert "Every id looks rounded" in warning
+    assert "Every id looks rounded" in faults.caveat(warning)
 
 
 def test_an_empty_half_of_a_balance_is_not_passed_over_in_silence():
     (warning,) = parse(f"id,cash,bank\n{A},,9000\n{B},1,1").warnings
-    assert warning == "Rows with one of the two amounts empty, read as 0: 1."
+    assert faults.caveat(warning) == "Rows with one of the two amounts empty, read as 0: 1."
 
 
 def test_a_name_reads_the_same_however_it_was_saved():

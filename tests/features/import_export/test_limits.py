@@ -7,8 +7,10 @@ import sys
 import pytest
 
 from bot.features.import_export.readers import read_balances, worker
-from bot.features.import_export.readers.limits import ATTACHMENT, BadImport
+from bot.features.import_export.readers.faults import on_line
+from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.turns import AlreadyWaiting, Turns
+from tests.support.imports import refused
 
 TOO_LONG = "a row can have up to 20,000 characters"
 HOSTILE = {
@@ -32,7 +34,7 @@ HOSTILE = {
 @pytest.mark.parametrize("name", HOSTILE)
 def test_a_file_past_a_limit_is_refused_by_that_limit(name):
     content, cause = HOSTILE[name]
-    with pytest.raises(BadImport, match=cause):
+    with refused(cause):
         read_balances(content, 9, ATTACHMENT)
 
 
@@ -47,19 +49,19 @@ async def test_the_reader_is_found_from_a_folder_that_has_another_bot(tmp_path, 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
     parsed = await worker.read_attachment("id,name,balance\n1,Zoë,5".encode(), 9)
-    assert list(parsed.entries.items()) == [(1, (500, "Zoë", "Line 2"))]
+    assert list(parsed.entries.items()) == [(1, (500, "Zoë", on_line(2)))]
 
 
 async def test_a_reader_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(worker, "MOST_SECONDS", 0)
-    with pytest.raises(BadImport, match="took over 0 seconds"):
+    with refused("took over 0 seconds"):
         await worker.read_attachment(b"id,balance\n1,5", 9)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces it")
 async def test_a_reader_that_takes_too_much_memory_is_stopped(monkeypatch):
     monkeypatch.setattr(worker, "MOST_MEMORY", 50 * 10**6)
-    with pytest.raises(BadImport, match="takes over 50 MB"):
+    with refused("takes over 50 MB"):
         await worker.read_attachment(b'{"a":[' + b"1.5," * 900_000 + b"1]}", 9)
 
 

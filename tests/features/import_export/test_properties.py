@@ -10,8 +10,9 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.readers.faults import BadImport
 from bot.features.import_export.readers.nadeko import read_nadeko
+from bot.features.import_export.screens import faults
 
 # Odd, so that none looks rounded.
 user_ids = st.integers(0, 2**62 - 1).map(lambda n: 2 * n + 1)
@@ -94,6 +95,6 @@ def test_any_nadeko_file_is_read_or_refused(cash, bank):
     try:
         found = nadeko(cash, bank)
     except BadImport as error:
-        assert str(error).endswith(".")  # noqa: PT017
+        assert faults.cause(error).endswith(".")  # noqa: PT017
     else:
         assert all(0 < user < 2**63 and type(cents) is int for user, cents in found.items())

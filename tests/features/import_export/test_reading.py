@@ -5,7 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.limits import FILE, BadImport
+from bot.features.import_export.readers.faults import BadImport
+from bot.features.import_export.readers.limits import FILE
+from bot.features.import_export.screens import faults
+from tests.support.imports import refused
 
 A, B = 123456789012345678, 987654321098765432
 RED = "384734293238749"
@@ -106,7 +109,7 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
-    with pytest.raises(BadImport, match=cause):
+    with refused(cause):
         read(text)
 
 
@@ -116,7 +119,9 @@ def test_a_name_may_run_over_two_lines():
 
 def test_row_numbers_in_the_id_column_get_a_warning():
     numbered = read_balances(f"id,user,balance\n1,{A},5\n2,{B},6".encode(), 9)
-    assert numbered.warnings == ["Ids too short to be Discord's: 2. Is that the right column?"]
+    assert list(map(faults.caveat, numbered.warnings)) == [
+        "Ids too short to be Discord's: 2. Is that the right column?"
+    ]
     assert read_balances(f"id,balance\n{A},5".encode(), 9).warnings == []
 
 
@@ -143,5 +148,5 @@ def test_any_file_is_read_or_refused(content):
         found = read(content)
     except BadImport as error:
         found = {}
-        assert str(error).endswith((".", "?"))  # noqa: PT017
+        assert faults.cause(error).endswith((".", "?"))  # noqa: PT017
     assert all(0 < user < 2**63 and type(cents) is int for user, cents in found.items())

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from bot.features.import_export import fit
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.limits import BadImport
 from bot.features.import_export.readers.nadeko import read_nadeko
 from bot.features.import_export.readers.scales import read_scale, scaled_cents, written
+from tests.support.imports import refused
 from tests.support.room import text_of
 
 USUAL = fit.Economy(min_bet=5, max_bet=10_000, daily=500, cap=10**12)
@@ -50,7 +50,7 @@ def test_a_scale_is_read_as_people_type_it():
 )
 def test_a_scale_with_no_one_meaning_is_refused_with_its_cause(cause, spellings):
     for typed in spellings:
-        with pytest.raises(BadImport, match=cause):
+        with refused(cause):
             read_scale(typed)
 
 

@@ -8,28 +8,35 @@ from discord import ui
 
 from bot.features.admin.channels import BadPick
 from bot.features.admin.screens import panel
+from bot.features.admin.screens.labels import some
 from bot.store.guilds.settings import MOST_CHANNELS, GuildSettings
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import (
+    N_,
+    Words,
+    _,
+    ngettext,
+)
 
-MERGED = "The list was also changed while you had it open, and those changes were kept."
-_ALL_DELETED = "Every channel that allowed tables has been deleted, so **nobody can play**."
+MERGED = N_("The list was also changed while you had it open, and those changes were kept.")
+_ALL_DELETED = N_("Every channel that allowed tables has been deleted, so **nobody can play**.")
 
 
-def page(settings: GuildSettings, notice: str = "") -> layout.Screen:
+def page(settings: GuildSettings, notice: Words = "") -> layout.Screen:
     closed = not settings.channels and settings.channels_deleted
     picker = ui.ChannelSelect[Any](
         custom_id=str(Id("channels")),
-        placeholder="Choose channels" if closed else "Every channel",
+        placeholder=_("Choose channels") if closed else _("Every channel"),
         min_values=0,
         max_values=MOST_CHANNELS,
         default_values=[discord.Object(channel_id) for channel_id in settings.channels],
     )
     if closed:  # an empty picker cannot be emptied, so a button does that
-        everywhere = layout.row(layout.button("Allow every channel", Id("channels", "every")))
-        words = f"⚠️ {_ALL_DELETED} Choose where tables may open."
+        everywhere = layout.row(layout.button(_("Allow every channel"), Id("channels", "every")))
+        words = " ".join(["⚠️", _ALL_DELETED(), _("Choose where tables may open.")])
         return panel.page_of("channels", words, layout.row(picker), everywhere, notice)
-    words = "Tables open only in these channels and their threads. Choose none to allow all."
+    words = _("Tables open only in these channels and their threads. Choose none to allow all.")
     return panel.page_of("channels", words, layout.row(picker), notice)
 
 
@@ -44,26 +51,30 @@ def shown(message: discord.Message | None) -> list[int] | None:
 
 def refused(bad: BadPick) -> str:
     if bad.count:
-        return (
-            f"⚠️ The list changed while you had it open, and your choice would take it past "
-            f"{MOST_CHANNELS} channels. Nothing was changed."
+        why = ngettext(
+            "The list changed while you had it open, and your choice would take it past "
+            "{count} channel.",
+            "The list changed while you had it open, and your choice would take it past "
+            "{count} channels.",
+            MOST_CHANNELS,
         )
-    return (
-        "⚠️ The list changed while you had it open, and your choice would leave no channel on it. "
-        "Nothing was changed."
-    )
+    else:
+        why = _(
+            "The list changed while you had it open, and your choice would leave no channel on it."
+        )
+    return " ".join(["⚠️", why, _("Nothing was changed.")])
 
 
 def not_here(settings: GuildSettings) -> str:
     """Why no table may open in a channel, for /casino check."""
     if not settings.channels:
-        return f"❌ {_ALL_DELETED} Choose others under **Channels** in `/casino settings`."
-    return (
-        "❌ The casino's settings do not allow tables in this channel, "
-        f"only in {mentions(settings.channels)}."
+        advice = _("Choose others under **Channels** in `/casino settings`.")
+        return f"❌ {_ALL_DELETED()} {advice}"
+    return "❌ " + _(
+        "The casino's settings do not allow tables in this channel, only in {channels}.",
+        channels=mentions(settings.channels),
     )
 
 
 def mentions(channel_ids: Sequence[int | str], most: int = MOST_CHANNELS) -> str:
-    listed = ", ".join(f"<#{each}>" for each in channel_ids[:most])
-    return f"{listed} and {len(channel_ids) - most:,} more" if len(channel_ids) > most else listed
+    return some([f"<#{each}>" for each in channel_ids], most)

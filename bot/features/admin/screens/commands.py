@@ -1,6 +1,7 @@
 """What /casino says, apart from its panel, its rules editor, its log and its imports."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from discord import Interaction
@@ -9,54 +10,98 @@ from blackjack.money import CHIP
 from bot.core.amounts import BadAmount
 from bot.features.admin.adjustment import Fault
 from bot.features.admin.screens import channels
+from bot.features.admin.screens.labels import mention
 from bot.features.admin.store import Adjusted, How
 from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
 from bot.ui import text, threads
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import (
+    D_,
+    N_,
+    _,
+    ngettext,
+)
 from bot.ui.table import permissions
 from bot.ui.text import currency, refusals
 
-GROUP = "Run this server's casino, if you have Manage Server."
+GROUP = D_("Run this server's casino, if you have Manage Server.")
 COMMANDS = {
-    "settings": "Change limits, clocks, look and pace, for the server or a channel, and more.",
-    "rules": "Change the rules, for the server or for this channel.",
-    "chips": "Give chips to a member, take them, or set their balance.",
-    "bar": "Bar a member from the casino, or let them back.",
-    "close": "Close this channel's table, or a member's private one. Hands in play stand.",
-    "season": "End this season, and put its winners in the hall of fame.",
-    "check": "Check the bot's permissions in this channel, and the casino's settings.",
-    "log": "See which admin did what.",
+    "settings": D_("Change limits, clocks, look and pace, for the server or a channel, and more."),
+    "rules": D_("Change the rules, for the server or for this channel."),
+    "chips": D_("Give chips to a member, take them, or set their balance."),
+    "bar": D_("Bar a member from the casino, or let them back."),
+    "close": D_("Close this channel's table, or a member's private one. Hands in play stand."),
+    "season": D_("End this season, and put its winners in the hall of fame."),
+    "check": D_("Check the bot's permissions in this channel, and the casino's settings."),
+    "log": D_("See which admin did what."),
 }
 OPTIONS = {
-    "action": "What to do.",
-    "member": "Whom to do it to.",
-    "amount": "How many chips, such as 500 or 2.5k. To take or set, also all, half or 10%.",
-    "owner": "Whose private table to close. Leave it out to close this channel's table.",
-    "barred": "False lets them back.",
-    "balances": "What happens to everyone's chips.",
+    "action": D_("What to do."),
+    "member": D_("Whom to do it to."),
+    # Translators: "all" and "half" can be typed in English, or in your language.
+    "amount": D_("How many chips, such as 500 or 2.5k. To take or set, also all, half or 10%."),
+    "owner": D_("Whose private table to close. Leave it out to close this channel's table."),
+    # Translators: Discord shows this option's two choices as True and False.
+    "barred": D_("False lets them back."),
+    "balances": D_("What happens to everyone's chips."),
 }
-ACTIONS = {How.GIVE: "Give", How.TAKE: "Take", How.SET: "Set the balance to"}
-BALANCES = {"keep": "Everyone keeps their chips", "reset": "Everyone starts again"}
-BAD_ADJUSTMENTS = {
-    Fault.NOTHING: "The amount must be at least 1 chip, so nothing was changed.",
-    Fault.TOO_MANY: f"No amount can be over {MOST_CHIPS:,} chips, so nothing was changed.",
-    Fault.SHARE_GIVEN: "To give chips, type how many, such as `500`. Nothing was changed.",
+ACTIONS = {
+    # Translators: what an admin does to a member's chips.
+    How.GIVE: N_("Give"),
+    # Translators: what an admin does to a member's chips.
+    How.TAKE: N_("Take"),
+    How.SET: N_("Set the balance to"),
 }
-CLOSED = "The table is closed. Hands in play stood and were settled, and undealt bets went back."
+BALANCES = {"keep": N_("Everyone keeps their chips"), "reset": N_("Everyone starts again")}
+CLOSED = N_(
+    "The table is closed. Hands in play stood and were settled, and undealt bets went back."
+)
 
+# What is said of each permission when the bot has it, and when it does not.
 _NEEDS = {
-    "view_channel": "**View Channel**, to keep the table up to date",
-    "send_messages": "**Send Messages**, to move the table down",
-    "send_messages_in_threads": "**Send Messages in Threads**, for tables in threads",
-    "attach_files": "**Attach Files**, for pictures and records",
-    "create_public_threads": "**Create Public Threads**, to open a table beside a full one",
-    "connect": "**Connect**, to reach a voice channel's chat",
+    # Translators: the subject is the bot. Name each permission as Discord does in your language.
+    "view_channel": (
+        N_("Has **View Channel**, to keep the table up to date."),
+        N_("Lacks **View Channel**, to keep the table up to date."),
+    ),
+    "send_messages": (
+        N_("Has **Send Messages**, to move the table down."),
+        N_("Lacks **Send Messages**, to move the table down."),
+    ),
+    "send_messages_in_threads": (
+        N_("Has **Send Messages in Threads**, for tables in threads."),
+        N_("Lacks **Send Messages in Threads**, for tables in threads."),
+    ),
+    "attach_files": (
+        N_("Has **Attach Files**, for pictures and records."),
+        N_("Lacks **Attach Files**, for pictures and records."),
+    ),
+    "create_public_threads": (
+        N_("Has **Create Public Threads**, to open a table beside a full one."),
+        N_("Lacks **Create Public Threads**, to open a table beside a full one."),
+    ),
+    "connect": (
+        N_("Has **Connect**, to reach a voice channel's chat."),
+        N_("Lacks **Connect**, to reach a voice channel's chat."),
+    ),
 }
 
 
 def not_an_amount(error: BadAmount) -> str:
-    return f"{refusals.bad_amount(error)} Nothing was changed."
+    return " ".join([refusals.bad_amount(error), _("Nothing was changed.")])
+
+
+def bad_adjustment(fault: Fault) -> str:
+    if fault is Fault.NOTHING:
+        return _("The amount must be at least 1 chip, so nothing was changed.")
+    if fault is Fault.SHARE_GIVEN:
+        return _("To give chips, type how many, such as `500`. Nothing was changed.")
+    return ngettext(
+        "No amount can be over {count} chip, so nothing was changed.",
+        "No amount can be over {count} chips, so nothing was changed.",
+        MOST_CHIPS,
+    )
 
 
 def adjusted(name: str, result: Adjusted) -> str:
@@ -64,49 +109,81 @@ def adjusted(name: str, result: Adjusted) -> str:
     change, moved = (currency.amount(abs(c), bold=True) for c in (result.change, result.moved))
     balance, owed = (currency.figure(abs(c), bold=True) for c in (result.balance, result.owed))
     if not result.change and result.how is How.SET:
-        said = [f"The balance of {who} is already {currency.figure(result.asked, bold=True)}."]
+        asked = currency.figure(result.asked, bold=True)
+        said = [_("The balance of {name} is already {balance}.", name=who, balance=asked)]
     elif not result.change and result.balance > result.owed:
-        said = [f"That share of {who}'s balance is less than one chip, so none were taken."]
+        said = [
+            _("That share of {name}'s balance is less than one chip, so none were taken.", name=who)
+        ]
     elif not result.change:
-        said = [f"{who} has no chips to take."]
+        said = [_("{name} has no chips to take.", name=who)]
     elif result.change > 0:
-        said = [f"{who} was given {change}. Their balance is {balance}."]
+        said = [
+            _(
+                "{name} was given {amount}. Their balance is {balance}.",
+                name=who,
+                amount=change,
+                balance=balance,
+            )
+        ]
         if cancelled := result.change - result.moved:
             said.append(
-                f"{currency.figure(cancelled, bold=True)} of that went towards what was still to "
-                "be taken from their hand in play."
+                _(
+                    "{amount} of that went towards what was still to "
+                    "be taken from their hand in play.",
+                    amount=currency.figure(cancelled, bold=True),
+                )
             )
     elif result.moved:
-        said = [f"{moved} were taken from {who}. Their balance is {balance}."]
+        said = [
+            ngettext(
+                "{amount} was taken from {name}. Their balance is {balance}.",
+                "{amount} were taken from {name}. Their balance is {balance}.",
+                Decimal(abs(result.moved)) / CHIP,
+                amount=moved,
+                name=who,
+                balance=balance,
+            )
+        ]
         if result.how is How.TAKE and result.asked > -result.change and not result.owed:
-            said.append("That was all they had.")
+            said.append(_("That was all they had."))
     else:
-        return (
-            f"All of {who}'s chips are in a hand being played, so {owed} will be taken from "
-            "whatever the hand returns."
+        return _(
+            "All of {name}'s chips are in a hand being played, so {amount} will be taken from "
+            "whatever the hand returns.",
+            name=who,
+            amount=owed,
         )
     if result.owed:
         said.append(
-            f"All that they have is in a hand being played, and {owed} more will be taken "
-            "from whatever the hand returns."
+            _(
+                "All that they have is in a hand being played, and {amount} more will be taken "
+                "from whatever the hand returns.",
+                amount=owed,
+            )
         )
     return " ".join(said)
 
 
 def closed_private(name: str) -> str:
-    return (
-        f"The private table of {text.name(name)} is closed. A hand in play stood and was settled, "
-        "and an undealt bet went back."
+    return _(
+        "The private table of {name} is closed. A hand in play stood and was settled, "
+        "and an undealt bet went back.",
+        name=text.name(name),
     )
 
 
 def barred(name: str, is_barred: bool, changed: bool) -> str:
     who = text.name(name)
     if is_barred and changed:
-        return f"{who} is barred. They keep their chips, and can finish a hand in play."
+        return _(
+            "{name} is barred. They keep their chips, and can finish a hand in play.", name=who
+        )
     if is_barred:
-        return f"{who} was already barred, so nothing was changed."
-    return f"{who} may play again." if changed else f"{who} is not barred, so nothing was changed."
+        return _("{name} was already barred, so nothing was changed.", name=who)
+    if changed:
+        return _("{name} may play again.", name=who)
+    return _("{name} is not barred, so nothing was changed.", name=who)
 
 
 def checked(
@@ -116,8 +193,8 @@ def checked(
     warnings: Iterable[str],
 ) -> str:
     lines = [
-        f"{'✅ Has' if getattr(interaction.app_permissions, name) else '❌ Lacks'} {why}."
-        for name, why in _NEEDS.items()
+        f"✅ {has()}" if getattr(interaction.app_permissions, name) else f"❌ {lacks()}"
+        for name, (has, lacks) in _NEEDS.items()
         if name != "connect" or name in permissions.needed(interaction)
     ]
     if permissions.outside_thread(interaction):
@@ -133,46 +210,65 @@ def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
     """What a full table here offers the next member, and why if that is not another table."""
     channel, may = threads.channel_for(interaction), interaction.app_permissions
     if channel and settings.allows((channel.id, channel.category_id or 0)):
-        return "A full table here offers another, in a thread."
+        return _("A full table here offers another, in a thread.")
     if channel:
-        why = f"Tables are not allowed in the other threads of <#{channel.id}>."
+        why = _(
+            "Tables are not allowed in the other threads of {channel}.", channel=mention(channel.id)
+        )
     elif may.create_public_threads and may.send_messages_in_threads:
-        why = "Upcard opens threads only in text and announcement channels."
+        why = _("Upcard opens threads only in text and announcement channels.")
     else:
-        why = "Upcard lacks a permission for threads."
+        why = _("Upcard lacks a permission for threads.")
     if settings.private_tables:
-        return f"{why} So a full table here offers a private table."
-    return f"{why} Private tables are off, so a full table here offers only the next free seat."
+        offer = _("So a full table here offers a private table.")
+    else:
+        offer = _("Private tables are off, so a full table here offers only the next free seat.")
+    return f"{why} {offer}"
 
 
-def confirm_season(number: int, choice: str, starting_chips: int) -> layout.Screen:
-    effect, scope = "Everyone keeps their chips.", choice
+def confirm_season(season: int, choice: str, starting_chips: int) -> layout.Screen:
+    effect, scope = _("Everyone keeps their chips."), choice
     if choice == "reset":
         scope = f"reset_{starting_chips}"
-        effect = (
+        effect = _(
             "Undealt bets go back, hands in play stand, and then "
-            f"**every balance becomes {currency.figure(starting_chips * CHIP)}**."
+            "**every balance becomes {balance}**.",
+            balance=currency.figure(starting_chips * CHIP),
         )
-    words = f"End season {number}? {effect} This cannot be undone."
-    return layout.confirm(words, f"End season {number}", Id("season", scope, number))
+    said = [_("End season {season}?", season=season), effect, _("This cannot be undone.")]
+    label = _("End season {season}", season=season)
+    return layout.confirm(" ".join(said), label, Id("season", scope, season))
 
 
 def season_choice(target: Id) -> tuple[bool, int | None]:
     """Whether a confirmation resets balances, and to what it said. Those of 0.1.0 do not say."""
-    choice, _, chips = target.scope.partition("_")
+    choice, _mark, chips = target.scope.partition("_")
     return choice == "reset", int(chips) if chips.isdigit() else None
 
 
-def season_done(number: int, starting_chips: int | None) -> layout.Screen:
+def season_done(season: int, starting_chips: int | None) -> layout.Screen:
     if starting_chips is None:
-        return layout.screen(f"Season {number} has ended. Everyone kept their chips.")
+        return layout.screen(
+            _("Season {season} has ended. Everyone kept their chips.", season=season)
+        )
     balance = currency.figure(starting_chips * CHIP)
-    return layout.screen(f"Season {number} has ended. Every balance became {balance}.")
+    return layout.screen(
+        _(
+            "Season {season} has ended. Every balance became {balance}.",
+            season=season,
+            balance=balance,
+        )
+    )
 
 
-def season_kept(number: int, promised: int, starting_chips: int) -> layout.Screen:
+def season_kept(season: int, promised: int, starting_chips: int) -> layout.Screen:
     now, before = (currency.figure(chips * CHIP) for chips in (starting_chips, promised))
     return layout.screen(
-        f"Season {number} was not ended, because balances would now become {now} "
-        f"and not {before}. Use `/casino season` again."
+        _(
+            "Season {season} was not ended, because balances would now become {now} "
+            "and not {before}. Use `/casino season` again.",
+            season=season,
+            now=now,
+            before=before,
+        )
     )

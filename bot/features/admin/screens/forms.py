@@ -10,10 +10,18 @@ from discord import ui
 from bot.features.admin import settings_form
 from bot.features.admin.overrides import Inherited, Whose
 from bot.features.admin.screens import panel, problems
-from bot.features.admin.screens.labels import FIELDS, PAGES
+from bot.features.admin.screens.labels import FIELDS, PAGES, value_of
 from bot.features.admin.settings_form import written
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import N_, _, number
+
+# A form's title, in a channel and in a thread.
+_TITLES = {
+    # Translators: forms' titles, of up to 45 characters.
+    "table": (N_("Bets and seats in this channel"), N_("Bets and seats in this thread")),
+    "clocks": (N_("Clocks in this channel"), N_("Clocks in this thread")),
+}
 
 
 def for_guild(target: Id, values: Mapping[str, Any], message: discord.Message | None) -> ui.Modal:
@@ -24,7 +32,7 @@ def for_guild(target: Id, values: Mapping[str, Any], message: discord.Message | 
         scope = _marked(page, filled)
     else:
         scope, filled = page, filled | _shown(page, message)
-    inputs = (_field(page, name, default=words) for name, words in filled.items())
+    inputs = (_field(page, name, default=_to_edit(words)) for name, words in filled.items())
     return layout.form(PAGES[page], Id("edited", scope), *inputs)
 
 
@@ -37,14 +45,16 @@ def for_channel(
         _field(
             page,
             name,
-            default=words or None,
+            default=_to_edit(words) or None,
             required=False,
-            placeholder=f"Leave empty to inherit {written(inherited[name].value)}",
+            placeholder=_(
+                "Leave empty to inherit {value}", value=value_of(name, inherited[name].value)
+            ),
         )
         for name, words in filled.items()
     )
-    in_thread = whose.place and whose.place.parent_id
-    title = f"{PAGES[page]} in this thread" if in_thread else f"{PAGES[page]} in this channel"
+    in_channel, in_thread = _TITLES[page]
+    title = in_thread if whose.place and whose.place.parent_id else in_channel
     return layout.form(title, Id("edited", whose.scope(_marked(page, filled))), *inputs)
 
 
@@ -61,17 +71,25 @@ def _marked(page: str, filled: Mapping[str, str]) -> str:
     return "_".join([page, *map(settings_form.mark, filled.values())])
 
 
+def _to_edit(words: str) -> str:
+    """A written value for a field. Where commas do not group digits, spaces do.
+
+    Every language reads both alike, which is not so of a German ``1.000``.
+    """
+    return words if number(1_000) == "1,000" else words.replace(",", " ")
+
+
 def _field(page: str, name: str, **options: Any) -> ui.Label[Any]:
     return ui.Label[Any](
-        text=FIELDS[page][name],
-        description=problems.HINTS.get(name),
+        text=FIELDS[page][name](),
+        description=problems.hint(name),
         component=ui.TextInput(custom_id=name, max_length=60, **options),
     )
 
 
 def _shown(page: str, message: discord.Message | None) -> dict[str, str]:
-    """The values on a message, if it shows this page."""
+    """The values on a message of 0.1.0, which is always in English, if it shows this page."""
     match [part.content for part in panel.inside(message) if isinstance(part, discord.TextDisplay)]:
-        case [title, lines, *_] if title == panel.title(page):
+        case [title, lines, *_] if title == f"### {PAGES[page].english}":
             return dict(zip(FIELDS[page], re.findall("`(.*)`", lines), strict=False))
     return {}

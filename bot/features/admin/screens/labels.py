@@ -1,77 +1,147 @@
 """What the panel calls its pages, its settings and their values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.features.admin.settings_form import written
+from bot.ui.language import N_, NP_, Message, catalogues, ngettext, number
 
 PAGES = {
-    "table": "Bets and seats",
-    "clocks": "Clocks",
-    "look": "Look, pace and options",
-    "chips": "Starting and daily chips",
-    "limits": "Rescue, cap and ranking",
-    "gifts": "Gifts",
-    "channels": "Channels",
-    "own_rules": "Channels with their own settings",
-    "barred": "Barred members",
+    # Translators: the pages' names also head forms, which take up to 45 characters.
+    "table": N_("Bets and seats"),
+    "clocks": NP_("settings page", "Clocks"),
+    "look": N_("Look, pace and options"),
+    "chips": N_("Starting and daily chips"),
+    "limits": N_("Rescue, cap and ranking"),
+    "gifts": N_("Gifts"),
+    "channels": N_("Channels"),
+    "own_rules": N_("Channels with their own settings"),
+    "barred": N_("Barred members"),
 }
 # A modal holds five fields.
 FIELDS = {
     "table": {
-        "min_bet": "Minimum bet",
-        "max_bet": "Maximum bet",
-        "denominations": "Chip buttons",
-        "seats": "Seats",
+        # Translators: a field's label, of up to 45 characters.
+        "min_bet": N_("Minimum bet"),
+        # Translators: a field's label, of up to 45 characters.
+        "max_bet": N_("Maximum bet"),
+        # Translators: a field's label, of up to 45 characters.
+        "denominations": N_("Chip buttons"),
+        # Translators: a field's label, of up to 45 characters.
+        "seats": NP_("setting", "Seats"),
     },
     "clocks": {
-        "deal_seconds": "Seconds to wait for everyone's Deal",
-        "turn_seconds": "Seconds for a decision",
-        "lone_turn_seconds": "Seconds for a lone player's decision",
-        "unready_seconds": "Seconds unready before losing a seat",
-        "idle_seconds": "Seconds idle before a table closes",
+        # Translators: a field's label, of up to 45 characters.
+        "deal_seconds": N_("Seconds to wait for everyone's Deal"),
+        # Translators: a field's label, of up to 45 characters.
+        "turn_seconds": N_("Seconds for a decision"),
+        # Translators: a field's label, of up to 45 characters.
+        "lone_turn_seconds": N_("Seconds for a lone player's decision"),
+        # Translators: a field's label, of up to 45 characters.
+        "unready_seconds": N_("Seconds unready before losing a seat"),
+        # Translators: a field's label, of up to 45 characters.
+        "idle_seconds": N_("Seconds idle before a table closes"),
     },
     "chips": {
-        "starting_chips": "Starting chips",
-        "daily_chips": "Daily chips (0 for none)",
-        "streak_bonus": "Bonus for each day of a streak",
-        "streak_days": "Days of a streak that earn a bonus",
-        "time_zone": "Time zone",
+        # Translators: a field's label, of up to 45 characters.
+        "starting_chips": N_("Starting chips"),
+        # Translators: a field's label, of up to 45 characters.
+        "daily_chips": N_("Daily chips (0 for none)"),
+        # Translators: a field's label, of up to 45 characters.
+        "streak_bonus": N_("Bonus for each day of a streak"),
+        # Translators: a field's label, of up to 45 characters.
+        "streak_days": N_("Days of a streak that earn a bonus"),
+        # Translators: a field's label, of up to 45 characters.
+        "time_zone": N_("Time zone"),
     },
     "limits": {
-        "rescue_chips": "Rescue stake (0 for none)",
-        "rescue_hours": "Hours between rescues",
-        "wallet_cap": "Balance at which gifts and grants stop",
-        "accuracy_decisions": "Decisions needed to rank by accuracy",
+        # Translators: a field's label, of up to 45 characters.
+        "rescue_chips": N_("Rescue stake (0 for none)"),
+        # Translators: a field's label, of up to 45 characters.
+        "rescue_hours": N_("Hours between rescues"),
+        # Translators: a field's label, of up to 45 characters.
+        "wallet_cap": N_("Balance at which gifts and grants stop"),
+        # Translators: a field's label, of up to 45 characters.
+        "accuracy_decisions": N_("Decisions needed to rank by accuracy"),
     },
     "gifts": {
-        "gift_cap": "Most to give in a day (0 for no gifts)",
-        "gift_receiving_cap": "Most to receive in a day",
-        "gift_account_days": "Account age needed to give, in days",
-        "gift_member_days": "Days in the server needed to give",
+        # Translators: a field's label, of up to 45 characters.
+        "gift_cap": N_("Most to give in a day (0 for no gifts)"),
+        # Translators: a field's label, of up to 45 characters.
+        "gift_receiving_cap": N_("Most to receive in a day"),
+        # Translators: a field's label, of up to 45 characters.
+        "gift_account_days": N_("Account age needed to give, in days"),
+        # Translators: a field's label, of up to 45 characters.
+        "gift_member_days": N_("Days in the server needed to give"),
     },
 }
-# Each menu's choices: the value that it stores, and its label.
-MENUS: dict[str, dict[Any, str]] = {
-    "look": {"picture": "A picture of the table", "emoji": "Cards as emojis", "text": "Plain text"},
-    "four_colours": {False: "A red and black deck", True: "A four-colour deck"},
-    "pace": {"turns": "Players take turns", "together": "Everyone plays at once"},
-    "private_tables": {True: "Private tables are on", False: "Private tables are off"},
-    "hints": {True: "Hints are on", False: "Hints are off"},
+# Each menu's choices: the value that it stores, and its label. ``options`` adds the languages.
+MENUS: dict[str, dict[Any, Message]] = {
+    # Translators: choices in menus, of which a phone shows about 25 characters.
+    "look": {
+        "picture": N_("A picture of the table"),
+        "emoji": N_("Cards as emojis"),
+        "text": N_("Plain text"),
+    },
+    "four_colours": {False: N_("A red and black deck"), True: N_("A four-colour deck")},
+    "pace": {"turns": N_("Players take turns"), "together": N_("Everyone plays at once")},
+    "private_tables": {True: N_("Private tables are on"), False: N_("Private tables are off")},
+    "hints": {True: N_("Hints are on"), False: N_("Hints are off")},
+    "extra_time": {
+        True: N_("Extra time is on"),
+        False: N_("Extra time is off"),
+    },
+    "language": {None: NP_("language", "Automatic")},
 }
-_NAMES = {
-    name: label.partition(" (")[0] for page in FIELDS.values() for name, label in page.items()
-} | {"look": "Look", "pace": "Pace", "rules": "Rules"}
+NAMES = {name: label for page in FIELDS.values() for name, label in page.items()} | {
+    "daily_chips": NP_("setting", "Daily chips"),
+    "rescue_chips": NP_("setting", "Rescue stake"),
+    "gift_cap": NP_("setting", "Most to give in a day"),
+    "look": NP_("setting", "Look"),
+    # Translators: the colours of the cards' suits.
+    "four_colours": NP_("setting", "Deck"),
+    "pace": NP_("setting", "Pace"),
+    "private_tables": NP_("setting", "Private tables"),
+    "hints": NP_("setting", "Hints"),
+    "extra_time": NP_("setting", "Extra time"),
+    "language": NP_("setting", "Language"),
+    "rules": NP_("setting", "Rules"),
+}
 
 
 def name_of(setting: str) -> str:
     """A setting's label, without its aside."""
-    return _NAMES[setting]
+    return NAMES[setting]()
 
 
-def names_of(settings: Iterable[str]) -> str:
-    return ", ".join(f"**{name_of(setting)}**" for setting in settings)
+def names_of(settings: Iterable[str], most: int | None = None) -> str:
+    return some([f"**{name_of(setting)}**" for setting in settings], most)
+
+
+def options(setting: str) -> dict[Any, str]:
+    """A menu's labels, under the values that it stores."""
+    found = {value: label() for value, label in MENUS.get(setting, {}).items()}
+    if setting == "language":
+        found |= {code: each.name for code, each in catalogues.available().items()}
+    return found
 
 
 def value_of(setting: str, value: Any) -> str:
-    return MENUS[setting].get(value, str(value)) if setting in MENUS else written(value)
+    if setting in MENUS:
+        return options(setting).get(value, str(value))
+    return number(value) if isinstance(value, int) else written(value)
+
+
+def some(items: Sequence[str], most: int | None = None) -> str:
+    """Labels or values on one line, with a count of those past the ``most`` that fit."""
+    shown = ", ".join(items[:most])
+    if most is None or len(items) <= most:
+        return shown
+    # Translators: {items} is a list, with commas, of channels or of settings.
+    return ngettext(
+        "{items} and {count} more", "{items} and {count} more", len(items) - most, items=shown
+    )
+
+
+def mention(channel_id: int) -> str:
+    return f"<#{channel_id}>"

@@ -1,59 +1,74 @@
 """What /casino currency says."""
 
 from blackjack.money import CHIP
-from bot.features.currency.choices import CHIPS, LONGEST_NAME, NO_EMOJI, Fault
+from bot.features.currency.choices import LONGEST_NAME, Fault
 from bot.store.guilds.settings import GuildSettings
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
+from bot.ui.language import D_, N_, _, ngettext
 from bot.ui.text import currency
 
-COMMAND = "Name this server's currency and give it an emoji, or go back to chips."
+COMMAND = D_("Name this server's currency and give it an emoji, or go back to chips.")
 OPTIONS = {
-    "name": f"The word that follows amounts, such as gold. Type {CHIPS} to go back.",
-    "emoji": f"An emoji, or one of this server's own as :name:. Type {NO_EMOJI} to remove it.",
+    # Translators: "chips" is typed, and stays in English.
+    "name": D_("The word that follows amounts, such as gold. Type chips to go back."),
+    # Translators: "none" is typed, and stays in English.
+    "emoji": D_("An emoji, or one of this server's own as :name:. Type none to remove it."),
 }
-REFUSALS = {
-    Fault.TOO_LONG: f"A currency's name can have up to {LONGEST_NAME} characters.",
-    Fault.NO_LETTER: (
+_REFUSALS = {
+    Fault.NO_LETTER: N_(
         "A currency's name needs a letter or a currency sign. An emoji goes in the `emoji` option."
     ),
-    Fault.READS_AS_NUMBER: (
+    Fault.READS_AS_NUMBER: N_(
         "That name would read as part of an amount. A name cannot start with a digit, "
         "or be a word such as `k`, `million` or `half`."
     ),
-    Fault.EMOJI_IN_NAME: "An emoji goes in the `emoji` option, and not in the name.",
-    Fault.NOT_AN_EMOJI: (
+    Fault.EMOJI_IN_NAME: N_("An emoji goes in the `emoji` option, and not in the name."),
+    Fault.NOT_AN_EMOJI: N_(
         "The emoji must be a single one that is not a digit: one such as 💎, "
-        f"or one of this server's own as `:name:`. Type `{NO_EMOJI}` to have none."
+        "or one of this server's own as `:name:`. Type `none` to have none."
     ),
-    Fault.NOT_OURS: (
+    Fault.NOT_OURS: N_(
         "This server has no such emoji of its own, and another server's cannot be used. "
         "For a standard emoji, pick or paste the emoji itself."
     ),
-    Fault.NAMESAKES: "This server has several emojis of that name. Pick one from the emoji menu.",
-    Fault.UNUSABLE: (
+    Fault.NAMESAKES: N_(
+        "This server has several emojis of that name. Pick one from the emoji menu."
+    ),
+    Fault.UNUSABLE: N_(
         "Upcard cannot use that emoji: it is kept for certain roles, or needs more server boosts."
     ),
-    Fault.NOT_LISTED: "Discord did not list this server's emojis. Try again shortly.",
+    Fault.NOT_LISTED: N_("Discord did not list this server's emojis. Try again shortly."),
 }
 _EXAMPLE = 1_250 * CHIP
 
 
 def refused(fault: Fault) -> str:
-    return f"{REFUSALS[fault]} Nothing was changed."
+    if fault is Fault.TOO_LONG:
+        why = ngettext(
+            "A currency's name can have up to {count} character.",
+            "A currency's name can have up to {count} characters.",
+            LONGEST_NAME,
+        )
+    else:
+        why = _REFUSALS[fault]()
+    return " ".join([why, _("Nothing was changed.")])
 
 
 def shown(settings: GuildSettings, *, changed: bool) -> layout.Screen:
     """The currency as it stands."""
     with currency.of(settings):
         example, typed = currency.amount(_EXAMPLE, bold=True), currency.brief(500 * CHIP)
-    words = f"Amounts now read {example}." if changed else f"Amounts here read {example}."
+    title, words = "### " + _("Currency"), _("Amounts here read {example}.", example=example)
+    if changed:
+        words = _("Amounts now read {example}.", example=example)
     if not (settings.currency_name or settings.currency_emoji):
-        note = "-# To use this server's own money, give `/casino currency` a `name` or an `emoji`."
-        return layout.screen(layout.box("### Currency", words, note))
-    note = (
-        f"-# Members can type amounts such as {typed}. Only the name differs: no balance changes, "
-        "and a tournament still plays with chips."
+        note = _("To use this server's own money, give `/casino currency` a `name` or an `emoji`.")
+        return layout.screen(layout.box(title, words, f"-# {note}"))
+    note = _(
+        "Members can type amounts such as {example}. Only the name differs: no balance changes, "
+        "and a tournament still plays with chips.",
+        example=typed,
     )
-    back = layout.button("Go back to chips", Id("currency"))
-    return layout.screen(layout.box("### Currency", words, note), layout.row(back))
+    back = layout.button(_("Go back to chips"), Id("currency"))
+    return layout.screen(layout.box(title, words, f"-# {note}"), layout.row(back))

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.features.currency.service import DEED
 from bot.ui import text
+from bot.ui.language import _
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
@@ -12,10 +13,11 @@ def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str
     if deed != DEED:
         return None
     name, emoji = details["name"], details["emoji"]
+    facts = {"admin": admin, "name": text.name(name), "emoji": emoji}
     if name and emoji:
-        return f"{admin} set the currency to {text.name(name)}, with the emoji {emoji}."
+        return _("{admin} set the currency to {name}, with the emoji {emoji}.", **facts)
     if name:
-        return f"{admin} set the currency to {text.name(name)}, with no emoji."
+        return _("{admin} set the currency to {name}, with no emoji.", **facts)
     if emoji:
-        return f"{admin} set the currency to chips, with the emoji {emoji}."
-    return f"{admin} set the currency back to chips."
+        return _("{admin} set the currency to chips, with the emoji {emoji}.", **facts)
+    return _("{admin} set the currency back to chips.", admin=admin)

@@ -6,9 +6,10 @@ from functools import partial
 
 from bot.core.decoding import NotText, encoding_of
 from bot.features.import_export.readers.entries import Parsed
+from bot.features.import_export.readers.faults import BadImport, Fault
 from bot.features.import_export.readers.json_shapes import read_json
 from bot.features.import_export.readers.json_text import json_start, parse_json
-from bot.features.import_export.readers.limits import FILE, BadImport, Limits
+from bot.features.import_export.readers.limits import FILE, Limits
 from bot.features.import_export.readers.scales import UNSCALED
 from bot.features.import_export.readers.sheets import read_sheet
 
@@ -23,20 +24,20 @@ def read_balances(
     if len(content) > limits.bytes:
         raise limits.too_large()
     if content.startswith(SQLITE_HEADER):
-        raise BadImport("A database can be imported only on the command line, by `upcard import`.")
+        raise BadImport(Fault.DATABASE)
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise BadImport("That is a workbook or an archive. Save the sheet as CSV, and import that.")
+        raise BadImport(Fault.WORKBOOK)
     try:
         encoding = encoding_of(content)
-    except NotText as cause:
-        raise BadImport(f"The file cannot be read: {cause}. Save it again as CSV.") from None
+    except NotText:
+        raise BadImport(Fault.NOT_TEXT) from None
 
     def open_text(newline: str | None) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline)
 
     opening = open_text("").read(_OPENING)
     if not opening.strip() and len(opening) < _OPENING:
-        raise BadImport("The file is empty.")
+        raise BadImport(Fault.EMPTY)
     if (start := json_start(opening)) is None:
         if content.count(b"\n") > 2 * limits.balances:
             raise limits.too_large()

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.readers.faults import BadImport, Fault, Place
 
 # Likeliest first, in each.
 IDS = ("userid", "discordid", "memberid", "discorduserid", "id", "user", "member", "mention")
@@ -55,8 +55,8 @@ def choose(headings: Sequence[str]) -> Columns:
     return Columns(user_id, total, parts, first(*_NAMES, unless=user_id))
 
 
-def refuse_repeats(headings: Sequence[str], columns: Columns, place: str) -> None:
+def refuse_repeats(headings: Sequence[str], columns: Columns, place: Place) -> None:
     known = list(map(plain, headings))
     for column in (columns.id, *columns.counted):
         if column is not None and known.count(known[column]) > 1:
-            raise BadImport(f"{place}: two columns are headed {known[column]}. Keep one of them.")
+            raise BadImport(Fault.HEADING_REPEATED, place, heading=known[column])

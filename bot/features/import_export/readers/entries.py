@@ -5,16 +5,35 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from enum import Enum, auto
 from fractions import Fraction
 from statistics import median_low
 from typing import NamedTuple
 
 from bot.features.import_export.readers import ids
-from bot.features.import_export.readers.limits import FILE, MOST_LISTED, BadImport, Limits
+from bot.features.import_export.readers.faults import (
+    BadImport,
+    Caveat,
+    Doubt,
+    Fault,
+    Part,
+    Place,
+)
+from bot.features.import_export.readers.limits import FILE, MOST_LISTED, Limits
 from bot.features.import_export.readers.scales import LARGEST, UNSCALED, scaled_cents
 
 _LONGEST_NAME = 32
+_PARTS = {part.value: part for part in Part}  # quicker than calling the enum, for each row
 _TOO_MANY_FOR_CHANCE = 3  # ids that all look like floats
+
+
+class Source(Enum):
+    """The kinds of file."""
+
+    CSV = auto()
+    JSON = auto()
+    RED = auto()
+    NADEKO = auto()
 
 
 class Entry(NamedTuple):
@@ -22,7 +41,7 @@ class Entry(NamedTuple):
 
     cents: int  # the file's, once scaled: perhaps negative, or past the cap
     name: str
-    place: str
+    place: Place
 
 
 class Entries:
@@ -41,16 +60,19 @@ class Entries:
     def __len__(self) -> int:
         return len(self.user_ids)
 
-    def append(self, user_id: int, cents: int, name: str, place: str) -> None:
+    def append(self, user_id: int, cents: int, name: str, place: Place) -> None:
         self.user_ids.append(user_id)
         self._cents.append(cents)
         # JSON can spell half a character, or a NUL, and a database cannot store either.
-        self._words += "\0".join((name.replace("\0", ""), place)).encode(errors="replace")
+        self._words += "\0".join((name.replace("\0", ""), place.part + place.which)).encode(
+            errors="replace"
+        )
         self._ends.append(len(self._words))
 
     def at(self, index: int) -> Entry:
         words = self._words[self._ends[index] : self._ends[index + 1]].decode()
-        return Entry(self._cents[index], *words.split("\0", 1))
+        name, place = words.split("\0", 1)
+        return Entry(self._cents[index], name, Place(_PARTS[place[0]], place[1:]))
 
     def items(self) -> Iterator[tuple[int, Entry]]:
         return ((user_id, self.at(index)) for index, user_id in enumerate(self.user_ids))
@@ -61,9 +83,9 @@ class Findings:
     """How many rows have something in common, with the place and the text of the first ones."""
 
     count: int = 0
-    examples: list[tuple[str, str]] = field(default_factory=list)
+    examples: list[tuple[Place, str]] = field(default_factory=list)
 
-    def add(self, place: str, written: str) -> None:
+    def add(self, place: Place, written: str) -> None:
         self.count += 1
         if len(self.examples) < MOST_LISTED:
             self.examples.append((place, written[:40]))
@@ -89,28 +111,27 @@ class Spread(NamedTuple):
 class Parsed:
     """All the balances read from one file, and what the preview must say about it."""
 
-    source: str
+    source: Source
     limits: Limits = FILE
     scale: Fraction = UNSCALED
     entries: Entries = field(default_factory=Entries)
     reading: Reading | None = None
-    uncounted: list[str] = field(default_factory=list)  # headings over other numbers
+    # The headings over other numbers. A column that has none is given by its number.
+    uncounted: list[str | int] = field(default_factory=list)
     without_id: Findings = field(default_factory=Findings)
     without_balance: Findings = field(default_factory=Findings)
     rounded: Findings = field(default_factory=Findings)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Caveat] = field(default_factory=list)
     spread: Spread | None = None
     vanished: int = 0  # balances above zero that round to nothing
     _seen: set[int] = field(default_factory=set)
     _sizes: "array[float]" = field(default_factory=lambda: array("d"))  # by entry, for the spread
 
-    def add(self, place: str, written_id: object, chips: Decimal, name: object = "") -> None:
+    def add(self, place: Place, written_id: object, chips: Decimal, name: object = "") -> None:
         user_id = ids.parse_id(written_id, place)
         if user_id in self._seen:
-            first = self.entries.at(self.entries.user_ids.index(user_id)).place.lower()
-            raise BadImport(
-                f"{place}: the id {user_id} is repeated from {first}. Keep one of them."
-            )
+            first = self.entries.at(self.entries.user_ids.index(user_id)).place
+            raise BadImport(Fault.ID_REPEATED, place, id=user_id, first=first)
         if len(self._seen) >= self.limits.balances:
             raise self.limits.too_large()
         self._seen.add(user_id)
@@ -131,21 +152,16 @@ class Parsed:
         user_ids = self.entries.user_ids
         if not user_ids:
             if self.without_id.count:
-                raise BadImport(f"{self.without_id.examples[0][0]}: there is no id.")
-            raise BadImport("The file holds no balances.")
+                raise BadImport(Fault.NO_ID, self.without_id.examples[0][0])
+            raise BadImport(Fault.NO_BALANCES)
         long = array("q", (user_id for user_id in user_ids if user_id >= 10**17))
         if len(long) > 1 and all(map(ids.looks_rounded, long)):
             place = self.entries.at(user_ids.index(long[0])).place
-            raise BadImport(
-                f"{place}: a spreadsheet has rounded the ids to {ids.DIGITS_KEPT} digits. "
-                f"{ids.KEEP_IDS}"
-            )
+            raise BadImport(Fault.IDS_ROUNDED, place)
         if len(long) >= _TOO_MANY_FOR_CHANCE and all(map(ids.prints_as_float, long)):
-            self.warnings.append(f"Every id looks rounded, as JavaScript does it. {ids.KEEP_IDS}")
+            self.warnings.append(Caveat(Doubt.IDS_AS_FLOATS))
         if short := sum(user_id < ids.SHORTEST_ID for user_id in user_ids):
-            self.warnings.append(
-                f"Ids too short to be Discord's: {short:,}. Is that the right column?"
-            )
+            self.warnings.append(Caveat(Doubt.SHORT_IDS, short))
         return self
 
 

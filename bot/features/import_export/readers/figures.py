@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from reprlib import repr as brief
 
-from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.readers.faults import BadImport, Fault, Place
 
 _LONGEST = 500  # characters: the largest float, written out with its separators, has fewer
 _NOISE = re.compile(r"[\s'\u2019_$€£¥₹]|chips?|coins?|credits?|usd|eur|^=|\"")
@@ -33,17 +33,15 @@ def decimal_point(cells: Iterable[str], delimiter: str) -> str | None:
     return usual_point if marked <= {usual_group} else None
 
 
-def parse_balance(cell: str, point: str | None, place: str) -> Decimal:
+def parse_balance(cell: str, point: str | None, place: Place) -> Decimal:
     readings = {_read(cell, mark) for mark in point or _SHAPES}
     if len(readings) > 1:
-        raise BadImport(
-            f"{place}: {brief(cell)} could be thousands or a decimal. Write it with no separator."
-        )
+        raise BadImport(Fault.BALANCE_AMBIGUOUS, place, cell=brief(cell))
     if (chips := readings.pop()) is not None:
         return chips
     if is_figure(cell):
-        raise BadImport(f"{place}: {brief(cell)} has another decimal mark than the other balances.")
-    raise BadImport(f"{place}: {brief(cell)} is not a balance.")
+        raise BadImport(Fault.OTHER_DECIMAL_MARK, place, cell=brief(cell))
+    raise BadImport(Fault.NOT_A_BALANCE, place, cell=brief(cell))
 
 
 def is_figure(cell: str) -> bool:

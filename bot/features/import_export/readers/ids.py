@@ -4,25 +4,24 @@ import re
 from decimal import Decimal
 from reprlib import repr as brief
 
-from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.readers.faults import BadImport, Fault, Place
 
 DIGITS_KEPT = 15  # by a spreadsheet
 SHORTEST_ID = 10**15
-KEEP_IDS = "Export it again, and keep the ids as text."
 _ID = re.compile(r"""['=]?"?(?:<@!?)?([0-9]{1,19})([.,]0+)?>?"?""")
 _ROUNDED = re.compile(r"[0-9]+([.,][0-9]+)?e\+?[0-9]+", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"[0-9]{15}")
 
 
-def parse_id(written: object, place: str) -> int:
+def parse_id(written: object, place: Place) -> int:
     text = str(written).strip()
     if (match := _ID.fullmatch(text)) and 0 < int(match[1]) < 2**63:
         if not _went_through_float(int(match[1]), match[2]):
             return int(match[1])
-        raise BadImport(f"{place}: the id {text[:30]} may have been rounded. {KEEP_IDS}")
+        raise BadImport(Fault.ID_PERHAPS_ROUNDED, place, id=text[:30])
     if _ROUNDED.fullmatch(text):
-        raise BadImport(f"{place}: a spreadsheet has rounded the id to {text[:30]}. {KEEP_IDS}")
-    raise BadImport(f"{place}: {brief(text)} is not a Discord id or a mention.")
+        raise BadImport(Fault.ID_ROUNDED, place, id=text[:30])
+    raise BadImport(Fault.NOT_AN_ID, place, cell=brief(text))
 
 
 def is_id(text: str) -> bool:

@@ -10,8 +10,9 @@ from typing import Any
 
 from bot.features.import_export.readers import ids
 from bot.features.import_export.readers.columns import Columns, choose, plain, refuse_repeats
-from bot.features.import_export.readers.entries import Parsed, Reading
-from bot.features.import_export.readers.limits import MOST_COLUMNS, BadImport, Limits
+from bot.features.import_export.readers.entries import Parsed, Reading, Source
+from bot.features.import_export.readers.faults import BadImport, Caveat, Doubt, Fault, Part, Place
+from bot.features.import_export.readers.limits import MOST_COLUMNS, Limits
 from bot.features.import_export.readers.records import BLANK, Row, read_records
 
 _RED_BANK = "384734293238749"
@@ -47,7 +48,7 @@ class _Accounts:
             return columns._replace(id=0)
         return columns
 
-    def rows(self) -> Iterator[tuple[str, list[object] | None]]:
+    def rows(self) -> Iterator[tuple[Place, list[object] | None]]:
         """Each account's place and cells. It has none if it is not an object."""
         keys, keyed = self.headings[1:], self.columns.id == 0
         for place, key, account in self._each():
@@ -56,13 +57,13 @@ class _Accounts:
                 None if account is None else [key if keyed else None, *map(account.get, keys)],
             )
 
-    def _each(self) -> Iterator[tuple[str, str, dict[str, Any] | None]]:
+    def _each(self) -> Iterator[tuple[Place, str, dict[str, Any] | None]]:
         if isinstance(self.held, list):
             for number, value in enumerate(self.held, 1):
-                yield f"Entry {number}", "", value if isinstance(value, dict) else None
+                yield Place(Part.ENTRY, str(number)), "", value if isinstance(value, dict) else None
             return
         for key, value in self.held.items():
-            place = f"Account {key[:24] if ids.is_id(key) else brief(key)}"
+            place = Place(Part.ACCOUNT, key[:24] if ids.is_id(key) else brief(key))
             if not isinstance(value, dict):  # a bare amount, under an id
                 value = {self.label or "balance": value} if ids.is_id(key) else {}
             yield place, key, value
@@ -70,9 +71,9 @@ class _Accounts:
 
 def read_json(data: Any, guild_id: int, limits: Limits, scale: Fraction) -> Parsed:
     if isinstance(data, dict) and isinstance(data.get(_RED_BANK), dict):
-        parsed, groups = Parsed("Red's bank", limits, scale), [_red(data[_RED_BANK], guild_id)]
+        parsed, groups = Parsed(Source.RED, limits, scale), [_red(data[_RED_BANK], guild_id)]
     else:
-        parsed = Parsed("JSON", limits, scale)
+        parsed = Parsed(Source.JSON, limits, scale)
         groups = list(islice(_groups(data, "", guild_id, 0), _MOST_GROUPS))
     if not any(group.held for group in groups) and groups:
         return parsed
@@ -83,7 +84,7 @@ def read_json(data: Any, guild_id: int, limits: Limits, scale: Fraction) -> Pars
     parsed.uncounted += [group.label for group in with_amounts if group is not accounts]
     pages = data.get("total_pages") if isinstance(data, dict) else None
     if isinstance(pages, int) and 1 < pages < limits.balances:
-        parsed.warnings.append(f"This file is one page of {pages}. Import the others too.")
+        parsed.warnings.append(Caveat(Doubt.ONE_PAGE, pages))
     return parsed
 
 
@@ -112,11 +113,8 @@ def _likeliest(groups: list[_Accounts]) -> _Accounts:
             return named[0]
     if groups:
         first, second = (brief(group.label) for group in groups[:2])
-        raise BadImport(f"Both {first} and {second} could be the balances. Keep one of them.")
-    raise BadImport(
-        "This JSON has no accounts with both an id and a balance. "
-        "They need keys such as user_id, and total, balance, or cash and bank."
-    )
+        raise BadImport(Fault.SEVERAL_GROUPS, first=first, second=second)
+    raise BadImport(Fault.NO_ACCOUNTS)
 
 
 def _read(parsed: Parsed, accounts: _Accounts, others: list[_Accounts]) -> None:
@@ -124,8 +122,8 @@ def _read(parsed: Parsed, accounts: _Accounts, others: list[_Accounts]) -> None:
     assert columns.id is not None
     id_column, amounts = columns.id, (*columns.counted, *columns.parts)
     if len(headings) > MOST_COLUMNS + 1:
-        raise BadImport(f"The accounts can have up to {MOST_COLUMNS} different keys.")
-    refuse_repeats(headings, columns._replace(id=id_column or None), "In the JSON")
+        raise BadImport(Fault.TOO_MANY_KEYS)
+    refuse_repeats(headings, columns._replace(id=id_column or None), Place(Part.JSON))
     name_key, names = _names(others)
     parsed.reading = Reading(
         headings[id_column] or None,
@@ -137,7 +135,7 @@ def _read(parsed: Parsed, accounts: _Accounts, others: list[_Accounts]) -> None:
         """The accounts with a balance, each with its name last."""
         for place, row in accounts.rows():
             if row is None:
-                raise BadImport(f"{place}: this is not a JSON object.")
+                raise BadImport(Fault.NOT_AN_OBJECT, place)
             user_id = "" if row[id_column] is None else str(row[id_column]).strip()
             if not user_id or not (id_column or ids.is_id(user_id)):
                 noted.without_id.add(place, " ".join(str(c) for c in row if c not in BLANK))
@@ -171,10 +169,14 @@ def _red(bank: dict[str, Any], guild_id: int) -> _Accounts:
         servers = bank.get("MEMBER")
         servers = servers if isinstance(servers, dict) else {}
         if (accounts := servers.get(str(guild_id))) is None:
-            listed = ", ".join(key[:20] for key in islice(servers, 5)) or "none"
-            raise BadImport(f"Red's bank has no server {guild_id}. Its servers: {listed}.")
+            listed = ", ".join(key[:20] for key in islice(servers, 5))
+            raise BadImport(
+                Fault.RED_LACKS_SERVER if servers else Fault.RED_HAS_NO_SERVERS,
+                server=guild_id,
+                servers=listed,
+            )
     if not isinstance(accounts, dict):
-        raise BadImport("Red's accounts are not a JSON object.")
+        raise BadImport(Fault.RED_NOT_AN_OBJECT)
     for account in accounts.values():
         if isinstance(account, dict):
             account.setdefault("balance", 0)  # Red leaves out a default

@@ -6,7 +6,8 @@ from decimal import Decimal
 from reprlib import repr as brief
 from typing import Any
 
-from bot.features.import_export.readers.limits import BadImport, Limits
+from bot.features.import_export.readers.faults import BadImport, Fault, on_line
+from bot.features.import_export.readers.limits import Limits
 
 # Comments and code fences, as JSON has when it is copied from a chat or a page.
 _AROUND = re.compile(r"(?:[\s\x1a]++|(?://|#)[^\r\n]*+|/\*.*?\*/|```[a-zA-Z]*+)*+", re.DOTALL)
@@ -19,10 +20,7 @@ def json_start(opening: str) -> int | None:
     """Where the JSON begins in a file that opens with this text, or None if it is not JSON."""
     start = _past_comments(opening, 0)
     if _LIST_OF_LISTS.match(opening, start):
-        raise BadImport(
-            "This JSON is a list of lists. Each balance must be an object, "
-            "with keys such as user_id and balance."
-        )
+        raise BadImport(Fault.LIST_OF_LISTS)
     return start if _OPENING.match(opening, start) else None
 
 
@@ -38,9 +36,9 @@ def parse_json(text: str, start: int, limits: Limits) -> Any:
         if (end := _past_comments(text, end)) < len(text):
             raise json.JSONDecodeError("Extra data", text, end)
     except json.JSONDecodeError as error:
-        raise BadImport(f"Line {error.lineno}: this is not JSON ({error.msg}).") from None
+        raise BadImport(Fault.NOT_JSON, on_line(error.lineno), error=error.msg) from None
     except (ValueError, ArithmeticError, RecursionError):
-        raise BadImport("The JSON holds a number that is too long, or nests too deep.") from None
+        raise BadImport(Fault.JSON_TOO_DEEP) from None
     return data
 
 
@@ -54,6 +52,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
-                raise BadImport(f"The key {brief(key)} is repeated. Keep one of them.")
+                raise BadImport(Fault.KEY_REPEATED, key=brief(key))
             seen.add(key)
     return found

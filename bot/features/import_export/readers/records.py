@@ -8,11 +8,11 @@ from reprlib import repr as brief
 
 from bot.features.import_export.readers.columns import Columns
 from bot.features.import_export.readers.entries import Parsed
+from bot.features.import_export.readers.faults import BadImport, Caveat, Doubt, Fault, Place
 from bot.features.import_export.readers.figures import decimal_point, is_figure, parse_balance
-from bot.features.import_export.readers.limits import BadImport
 from bot.features.import_export.readers.scales import EXACT, LARGEST
 
-Row = tuple[str, Sequence[object]]  # its place, and a cell for each heading
+Row = tuple[Place, Sequence[object]]  # its place, and a cell for each heading
 BLANK = ("", None)
 _DIGIT = re.compile(r"\d")
 
@@ -31,7 +31,8 @@ def read_records(
     @cache
     def point() -> str | None:
         """The decimal mark. It takes a pass of its own, so it waits until a cell needs it."""
-        used = (row[c] for _, row in rows(Parsed("", parsed.limits)) for c in _used(row, columns))
+        unused = Parsed(parsed.source, parsed.limits)
+        used = (row[c] for _, row in rows(unused) for c in _used(row, columns))
         return decimal_point((cell for cell in used if isinstance(cell, str)), delimiter)
 
     others = set(range(len(headings))) - {columns.id, columns.name, *counted}
@@ -40,8 +41,8 @@ def read_records(
     for place, row in rows(parsed):
         if not (filled := _used(row, columns)):
             if row[counted[0]] is None:
-                raise BadImport(f"{place}: {headings[counted[0]]} is missing.")
-            raise BadImport(f"{place}: '' is not a balance.")
+                raise BadImport(Fault.BALANCE_MISSING, place, heading=headings[counted[0]])
+            raise BadImport(Fault.NOT_A_BALANCE, place, cell=brief(""))
         without_total += columns.total not in (None, *filled)
         half_empty += len(filled) < len(counted)
         chips = reduce(EXACT.add, (_chips(row[column], point, place) for column in filled))
@@ -49,14 +50,12 @@ def read_records(
         if found := [column for column in others if _is_number(row[column])]:
             numeric.update(found)
             others.difference_update(found)
-    parsed.uncounted += [headings[column] or f"column {column + 1}" for column in sorted(numeric)]
+    parsed.uncounted += [headings[column] or column + 1 for column in sorted(numeric)]
     if half_empty:
-        parsed.warnings.append(
-            f"Rows with one of the two amounts empty, read as 0: {half_empty:,}."
-        )
+        parsed.warnings.append(Caveat(Doubt.HALF_EMPTY, half_empty))
     if without_total:
-        parts = " plus ".join(brief(headings[column]) for column in columns.parts)
-        parsed.warnings.append(f"Rows with no total, read as {parts}: {without_total:,}.")
+        parts = tuple(brief(headings[column]) for column in columns.parts)
+        parsed.warnings.append(Caveat(Doubt.NO_TOTAL, without_total, parts))
 
 
 def _used(row: Sequence[object], columns: Columns) -> list[int]:
@@ -66,11 +65,11 @@ def _used(row: Sequence[object], columns: Columns) -> list[int]:
     return [column for column in columns.parts if row[column] not in BLANK]
 
 
-def _chips(cell: object, point: Callable[[], str | None], place: str) -> Decimal:
+def _chips(cell: object, point: Callable[[], str | None], place: Place) -> Decimal:
     if isinstance(cell, str):
         cell = parse_balance(cell, point() if "." in cell or "," in cell else ".", place)
     if isinstance(cell, bool) or not isinstance(cell, int | Decimal):
-        raise BadImport(f"{place}: {brief(cell)} is not a balance.")
+        raise BadImport(Fault.NOT_A_BALANCE, place, cell=brief(cell))
     return max(-LARGEST, min(Decimal(cell), LARGEST))  # so that infinities can be added
 
 

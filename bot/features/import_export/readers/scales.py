@@ -5,7 +5,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from blackjack.money import CHIP
-from bot.features.import_export.readers.limits import BadImport
+from bot.features.import_export.readers.faults import BadImport, Fault
 
 UNSCALED = Fraction(1)
 POWERS = range(-24, 10)  # of ten, from the smallest scale to the largest
@@ -32,22 +32,21 @@ _NUMBER = re.compile(
 _POWER_OF_TEN = re.compile(r"10 ?\^ ?([+-]?[0-9]{1,2})")
 _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,_' ])[0-9]{3}(?:\1[0-9]{3})*")
-_EXAMPLES = "Write it as 1/1000 or 0.001 to divide by a thousand, or as 10 to multiply by ten."
 
 
 def read_scale(typed: str) -> Fraction:
     """Raises BadImport, with the cause."""
     text = " ".join(typed.translate(_PLAIN).lower().split()).strip('`" ')
     if len(text) > _LONGEST:
-        raise BadImport(f"The scale is too long. {_EXAMPLES}")
+        raise BadImport(Fault.SCALE_TOO_LONG)
     if text.startswith("-"):
-        raise BadImport(f"A scale cannot be below zero. {_EXAMPLES}")
+        raise BadImport(Fault.SCALE_NEGATIVE)
     scale = _scale(_NAMED.get(text, text))
     if not scale:
-        raise BadImport(f"A scale of 0 would leave everyone with nothing. {_EXAMPLES}")
+        raise BadImport(Fault.SCALE_ZERO)
     least, most = POWERS[0], POWERS[-1]
     if not Fraction(10) ** least <= scale <= 10**most:
-        raise BadImport(f"A scale must be from 1e{least} to 1e{most}.")
+        raise BadImport(Fault.SCALE_OUT_OF_RANGE, least=f"1e{least}", most=f"1e{most}")
     return scale
 
 
@@ -74,10 +73,7 @@ def _scale(text: str) -> Fraction:
     if match := re.fullmatch(r"(.+?) ?(/|:| to | in ) ?(.+)", text):
         top, bottom = _number(match[1]), _divisor(match[3])
         if match[2] != "/" and top != 1:
-            raise BadImport(
-                "A ratio that does not start with 1 could mean dividing or multiplying. "
-                f"{_EXAMPLES}"
-            )
+            raise BadImport(Fault.SCALE_RATIO)
         return top / bottom
     if text.endswith("%"):
         return _number(text[:-1].rstrip()) / 100
@@ -88,7 +84,7 @@ def _divisor(text: str) -> Fraction:
     # Nobody divides by 1 and writes it 1.000.
     number = _number(re.sub(r"^([1-9][0-9]{0,2})\.000$", r"\g<1>000", text))
     if not number:
-        raise BadImport(f"A scale cannot divide by 0. {_EXAMPLES}")
+        raise BadImport(Fault.SCALE_OVER_ZERO)
     return number
 
 
@@ -99,11 +95,8 @@ def _number(text: str) -> Fraction:
     digits = match["digits"] if match else ""
     grouped, decimal = _GROUPED.fullmatch(digits), _DECIMAL.fullmatch(digits)
     if match is None or not (grouped or decimal):
-        raise BadImport(f"The scale cannot be read as a number. {_EXAMPLES}")
+        raise BadImport(Fault.SCALE_NOT_A_NUMBER)
     if grouped and decimal and not digits.endswith(",000"):
-        raise BadImport(
-            f"In the scale, {digits} could be thousands or a decimal. "
-            "Write thousands with no separator, and a decimal as a fraction, such as 3/2."
-        )
+        raise BadImport(Fault.SCALE_AMBIGUOUS, digits=digits)
     number = Fraction(re.sub(r"\D", "", digits) if grouped else digits.replace(",", "."))
     return number * _WORDS.get(match["word"], 1) * Fraction(10) ** int(match["power"] or 0)

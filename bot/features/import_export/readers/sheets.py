@@ -11,11 +11,11 @@ from typing import NamedTuple, TextIO
 from bot.features.import_export.formulas import unguarded
 from bot.features.import_export.readers import ids
 from bot.features.import_export.readers.columns import IDS, Columns, choose, plain, refuse_repeats
-from bot.features.import_export.readers.entries import Parsed, Reading
+from bot.features.import_export.readers.entries import Parsed, Reading, Source
+from bot.features.import_export.readers.faults import BadImport, Fault, on_line
 from bot.features.import_export.readers.limits import (
     LONGEST_ROW,
     MOST_COLUMNS,
-    BadImport,
     Limits,
 )
 from bot.features.import_export.readers.records import Row, read_records
@@ -32,7 +32,7 @@ class _Header(NamedTuple):
 
 
 def read_sheet(open_text: Callable[[], TextIO], limits: Limits, scale: Fraction) -> Parsed:
-    header, parsed = _find_header(open_text), Parsed("CSV", limits, scale)
+    header, parsed = _find_header(open_text), Parsed(Source.CSV, limits, scale)
     headings, columns = header.headings, header.columns
     assert columns.id is not None
     parsed.reading = Reading(
@@ -51,9 +51,7 @@ def _balances(open_text: Callable[[], TextIO], header: _Header, parsed: Parsed) 
     assert columns.id is not None
     for line, row in _rows(open_text(), header.delimiter):
         if line - previous > 1 and any(map(_SWALLOWED.search, row)):
-            raise BadImport(
-                f"Line {previous + 1}: a quote is left open, and hides the rows below it."
-            )
+            raise BadImport(Fault.QUOTE_HIDES_ROWS, on_line(previous + 1))
         if (previous := line) > 2 * parsed.limits.balances:
             raise parsed.limits.too_large()
         if line <= header.line or not any(row):
@@ -64,16 +62,13 @@ def _balances(open_text: Callable[[], TextIO], header: _Header, parsed: Parsed) 
             if plain(written_id) in IDS:  # the header again
                 continue
             if not written_id or _is_aside(filled):
-                parsed.without_id.add(f"Line {line}", " ".join(filled))
+                parsed.without_id.add(on_line(line), " ".join(filled))
                 continue
         if any(row[width:]):
-            raise BadImport(
-                f"Line {line}: there are more cells than headings. "
-                f"Put quotes around any that holds {header.delimiter!r}."
-            )
+            raise BadImport(Fault.MORE_CELLS, on_line(line), delimiter=repr(header.delimiter))
         if columns.name is not None:
             row[columns.name] = unguarded(row[columns.name])
-        yield f"Line {line}", row
+        yield on_line(line), row
 
 
 def _is_aside(filled: list[str]) -> bool:
@@ -91,10 +86,9 @@ def _rows(file: TextIO, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         nonlocal room
         while line := file.readline(room + 1):
             if (room := room - len(line)) < 0:
-                advice = "Is a quote left open?" if reader.line_num >= start else "Shorten it."
+                quoted = reader.line_num >= start  # only a quote carries a row past its line
                 raise BadImport(
-                    f"Line {start}: a row can have up to {LONGEST_ROW:,} characters "
-                    f"and {MOST_COLUMNS} columns. {advice}"
+                    Fault.QUOTED_ROW_TOO_LONG if quoted else Fault.ROW_TOO_LONG, on_line(start)
                 )
             yield line.rstrip("\x1a")
 
@@ -102,11 +96,11 @@ def _rows(file: TextIO, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for row in reader:
             if any(map(str.strip, row[MOST_COLUMNS:])):
-                raise BadImport(f"Line {start}: a row can have up to {MOST_COLUMNS} columns.")
+                raise BadImport(Fault.TOO_MANY_COLUMNS, on_line(start))
             yield reader.line_num, [cell.strip() for cell in row[:MOST_COLUMNS]]
             start, room = reader.line_num + 1, LONGEST_ROW
     except csv.Error as error:
-        raise BadImport(f"Line {reader.line_num}: {error}. Is a quote left open?") from None
+        raise BadImport(Fault.NOT_CSV, on_line(reader.line_num), error=str(error)) from None
 
 
 def _find_header(open_text: Callable[[], TextIO]) -> _Header:
@@ -115,10 +109,8 @@ def _find_header(open_text: Callable[[], TextIO]) -> _Header:
         try:
             for line, row in islice(_rows(open_text(), delimiter), _TITLE_ROWS):
                 if (columns := choose(row)).id is not None and columns.counted:
-                    refuse_repeats(row, columns, f"Line {line}")
+                    refuse_repeats(row, columns, on_line(line))
                     return _Header(delimiter, line, row, columns)
         except BadImport as error:  # which may only mean that this is not the delimiter
             failure = failure or error
-    raise failure or BadImport(
-        "No row names an id column and a balance column. Put user_id and balance above them."
-    )
+    raise failure or BadImport(Fault.NO_HEADER)

@@ -14,7 +14,8 @@ from fractions import Fraction
 
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.readers.entries import Parsed
-from bot.features.import_export.readers.limits import ATTACHMENT, BadImport
+from bot.features.import_export.readers.faults import BadImport, Fault
+from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.readers.scales import UNSCALED
 
 MOST_SECONDS = 120
@@ -42,9 +43,7 @@ def _exchange(process: "subprocess.Popen[bytes]", content: bytes) -> Parsed:
             answer, errors = process.communicate(content, MOST_SECONDS)
         except subprocess.TimeoutExpired:
             process.kill()
-            raise BadImport(
-                f"Reading the file took over {MOST_SECONDS} seconds. {ATTACHMENT.advice}"
-            ) from None
+            raise BadImport(Fault.TOO_SLOW, seconds=MOST_SECONDS) from None
     if process.returncode:
         cause = errors[-2_000:].decode(errors="replace")
         raise RuntimeError(f"the file's reader ended with {process.returncode}: {cause}")
@@ -61,9 +60,7 @@ def _serve(guild_id: int, most_memory: int, scale: Fraction) -> None:
 
         with suppress(ValueError):  # the host has set a lower limit
             resource.setrlimit(resource.RLIMIT_DATA, (most_memory, most_memory))
-    result: Parsed | BadImport = BadImport(
-        f"Reading the file takes over {most_memory // 10**6} MB of memory. {ATTACHMENT.advice}"
-    )
+    result: Parsed | BadImport = BadImport(Fault.TOO_MUCH_MEMORY, megabytes=most_memory // 10**6)
     with suppress(MemoryError):
         try:
             result = read_balances(sys.stdin.buffer.read(), guild_id, ATTACHMENT, scale)
