@@ -104,9 +104,14 @@ class Office:
 
     def forget(self, member=None):
         user = (member or self._someone()[1]).user_id
+        process = self._process
+
+        async def work():
+            await privacy.forget(process.registry, user)
+            process.timers.wake()  # for any role that is to be taken back
+
         if user not in self._importing:
-            work = partial(privacy.forget, self._process.registry, user)
-            self._process.ask("forget", work, in_stages=True)
+            process.ask("forget", work, in_stages=True)
 
     def phrase(self):
         (guild, member), registry = self._someone(), self._process.registry

@@ -71,7 +71,7 @@ class Process:
     async def finish_deletions(self):
         while True:
             try:
-                return await carry_out(self.registry)
+                return await carry_out(self.registry, self.timers.wake)
             except StoreUnavailable:
                 await asyncio.sleep(2)
 

@@ -368,7 +368,7 @@ class World:
             self.note("inspection")
 
     def _closing_time(self):
-        self.closing = True
+        self.closing, self.shopping.roles.refusals = True, {}
         self.rest()
         self._check(inspection.at_rest, self)
         self.process.loop.wait(_CLOSING_TIME)
