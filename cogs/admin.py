@@ -19,6 +19,7 @@ from bot.features.seasons.screens import command as seasons_screens
 from bot.store.chips.wallets import Member
 from bot.store.guilds.settings import GuildSettings
 from bot.store.play import tallies
+from bot.store.tournaments import stored as tournaments
 from bot.ui import posting
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -117,7 +118,9 @@ class Admin(CasinoCog):
         async def work(reply: Reply) -> None:
             number = await self.bot.database.read(tallies.season, reply.guild_id)
             starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
-            await reply.show(commands.confirm_season(number, balances, starting))
+            running = await self.bot.database.read(tournaments.current, reply.guild_id)
+            pot = running.pool if running else 0
+            await reply.show(commands.confirm_season(number, balances, starting, pot=pot))
 
         await self.answer_admin(interaction, work)
 

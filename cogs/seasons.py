@@ -28,7 +28,8 @@ class Seasons(AdminCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         bot = self.bot
-        SeasonJobs(bot.timers, bot.registry, bot.membership, bot.publishers.context).start()
+        context = bot.publishers.context
+        SeasonJobs(bot.timers, bot.registry, bot.membership, context, bot.tournaments).start()
 
     @app_commands.describe(**screens.OPTIONS)
     @app_commands.choices(

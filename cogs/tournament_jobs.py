@@ -1,14 +1,18 @@
 """What tournaments do when their timers are due: start, announce, end and post the result."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
+import discord
 from discord.ext import commands
 
+from bot.features.seasons import store as seasons
 from bot.features.tournaments.screens import posts
 from bot.features.tournaments.store import jobs, results, starting
 from bot.maintenance.announcements import announce
 from bot.maintenance.posts import RETRY_SECONDS
+from bot.store.db.database import StoreUnavailable
 from bot.store.db.timers import Timer
 from bot.store.tournaments import stored
 from bot.store.tournaments.stored import Tournament
@@ -26,6 +30,18 @@ class TournamentJobs(FeatureCog):
         handle(jobs.END, self._end)
         handle(jobs.RESULT, self._post_result)
 
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(event.guild_id, event.thread_id)
+
+    async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
+        with suppress(StoreUnavailable):  # the series' next post finds out again
+            await self.bot.database.write(starting.note_channel_gone, guild_id, channel_id)
+
     async def _start_weekly(self, timer: Timer) -> None:
         if self.bot.get_guild(timer.guild_id):
             await self.bot.tournaments.start_weekly(timer)
@@ -34,6 +50,9 @@ class TournamentJobs(FeatureCog):
             await self.bot.timers.finish(timer)
 
     async def _end(self, timer: Timer) -> None:
+        guild = self.bot.guild_settings.today(timer.guild_id)
+        if await self.bot.database.read(seasons.reset_due_before, guild, timer.due):
+            return  # after an outage, it would wipe a prize that was due later. This is run again
         await self.bot.tournaments.finish(timer.guild_id, int(timer.key))
         self.bot.timers.wake()
 
@@ -63,4 +82,4 @@ class TournamentJobs(FeatureCog):
         if not await announce(
             bot.timers, bot.publishers.context, timer, channel_id, screen, otherwise
         ):
-            await bot.database.write(starting.note_channel_gone, timer.guild_id, channel_id)
+            await self._channel_gone(timer.guild_id, channel_id)

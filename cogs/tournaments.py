@@ -7,14 +7,17 @@ from discord import app_commands
 
 from bot.client import Upcard, now
 from bot.core.refusals import Refusal, Why
+from bot.features.help.screens import rules_screen
 from bot.features.tournaments.screens import entrants as screens
 from bot.features.tournaments.store import results
 from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.terms import table_settings
+from bot.store.tournaments import stored
 from bot.store.tournaments.stored import Tournament
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 from cogs import FeatureCog
 from cogs.tournament_jobs import TournamentJobs
 
@@ -28,6 +31,7 @@ class TournamentPlay(FeatureCog):
             "tpay": self._pay,
             "standings": lambda reply, to: self._standings(reply, to.number),
             "places": self._turn_page,
+            "trules": self._rules,
         }
 
     @tournament.command(description=screens.COMMANDS["play"])
@@ -84,6 +88,15 @@ class TournamentPlay(FeatureCog):
     async def _show_table(self, reply: Reply, tournament: Tournament) -> None:
         table = await self.bot.tournaments.seat(tournament, reply.place, reply.member)
         await self.bot.publishers.of(table).answer(reply)
+
+    async def _rules(self, reply: Reply, target: Id) -> None:
+        tournament = await self.bot.database.read(stored.find, reply.guild_id, target.number)
+        if tournament is None:
+            raise Refusal(Why.NO_TOURNAMENT)
+        settings = table_settings(tournament)
+        found = await self.bot.strategies.of(settings.rules)
+        with currency.none():
+            await reply.show(rules_screen(settings, found.house_edge))
 
     async def _turn_page(self, reply: Reply, target: Id) -> None:
         """A page shows its owner's place, so anyone else gets a private copy."""

@@ -45,10 +45,10 @@ class RecapJob:
 
     async def _post(self, timer: Timer, guild: Guild, week: int, channel_id: int) -> None:
         read = partial(self.service.database.read, store.read, guild, week)
-        if not (await read()).players:
+        if (await read()).empty:
             return
         recap = await self.membership.checked(guild.id, read)
-        if recap.players:
+        if not recap.empty:
             with audience.posting(guild.settings):
                 screen = post.recap(recap)
             await announce(self.service, self.context, timer, channel_id, screen)

@@ -12,12 +12,14 @@ from bot.features.leaderboard.store import seasons
 from bot.features.seasons import schedule, store
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import posts as screens
+from bot.features.tournaments.service import Tournaments
 from bot.maintenance import posts
 from bot.maintenance.announcements import announce
 from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
+from bot.store.tournaments import stored
 from bot.tables.registry import TableRegistry
 from bot.ui import audience, posting
 from bot.ui.interactions.layout import Screen
@@ -34,6 +36,7 @@ class SeasonJobs:
     registry: TableRegistry
     membership: Membership
     context: PublishContext
+    tournaments: Tournaments
 
     def start(self) -> None:
         for job, handler in (
@@ -71,6 +74,9 @@ class SeasonJobs:
         if standing.number != number or guild.now < at or not guild.settings.season_channel:
             await self._plan_again(guild, timer)
             return
+        tournament = await database.read(stored.current, guild.id)
+        if tournament and tournament.ends <= at:  # after an outage, its prizes are this season's
+            await self.tournaments.finish(guild.id, tournament.number)
         assert self.context.client.user is not None
         guild = self._today(timer)  # its admins had time to change the starting chips
         actions = AdminActions(self.registry, guild.id, self.context.client.user.id)

@@ -31,6 +31,7 @@ class Resumed:
 class Voided:
     """A stored table that could not be read. Its stakes have gone back."""
 
+    guild_id: int
     channel_id: int
     message_id: int | None
     round_id: str | None
@@ -114,4 +115,5 @@ def _void(
         tournament=tournament,
     )
     commit.commit(connection, closing)
-    return Voided(stored.channel_id, stored.message_id, ended.round_id if ended else None)
+    round_id = ended.round_id if ended else None
+    return Voided(guild.id, stored.channel_id, stored.message_id, round_id)

@@ -78,6 +78,7 @@ class Referee:
         for entry in self.open[guild].entries.values() if guild in self.open else ():
             if entry.fee:
                 self._note("fee lost to a reset")
+                self.open[guild].fee = 0
             entry.fee = 0
 
     def stop(self, guild, number, how):

@@ -109,7 +109,7 @@ def hall_of_fame(hall: Hall, period: Period | Past) -> layout.Screen:
     # Podiums are cut short only if the page would not fit otherwise.
     for most in range(_MOST_WINNERS, 0, -1):
         listed = [_season(season, most) for season in hall.seasons]
-        listed += [_tournament(tournament, most) for tournament in hall.tournaments]
+        listed += [tournament_winners(tournament, most) for tournament in hall.tournaments]
         if text.length(title + "".join(listed)) < layout.MOST_TEXT:
             break
     parts = [part for each in listed or [_NO_FAME()] for part in (dict(layout.DIVIDER), each)]
@@ -192,7 +192,7 @@ def _season(season: Season, most: int = _MOST_WINNERS) -> str:
     return "\n".join(lines)
 
 
-def _tournament(past: results.Past, most: int) -> str:
+def tournament_winners(past: results.Past, most: int) -> str:
     winners = [Standing(each.rank, each.user_id, each.name, each.score) for each in past.podium]
     facts = {"number": number(past.number), "when": text.timestamp(past.ended, "f")}
     title = _("**Tournament {number}** ended on {when}.", **facts)

@@ -13,6 +13,7 @@ from bot.store.guilds import stored
 from bot.store.tournaments import entries
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
+from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 
 _T = TypeVar("_T")
@@ -51,14 +52,23 @@ async def set_loss_limit(
     before = (await database.read(store.status, guild, member.user_id)).loss_limit
     work = partial(store.set_loss_limit, guild=guild, member=member, cents=cents)
     if cents is not None and (before is None or cents < before):
-        return await withdraw_bets(registry, member.user_id, guild_id, work)
+        return await withdraw_bets(registry, member.user_id, guild_id, work, in_tournaments=False)
     return await registry.move_chips(guild_id, {member.user_id}, work)  # tables know limits too
 
 
 async def withdraw_bets(
-    registry: TableRegistry, user_id: int, guild_id: int | None, work: Callable[[Connection], _T]
+    registry: TableRegistry,
+    user_id: int,
+    guild_id: int | None,
+    work: Callable[[Connection], _T],
+    *,
+    in_tournaments: bool = True,
 ) -> _T:
     """Take back a member's undealt bets, in one guild or in all, in one transaction with work."""
-    theirs = partial(registry.tables_of, user_id, guild_id)
+
+    def theirs() -> list[LiveTable]:
+        tables = registry.tables_of(user_id, guild_id)
+        return [table for table in tables if in_tournaments or not table.tournament]
+
     withdraw = partial(betting.withdraw, user_id=user_id)
     return await change_in_bulk(registry.context, theirs, withdraw, work)

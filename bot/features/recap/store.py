@@ -21,6 +21,7 @@ from bot.store.play.tallies import Period
 JOB = "weekly_recap"
 _DAY = 86_400
 _SETTLING_SECONDS = 60  # for rounds that ended just before midnight to be committed
+_MOST_TOURNAMENTS = 2
 _PLACES = {Board.PROFIT: 3, Board.BETS: 3, Board.WIN: 1, Board.ACCURACY: 1}
 
 
@@ -32,6 +33,11 @@ class Recap:
     players: int
     winners: dict[Board, list[Standing]]
     tournament: results.Upcoming | None
+    won: tuple[results.Past, ...] = ()  # the tournaments that ended in it
+
+    @property
+    def empty(self) -> bool:
+        return not (self.players or self.won)
 
     @property
     def standings(self) -> list[Standing]:
@@ -46,7 +52,10 @@ def read(connection: Connection, guild: Guild, week: int) -> Recap:
         podium = boards.podium(connection, then, board, Period.WEEK)
         winners[board] = [standing for standing in podium if standing.rank <= places]
     players = connection.execute(played).scalar_one()
-    return Recap(date.fromordinal(week), players, winners, results.upcoming(connection, guild))
+    began, ended = (int(guild.start_of(day).timestamp()) for day in (week, week + WEEK))
+    won = results.past(connection, guild.id, 0, _MOST_TOURNAMENTS, between=(began, ended))
+    coming = results.upcoming(connection, guild)
+    return Recap(date.fromordinal(week), players, winners, coming, tuple(won))
 
 
 def is_graded(connection: Connection, guild_id: int, week: int) -> bool:

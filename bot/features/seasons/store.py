@@ -88,6 +88,12 @@ def ends_at(connection: Connection, guild: Guild) -> int | None:
     return timer.due if timer.job == END else schedule.end_at(guild, int(timer.key))
 
 
+def reset_due_before(connection: Connection, guild: Guild, at: int) -> bool:
+    """Whether a reset was due before this time, and has yet to be made."""
+    timer = _next_timer(connection, guild.id) if guild.settings.season_reset else None
+    return timer is not None and timer.job == END and timer.due < at
+
+
 def _next_timer(connection: Connection, guild_id: int) -> Timer | None:
     row = connection.execute(select(schema.timers).where(*_planned(guild_id))).first()
     return Timer(row.job, guild_id, row.due, row.every, row.key) if row else None

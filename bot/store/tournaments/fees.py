@@ -47,10 +47,13 @@ def give_back(
 
 
 def note_reset(connection: Connection, guild: Guild) -> None:
-    """In a season's reset: the fees paid so far go too, or they would shelter chips from it."""
+    """In a season's reset: the fees paid so far go too, or they would shelter chips from it.
+
+    Entry is then free, so that the old season's chips have bought no share of the new one's.
+    """
     tournament = stored.current(connection, guild.id)
     if tournament and tournament.pool:
         ledger.pay_house(connection, guild, tournament.pool, Reason.SEASON)
         theirs = (entries.c.guild_id == guild.id) & (entries.c.tournament == tournament.number)
         connection.execute(update(entries).where(theirs).values(fee=0))
-        stored.change(connection, tournament, pool=0)
+        stored.change(connection, tournament, pool=0, fee=0)

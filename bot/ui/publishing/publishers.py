@@ -106,9 +106,8 @@ class Publishers:
         if voided.channel_id < 0:  # a private table, which no message can reach
             return
         channel = self._client.get_partial_messageable(voided.channel_id)
-        guild = getattr(self._client.get_channel(voided.channel_id), "guild", None)
         # The language that it was opened in was lost with the rest of the table.
-        with audience.posting(self._guild_settings.of(guild.id if guild else 0)):
+        with audience.posting(self._guild_settings.of(voided.guild_id)):
             rows = [round_row(voided.round_id)] if voided.round_id else []
             words = wording.voided(voided.round_id)
         notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))

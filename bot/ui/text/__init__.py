@@ -24,7 +24,6 @@ Faces = Callable[[Iterable[Card | None]], str]  # a way to write cards
 DELETED = N_("*A deleted player*")
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_TEXT = "\ufe0e"
-_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LONGEST_NAME = 20
 _TAG_DIGITS = 4
 _JOINERS = "\u200c\u200d"  # some scripts and emoji need them
@@ -169,11 +168,6 @@ def moment(when: datetime) -> str:
 
 def timestamp(seconds: float, style: Literal["f", "D", "R"]) -> str:
     return format_dt(datetime.fromtimestamp(round(seconds), UTC), style)
-
-
-def in_words(number: int) -> str:
-    """A small figure as a sentence would have it."""
-    return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else f"{number:,}"
 
 
 def accuracy(score: int) -> str:

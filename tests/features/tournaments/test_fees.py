@@ -118,7 +118,7 @@ async def test_a_fee_shelters_nothing_from_a_reset(room, rig, command, label):
     await room.ann.click(table, label="Stand")  # the tournament itself goes on
     await play(room, rig, room.bob, ("lose", 10))
     await confirm(room, admin, command, label)
-    assert sum(await room.free(room.ann, room.bob)) == 2_000
+    assert await room.free(room.ann, room.bob) == [1_000, 1_000]
 
 
 async def test_pruning_and_disowning_keep_a_live_stack_equal_to_its_entries(room, rig):

@@ -226,7 +226,8 @@ def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
     return f"{why} {offer}"
 
 
-def confirm_season(season: int, choice: str, starting_chips: int) -> layout.Screen:
+def confirm_season(season: int, choice: str, starting_chips: int, *, pot: int = 0) -> layout.Screen:
+    """``pot`` is the cents of fees that a running tournament holds."""
     effect, scope = _("Everyone keeps their chips."), choice
     if choice == "reset":
         scope = f"reset_{starting_chips}"
@@ -235,6 +236,8 @@ def confirm_season(season: int, choice: str, starting_chips: int) -> layout.Scre
             "**every balance becomes {balance}**.",
             balance=currency.figure(starting_chips * CHIP),
         )
+        if pot:
+            effect += " " + _("The fees in the tournament's pot go too, and entry becomes free.")
     said = [_("End season {season}?", season=season), effect, _("This cannot be undone.")]
     label = _("End season {season}", season=season)
     return layout.confirm(" ".join(said), label, Id("season", scope, season))

@@ -82,9 +82,9 @@ LONG_LISTS: dict[str, Callable[[Connection, int, int, int], Batch]] = {
 def _after(
     connection: Connection, query: Select[Any], key: ColumnElement[int], after: int
 ) -> Batch:
-    query = query.add_columns(key.label("place")).where(key > after).order_by(key).limit(_BATCH)
+    query = query.add_columns(key.label("_cursor")).where(key > after).order_by(key).limit(_BATCH)
     found = connection.execute(query).mappings().all()
-    return Batch(list(map(_plain, found)), found[-1]["place"] if found else after)
+    return Batch(list(map(_plain, found)), found[-1]["_cursor"] if found else after)
 
 
 def _plain(row: RowMapping) -> Row:
@@ -92,5 +92,5 @@ def _plain(row: RowMapping) -> Row:
     return {
         str(name): str(value) if name in _DISCORD_IDS and value else value
         for name, value in row.items()
-        if name not in ("guild_id", "user_id", "place")
+        if name not in ("guild_id", "user_id", "_cursor")
     }

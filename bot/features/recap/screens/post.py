@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from babel.dates import format_skeleton
 
-from bot.features.leaderboard.screens import podium
+from bot.features.leaderboard.screens import podium, tournament_winners
 from bot.features.leaderboard.store.boards import Board
 from bot.features.recap.screens.command import TITLE
 from bot.features.recap.store import Recap
@@ -14,19 +14,24 @@ from bot.ui import language, text
 from bot.ui.interactions import layout
 from bot.ui.language import _, ngettext
 
+_MOST_WINNERS = 3
+
 
 def recap(week: Recap) -> layout.Screen:
     # Plain dates, because a timestamp would show a Sunday or a Tuesday to readers in other zones.
     first, last = week.monday, week.monday + timedelta(days=WEEK - 1)
     dates = _("The week ran from {first} to {last}.", first=_day(first), last=_day(last))
-    played = _("One member played.")
+    played = _("One member played.") if week.players else ""
     if week.players > 1:
         played = ngettext("{count} member played.", "{count} members played.", week.players)
     parts: list[layout.Part] = [
-        f"### {TITLE()}\n{dates} {played}",
+        f"### {TITLE()}\n{dates} {played}".rstrip(),
         dict(layout.DIVIDER),
-        "" if week.winners[Board.PROFIT] else _("Nobody finished the week with a profit."),
+        ""
+        if week.winners[Board.PROFIT] or not week.players
+        else _("Nobody finished the week with a profit."),
         *("\n".join(podium(board, winners)) for board, winners in week.winners.items()),
+        *(tournament_winners(past, _MOST_WINNERS) for past in week.won),
         dict(layout.DIVIDER),
         _tournament(week.tournament) if week.tournament else "",
         "-# " + _("`/leaderboard` has all of last week's places."),

@@ -9,6 +9,7 @@ from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.store import holdings
 from bot.store.chips.ledger import NOBODY
 from bot.store.db import rows
+from bot.store.db.schema import allowances
 from bot.store.db.schema.roles import champion_roles, champions, member_roles, shop_roles
 from bot.store.guilds import admin_log, stored
 from bot.store.guilds.settings import Guild
@@ -73,7 +74,8 @@ def _recheck(connection: Connection, guild: Guild, title: Title) -> None:
         return
     reigning = select(champions.c.user_id).filter_by(guild_id=guild.id, title=title)
     known = select(member_roles.c.user_id).filter_by(guild_id=guild.id, role_id=role.role_id)
-    new = reigning.where(champions.c.user_id.not_in(known)).add_columns(
+    barred = select(allowances.c.user_id).filter_by(guild_id=guild.id, barred=True)
+    new = reigning.where(champions.c.user_id.not_in(known.union(barred))).add_columns(
         champions.c.guild_id, literal(role.role_id, member_roles.c.role_id.type)
     )
     connection.execute(insert(member_roles).from_select(["user_id", "guild_id", "role_id"], new))

@@ -122,7 +122,7 @@ def confirm_stop(tournament: Tournament, status: Status) -> Screen:
 def stopped(tournament_number: int, status: Status, series: Series | None) -> Screen:
     said = N_("Tournament {number} has ended. Its result goes to the channel where it began.")
     if status is Status.CANCELLING:
-        said = N_("Tournament {number} is called off, and every fee has gone back.")
+        said = N_("Tournament {number} is called off, and the fees in its pot have gone back.")
     words = said(number=number(tournament_number))
     if series:
         words += " " + _(

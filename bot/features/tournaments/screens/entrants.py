@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.features.tournaments.screens.terms import described, title
+from bot.features.tournaments.screens.terms import described, rules_button, title
 from bot.features.tournaments.store.results import Placed, Standings, Upcoming
 from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
@@ -22,8 +22,8 @@ COMMANDS = {
 
 def confirm_fee(tournament: Tournament) -> Screen:
     stays = _(
-        "Once you are dealt a card, the fee comes back only if the tournament is called off or "
-        "nobody else enters. It counts toward today's loss limit, if you have one."
+        "The fee stays in even if you never play. It comes back if the tournament is called off "
+        "or nobody else enters. It counts toward today's loss limit, if you have one."
     )
     label = _("Pay {fee} and enter", fee=currency.plain_figure(tournament.fee))
     pay = button(label, Id("tpay", "", tournament.number), ButtonStyle.success)
@@ -52,7 +52,9 @@ def standings(found: Standings, viewer: str, now: float) -> Screen:
     tournament = found.tournament
     heading = f"### {title(tournament.number)}"
     if tournament.status in (Status.CANCELLING, Status.CANCELLED):
-        return layout.screen(layout.box(heading, _("It was called off, and every fee went back.")))
+        return layout.screen(
+            layout.box(heading, _("It was called off, and the fees in its pot went back."))
+        )
     named = names(found.listed)
     lines = "\n".join(_line(each, named, tournament.rounds) for each in found.listed)
     running = tournament.takes_moves(now)
@@ -71,7 +73,7 @@ def standings(found: Standings, viewer: str, now: float) -> Screen:
             colour=layout.GOLD,
         ),
         *layout.pager("places", str(tournament.number), found.number, found.last),
-        *([row(play)] if running else []),
+        *([row(play, rules_button(tournament))] if running else []),
     )
 
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.features.tournaments.screens.entrants import names
-from bot.features.tournaments.screens.terms import described, title
+from bot.features.tournaments.screens.terms import described, rules_button, title
 from bot.features.tournaments.store.results import Past, Placed
 from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
@@ -24,7 +24,7 @@ def announcement(tournament: Tournament) -> Screen:
     enter = button(label, Id("tplay", "", tournament.number), ButtonStyle.success)
     return layout.screen(
         layout.box(heading, described(tournament), colour=layout.GOLD),
-        row(enter, _standings(tournament)),
+        row(enter, _standings(tournament), rules_button(tournament)),
     )
 
 

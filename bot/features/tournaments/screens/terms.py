@@ -4,13 +4,19 @@ from blackjack.money import CHIP
 from bot.features.tournaments.prizes import SPLITS
 from bot.store.tournaments.stored import Tournament
 from bot.ui import text
-from bot.ui.language import _, ngettext, number, percent
+from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Component, button
+from bot.ui.language import _, ngettext, number, percent, pgettext
 from bot.ui.table import tournament as table
 from bot.ui.text import currency
 
 
 def title(tournament_number: int) -> str:
     return _("Tournament {number}", number=number(tournament_number))
+
+
+def rules_button(tournament: Tournament) -> Component:
+    return button(pgettext("tournament button", "Rules"), Id("trules", "", tournament.number))
 
 
 def described(tournament: Tournament) -> str:

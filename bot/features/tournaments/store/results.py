@@ -92,9 +92,17 @@ def count_past(connection: Connection, guild_id: int) -> int:
     return _count(connection, *_with_winners(guild_id))
 
 
-def past(connection: Connection, guild_id: int, skipped: int, most: int) -> list[Past]:
-    """The tournaments that had winners, newest first."""
+def past(
+    connection: Connection,
+    guild_id: int,
+    skipped: int,
+    most: int,
+    between: tuple[int, int] | None = None,
+) -> list[Past]:
+    """The tournaments that had winners, newest first: all, or those that ended between times."""
     query = select(*stored.COLUMNS).where(*_with_winners(guild_id))
+    if between:
+        query = query.where(tournaments.c.ends >= between[0], tournaments.c.ends < between[1])
     query = query.order_by(tournaments.c.number.desc()).offset(skipped).limit(most)
     return [result(connection, Tournament(*row)) for row in connection.execute(query).all()]
 
