@@ -23,6 +23,8 @@ from bot.ui.language import catalogues
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
 from tests.support.databases import migrated_file, quick_engine_on
+from tests.support.pseudo import limits
+from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
 from tests.support.room import Room
 
@@ -106,7 +108,18 @@ def logs():
 
 
 @pytest.fixture
-async def room(request, database, logs, rig, monkeypatch):
+def watch(monkeypatch, install_language):
+    """Fails a test in which the bot sent untranslated text, or text too long in some language."""
+    watching = Watch(monkeypatch, install_language)
+    yield watching
+    if path := os.environ.get("TEST_MESSAGE_LIMITS"):
+        limits.record(watching, path)
+    faults = watching.faults()
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+async def room(request, database, logs, rig, monkeypatch, watch):
     """Every test ends with a clean audit, and with no error logged that it did not remove."""
     marker = request.node.get_closest_marker("table")
     options = dict(marker.kwargs) if marker else {}
@@ -116,6 +129,7 @@ async def room(request, database, logs, rig, monkeypatch):
     monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)
     strategy(table.rules)
     env = simcord.Env(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
+    watch.listen(env.backend)
     await env.start()
     made = Room(env, database, table, defaults)
     yield made
@@ -171,9 +185,11 @@ def install_language(monkeypatch):
     languages = dict(catalogues.available())
     monkeypatch.setattr(catalogues, "available", lambda: languages)
 
+    forget = catalogues.find.cache_clear
+
     def install(language):
         languages[language.code] = language
-        catalogues.find.cache_clear()
+        forget()
 
     yield install
-    catalogues.find.cache_clear()
+    forget()

@@ -15,9 +15,11 @@ SMALL = {code: small(code) for code in ("de", "es-ES", "es-419", "fr", "pt-BR", 
 EVERY = [*SMALL.values(), *catalogues.available().values()]
 # The first release's grammar.
 RELEASED = re.compile(
-    r"(?P<whole>[0-9]{1,6}|[1-9][0-9]{0,2}(?:[,_' ][0-9]{3}){1,2})"
+    r"(?P<whole>[0-9]+|[1-9][0-9]{0,2}(?:[,_' ][0-9]{3}){1,2})"
     r"(?:(?:\.(?P<point>[0-9]{1,4})|,(?P<comma>[0-9]{1,2}))? ?(?P<scale>[kmb]))?"
 )
+GROUPS, SCALES = st.sampled_from(["", *",_' "]), st.sampled_from("kmb")
+DECIMALS = st.sampled_from(["", ".5", ".25", ".500", ".000", ".005", ".0005", ",5", ",50", ",05"])
 PIECES = "1 5 25 0 00 000 500 . , k m e % - $ mil Mio млн all todo chips fichas Jetons"
 TYPED = st.lists(st.sampled_from([*PIECES.split(), " ", "\u202f"]), max_size=6).map("".join)
 
@@ -71,7 +73,16 @@ def test_amounts_are_read_in_the_readers_way(code):
     assert {text: read(text, SMALL[code]) for text in wanted} == wanted
 
 
-@given(st.from_regex(RELEASED, fullmatch=True))
+@given(
+    st.tuples(
+        st.builds(
+            lambda n, mark: f"{n:,}".replace(",", mark),
+            st.integers(0, 9999) | st.integers(0, 10**8),
+            GROUPS,
+        ),
+        st.just("") | st.builds("{}{}{}".format, DECIMALS, st.sampled_from(["", " "]), SCALES),
+    ).map("".join)
+)
 def test_what_the_first_release_accepted_keeps_its_value(text):
     match = RELEASED.fullmatch(text)
     whole, decimals = re.sub(r"\D", "", match["whole"]), match["point"] or match["comma"] or 0

@@ -68,7 +68,7 @@ def scope(board: str, period: Period | Past) -> str:
 
 def parse_scope(words: str) -> tuple[Board | None, Period | Past]:
     """The board and the period that an id names. No board means the hall of fame."""
-    board, _, period = words.partition("_")
+    board, _mark, period = words.partition("_")
     known = Board(board) if board in BOARDS else Board.CHIPS
     span = next((each for each in PERIODS if each == period), Period.ALL)
     return None if board == FAME else known, span

@@ -112,7 +112,7 @@ def percent(share: float | Decimal, places: int = 0, *, trim: bool = False) -> s
 def listed(items: Sequence[str], *, either: bool = False) -> str:
     """Items joined by the language's "and", or with ``either`` its "or"."""
     # British English has no comma before its "and".
-    locale = "en_GB" if current() is ENGLISH else current().locale
+    locale = "en_GB" if current().code == ENGLISH.code else current().locale
     return lists.format_list(items, "or" if either else "standard", locale)
 
 

@@ -9,7 +9,7 @@ from bot.ui.language.catalogues import ENGLISH, Language
 @lru_cache(maxsize=64)
 def notation(language: Language) -> Notation | None:
     """What a language adds to the English way of typing amounts."""
-    if language is ENGLISH:
+    if language.code == ENGLISH.code:
         return None
     pgettext = language.translations.pgettext
     words = {
