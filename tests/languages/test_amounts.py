@@ -120,11 +120,17 @@ def test_none_and_free_can_be_typed_in_either_language():
     assert not says_none("nenhum")
 
 
-@pytest.mark.table(guild={"gift_cap": 5000, "gift_receiving_cap": 5000})
+@pytest.mark.table(
+    guild={
+        "gift_cap": 5000,
+        "gift_receiving_cap": 5000,
+        "gift_account_days": 0,
+        "gift_member_days": 0,
+    }
+)
 async def test_each_member_types_in_their_own_language(room, install_language):
     install_language(SMALL["de"])
     dora, admin = room.member("Dora", locale="de"), room.speaks(room.admin(), "de")
-    await room.wait(40 * 86_400)
     await room.slash(admin, "casino chips", member=dora, action="set", amount="8.000 Jetons")
     await room.slash(admin, "casino chips", member=dora, action="take", amount="die Hälfte")
     await room.slash(dora, "give", member=room.bob, amount="1.000")
