@@ -32,7 +32,7 @@ class Notation:
     def in_english(self, text: str) -> str | None:
         """An amount in lower case, as it would be typed in English. None if it is no amount."""
         if (match := _NUMBER_AND_WORD.fullmatch(text)) is None:
-            return self._words.get(self._without_unit(simplified(text)))
+            return self.meaning(text) or self.meaning(self._without_unit(simplified(text)))
         number, word = match["number"], self._without_unit(simplified(match["word"]))
         if word in self._scales:
             if self._point == "," and _ONE_MARK.fullmatch(number):
