@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Upcard
-from bot.core.amounts import without_currency
+from bot.core.amounts import in_plain_english
 from bot.features.economy import screens, service
 from bot.store.chips import wallets
 from bot.ui.interactions.ids import Id
@@ -60,7 +60,7 @@ class Economy(FeatureCog):
                 reply.guild_id,
                 reply.member,
                 receiver,
-                without_currency(amount),
+                in_plain_english(amount),
                 account_made=giver.created_at.timestamp(),
                 joined=joined.timestamp(),
             )

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from blackjack.money import CHIP
 from bot.client import Upcard, now
-from bot.core.amounts import BadAmount, read_amount
+from bot.core.amounts import BadAmount, read_amount, says_none
 from bot.features.limits import screens, service, store
 from bot.store.chips import wallets
 from bot.store.chips.limits import break_until
@@ -54,7 +54,7 @@ class Limits(FeatureCog):
 
     async def _set_limit(self, reply: Reply, _target: Id) -> None:
         typed, cents = reply.typed(screens.LIMIT_FIELD).strip().lower(), None
-        if typed not in screens.NO_LIMIT:
+        if typed not in screens.NO_LIMIT and not says_none(typed):
             guild = self.bot.guild_settings.today(reply.guild_id)
             wallet = await self.bot.database.read(wallets.peek, guild, reply.member)
             try:

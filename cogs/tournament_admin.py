@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Upcard
-from bot.core.amounts import BadAmount, read_figure
+from bot.core.amounts import BadAmount, read_figure, says_free, says_none
 from bot.core.refusals import Refusal, Why
 from bot.features.tournaments.screens import admin as screens
 from bot.features.tournaments.store import starting
@@ -53,9 +53,7 @@ class TournamentAdmin(AdminCog):
             chips = []
             for option, typed in (("fee", fee), ("prize", prize)):
                 try:
-                    chips.append(
-                        0 if typed.strip().lower() in screens.NOTHING else read_figure(typed)
-                    )
+                    chips.append(_chips(typed))
                 except BadAmount as bad:
                     return await reply.tell(screens.not_an_amount(option, bad))
             terms = Terms(rounds, hours, chips[0], chips[1], weekly)
@@ -111,6 +109,12 @@ class TournamentAdmin(AdminCog):
             await reply.replace(screens.stopped(number, status, series))
         finally:
             self.bot.timers.wake()
+
+
+def _chips(typed: str) -> int:
+    """A fee or a prize. Raises BadAmount."""
+    nothing = typed.strip().lower() in ("", "no") or says_free(typed) or says_none(typed)
+    return 0 if nothing else read_figure(typed)
 
 
 async def setup(bot: Upcard) -> None:

@@ -68,7 +68,7 @@ def test_an_environment_made_with_another_is_made_again(tmp_path):
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not on the PATH")
 def test_a_windows_checkout_keeps_the_scripts_line_feeds(tmp_path):
     for folder in ("scripts", "deploy", ".ci"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
     shutil.copy(ROOT / ".gitattributes", tmp_path)
     for command in ("init", "add .", "checkout-index --all --prefix=out/"):
         git = ["git", "-c", "core.autocrlf=true", *command.split()]

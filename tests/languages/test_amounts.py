@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.amounts import BadAmount, Cause, read_amount, says_free, says_none, without_currency
+from bot.core.amounts import BadAmount, Cause, in_plain_english, read_amount, says_free, says_none
 from bot.ui.language import catalogues, number, speaking
 from bot.ui.text import currency
 from tests.support.room import words
@@ -98,7 +98,7 @@ def test_a_language_only_adds_forms_and_they_read_the_same_on_the_stores_thread(
         chips = read(text, language)
         assert chips == english or isinstance(english, Cause)
         with speaking(language):
-            passed_on = without_currency(text)
+            passed_on = in_plain_english(text)
         assert read(passed_on) == chips
 
 

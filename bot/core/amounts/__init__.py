@@ -79,7 +79,7 @@ def read_amount(
     All, half and 50% are shares of ``have``, rounded down. Max stops at ``most``, and min is
     ``least``.
     """
-    return _read(_cleaned(without_currency(text)), have, most, least)
+    return _read(_cleaned(in_plain_english(text)), have, most, least)
 
 
 def read_figure(text: str) -> int:
@@ -115,7 +115,7 @@ def allowing_notation(notation: Notation | None) -> Iterator[None]:
         _notation.reset(token)
 
 
-def without_currency(text: str) -> str:
+def in_plain_english(text: str) -> str:
     """The text without the guild's currency, and in English if it is an amount in another language.
 
     It then reads the same on the store's thread, which knows neither.

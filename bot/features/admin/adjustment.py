@@ -4,7 +4,7 @@ from enum import Enum, auto
 from functools import partial
 
 from blackjack.money import CHIP
-from bot.core.amounts import BadAmount, Cause, read_amount, read_figure, without_currency
+from bot.core.amounts import BadAmount, Cause, in_plain_english, read_amount, read_figure
 from bot.features.admin.store import Amount, How
 from bot.store.guilds.settings import MOST_CHIPS
 
@@ -36,7 +36,7 @@ def read(how: How, typed: str) -> Amount:
         # This raises for max and min, which have no one meaning here.
         if not read_amount(typed, have=MOST_CHIPS) and how is How.TAKE:
             raise BadAdjustment(Fault.NOTHING) from None
-        return partial(_share, without_currency(typed))
+        return partial(_share, in_plain_english(typed))
     if chips > MOST_CHIPS:
         raise BadAdjustment(Fault.TOO_MANY)
     if not chips and how is not How.SET:

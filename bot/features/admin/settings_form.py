@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.core.amounts import BadAmount, parse_figure, read_figure, says_none, without_currency
+from bot.core.amounts import BadAmount, in_plain_english, parse_figure, read_figure, says_none
 from bot.store.guilds.settings import MOST_CHIPS, MOST_DENOMINATIONS, GuildSettings
 from bot.tables.settings import ADJUSTABLE, TableSettings
 
@@ -126,7 +126,7 @@ def _read(name: str, typed: str) -> Any:
 
 def _chip_buttons(typed: str) -> tuple[int, ...]:
     """Amounts with spaces or commas between. A comma may also group one amount's digits."""
-    listed = map(without_currency, _LISTED.findall(without_currency(typed)))
+    listed = map(in_plain_english, _LISTED.findall(in_plain_english(typed)))
     words = [word for found in listed if (word := found.strip(","))]
     if not words:
         raise BadForm(Problem.BAD_VALUE, "denominations")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.amounts import is_amount_word
+from bot.core.amounts import is_amount_word, says_none
 from bot.ui import text
 
 LONGEST_NAME = 20
-CHIPS, NO_EMOJI = "chips", "none"  # what is typed to go back to each default
+CHIPS = "chips"  # what is typed to go back to the default
 _OWN_EMOJI = re.compile(r"<a?:\w+:(?P<id>[0-9]{1,20})>|:(?P<name>[\w~]+):")
 # Whole blocks, so that emojis newer than Python's tables are in them.
 _PICTURE = (
@@ -77,7 +77,7 @@ def names_guild_emoji(typed: str) -> bool:
 def read_emoji(typed: str, guild_emojis: Sequence[GuildEmoji]) -> str:
     """The emoji to store, as a message has it, or nothing for none. Raises BadCurrency."""
     typed = typed.strip()
-    if typed.lower() == NO_EMOJI:
+    if says_none(typed):
         return ""
     if _UNICODE_EMOJI.fullmatch(typed):
         return typed

@@ -76,7 +76,7 @@ def break_started(until: datetime) -> layout.Screen:
 
 def limit_form() -> ui.Modal:
     # Translators: "none" is typed, so leave it in English. At most 100 characters.
-    examples = _("500, 2k, 10% or none")
+    examples = _("500, 10%, 2k or none")
     field = ui.TextInput[Any](custom_id=LIMIT_FIELD, placeholder=examples, max_length=100)
     # Translators: about the loss limit. At most 100 characters.
     hint = _("Winnings extend it. Lowering it works at once, and raising it from tomorrow.")

@@ -17,7 +17,14 @@ _LABEL, _CELL, _LINE, _MARGIN = 104, 52, 30, 14
 
 
 @lru_cache(maxsize=16)
-def grid(title: str, columns: Sequence[str], sections: tuple[Section, ...]) -> bytes:
+def grid(
+    title: str,
+    columns: Sequence[str],
+    sections: tuple[Section, ...],
+    shown_as: tuple[tuple[str, str], ...] = (),
+) -> bytes:
+    """A cell's English letters choose its colour. ``shown_as`` pairs them with the reader's."""
+    written = dict(shown_as)
     width = 2 * _MARGIN + _LABEL + _CELL * len(columns)
     height = 52 + _MARGIN + sum(_LINE * (len(lines) + 1) + 8 for _, lines in sections)
     pen = Pen.blank(width, height)
@@ -34,7 +41,9 @@ def grid(title: str, columns: Sequence[str], sections: tuple[Section, ...]) -> b
                 x = _MARGIN + _LABEL + column * _CELL
                 ground, ink = _PAINTS.get(letters[0], _SURRENDER) if number else (SLATE, PAPER)
                 pen.panel((x + 1, y + 1, x + _CELL - 1, y + _LINE - 1), 5, ground)
-                pen.write(letters, x + _CELL / 2, middle, 24, ink, room=_CELL - 6)
+                pen.write(
+                    written.get(letters, letters), x + _CELL / 2, middle, 24, ink, room=_CELL - 6
+                )
             y += _LINE
         y += 8
     file = io.BytesIO()

@@ -18,7 +18,7 @@ from bot.ui.text import currency
 
 _LONGEST_PRINT = 32  # characters in a corner of the felt. More would be squeezed past reading
 _VERDICTS = {
-    # Translators: a badge on a hand in the picture. Where it is too long, only the amount shows.
+    # Translators: a badge on a hand in the picture. Keep it short, to leave room for the amount.
     Outcome.BLACKJACK: NP_("picture", "BLACKJACK"),
     Outcome.WIN: NP_("picture", "WIN"),
     Outcome.PUSH: NP_("picture", "PUSH"),

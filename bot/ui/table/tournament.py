@@ -38,6 +38,8 @@ def standing(table: TableView) -> list[str]:
         return []
     stack = _("Stack **{stack}**", stack=text.chips(table.stack_cents))
     left = ngettext("**{count}** round left", "**{count}** rounds left", entry.rounds_left)
+    if table.in_play and not entry.rounds_left:
+        left = _("Last round")
     lines = [f"🏆 {stack} · {left}", _place(entry)]
     if not table.in_play and not takes_bets(table):
         lines.append(_done(entry))

@@ -13,13 +13,25 @@ from bot.ui.interactions.ids import Id
 from bot.ui.language import D_, N_, NP_, _, pgettext
 from bot.ui.text.plain import plain_words
 
-# Strategy charts use these letters in every language. The key translates what they mean.
 _LETTERS = {
     Action.HIT: "H",
     Action.STAND: "S",
     Action.DOUBLE: "D",
     Action.SPLIT: "P",
     Action.SURRENDER: "R",
+}
+_SHOWN_AS = {
+    # Translators: each move's one letter in the strategy chart. All five must differ.
+    "H": NP_("letter for hit", "H"),
+    "S": NP_("letter for stand", "S"),
+    "D": NP_("letter for double", "D"),
+    "P": NP_("letter for split", "P"),
+    "R": NP_("letter for surrender", "R"),
+    # Translators: the first move's letter, and then the second's in lower case.
+    "Ds": NP_("letters for double, else stand", "Ds"),
+    "Dp": NP_("letters for double, else split", "Dp"),
+    "Rs": NP_("letters for surrender, else stand", "Rs"),
+    "Rp": NP_("letters for surrender, else split", "Rp"),
 }
 # Translators: kinds of hand. The picture has room for about eight letters.
 _HEADINGS = {
@@ -53,13 +65,15 @@ _HARD_AND_SOFT = N_(
 def chart_picture(found: Strategy) -> layout.Picture:
     """Draw the strategy chart. It is slow enough to belong in a thread."""
     alt_text = _("The strategy chart for this table. The As text button gives it in words.")
-    return layout.Picture("strategy.png", grid(_TITLE(), _COLUMNS, _sections(found)), alt_text)
+    letters = tuple((each, shown()) for each, shown in _SHOWN_AS.items())
+    png = grid(_TITLE(), _COLUMNS, _sections(found), letters)
+    return layout.Picture("strategy.png", png, alt_text)
 
 
 def as_picture(found: Strategy, picture: layout.Picture) -> layout.Screen:
     used = {_letters(cell) for cells in found.chart.values() for cell in cells}
     listed = [*_LETTERS.values(), *sorted(used.difference(_LETTERS.values()))]
-    key = " · ".join(f"**{letters}** {_MOVES[letters]()}" for letters in listed)
+    key = " · ".join(f"**{_SHOWN_AS[letters]()}** {_MOVES[letters]()}" for letters in listed)
     return layout.screen(
         f"{key}\n{_HARD_AND_SOFT()}\n-# {_BASIS()}",
         layout.row(layout.button(_("As text"), Id("chart"))),

@@ -28,7 +28,6 @@ OPTIONS = {
     "prize": D_("The chips that the house adds to the fees, such as 5k."),
     "weekly": D_("True starts it again at this time every week."),
 }
-NOTHING = ("", "free", "none", "no")  # ways to type an amount of 0
 SERIES_STOPPED = N_("No more weekly tournaments will start. One that is in play goes on.")
 _OUT_OF_RANGE = {
     "rounds": N_("No tournament was started: its number of rounds must be from 1 to {most}."),
