@@ -1,12 +1,11 @@
 """Puts a scene on the felt, and encodes it."""
 
-import io
 from functools import lru_cache
 
 from PIL import Image
 
 from blackjack.hands import Outcome
-from bot.ui.art import lettering
+from bot.ui.art import lettering, png
 from bot.ui.art.arrange import HandPlace, Rect, SeatPlace, Shape, arrange
 from bot.ui.art.cards import card_sprite, shadow
 from bot.ui.art.chips import stack_of, stack_sprite
@@ -17,7 +16,6 @@ from bot.ui.art.palette import (
     INK,
     MINT,
     NIGHT,
-    PALETTE,
     PAPER,
     RED,
     SILVER,
@@ -43,14 +41,7 @@ _BADGES = {  # the ground and the ink
 
 def render(scene: Scene) -> bytes:
     """Draw a scene as a PNG. It changes no cached image, so any thread may call it."""
-    canvas = draw(scene)
-    canvas.putpalette(PALETTE)
-    for effort in (2, 6, 9):
-        file = io.BytesIO()
-        canvas.save(file, "PNG", compress_level=effort)
-        if file.tell() <= MOST_BYTES:
-            break
-    return file.getvalue()
+    return png.encode(draw(scene), MOST_BYTES)
 
 
 def draw(scene: Scene) -> Image.Image:

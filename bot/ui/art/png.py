@@ -1,0 +1,36 @@
+"""Encodes a picture of palette entries as a PNG.
+
+Pillow's encoder took 1.8 ms, nine tenths of a table's picture. ISA-L's deflate gives the same size
+in an eighth of that, and Pillow cannot be given another compressor.
+"""
+
+import struct
+import zlib
+
+from isal import isal_zlib
+from PIL import Image
+
+from bot.ui.art.palette import PALETTE
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_PALETTE = (8, 3, 0, 0, 0)
+
+
+def encode(picture: Image.Image, most_bytes: int) -> bytes:
+    """A picture that would be over ``most_bytes`` is compressed again, harder."""
+    width, height = picture.size
+    # Each row starts with its filter, and 0 is none. Cropping past the edge fills that in.
+    rows = picture.crop((-1, 0, width, height)).tobytes()
+    head = _chunk(b"IHDR", struct.pack(">2I5B", width, height, *_EIGHT_BIT_PALETTE))
+    start, end = _SIGNATURE + head + _chunk(b"PLTE", PALETTE), _chunk(b"IEND", b"")
+    pixels = _chunk(b"IDAT", isal_zlib.compress(rows, 2))
+    for effort in (6, 9):
+        if len(start) + len(pixels) + len(end) > most_bytes:
+            pixels = _chunk(b"IDAT", zlib.compress(rows, effort))
+    return start + pixels + end
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return (
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    )
