@@ -1,7 +1,7 @@
 """A table that is open: its lock, its one timer, and the order decide, commit, adopt."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -37,6 +37,9 @@ class TableListener(Protocol):
         """A change that no click will answer with, such as a timeout."""
 
     def chips_moved(self, guild_id: int, user_ids: set[int], at: "LiveTable") -> None: ...
+
+    def members_changed(self, table: "LiveTable", before: Set[int], after: Set[int]) -> None:
+        """Whose wallets the table shows."""
 
     def round_ended(self) -> None: ...
 
@@ -163,8 +166,10 @@ class LiveTable:
         finally:
             self._callers -= 1
 
-    def shows_any(self, user_ids: set[int]) -> bool:
-        return not user_ids.isdisjoint(self._wallets)
+    @property
+    def shown(self) -> Set[int]:
+        """The members whose wallets it shows."""
+        return self._table.user_ids()
 
     def saw_chips_move(self) -> None:
         """Reread the wallets, because chips moved elsewhere and may change what is affordable."""
@@ -273,6 +278,8 @@ class LiveTable:
                 self._visibility.another_move(draft.now, self._context.now())
             else:
                 self._visibility.next_turn(draft.now, self._context.now(), first=not was_in_play)
+        if (shown := self.shown) != table.user_ids():
+            self._listener.members_changed(self, shown, table.user_ids())
         self._table, self._wallets, self._view, self.stored = table, shown_wallets, None, True
         if self._outage:
             self._outage = False

@@ -1,6 +1,6 @@
 """Every open table: a public one to a channel, and a private one to each member of a guild."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Set
 from functools import partial
 from typing import TypeVar
 
@@ -37,6 +37,7 @@ class TableRegistry:
         self._on_round_ended = on_round_ended
         self._tables: dict[int, LiveTable] = {}
         self._by_guild: dict[int, dict[LiveTable, None]] = {}
+        self._showing: dict[int, tuple[LiveTable, ...]] = {}  # by member, in any guild
 
     def at(self, table_id: int) -> LiveTable | None:
         """A table by its id, which for a public one is its channel's."""
@@ -81,9 +82,20 @@ class TableRegistry:
         self, guild_id: int, user_ids: set[int] | None, at: LiveTable | None = None
     ) -> None:
         """Tell the tables that show these members, or with None any, that their wallets changed."""
-        for table in self._by_guild.get(guild_id, ()):
-            if table is not at and (user_ids is None or table.shows_any(user_ids)):
+        among: Iterable[LiveTable] = self._by_guild.get(guild_id, ())
+        if user_ids is not None:
+            among = (table for user_id in user_ids for table in self._showing.get(user_id, ()))
+        for table in among:
+            if table is not at and table.guild_id == guild_id:
                 table.saw_chips_move()
+
+    def members_changed(self, table: LiveTable, before: Set[int], after: Set[int]) -> None:
+        for user_id in after - before:
+            self._showing[user_id] = (*self._showing.get(user_id, ()), table)
+        for user_id in before - after:
+            others = tuple(other for other in self._showing.pop(user_id, ()) if other is not table)
+            if others:
+                self._showing[user_id] = others
 
     def table_changed(self, table: LiveTable) -> None:
         self._forget_if_abandoned(table)
@@ -175,12 +187,14 @@ class TableRegistry:
 
     def _keep(self, table: LiveTable) -> LiveTable:
         self._tables[table.id] = table
+        self.members_changed(table, set(), table.shown)
         self._by_guild.setdefault(table.guild_id, {})[table] = None
         return table
 
     def _forget_if_abandoned(self, table: LiveTable) -> None:
         if table.abandoned and self._tables.get(table.id) is table:
             del self._tables[table.id]
+            self.members_changed(table, table.shown, set())
             del self._by_guild[table.guild_id][table]
             if not self._by_guild[table.guild_id]:
                 del self._by_guild[table.guild_id]
