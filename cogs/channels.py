@@ -1,6 +1,7 @@
 """What happens around a table: chat that buries it, deletions, permissions and outages."""
 
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -8,6 +9,7 @@ from discord.ext import commands
 from bot.client import Upcard
 from bot.features.preferences.screens import is_ping
 from bot.store.db.database import StoreUnavailable
+from bot.ui import discord_internals
 from bot.ui.interactions import ids
 from bot.ui.interactions.reply import button_ids
 from bot.ui.publishing.publishers import AnyPublisher
@@ -17,15 +19,26 @@ _InGuild = discord.abc.GuildChannel | discord.Role | discord.Member
 
 
 class Channels(FeatureCog):
+    async def cog_load(self) -> None:
+        discord_internals.screen_messages(self.bot, self._count_chat)
+
+    def _count_chat(self, payload: dict[str, Any]) -> bool:
+        """Count others' messages under a table. True for the bot's own there, which are read."""
+        if (publisher := self.bot.publishers.at(int(payload["channel_id"]))) is None:
+            return False
+        if self.bot.user and int(payload["author"]["id"]) == self.bot.user.id:
+            return True
+        publisher.saw_message(int(payload["id"]))
+        return False
+
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral and (
             publisher := self.bot.publishers.at(message.channel.id)
         ):
-            own = message.author == self.bot.user
-            if not (own and is_ping(message)):  # a ping is soon deleted, so it buries nothing
+            if not is_ping(message):  # a ping is soon deleted, so it buries nothing
                 publisher.saw_message(message.id)
-            if own and _is_table(message):
+            if _is_table(message):
                 publisher.message.saw_table(message.id)
 
     @commands.Cog.listener()

@@ -5,6 +5,7 @@ against, and tests/ui/test_discord_internals.py fails if one of these moves.
 """
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ import discord
 import orjson
 import yarl
 from discord import ui
+from discord.webhook import async_ as webhook
 
 
 def silence_voice_warnings() -> None:
@@ -23,6 +25,13 @@ def silence_voice_warnings() -> None:
 def ignore_message_edits(client: discord.Client) -> None:
     """Skip parsing MESSAGE_UPDATE. Discord echoes each edit of a table, and nothing listens."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
+def screen_messages(client: discord.Client, wanted: Callable[[dict[str, Any]], bool]) -> None:
+    """Build a Message only from the MESSAGE_CREATE payloads that ``wanted`` passes."""
+    parsers = client._connection.parsers
+    parse = parsers["MESSAGE_CREATE"]
+    parsers["MESSAGE_CREATE"] = lambda data: parse(data) if wanted(data) else None
 
 
 def replace_lone_surrogates() -> None:
@@ -76,6 +85,26 @@ def use_gateway(client: discord.Client, url: str) -> None:
         return await connect(str(gateway.update_query(yarl.URL(url).query)), **options)
 
     client.http.ws_connect = ws_connect  # type: ignore[method-assign]
+
+
+async def update_message(interaction: discord.Interaction[Any], **message: Any) -> None:
+    """``response.edit_message``, without asking Discord to send the message back to be parsed."""
+    kind, http = discord.InteractionResponseType.message_update, interaction.client.http
+    built = webhook.interaction_message_response_params(type=kind.value, **message)
+    route = discord.http.Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    await webhook.async_context.get().request(
+        route,
+        session=interaction._session,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
+        **built._asdict(),
+    )
+    interaction.response._response_type = kind
 
 
 def drop_response(interaction: discord.Interaction[Any]) -> None:

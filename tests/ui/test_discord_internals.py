@@ -1,6 +1,7 @@
 """Fails when discord.py moves a private part that we use.
 
 ``use_api`` and ``use_gateway`` are not here: every test under tests/process needs both to connect.
+Nor is ``update_message``, which answers every click there.
 """
 
 from types import SimpleNamespace
@@ -33,6 +34,17 @@ def test_the_parser_that_we_replace_is_the_one_that_discord_py_has():
     assert "MESSAGE_UPDATE" in client._connection.parsers
     discord_internals.ignore_message_edits(client)
     assert client._connection.parsers["MESSAGE_UPDATE"]({}) is None
+
+
+def test_only_the_messages_that_are_wanted_are_parsed():
+    client, parsed = discord.Client(intents=discord.Intents.none()), []
+    parsers = client._connection.parsers
+    assert "MESSAGE_CREATE" in parsers
+    parsers["MESSAGE_CREATE"] = parsed.append
+    discord_internals.screen_messages(client, lambda payload: payload["id"] == 2)
+    for number in (1, 2, 3):
+        parsers["MESSAGE_CREATE"]({"id": number})
+    assert parsed == [{"id": 2}]
 
 
 def test_dropping_a_response_drops_the_one_that_discord_py_keeps():

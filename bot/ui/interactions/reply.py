@@ -11,6 +11,7 @@ import structlog
 
 from bot.store.chips.wallets import Member
 from bot.tables.state import Place
+from bot.ui import discord_internals
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import (
     ALREADY_ACKNOWLEDGED,
@@ -157,7 +158,7 @@ class Reply:
                 await self.interaction.edit_original_response(**screen.to_edit())
             else:
                 try:
-                    await self.interaction.response.edit_message(**screen.to_edit())
+                    await discord_internals.update_message(self.interaction, **screen.to_edit())
                 except discord.HTTPException as error:
                     # discord.py repeats a callback that failed, even if it had taken effect.
                     self.holds_message = error.code == ALREADY_ACKNOWLEDGED

@@ -85,9 +85,8 @@ class Rest:
             await self._show(channel, message, body or {}, sent, event)
             answer["interaction"]["response_message_id"] = message["id"]
             answer["interaction"]["response_message_ephemeral"] = bool(message["flags"] & EPHEMERAL)
-            if query.get("with_response", "").lower() in ("1", "true"):
-                answer["resource"] = {"type": kind, "message": message}
-        return answer
+            answer["resource"] = {"type": kind, "message": message}
+        return answer if query.get("with_response", "").lower() in ("1", "true") else None
 
     async def token_edit(self, sent, _query, _application, token):
         asked = self._holder(token)

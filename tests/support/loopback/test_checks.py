@@ -35,7 +35,7 @@ class Client:
 
     async def answer(self, token):
         return await self.call(
-            f"/interactions/{token}/{token}/callback", {"type": 4, "data": HELLO}
+            f"/interactions/{token}/{token}/callback?with_response=1", {"type": 4, "data": HELLO}
         )
 
 
