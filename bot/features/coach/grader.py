@@ -1,7 +1,8 @@
 """Grades finished rounds, off the click's path. The queue is stored, so a restart catches up."""
 
 import asyncio
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 
 import structlog
 
@@ -17,12 +18,19 @@ from bot.store.play.tallies import HOUSE_SCALE, Grade
 log = structlog.get_logger()
 _RETRY_SECONDS = 30
 _GATHER_SECONDS = 0.25  # while rounds keep ending, a few large batches cost less than many small
+_RUSH = 0.5  # the share of a core that clicks take, above which grading waits
+_REST, _LONGEST_REST_SECONDS = 3, 0.02  # after a round: this many times what grading it took
+_MOST_WAITS = 40  # before each batch, so that grading never stops
 
 
 class Grader:
     """Works through the stored queue of finished rounds in the background."""
 
-    def __init__(self, database: Database, tasks: Tasks) -> None:
+    def __init__(
+        self, database: Database, tasks: Tasks, at_work: Callable[[], int] = lambda: 0
+    ) -> None:
+        """``at_work`` gives the number of clicks in progress."""
+        self._at_work = at_work
         self._database = database
         self._tasks = tasks
         self._working = asyncio.Lock()
@@ -35,28 +43,45 @@ class Grader:
 
     async def _drain(self) -> None:
         async with self._working:
+            await self._give_way()
             self._queued = False
             try:
                 while not self._tasks.stopping and (
                     batch := await self._database.read(grades.waiting, self._database.shards)
                 ):
-                    graded = await asyncio.to_thread(_grade_all, batch)
+                    graded = await asyncio.to_thread(_grade_all, batch, self._at_work)
                     await self._database.write(grades.file, graded)
                     if self._queued and len(batch) < grades.AT_ONCE:
                         await asyncio.sleep(_GATHER_SECONDS)
+                    await self._give_way()
             except StoreUnavailable:
                 self._queued = True
                 self._tasks.later(_RETRY_SECONDS, self._drain)
 
+    async def _give_way(self) -> None:
+        """Wait out a rush of clicks, which would have to share the interpreter with the coach."""
+        for _ in range(_MOST_WAITS):
+            if self._at_work() <= 1 or self._tasks.stopping:
+                return
+            began, used = time.perf_counter(), time.process_time()
+            await asyncio.sleep(_GATHER_SECONDS)
+            if time.process_time() - used < _RUSH * (time.perf_counter() - began):
+                return
 
-def _grade_all(batch: Sequence[grades.Waiting]) -> list[tuple[grades.Waiting, list[Grade] | None]]:
+
+def _grade_all(
+    batch: Sequence[grades.Waiting], at_work: Callable[[], int]
+) -> list[tuple[grades.Waiting, list[Grade] | None]]:
     graded: list[tuple[grades.Waiting, list[Grade] | None]] = []
     for item in batch:
+        began = time.perf_counter()
         try:
             graded.append((item, _grade(item)))
         except Exception:  # one damaged record must not hold up the rest for ever
             log.exception("A round could not be graded", row=item.id)
             graded.append((item, None))
+        if at_work():  # a commit would otherwise wait for this thread after each of its statements
+            time.sleep(min(_REST * (time.perf_counter() - began), _LONGEST_REST_SECONDS))
     return graded
 
 
