@@ -91,5 +91,9 @@ def _pile(decks: int, dealt: tuple[Card, ...]) -> bytes:
 
 def _word(key: bytes, place: int) -> int:
     counter, offset = divmod(place, _WORDS_PER_BLOCK)
-    block = hmac.digest(key, counter.to_bytes(8, "big"), "sha256")
-    return int.from_bytes(block[4 * offset : 4 * offset + 4], "big")
+    return int.from_bytes(_block(key, counter)[4 * offset : 4 * offset + 4], "big")
+
+
+@lru_cache(maxsize=512)  # one serves eight cards
+def _block(key: bytes, counter: int) -> bytes:
+    return hmac.digest(key, counter.to_bytes(8, "big"), "sha256")

@@ -9,11 +9,13 @@ from typing import Any
 
 import orjson
 from sqlalchemy import (
+    Boolean,
     Column,
     ColumnElement,
     Connection,
     CursorResult,
     Executable,
+    Select,
     Subquery,
     Table,
     Text,
@@ -69,6 +71,41 @@ def matching(table: Table, given: Subquery, *names: str) -> list[ColumnElement[b
 
 def selecting(keys: Sequence[Column[Any]], build: Callable[[Subquery], Executable]) -> Batch:
     return Batch(keys, lambda given, _: build(given))
+
+
+class PackedSelect:
+    """A select over many keys, whose rows come back from SQLite as one JSON text.
+
+    Python's sqlite3 lets go of the interpreter's lock for each cell, and then waits for the event
+    loop to hand it back. The rows are plain lists, and a float in one would lose digits.
+    """
+
+    def __init__(
+        self, keys: Sequence[Column[Any]], build: Callable[[Subquery], Select[Any]]
+    ) -> None:
+        self._build = build
+        self._batch = Batch(keys, self._statement)
+        self._flags: list[int] = []  # the places of booleans, which SQLite has as numbers
+
+    def fetch(
+        self, connection: Connection, keys: Collection[Sequence[Any]]
+    ) -> Sequence[Sequence[Any]]:
+        found = self._batch.fetch(connection, keys)
+        if not found or connection.dialect.name != "sqlite":
+            return found
+        rows: list[list[Any]] = orjson.loads(found[0][0])
+        for row in rows:
+            for place in self._flags:
+                row[place] = None if row[place] is None else bool(row[place])
+        return rows
+
+    def _statement(self, given: Subquery, dialect: str) -> Executable:
+        query = self._build(given)
+        if dialect != "sqlite":
+            return query
+        cells = query.subquery().c
+        self._flags = [n for n, cell in enumerate(cells) if isinstance(cell.type, Boolean)]
+        return select(func.json_group_array(func.json_array(*cells)))
 
 
 def inserting(table: Table, *names: str) -> Batch:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Subquery, and_, exists, func, select
+from sqlalchemy import Connection, Select, Subquery, and_, exists, func, select
 
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import adjustments, allowances, ledger, limits, wallets
@@ -57,7 +57,7 @@ def commit(connection: Connection, *changes: Change) -> None:
 _MEMBER = ("guild_id", "user_id")
 
 
-def _standing(given: Subquery) -> Executable:
+def _standing(given: Subquery) -> Select[Any]:
     ended = select(func.count()).where(db.seasons.c.guild_id == given.c.guild_id)
     used = batches.columns(db.allowances, *allowances.FIELDS)
     asked = (*batches.matching(db.errands, given, *_MEMBER), db.errands.c.deed == Request.FORGET)
@@ -69,7 +69,7 @@ def _standing(given: Subquery) -> Executable:
     return query
 
 
-_READ = batches.selecting(batches.columns(db.wallets, *_MEMBER), _standing)
+_READ = batches.PackedSelect(batches.columns(db.wallets, *_MEMBER), _standing)
 _SAVE_ALLOWANCES = batches.upserting(db.allowances, *_MEMBER, *allowances.FIELDS)
 _SAVE_TABLES = batches.upserting(db.tables, "channel_id", "guild_id", "snapshot", "void_record")
 _CLOSE_TABLES = batches.deleting(db.tables, "channel_id")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Subquery, select
+from sqlalchemy import Connection, Select, Subquery, select
 
 from bot.store.db import batches, rows
 from bot.store.db.schema import plays, rounds, ungraded
@@ -57,7 +57,7 @@ _QUEUE = batches.inserting(ungraded, "guild_id", "round_id", "week", "season")
 _LIST = batches.inserting(plays, "guild_id", "user_id", "number", "round_id", "net", "profit")
 
 
-def _latest(given: Subquery) -> Executable:
+def _latest(given: Subquery) -> Select[Any]:
     theirs = batches.matching(plays, given, "guild_id", "user_id")
     newest = (
         select(column).where(*theirs).order_by(plays.c.number.desc()).limit(1).scalar_subquery()
@@ -66,7 +66,7 @@ def _latest(given: Subquery) -> Executable:
     return select(given, *newest)
 
 
-_LATEST = batches.selecting(batches.columns(plays, "guild_id", "user_id"), _latest)
+_LATEST = batches.PackedSelect(batches.columns(plays, "guild_id", "user_id"), _latest)
 
 
 def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound]]) -> None:
@@ -75,7 +75,9 @@ def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound
     A tournament's rounds count toward no statistic: they are not graded, and add no profit.
     """
     members = {(guild.id, user_id) for guild, _, ended in finished for user_id in ended.nets}
-    so_far = {row[:2]: (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)}
+    so_far = {
+        (row[0], row[1]): (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)
+    }
     filed, queued, played = [], [], []
     for guild, season, ended in finished:
         key = (guild.id, ended.round_id)

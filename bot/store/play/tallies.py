@@ -146,7 +146,7 @@ _MEMBER = ("guild_id", "user_id")
 _KEY = (*_MEMBER, "period", "epoch")
 _ROW = (*_KEY, "present", *Tally._fields)
 _GRADES = ("decisions", "correct", "accuracy", "house", "mistakes")
-_READ = batches.selecting(
+_READ = batches.PackedSelect(
     batches.columns(tallies, *_MEMBER),
     lambda given: select(*batches.columns(tallies, *_ROW)).where(
         *batches.matching(tallies, given, *_MEMBER)
@@ -171,7 +171,7 @@ class TallyBatch:
         # Under the guild, the member and the period, each epoch's tally.
         self._rows: defaultdict[tuple[int, int, str], dict[int, Tally]] = defaultdict(dict)
         for row in _READ.fetch(connection, members):
-            self._rows[row[:3]][row[3]] = Tally._make(row[5:])
+            self._rows[row[0], row[1], row[2]][row[3]] = Tally._make(row[5:])
         self._played: dict[_Key, Tally] = {}
         self._graded: dict[_Key, Tally] = {}
         self._expired: set[_Key] = set()

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, Subquery, and_, exists, func, select
+from sqlalchemy import Connection, Select, Subquery, and_, exists, func, select
 
 from bot.store.chips import limits
 from bot.store.chips.allowances import Allowance
@@ -57,7 +57,7 @@ class Entrant(NamedTuple):
         return limits.attached(wallet, self.break_until, Allowance())
 
 
-def _entrants(given: Subquery) -> Executable:
+def _entrants(given: Subquery) -> Select[Any]:
     own, other = entry_rows.c, entry_rows.alias("other").c
     rivals = (other.guild_id == own.guild_id, other.tournament == own.tournament)
     ahead = select(func.count()).where(*rivals, other.score > own.score, own.score != NO_PLACE)
@@ -78,7 +78,7 @@ def _entrants(given: Subquery) -> Executable:
     )
 
 
-_READ = batches.selecting(batches.columns(entry_rows, *_KEY), _entrants)
+_READ = batches.PackedSelect(batches.columns(entry_rows, *_KEY), _entrants)
 _ENTRY_AT = len(stored.COLUMNS)
 _REST_AT = _ENTRY_AT + len(entries.COLUMNS)
 
