@@ -1,8 +1,9 @@
-"""Times clicks against the floor: python -m benchmarks.clicks [--seconds N] [--postgres]"""
+"""Times clicks in one busy server, against the floor: python -m benchmarks.clicks [--runs N]"""
 
 import asyncio
 import statistics
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 
 import click
@@ -13,8 +14,11 @@ from bot.store.db import schema
 from bot.store.db.database import inspect_database
 from tests.support.cluster import running_cluster
 
-TABLES, WARM_SECONDS, TURNS = 100, 10, 10
+TABLES, COLD_SECONDS, WARM_SECONDS, TURNS = 100, 6, 5, 3
 OVERLOAD_TABLES = 2_000
+CHAT_A_SECOND = 1_000
+
+Figures = dict[str, float]
 
 
 async def grading_lag(rig: Rig) -> float:
@@ -26,12 +30,8 @@ async def grading_lag(rig: Rig) -> float:
     return time.perf_counter() - start
 
 
-def share(part: int, run: Run) -> str:
-    return f"{part / (run.played + run.refused + run.unanswered):.0%}"
-
-
 async def ready(rig: Rig, look: str) -> None:
-    await rig.add_channels(TABLES)
+    await rig.add_channels(TABLES, TABLES)
     await rig.start(look)
     await rig.open_tables()
     await rig.flat_out(WARM_SECONDS)
@@ -39,58 +39,118 @@ async def ready(rig: Rig, look: str) -> None:
         await grading_lag(rig)
 
 
-async def measure(look: str, floor: Rig, seconds: float, environment: dict[str, str]) -> None:
+def rate(run: Run, look: str) -> float:
+    """With pictures, only the clicks that were answered with one count."""
+    return (run.pictures if look == "picture" else run.played) / run.seconds
+
+
+async def cold(rig: Rig, floor: Rig, look: str) -> Figures:
+    """A new database and a new process, between two turns of the floor."""
+    await rig.add_channels(TABLES, TABLES)
+    before = await floor.flat_out(2)
+    await rig.start(look)
+    start = time.perf_counter()
+    await rig.open_tables()
+    opened = time.perf_counter() - start
+    run = await rig.flat_out(COLD_SECONDS)
+    await grading_lag(rig)
+    bare = (before.rate + (await floor.flat_out(2)).rate) / 2
+    return {
+        "Cold: seconds to open the tables": opened,
+        "Cold: clicks a second": rate(run, look),
+        "Cold: share of the floor": rate(run, look) / bare,
+    }
+
+
+async def warm(rig: Rig, floor: Rig, look: str) -> Figures:
+    floors, runs, lags = [], [], []
+    for _ in range(TURNS):  # short ones, so that a machine whose speed drifts slows both
+        runs.append(await rig.flat_out(3))
+        lags.append(await grading_lag(rig))
+        floors.append((await floor.flat_out(1.5)).rate)
+    top, bare = statistics.mean(rate(run, look) for run in runs), statistics.mean(floors)
+    lone = await rig.flat_out(2, tables=1)
+    half = await rig.at_rate(top / 2, 8)
+    await grading_lag(rig)
+    cpu = sum(run.cpu_seconds for run in runs) / sum(run.played for run in runs)
+    return {
+        "Warm: clicks a second": top,
+        "Warm: share of the floor": top / bare,
+        "Warm: the floor's clicks a second": bare,
+        "Warm: ms of CPU a click": cpu * 1e3,
+        "Warm: seconds to grade 3 s of that": statistics.mean(lags),
+        "Alone: median ms": lone.median * 1e3,
+        "Alone: requests a click": lone.requests / lone.played,
+        "At half: median ms": half.median * 1e3,
+        "At half: 99th percentile ms": half.tail * 1e3,
+        "At half: that over a lone click": half.tail / lone.median,
+    }
+
+
+async def beside_chat(rig: Rig, floor: Rig, look: str) -> Figures:
+    """The floor parses each message into discord.py's objects, and does nothing with it."""
+    figures = {}
+    for name, each in (("a message", rig), ("the floor's message", floor)):
+        said = await each.chatting(CHAT_A_SECOND, asyncio.sleep(2))
+        figures[f"Chat: ms of CPU for {name}"] = said.cpu_seconds / said.messages * 1e3
+    quiet = await rig.flat_out(3)
+    await grading_lag(rig)
+    playing = asyncio.create_task(rig.flat_out(3))
+    await rig.chatting(CHAT_A_SECOND, playing)
+    return figures | {
+        "Chat: share of the quiet rate": rate(await playing, look) / rate(quiet, look)
+    }
+
+
+async def overloaded(rig: Rig, offered: float) -> Figures:
+    await rig.add_channels(OVERLOAD_TABLES - TABLES, TABLES)  # so that few clicks are second ones
+    await rig.open_tables()
+    run = await rig.at_rate(offered, 10)
+    clicks = run.played + run.refused + run.unanswered
+    return {
+        "Overload: offered a second": clicks / 10,
+        "Overload: unanswered": run.unanswered,
+        "Overload: slowest answer, seconds": max(run.latencies),
+        "Overload: share played": run.played / clicks,
+        "Overload: share with a picture": run.pictures / clicks,
+    }
+
+
+async def measure(look: str, floor: Rig, environment: dict[str, str], overload: bool) -> Figures:
     async with rigged(environment) as rig:
-        await ready(rig, look)
-        print(f"\n{look}")
-        floors, rates, runs, lags = [], [], [], []
-        # In short turns, so that a machine whose speed drifts slows both.
-        for _ in range(TURNS):
-            floors.append((await floor.flat_out(seconds / 6)).rate)
-            runs.append(run := await rig.flat_out(seconds / 3))
-            lags.append(await grading_lag(rig))
-            rates.append((run.pictures if look == "picture" else run.played) / run.seconds)
-        top, bare = statistics.mean(rates), statistics.mean(floors)
-        cpu = sum(run.cpu_seconds for run in runs) / sum(run.played for run in runs)
-        every = Run(latencies=[each for run in runs for each in run.latencies])
-        print(
-            f"  flat out: {top:.0f} a second ({min(rates):.0f} to {max(rates):.0f}), "
-            f"floor {bare:.0f} ({min(floors):.0f} to {max(floors):.0f}), ratio {top / bare:.2f}\n"
-            f"    {cpu * 1e3:.2f} ms of CPU each; {every.latency()}; graded {max(lags):.1f} s later"
-        )
-        lone = await rig.flat_out(seconds / 3, tables=1)
-        print(f"  alone: {lone.latency()}; {lone.requests / lone.played:.3f} requests a click")
-        half = await rig.at_rate(top / 2, 2 * seconds)
-        lag = await grading_lag(rig)
-        print(f"  at half: {half.latency()}; graded {lag:.1f} s later")
-        await rig.add_channels(OVERLOAD_TABLES - TABLES)  # so that few clicks are second ones
-        await rig.open_tables()
-        over = await rig.at_rate(top * (3 if look == "picture" else 1.5), seconds)
-        offered = (len(over.latencies) + over.unanswered) / seconds
-        print(
-            f"  offered {offered:.0f} a second: {over.latency()}; {over.unanswered} unanswered; "
-            f"{share(over.played, over)} played, {share(over.pictures, over)} with a picture"
-        )
+        figures = await cold(rig, floor, look)
+        figures |= await warm(rig, floor, look)
+        figures |= await beside_chat(rig, floor, look)
+        if overload:
+            figures |= await overloaded(rig, 1.5 * figures["Warm: clicks a second"])
+    return figures
 
 
-async def compare(seconds: float, environments: dict[str, dict[str, str]]) -> None:
+async def compare(looks: tuple[str, ...], urls: list[str | None], overload: bool) -> None:
+    found: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     async with rigged() as floor:
         await ready(floor, "floor")
-        print(f"floor, alone: {(await floor.flat_out(seconds / 3, tables=1)).latency()}")
-        for look, environment in environments.items():
-            await measure(look, floor, seconds, environment)
+        for number, url in enumerate(urls):
+            look = looks[number % len(looks)]
+            environment = {"UPCARD_DATABASE": url} if url else {}
+            for name, figure in (await measure(look, floor, environment, overload)).items():
+                found[look, name].append(figure)
+    for (look, name), figures in found.items():
+        each = " ".join(f"{figure:.3g}" for figure in figures)
+        print(f"{look:8}{name:42}{statistics.median(figures):8.3f}   ({each})")
 
 
 @click.command()
-@click.option("--seconds", default=12.0, help="Scales the length of each measurement.")
+@click.option("--runs", default=5, help="Each figure is their median.")
+@click.option("--look", "looks", multiple=True, type=click.Choice(["text", "picture"]))
+@click.option("--overload", is_flag=True, help="Also offer more clicks than can be played.")
 @click.option("--postgres", is_flag=True, help="Start a PostgreSQL, and store the tables there.")
-def main(seconds: float, postgres: bool) -> None:
+def main(runs: int, looks: tuple[str, ...], overload: bool, postgres: bool) -> None:
+    looks = looks or ("text", "picture")
     with ExitStack() as stack:
-        environments: dict[str, dict[str, str]] = {"text": {}, "picture": {}}
-        if postgres:
-            cluster = stack.enter_context(running_cluster(durable=True))
-            environments = {look: {"UPCARD_DATABASE": cluster.new_url()} for look in environments}
-        asyncio.run(compare(seconds, environments))
+        cluster = stack.enter_context(running_cluster(durable=True)) if postgres else None
+        urls = [cluster.new_url() if cluster else None for _ in range(runs * len(looks))]
+        asyncio.run(compare(looks, urls, overload))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,6 +26,7 @@ from tests.support.loopback.rest import UPDATE
 
 _TOTAL = re.compile(r"` (?:soft )?(\d+) ·")
 _FIRST_USER = 10**17
+_CHAT_PAUSE = 0.005
 
 
 @dataclass
@@ -41,14 +42,23 @@ class Run:
     unanswered: int = 0
     rounds: int = 0
     requests: int = 0
+    messages: int = 0  # of chat
 
     @property
     def rate(self) -> float:
         return self.played / self.seconds
 
+    @property
+    def median(self) -> float:
+        return statistics.median(self.latencies)
+
+    @property
+    def tail(self) -> float:
+        """The 99th percentile."""
+        return statistics.quantiles(self.latencies, n=100)[-1]
+
     def latency(self) -> str:
-        median, slowest = statistics.median(self.latencies), max(self.latencies)
-        tail = statistics.quantiles(self.latencies, n=100)[-1]
+        median, tail, slowest = self.median, self.tail, max(self.latencies)
         return (
             f"median {median * 1e3:.1f} ms, 99% {tail * 1e3:.1f} ms, slowest {slowest * 1e3:.0f} ms"
         )
@@ -159,6 +169,19 @@ class Rig:
                 if (wait := due - time.perf_counter()) > 0:
                     await asyncio.sleep(wait)
                 clicks.create_task(play())
+        return run
+
+    async def chatting(self, rate: float, until: Awaitable[object]) -> Run:
+        """Members chat in the tables' server, in a channel that has no table."""
+        guild = self.discord.channels[self.channels[0]].guild
+        channel, end = await self.discord.add_channel(guild), asyncio.ensure_future(until)
+        async with self._measuring() as run:
+            start = time.perf_counter()
+            while not end.done():
+                while run.messages < (time.perf_counter() - start) * rate:
+                    await self.discord.say(_FIRST_USER + run.messages % 500, "hello", channel)
+                    run.messages += 1
+                await asyncio.sleep(_CHAT_PAUSE)
         return run
 
     @asynccontextmanager

@@ -22,7 +22,7 @@ async def compare(folders: list[Path], look: str, turns: int, seconds: float) ->
         rigs: list[Rig] = []
         for folder in folders:
             rigs.append(rig := await stack.enter_async_context(rigged({"PYTHONPATH": str(folder)})))
-            await rig.add_channels(TABLES)
+            await rig.add_channels(TABLES, TABLES)
             await rig.start(look)
             await rig.open_tables()
             await rig.flat_out(WARM_SECONDS)
