@@ -2,8 +2,12 @@
 
 Each is built once, and costs one call however many rows it carries. With ``executemany``, SQLite
 takes the interpreter's lock back after every row, and waits for the event loop each time.
+
+On SQLite, a click's statements go straight to the driver. SQLAlchemy compiles them, but took longer
+to pass each one on than SQLite takes to run it.
 """
 
+import sqlite3
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
@@ -31,6 +35,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+_BOUND, _AS_TEXT = bindparam("rows", type_=Text), literal_column(":rows", Text)
+
 
 class Batch:
     """A statement over many rows.
@@ -44,21 +50,32 @@ class Batch:
         self._columns = columns
         self._build = build
         self._statements: dict[str, Executable] = {}
+        self._sqlite_text = ""
 
     def __call__(self, connection: Connection, rows: Collection[Sequence[Any]]) -> int:
         """Returns how many rows it changed."""
-        return self._execute(connection, rows).rowcount if rows else 0
+        if not rows:
+            return 0
+        execute = self.on_sqlite if connection.dialect.name == "sqlite" else self._execute
+        return execute(connection, rows).rowcount
 
     def fetch(self, connection: Connection, rows: Collection[Sequence[Any]]) -> Sequence[Any]:
         return self._execute(connection, rows).all() if rows else ()
 
+    def on_sqlite(self, connection: Connection, rows: Collection[Any]) -> sqlite3.Cursor:
+        if not self._sqlite_text:
+            statement: Any = self._build(_given(self._columns, _AS_TEXT, "sqlite"), "sqlite")
+            compiled = statement.compile(connection, compile_kwargs={"literal_binds": True})
+            self._sqlite_text = str(compiled)
+        driver: Any = connection.connection.dbapi_connection
+        cursor: sqlite3.Cursor = driver.execute(self._sqlite_text, _packed(rows))
+        return cursor
+
     def _execute(self, connection: Connection, rows: Collection[Any]) -> CursorResult[Any]:
         dialect = connection.dialect.name
         if dialect not in self._statements:
-            self._statements[dialect] = self._build(_given(self._columns, dialect), dialect)
-        return connection.execute(
-            self._statements[dialect], {"rows": orjson.dumps(list(rows)).decode()}
-        )
+            self._statements[dialect] = self._build(_given(self._columns, _BOUND, dialect), dialect)
+        return connection.execute(self._statements[dialect], _packed(rows))
 
 
 def columns(table: Table, *names: str) -> list[Column[Any]]:
@@ -90,10 +107,10 @@ class PackedSelect:
     def fetch(
         self, connection: Connection, keys: Collection[Sequence[Any]]
     ) -> Sequence[Sequence[Any]]:
-        found = self._batch.fetch(connection, keys)
-        if not found or connection.dialect.name != "sqlite":
-            return found
-        rows: list[list[Any]] = orjson.loads(found[0][0])
+        if not keys or connection.dialect.name != "sqlite":
+            return self._batch.fetch(connection, keys)
+        [(found,)] = self._batch.on_sqlite(connection, keys)
+        rows: list[list[Any]] = orjson.loads(found)
         for row in rows:
             for place in self._flags:
                 row[place] = None if row[place] is None else bool(row[place])
@@ -109,11 +126,13 @@ class PackedSelect:
 
 
 def inserting(table: Table, *names: str) -> Batch:
-    # Inline, or PostgreSQL would be asked for each new id.
-    return Batch(
-        columns(table, *names),
-        lambda given, _: insert(table).from_select(names, select(given)).inline(),
-    )
+    """A batch that inserts rows. It fills in no default that only SQLAlchemy knows."""
+
+    def build(given: Subquery, _dialect: str) -> Executable:
+        new = insert(table).from_select(names, select(given), include_defaults=False)
+        return new.inline()  # or PostgreSQL would be asked for each new id
+
+    return Batch(columns(table, *names), build)
 
 
 def upserting(table: Table, *names: str, adding: Collection[str] = ()) -> Batch:
@@ -124,7 +143,8 @@ def upserting(table: Table, *names: str, adding: Collection[str] = ()) -> Batch:
 
     def build(given: Subquery, dialect: str) -> Executable:
         new: Any = (sqlite if dialect == "sqlite" else postgresql).insert(table)
-        new = new.from_select(names, select(given).where(true()))  # SQLite's parser needs a WHERE
+        every = select(given).where(true())  # SQLite's parser needs a WHERE
+        new = new.from_select(names, every, include_defaults=False)
         changed = {
             name: table.c[name] + new.excluded[name] if name in adding else new.excluded[name]
             for name in names
@@ -143,8 +163,11 @@ def deleting(table: Table, *names: str) -> Batch:
     return Batch(keys, lambda given, _: delete(table).where(tuple_(*keys).in_(select(given))))
 
 
-def _given(wanted: Sequence[Column[Any]], dialect: str) -> Subquery:
-    rows = bindparam("rows", type_=Text)
+def _packed(rows: Collection[Any]) -> dict[str, str]:
+    return {"rows": orjson.dumps(list(rows)).decode()}
+
+
+def _given(wanted: Sequence[Column[Any]], rows: ColumnElement[str], dialect: str) -> Subquery:
     cells: list[ColumnElement[Any]]
     if dialect == "sqlite":
         each = func.json_each(rows).table_valued("value")

@@ -26,7 +26,7 @@ def unavailable_on_failure() -> Iterator[None]:
     """Raise StoreUnavailable for the database's own troubles. Our bugs pass through."""
     try:
         yield
-    except sqlite3.DatabaseError as error:  # while connecting, before SQLAlchemy can wrap it
+    except sqlite3.DatabaseError as error:  # from a call that SQLAlchemy did not make
         if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
             raise StoreUnavailable(str(error)) from error
         raise

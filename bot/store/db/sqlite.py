@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import structlog
 from filelock import Timeout
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection
 
 from bot.core.errors import AlreadyRunning, HostError
 from bot.store.backup import backups
@@ -45,14 +45,14 @@ class _Transactions:
         self.connection = SqliteConnection(path, timeout=sqlite_file.BUSY_SECONDS)
         self._begin = begin
         self._pragmas = (*_PRAGMAS, f"cache_size=-{cache_kib}")
-        self._engine: Engine | None = None
+        self._kept: Connection | None = None  # or each transaction would go through the pool
         self.watch: FileWatch | None = None
 
     async def run(self, work: Callable[[Connection], _T]) -> _T:
         def transact(raw: sqlite3.Connection) -> _T:
-            self._engine = self._engine or self._configured(raw)
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(self._begin)
+            connection = self._kept = self._kept or self._configured(raw)
+            with raw, connection.begin():  # the first rolls back a commit that has failed
+                raw.execute(self._begin)
                 result = work(connection)
                 if self.watch:
                     self.watch.before_commit(raw)
@@ -71,10 +71,10 @@ class _Transactions:
         with unavailable_on_failure():
             return await self.connection.run(watched)
 
-    def _configured(self, raw: sqlite3.Connection) -> Engine:
+    def _configured(self, raw: sqlite3.Connection) -> Connection:
         for pragma in self._pragmas:
             raw.execute(f"PRAGMA {pragma}")
-        return engine_on(raw)
+        return engine_on(raw).connect()
 
 
 class SqliteBackend:

@@ -79,5 +79,6 @@ def engine_on(raw: sqlite3.Connection) -> Engine:
         "sqlite://",
         creator=lambda: raw,
         poolclass=StaticPool,
+        pool_reset_on_return=None,  # the garbage collector would do it, on the wrong thread
         hide_parameters=True,  # an error must not print a snapshot's secret
     )

@@ -38,6 +38,20 @@ async def test_commits_are_durable(location):
         assert await database.write(pragmas) == ["wal", 2, 1]
 
 
+async def test_a_commit_that_fails_is_rolled_back_and_the_next_goes_through(database):
+    def orphan(connection):
+        wallets.welcome(connection, SERVER, ANN)
+        connection.exec_driver_sql("CREATE TABLE parents (id INTEGER PRIMARY KEY)")
+        connection.exec_driver_sql(
+            "CREATE TABLE children (parent REFERENCES parents DEFERRABLE INITIALLY DEFERRED)"
+        )
+        connection.exec_driver_sql("INSERT INTO children VALUES (1)")  # refused only at COMMIT
+
+    with pytest.raises(IntegrityError):
+        await database.write(orphan)
+    assert await database.write(wallets.find, SERVER.id, [ANN.user_id]) == {}
+
+
 @pytest.mark.both_databases
 async def test_the_database_itself_refuses_a_negative_wallet(database):
     await database.write(wallets.welcome, SERVER, ANN)

@@ -69,6 +69,28 @@ def listening(name):
         event.remove(Engine, name, hear)
 
 
+@contextmanager
+def tracing():
+    """Gives each statement that reaches a database, whether through SQLAlchemy or not."""
+    executed = []
+
+    def trace(connection):
+        if connection.dialect.name == "sqlite":
+            connection.connection.dbapi_connection.set_trace_callback(executed.append)
+
+    def hear(connection, _cursor, sql, *_):
+        if connection.dialect.name != "sqlite":
+            executed.append(sql)
+
+    event.listen(Engine, "begin", trace)
+    event.listen(Engine, "before_cursor_execute", hear)
+    try:
+        yield executed
+    finally:
+        event.remove(Engine, "begin", trace)
+        event.remove(Engine, "before_cursor_execute", hear)
+
+
 @pytest.mark.both_databases
 async def test_changes_that_wait_together_share_a_transaction(database):
     with listening("commit") as commits:
@@ -101,7 +123,7 @@ async def test_a_bug_in_one_change_leaves_the_others(database):
 @pytest.mark.both_databases
 async def test_a_group_costs_as_many_statements_as_one_change(database):
     async def statements(changes):
-        with listening("before_cursor_execute") as executed:
+        with tracing() as executed:
             assert all(isinstance(done, dict) for done in await together(database, *changes))
         return len(executed)
 
@@ -115,7 +137,7 @@ async def test_no_click_and_no_grade_scans_a_table(database, rig):
     """That is what keeps a click's cost the same, however many rounds are stored."""
     ann, bob, registry = Member(1, "Ann"), Member(2, "Bob"), registry_on(database)
     rig("5 6", "T 7", dealer="T 9", then="T")
-    with listening("before_cursor_execute") as executed:
+    with tracing() as executed:
         for member in (ann, bob):
             table = await registry.join(9, 100, member, "10")
         await registry.join(9, 200, ann, "10")
@@ -131,8 +153,8 @@ async def test_no_click_and_no_grade_scans_a_table(database, rig):
     assert (await database.read(returns.find, 9)).rounds == 1
 
     def plans(connection):
-        for _, _, sql, parameters, *_ in executed:
-            for *_, step in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", parameters):
+        for sql in tuple(executed):
+            for *_, step in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}"):
                 yield sql, step
 
     reached, scans = set(), set()
