@@ -8,7 +8,19 @@ from PIL import Image
 from blackjack.cards import Card
 from bot.ui import text
 from bot.ui.art.courts import HEM, draw_court
-from bot.ui.art.palette import BRONZE, FELT, GOLD, NAVY, NIGHT, PAPER, RED, SLATE, Sprite, sprite
+from bot.ui.art.palette import (
+    BRONZE,
+    FELT,
+    GOLD,
+    NAVY,
+    NIGHT,
+    PAPER,
+    RED,
+    SLATE,
+    Sprite,
+    entries,
+    sprite,
+)
 from bot.ui.art.pen import Pen
 from bot.ui.art.suits import colour_of, draw_suit
 
@@ -19,6 +31,8 @@ INDEX_HEIGHT = 0.82
 SHADOW = 0.04
 _RADIUS = 9
 _EMOJI_PIXELS = 128
+_PAPER_ENTRY = entries(Image.new("RGB", (1, 1), PAPER)).getpixel((0, 0))
+_NOT_PAPER = [0 if entry == _PAPER_ENTRY else 255 for entry in range(256)]
 
 
 def card_size(width: int, crosswise: bool = False) -> tuple[int, int]:
@@ -39,6 +53,14 @@ def card_sprite(
 
     ``covering`` means that its left edge lies on another card and not on the felt.
     """
+    blank, pad = _blank(width, crosswise, covering), shadow(width)
+    ink, pixels = _ink(card, width, four_colours, crosswise), blank.pixels.copy()
+    pixels.paste(ink, (pad, pad), ink.point(_NOT_PAPER, "1"))
+    return Sprite(pixels, blank.mask)
+
+
+@lru_cache(maxsize=64)
+def _blank(width: int, crosswise: bool, covering: bool) -> Sprite:
     (across, down), pad = card_size(width, crosswise), shadow(width)
     sheet = Pen.blank(across + 2 * pad, down + 2 * pad)
     unit = width / 100
@@ -46,16 +68,25 @@ def card_sprite(
     pen.panel((-2.5, 1, right + 1, bottom + 3), _RADIUS + 2, (*NIGHT, 70))
     pen.panel((0, 0, right, bottom), _RADIUS, SLATE)
     pen.panel((0.8, 0.8, right - 0.8, bottom - 0.8), _RADIUS - 0.8, PAPER)
-    if card is None:
-        _back(pen, right, bottom)
-    else:
-        _face(pen, card, four_colours, right, bottom)
     drawing = sheet.finish()
     ground = Image.new("RGB", drawing.size, FELT)
     if covering:
         top, end = (0, drawing.height) if crosswise else (pad + 1, pad + down - 1)
         ground.paste(PAPER, (0, top, width // 3, end))
     return sprite(drawing, ground)
+
+
+@lru_cache(maxsize=256)
+def _ink(card: Card | None, width: int, four_colours: bool, crosswise: bool) -> Image.Image:
+    """What is printed on a card. On an opaque sheet, that takes a third of the time."""
+    (across, down), unit = card_size(width, crosswise), width / 100
+    sheet = Pen.on(PAPER, across, down)
+    pen, right, bottom = sheet.at(0, 0, unit), across / unit, down / unit
+    if card is None:
+        _back(pen, right, bottom)
+    else:
+        _face(pen, card, four_colours, right, bottom)
+    return entries(sheet.finish())
 
 
 def emoji_png(card: Card | None, four_colours: bool) -> bytes:

@@ -1,13 +1,13 @@
 """The empty table: the cloth, its rail, and the rules printed on it."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
 from blackjack.cards import SUITS
 from bot.ui.art import lettering
-from bot.ui.art.arrange import HEIGHT, MARGIN, WIDTH
+from bot.ui.art.arrange import ARC_HEIGHT, HEIGHT, MARGIN, WIDTH
 from bot.ui.art.palette import (
     BRONZE,
     FELT,
@@ -18,8 +18,10 @@ from bot.ui.art.palette import (
     PAPER,
     WOOD,
     Colour,
+    Sprite,
     mix,
     sprite,
+    stretched,
 )
 from bot.ui.art.pen import Pen
 from bot.ui.art.suits import draw_suit
@@ -27,7 +29,9 @@ from bot.ui.art.suits import draw_suit
 PRINT: Colour = mix(FELT, MINT, 0.75)
 _ARC_RADIUS = 1500
 _ARC_ROOM = 760
+_ARC_RISE = 48  # of its ends, above its middle
 _CORNER_ROOM = 210
+_CORNERS = 101  # a square that holds the rail's four
 
 
 @lru_cache(maxsize=32)
@@ -38,34 +42,33 @@ def felt(
 
     With no room for an arc across the middle, the headline joins the small print in a corner.
     """
-    cloth = _cloth()
-    pen = Pen.blank(WIDTH, HEIGHT)
-    rail(pen)
+    cloth = _bare_table().copy()
+
+    def lay(piece: Sprite, middle: int, top: int) -> None:
+        cloth.paste(piece.pixels, (middle - piece.pixels.width // 2, top), piece.mask)
+
     lines = [(line, PRINT) for line in small_print]
     if arc_top is None:
         lines = [(headline, GOLD), *lines[:-1]]
     else:
-        _arc(pen, headline, arc_top)
+        lay(_arc(headline), WIDTH // 2, arc_top - _ARC_RISE)
     if invitation:
-        pen.write(invitation, WIDTH / 2, 128, 54, PAPER, room=WIDTH / 2)
-        for place, suit in enumerate(SUITS):
-            draw_suit(pen, suit, WIDTH / 2 + 48 * (place - 1.5), 66, 32, GOLD)
+        lay(_invitation(invitation), WIDTH // 2, 40)
     half = -(-len(lines) // 2)
     for x, column in ((MARGIN + 112, lines[:half]), (WIDTH - MARGIN - 112, lines[half:])):
         for number, (line, colour) in enumerate(column):
-            pen.write(line, x, 42 + 26 * number, 21, colour, room=_CORNER_ROOM)
-    printed = sprite(pen.finish())
-    cloth.paste(printed.pixels, mask=printed.mask)
+            lay(_corner_line(line, colour), x, 26 + 26 * number)
     return cloth
 
 
-def rail(pen: Pen) -> None:
-    pen.frame((-20, -20, WIDTH + 20, HEIGHT + 20), 58, NIGHT, 35)
-    pen.frame((-20, -20, WIDTH + 20, HEIGHT + 20), 58, WOOD, 31)
-    pen.frame((10, 10, WIDTH - 10, HEIGHT - 10), 28, BRONZE, 2)
+def rail(pen: Pen, width: int = WIDTH, height: int = HEIGHT) -> None:
+    pen.frame((-20, -20, width + 20, height + 20), 58, NIGHT, 35)
+    pen.frame((-20, -20, width + 20, height + 20), 58, WOOD, 31)
+    pen.frame((10, 10, width - 10, height - 10), 28, BRONZE, 2)
 
 
-def _cloth() -> Image.Image:
+@cache
+def _bare_table() -> Image.Image:
     """Lit from above, in clean rings, because noise would swell the file."""
     cloth = Image.new("L", (WIDTH, HEIGHT), FELT_SHADES - 1)
     for shade in reversed(range(FELT_SHADES - 1)):
@@ -73,13 +76,36 @@ def _cloth() -> Image.Image:
         x, y = WIDTH * reach, HEIGHT * reach
         box = (WIDTH / 2 - x, HEIGHT / 2 - y, WIDTH / 2 + x, HEIGHT / 2 + y)
         ImageDraw.Draw(cloth).ellipse(box, shade)
+    corners = Pen.blank(_CORNERS, _CORNERS)
+    rail(corners, _CORNERS, _CORNERS)
+    edge = stretched(sprite(corners.finish()), WIDTH, HEIGHT)
+    cloth.paste(edge.pixels, mask=edge.mask)
     return cloth
 
 
-def _arc(pen: Pen, words: str, top: int) -> None:
+@lru_cache(maxsize=128)
+def _corner_line(line: str, colour: Colour) -> Sprite:
+    pen = Pen.blank(_CORNER_ROOM + 2, 32)
+    pen.write(line, _CORNER_ROOM / 2 + 1, 16, 21, colour, room=_CORNER_ROOM)
+    return sprite(pen.finish())
+
+
+@lru_cache(maxsize=8)
+def _invitation(words: str) -> Sprite:
+    room = WIDTH // 2
+    pen, middle = Pen.blank(room + 2, 130), room / 2 + 1
+    pen.write(words, middle, 88, 54, PAPER, room=room)
+    for place, suit in enumerate(SUITS):
+        draw_suit(pen, suit, middle + 48 * (place - 1.5), 26, 32, GOLD)
+    return sprite(pen.finish())
+
+
+@lru_cache(maxsize=16)
+def _arc(words: str) -> Sprite:
+    pen = Pen.blank(WIDTH, _ARC_RISE + ARC_HEIGHT)
     natural = lettering.width(words, 30) + 4 * len(words)
     size, spacing = (n * min(1, _ARC_ROOM / natural) for n in (30, 4))
-    centre_y = top + 31 - _ARC_RADIUS
+    centre_y = _ARC_RISE + 31 - _ARC_RADIUS
 
     def point(along: float, radius: float) -> tuple[float, float]:
         angle = along / _ARC_RADIUS
@@ -94,3 +120,4 @@ def _arc(pen: Pen, words: str, top: int) -> None:
         turn = math.degrees(middle / _ARC_RADIUS)
         pen.write(char, *point(middle, _ARC_RADIUS), size, GOLD, angle=turn)
         along += advance
+    return sprite(pen.finish())

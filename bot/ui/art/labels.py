@@ -2,10 +2,19 @@
 
 from functools import lru_cache
 
-from PIL import Image
-
 from bot.ui.art import lettering
-from bot.ui.art.palette import FELT, FELT_LIT, GOLD, NIGHT, Colour, Sprite, mix, ramp, sprite
+from bot.ui.art.palette import (
+    FELT,
+    FELT_LIT,
+    GOLD,
+    NIGHT,
+    Colour,
+    Sprite,
+    mix,
+    ramp,
+    sprite,
+    stretched,
+)
 from bot.ui.art.pen import Pen
 
 Words = tuple[tuple[str, Colour], ...]
@@ -24,7 +33,7 @@ def pill_width(height: int, *words: str) -> int:
 def pill(words: Words, height: int, ground: Colour, at_least: int = 0) -> Sprite:
     snug = pill_width(height, *(word for word, _ in words))
     width = max(snug, at_least)
-    blank = _stretched(_blank_pill(height, ground), width, height)
+    blank = stretched(_blank_pill(height, ground), width, height)
     x = (width - snug) // 2 + _space(height)
     for word, colour in words:
         ink = lettering.coverage(word, type_size(height), height)
@@ -37,7 +46,7 @@ def pill(words: Words, height: int, ground: Colour, at_least: int = 0) -> Sprite
 
 @lru_cache(maxsize=32)
 def spotlight(width: int, height: int) -> Sprite:
-    return _stretched(_blank_spotlight(height), width, height)
+    return stretched(_blank_spotlight(height), width, height)
 
 
 def _space(height: int) -> int:
@@ -58,19 +67,3 @@ def _blank_spotlight(height: int) -> Sprite:
     pen.panel((0, 0, 33, height), 13, GOLD)
     pen.panel((3, 3, 30, height - 3), 10, FELT_LIT)
     return sprite(pen.finish())
-
-
-def _stretched(short: Sprite, width: int, height: int) -> Sprite:
-    """Repeat the middle column, so that a new width needs no new drawing."""
-
-    def stretch(image: Image.Image) -> Image.Image:
-        middle = image.width // 2
-        end = min(middle, width // 2)
-        long = image.crop((middle, 0, middle + 1, height)).resize(
-            (width, height), Image.Resampling.NEAREST
-        )
-        long.paste(image.crop((0, 0, end, height)))
-        long.paste(image.crop((image.width - end, 0, image.width, height)), (width - end, 0))
-        return long
-
-    return Sprite(stretch(short.pixels), stretch(short.mask))

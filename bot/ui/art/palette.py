@@ -85,6 +85,33 @@ def sprite(drawing: Image.Image, ground: Colour | Image.Image = FELT) -> Sprite:
     """A palette cannot blend, so soft edges are blended now with what will be under them."""
     flat = ground if isinstance(ground, Image.Image) else Image.new("RGB", drawing.size, ground)
     flat.paste(drawing, mask=drawing)
-    entries = flat.quantize(palette=_REFERENCE, dither=Image.Dither.NONE).tobytes()
     mask = drawing.getchannel("A").point([0] * 20 + [255] * 236, "1")
-    return Sprite(Image.frombytes("L", drawing.size, entries), mask)
+    return Sprite(entries(flat), mask)
+
+
+def entries(flat: Image.Image) -> Image.Image:
+    """An RGB image as its nearest palette entries."""
+    nearest = flat.quantize(palette=_REFERENCE, dither=Image.Dither.NONE)
+    return Image.frombytes("L", flat.size, nearest.tobytes())
+
+
+def stretched(small: Sprite, width: int, height: int) -> Sprite:
+    """Repeat the middle column and row, so that a new size needs no new drawing."""
+
+    def widen(image: Image.Image, width: int) -> Image.Image:
+        middle, height = image.width // 2, image.height
+        end = min(middle, width // 2)
+        wide = image.crop((middle, 0, middle + 1, height)).resize(
+            (width, height), Image.Resampling.NEAREST
+        )
+        wide.paste(image.crop((0, 0, end, height)))
+        wide.paste(image.crop((image.width - end, 0, image.width, height)), (width - end, 0))
+        return wide
+
+    def stretch(image: Image.Image) -> Image.Image:
+        if image.height != height:
+            turn = Image.Transpose.TRANSPOSE
+            image = widen(image.transpose(turn), height).transpose(turn)
+        return widen(image, width)
+
+    return Sprite(stretch(small.pixels), stretch(small.mask))

@@ -48,6 +48,12 @@ class Pen:
         """A clear sheet, in pixels."""
         return Pen(Image.new("RGBA", (width * _OVERSAMPLE, height * _OVERSAMPLE)), _OVERSAMPLE)
 
+    @staticmethod
+    def on(ground: Colour, width: int, height: int) -> "Pen":
+        """An opaque sheet, in pixels."""
+        size = (width * _OVERSAMPLE, height * _OVERSAMPLE)
+        return Pen(Image.new("RGB", size, ground), _OVERSAMPLE)
+
     def finish(self) -> Image.Image:
         return self.image.reduce(_OVERSAMPLE)
 
