@@ -138,7 +138,9 @@ class Upcard(commands.AutoShardedBot):
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
         self.guild_settings = GuildSettingsCache(database, defaults, now)
         self.timers = TimerService(database, self.tasks, now)
-        self.grader = Grader(database, self.tasks, lambda: self.answerer.at_work)
+        self.grader = Grader(
+            database, self.tasks, lambda: self.answerer.at_work, self.answerer.overlapping
+        )
         self.strategies = Strategies()
         self.registry = TableRegistry(
             database,

@@ -4,10 +4,9 @@ These are context variables. A task or a timer inherits them from whoever starte
 someone else in another guild, so work that answers no interaction must choose its own.
 """
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
+from bot.core.scope import Scope
 from bot.store.guilds.preferences import Preferences
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import language
@@ -41,15 +40,13 @@ def everyone(settings: GuildSettings, opened_in: str = "") -> Reader:
     return Reader(_first(settings.language, opened_in, settings.host_language))
 
 
-@contextmanager
-def writing_for(reader: Reader, settings: GuildSettings | None) -> Iterator[None]:
+def writing_for(reader: Reader, settings: GuildSettings | None) -> Scope:
     """Without a guild's settings, amounts are plain chips."""
     unit = currency.of(settings) if settings else currency.none()
-    with language.speaking(reader.language), in_plain_words(reader.plain_words), unit:
-        yield
+    return language.speaking(reader.language) | in_plain_words(reader.plain_words) | unit
 
 
-def posting(settings: GuildSettings, opened_in: str = "") -> AbstractContextManager[None]:
+def posting(settings: GuildSettings, opened_in: str = "") -> Scope:
     """Write for a guild's channel, in the block."""
     return writing_for(everyone(settings, opened_in), settings)
 

@@ -5,14 +5,13 @@ English is tried first, so a language only adds forms and never changes an amoun
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 
 from bot.core.amounts.notation import Notation, simplified
+from bot.core.scope import Scope
 
 _LONGEST = 30
 _LONGEST_WITH_UNIT = 200
@@ -95,24 +94,14 @@ def parse_figure(text: str) -> int | None:
         return None
 
 
-@contextmanager
-def allowing_currency(name: str, emoji: str) -> Iterator[None]:
+def allowing_currency(name: str, emoji: str) -> Scope:
     """Until the block ends, an amount may be typed with this name and this emoji beside it."""
-    token = _currency.set(_currency_pattern(name, emoji))
-    try:
-        yield
-    finally:
-        _currency.reset(token)
+    return Scope({_currency: _currency_pattern(name, emoji)})
 
 
-@contextmanager
-def allowing_notation(notation: Notation | None) -> Iterator[None]:
+def allowing_notation(notation: Notation | None) -> Scope:
     """Until the block ends, an amount may be typed in this language as well as in English."""
-    token = _notation.set(notation)
-    try:
-        yield
-    finally:
-        _notation.reset(token)
+    return Scope({_notation: notation})
 
 
 def in_plain_english(text: str) -> str:

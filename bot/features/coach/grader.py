@@ -20,16 +20,21 @@ _RETRY_SECONDS = 30
 _GATHER_SECONDS = 0.25  # while rounds keep ending, a few large batches cost less than many small
 _RUSH = 0.5  # the share of a core that clicks take, above which grading waits
 _REST, _LONGEST_REST_SECONDS = 3, 0.02  # after a round: this many times what grading it took
-_MOST_WAITS = 40  # before each batch, so that grading never stops
+_MOST_WAITS = 120  # before each batch, so that grading never stops
 
 
 class Grader:
     """Works through the stored queue of finished rounds in the background."""
 
     def __init__(
-        self, database: Database, tasks: Tasks, at_work: Callable[[], int] = lambda: 0
+        self,
+        database: Database,
+        tasks: Tasks,
+        at_work: Callable[[], int] = lambda: 0,
+        overlapping: Callable[[], bool] = lambda: False,
     ) -> None:
-        """``at_work`` gives the number of clicks in progress."""
+        """It is told how many clicks are in progress, and whether any have lately overlapped."""
+        self._overlapping = overlapping
         self._at_work = at_work
         self._database = database
         self._tasks = tasks
@@ -61,7 +66,7 @@ class Grader:
     async def _give_way(self) -> None:
         """Wait out a rush of clicks, which would have to share the interpreter with the coach."""
         for _ in range(_MOST_WAITS):
-            if self._at_work() <= 1 or self._tasks.stopping:
+            if not self._overlapping() or self._tasks.stopping:
                 return
             began, used = time.perf_counter(), time.process_time()
             await asyncio.sleep(_GATHER_SECONDS)

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
@@ -28,6 +29,7 @@ _T = TypeVar("_T")
 RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
 _MIGRATION_BACKUPS = 3  # or a migration that fails at every start would fill the disk
 _READERS = 4
+_STAND_ASIDE_SECONDS = 0.005  # the longest that the event loop waits for a commit's statements
 _CACHE_KIB = 16_000  # for the writer, and again for the readers together
 _PRAGMAS = (
     "synchronous=FULL",
@@ -48,14 +50,21 @@ class _Transactions:
         self._kept: Connection | None = None  # or each transaction would go through the pool
         self.watch: FileWatch | None = None
 
-    async def run(self, work: Callable[[Connection], _T]) -> _T:
+    async def run(
+        self, work: Callable[[Connection], _T], worked: Callable[[], None] = lambda: None
+    ) -> _T:
+        """``worked`` is called on the connection's thread, just before it commits or rolls back."""
+
         def transact(raw: sqlite3.Connection) -> _T:
             connection = self._kept = self._kept or self._configured(raw)
             with raw, connection.begin():  # the first rolls back a commit that has failed
-                raw.execute(self._begin)
-                result = work(connection)
-                if self.watch:
-                    self.watch.before_commit(raw)
+                try:
+                    raw.execute(self._begin)
+                    result = work(connection)
+                    if self.watch:
+                        self.watch.before_commit(raw)
+                finally:
+                    worked()
             if self.watch:
                 self.watch.after_commit()
             return result
@@ -121,8 +130,15 @@ class SqliteBackend:
             self._idle.put_nowait(reader)
 
     async def transact(self, work: Callable[[Connection], _T]) -> _T:
+        """Commit work, with the event loop standing aside for a moment while its statements run.
+
+        The two threads share the interpreter's lock, which SQLite gives up several times in each
+        statement. A busy loop would keep it each time, and every click waits for the commit.
+        """
+        ran = threading.Event()
+        asyncio.get_running_loop().call_soon(ran.wait, _STAND_ASIDE_SECONDS)
         with self._unless_lost():
-            return await self._writer.run(work)
+            return await self._writer.run(work, ran.set)
 
     async def landed(self) -> bool:
         return False  # SQLite rolls back a commit that fails

@@ -4,8 +4,7 @@ The reader's language is a context variable, which is English unless ``speaking`
 Placeholders are named, in braces: ``_("{name} sits out.", name=name)``.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +12,7 @@ from decimal import Decimal
 from babel import lists, numbers
 
 from bot.core.amounts import allowing_notation
+from bot.core.scope import Scope
 from bot.ui.language.catalogues import ENGLISH, Language
 from bot.ui.language.typed import notation
 
@@ -23,15 +23,9 @@ current = _current.get
 _WHOLE_NUMBERS = (2, 1, 5, 0)
 
 
-@contextmanager
-def speaking(language: Language) -> Iterator[None]:
+def speaking(language: Language) -> Scope:
     """Write in this language in the block, and read amounts in it too."""
-    token = _current.set(language)
-    try:
-        with allowing_notation(notation(language)):
-            yield
-    finally:
-        _current.reset(token)
+    return Scope({_current: language}) | allowing_notation(notation(language))
 
 
 def _(message: str, /, **values: object) -> str:

@@ -13,8 +13,7 @@ started it, who can be in another guild, so work that answers no interaction mus
 | ``plain_figure`` | 5 | 5 gold |
 """
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import lru_cache
@@ -22,6 +21,7 @@ from typing import NamedTuple
 
 from blackjack.money import CHIP
 from bot.core.amounts import allowing_currency
+from bot.core.scope import Scope
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import text
 from bot.ui.language import ngettext, pgettext
@@ -37,12 +37,12 @@ _CHIPS = _Unit()
 _unit = ContextVar("currency", default=_CHIPS)
 
 
-def of(settings: GuildSettings) -> AbstractContextManager[None]:
+def of(settings: GuildSettings) -> Scope:
     """Write and read amounts in this guild's currency, in the block. Interactions already do."""
     return named(settings.currency_name, settings.currency_emoji)
 
 
-def none() -> AbstractContextManager[None]:
+def none() -> Scope:
     """Write and read plain chips in the block."""
     return named("", "")
 
@@ -56,14 +56,8 @@ def is_set() -> bool:
     return _unit.get() != _CHIPS
 
 
-@contextmanager
-def named(name: str, emoji: str) -> Iterator[None]:
-    token = _unit.set(_written(name, emoji))
-    try:
-        with allowing_currency(name, emoji):
-            yield
-    finally:
-        _unit.reset(token)
+def named(name: str, emoji: str) -> Scope:
+    return Scope({_unit: _written(name, emoji)}) | allowing_currency(name, emoji)
 
 
 def amount(cents: int, *, bold: bool = False) -> str:

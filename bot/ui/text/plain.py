@@ -1,17 +1,12 @@
 """Whether the reader wants cards in plain words, as for a screen reader."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
+
+from bot.core.scope import Scope
 
 _wanted = ContextVar("plain_words", default=False)
 plain_words = _wanted.get
 
 
-@contextmanager
-def in_plain_words(wanted: bool = True) -> Iterator[None]:
-    token = _wanted.set(wanted)
-    try:
-        yield
-    finally:
-        _wanted.reset(token)
+def in_plain_words(wanted: bool = True) -> Scope:
+    return Scope({_wanted: wanted})
