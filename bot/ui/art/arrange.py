@@ -7,9 +7,9 @@ from itertools import combinations, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.cards import INDEX_WIDTH, card_size, shadow
 
-WIDTH, HEIGHT = 880, 560
 MARGIN = 24
 ARC_HEIGHT = 62  # the lettering between the dealer and a single row of seats
 _ROOM = WIDTH - 2 * MARGIN
@@ -18,6 +18,7 @@ _LARGEST_DEALER = 108
 _LOOSEST_FAN = 0.62
 _DEALERS_ROOM = 390  # between the corners' small print
 _GAP = 10
+USUAL_WIDTHS = (_CARD_WIDTHS[0], _LARGEST_DEALER)  # at a table of up to three
 
 
 class Shape(NamedTuple):

@@ -7,6 +7,7 @@ from PIL import Image
 
 from blackjack.cards import Card
 from bot.ui import text
+from bot.ui.art.canvas import Piece, piece_of
 from bot.ui.art.courts import HEM, draw_court
 from bot.ui.art.palette import (
     BRONZE,
@@ -41,14 +42,14 @@ def card_size(width: int, crosswise: bool = False) -> tuple[int, int]:
 
 
 def shadow(width: int) -> int:
-    """How far a card's sprite reaches past the card, on each side."""
+    """How far a card's piece reaches past the card, on each side."""
     return max(1, round(width * SHADOW))
 
 
 @lru_cache(maxsize=1024)
-def card_sprite(
+def card_piece(
     card: Card | None, width: int, four_colours: bool, crosswise: bool, covering: bool
-) -> Sprite:
+) -> Piece:
     """A card's image.
 
     ``covering`` means that its left edge lies on another card and not on the felt.
@@ -56,7 +57,7 @@ def card_sprite(
     blank, pad = _blank(width, crosswise, covering), shadow(width)
     ink, pixels = _ink(card, width, four_colours, crosswise), blank.pixels.copy()
     pixels.paste(ink, (pad, pad), ink.point(_NOT_PAPER, "1"))
-    return Sprite(pixels, blank.mask)
+    return piece_of(Sprite(pixels, blank.mask))
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from blackjack.money import CHIP
 from bot.ui.art import lettering
-from bot.ui.art.arrange import HEIGHT, WIDTH
+from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.felt import PRINT, rail
 from bot.ui.art.palette import FELT, FELT_DARK, FELT_LIT, GOLD, PAPER, RED, mix
 from bot.ui.art.pen import Pen, Point

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from blackjack.money import CHIP
+from bot.ui.art.canvas import Piece, piece_of
 from bot.ui.art.palette import (
     BLUE,
     GOLD,
@@ -13,7 +14,6 @@ from bot.ui.art.palette import (
     PLUM,
     RED,
     Colour,
-    Sprite,
     mix,
     sprite,
 )
@@ -37,7 +37,7 @@ def stack_of(cents: int) -> tuple[Colour, ...]:
 
 
 @lru_cache(maxsize=512)
-def stack_sprite(stack: tuple[Colour, ...], width: int) -> Sprite:
+def stack_piece(stack: tuple[Colour, ...], width: int) -> Piece:
     height = 60 + _THICKNESS * len(stack)
     sheet = Pen.blank(width, round(width * height / 100) + 1)
     for level, colour in enumerate(stack):
@@ -45,7 +45,7 @@ def stack_sprite(stack: tuple[Colour, ...], width: int) -> Sprite:
             width / 2, width * (height - 30 - _THICKNESS * (level + 1)) / 100, width / 100
         )
         _chip(pen, colour)
-    return sprite(sheet.finish())
+    return piece_of(sprite(sheet.finish()))
 
 
 def _chip(pen: Pen, colour: Colour) -> None:

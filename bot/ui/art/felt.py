@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw
 
 from blackjack.cards import SUITS
 from bot.ui.art import lettering
-from bot.ui.art.arrange import ARC_HEIGHT, HEIGHT, MARGIN, WIDTH
+from bot.ui.art.arrange import ARC_HEIGHT, MARGIN
+from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.palette import (
     BRONZE,
     FELT,
@@ -34,7 +35,6 @@ _CORNER_ROOM = 210
 _CORNERS = 101  # a square that holds the rail's four
 
 
-@lru_cache(maxsize=32)
 def felt(
     headline: str, small_print: tuple[str, ...], arc_top: int | None, invitation: str
 ) -> Image.Image:
@@ -42,7 +42,7 @@ def felt(
 
     With no room for an arc across the middle, the headline joins the small print in a corner.
     """
-    cloth = _bare_table().copy()
+    cloth = bare_table().copy()
 
     def lay(piece: Sprite, middle: int, top: int) -> None:
         cloth.paste(piece.pixels, (middle - piece.pixels.width // 2, top), piece.mask)
@@ -68,7 +68,7 @@ def rail(pen: Pen, width: int = WIDTH, height: int = HEIGHT) -> None:
 
 
 @cache
-def _bare_table() -> Image.Image:
+def bare_table() -> Image.Image:
     """Lit from above, in clean rings, because noise would swell the file."""
     cloth = Image.new("L", (WIDTH, HEIGHT), FELT_SHADES - 1)
     for shade in reversed(range(FELT_SHADES - 1)):

@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
+from PIL import Image
+
 from bot.ui.art import lettering
+from bot.ui.art.canvas import Piece, piece_of
 from bot.ui.art.palette import (
     FELT,
     FELT_LIT,
@@ -30,27 +33,33 @@ def pill_width(height: int, *words: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def pill(words: Words, height: int, ground: Colour, at_least: int = 0) -> Sprite:
+def pill(words: Words, height: int, ground: Colour, at_least: int = 0) -> Piece:
     snug = pill_width(height, *(word for word, _ in words))
     width = max(snug, at_least)
-    blank = stretched(_blank_pill(height, ground), width, height)
+    blank = _wide_pill(width, height, ground)
+    pixels = blank.pixels.copy()
     x = (width - snug) // 2 + _space(height)
     for word, colour in words:
         ink = lettering.coverage(word, type_size(height), height)
-        written = ink.point(ramp(ground, colour))
         # Clear of the outline above and below.
-        blank.pixels.paste(written.crop((0, 2, ink.width, height - 2)), (x, 2))
+        inside = ink.tobytes()[2 * ink.width : -2 * ink.width].translate(ramp(ground, colour))
+        pixels.paste(Image.frombytes("L", (ink.width, height - 4), inside), (x, 2))
         x += ink.width - 1 + _space(height)
-    return blank
+    return piece_of(Sprite(pixels, blank.mask))
 
 
 @lru_cache(maxsize=32)
-def spotlight(width: int, height: int) -> Sprite:
-    return stretched(_blank_spotlight(height), width, height)
+def spotlight(width: int, height: int) -> Piece:
+    return piece_of(stretched(_blank_spotlight(height), width, height))
 
 
 def _space(height: int) -> int:
     return height // 4 + 1
+
+
+@lru_cache(maxsize=128)
+def _wide_pill(width: int, height: int, ground: Colour) -> Sprite:
+    return stretched(_blank_pill(height, ground), width, height)
 
 
 @lru_cache(maxsize=256)

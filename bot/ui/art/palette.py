@@ -68,10 +68,10 @@ def index(colour: Colour) -> int:
 
 
 @cache
-def ramp(ground: Colour, ink: Colour) -> list[int]:
+def ramp(ground: Colour, ink: Colour) -> bytes:
     """For each coverage of ink, from 0 to 255, the entry that shows it."""
     steps = [index(mix(ground, ink, n / 8)) for n in range(9)]
-    return [steps[round(coverage * 8 / 255)] for coverage in range(256)]
+    return bytes(steps[round(coverage * 8 / 255)] for coverage in range(256))
 
 
 class Sprite(NamedTuple):

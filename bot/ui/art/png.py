@@ -16,11 +16,14 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = (8, 3, 0, 0, 0)
 
 
-def encode(picture: Image.Image, most_bytes: int) -> bytes:
-    """A picture that would be over ``most_bytes`` is compressed again, harder."""
-    width, height = picture.size
+def rows_of(picture: Image.Image) -> bytes:
     # Each row starts with its filter, and 0 is none. Cropping past the edge fills that in.
-    rows = picture.crop((-1, 0, width, height)).tobytes()
+    return picture.crop((-1, 0, *picture.size)).tobytes()
+
+
+def encode(rows: bytes | bytearray, width: int, most_bytes: int) -> bytes:
+    """A picture that would be over ``most_bytes`` is compressed again, harder."""
+    height = len(rows) // (1 + width)
     head = _chunk(b"IHDR", struct.pack(">2I5B", width, height, *_EIGHT_BIT_PALETTE))
     start, end = _SIGNATURE + head + _chunk(b"PLTE", PALETTE), _chunk(b"IEND", b"")
     pixels = _chunk(b"IDAT", isal_zlib.compress(rows, 2))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.ui.art.arrange import HEIGHT, WIDTH
+from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.felt import rail
 from bot.ui.art.palette import BRONZE, FELT_DARK, GOLD, MINT, NIGHT, PAPER, SILVER, mix
 from bot.ui.art.pen import Pen

@@ -1,15 +1,16 @@
 """Puts a scene on the felt, and encodes it."""
 
 from functools import lru_cache
+from itertools import product
 
-from PIL import Image
-
+from blackjack.cards import DECK
 from blackjack.hands import Outcome
 from bot.ui.art import lettering, png
-from bot.ui.art.arrange import HandPlace, Rect, SeatPlace, Shape, arrange
-from bot.ui.art.cards import card_sprite, shadow
-from bot.ui.art.chips import stack_of, stack_sprite
-from bot.ui.art.felt import PRINT, felt
+from bot.ui.art.arrange import USUAL_WIDTHS, HandPlace, Rect, SeatPlace, Shape, arrange
+from bot.ui.art.canvas import WIDTH, Canvas, Piece, piece_of
+from bot.ui.art.cards import card_piece, shadow
+from bot.ui.art.chips import stack_of, stack_piece
+from bot.ui.art.felt import PRINT, bare_table, felt
 from bot.ui.art.labels import pill, pill_width, spotlight, type_size
 from bot.ui.art.palette import (
     GOLD,
@@ -20,7 +21,6 @@ from bot.ui.art.palette import (
     RED,
     SILVER,
     SLATE,
-    Sprite,
     sprite,
 )
 from bot.ui.art.pen import Pen
@@ -41,10 +41,17 @@ _BADGES = {  # the ground and the ink
 
 def render(scene: Scene) -> bytes:
     """Draw a scene as a PNG. It changes no cached image, so any thread may call it."""
-    return png.encode(draw(scene), MOST_BYTES)
+    return png.encode(_draw(scene).rows, WIDTH, MOST_BYTES)
 
 
-def draw(scene: Scene) -> Image.Image:
+def prepare(four_colours: bool) -> None:
+    """Draw the felt and the usual cards, which the first pictures would otherwise wait for."""
+    bare_table()
+    for width, card, covering in product(USUAL_WIDTHS, (None, *DECK), (False, True)):
+        card_piece(card, width, four_colours, False, covering)
+
+
+def _draw(scene: Scene) -> Canvas:
     shapes = tuple(tuple(map(_shape, seat.hands or (HandScene(),))) for seat in scene.seats)
     insured = any(seat.insurance for seat in scene.seats)
     places = arrange(_shape(scene.dealer), shapes or ((Shape(1),),), insured)
@@ -52,7 +59,7 @@ def draw(scene: Scene) -> Image.Image:
     if places.roomy:
         # Midway between the dealer and the seats.
         arc_top = (places.dealer.tag.bottom + places.seats[0].hands[0].cards[0].y) // 2 - 31
-    canvas = felt(scene.headline, scene.small_print, arc_top, scene.invitation).copy()
+    canvas = Canvas(_felt_rows(scene.headline, scene.small_print, arc_top, scene.invitation))
     if scene.dealer.cards:
         _hand(canvas, scene.dealer, places.dealer, scene.four_colours)
     for seat, place in zip(scene.seats, places.seats, strict=False):
@@ -66,28 +73,31 @@ def draw(scene: Scene) -> Image.Image:
     return canvas
 
 
+@lru_cache(maxsize=32)
+def _felt_rows(
+    headline: str, small_print: tuple[str, ...], arc_top: int | None, invitation: str
+) -> bytes:
+    return png.rows_of(felt(headline, small_print, arc_top, invitation))
+
+
 def _shape(hand: HandScene) -> Shape:
     return Shape(max(1, len(hand.cards)), hand.crosswise)
 
 
-def _paste(canvas: Image.Image, piece: Sprite, x: int, y: int) -> None:
-    canvas.paste(piece.pixels, (x, y), piece.mask)
-
-
-def _hand(canvas: Image.Image, hand: HandScene, place: HandPlace, four_colours: bool) -> None:
+def _hand(canvas: Canvas, hand: HandScene, place: HandPlace, four_colours: bool) -> None:
     first, last, pad = place.cards[0], place.cards[-1], shadow(place.card_width)
     if hand.active:
         reach = 4 + pad
         size = (last.right - first.x + 2 * reach, first.height + 2 * reach)
-        _paste(canvas, spotlight(*size), first.x - reach, first.y - reach)
+        canvas.lay(spotlight(*size), first.x - reach, first.y - reach)
     for number, (card, spot) in enumerate(zip(hand.cards, place.cards, strict=True)):
         covering = number > 0 and spot.x < place.cards[number - 1].right
-        face = card_sprite(card, place.card_width, four_colours, spot.width > spot.height, covering)
-        _paste(canvas, face, spot.x - pad, spot.y - pad)
+        face = card_piece(card, place.card_width, four_colours, spot.width > spot.height, covering)
+        canvas.lay(face, spot.x - pad, spot.y - pad)
     _tag(canvas, hand, place.tag)
 
 
-def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> None:
+def _tag(canvas: Canvas, hand: HandScene, room: Rect) -> None:
     full = f"{hand.verdict} {hand.net}".strip()
     badges = (full, hand.verdict) if hand.outcome else ("",)
     options = [(total, badge) for badge in badges for total in hand.totals or ("",)]
@@ -105,18 +115,18 @@ def _tag(canvas: Image.Image, hand: HandScene, room: Rect) -> None:
     if total:
         ground, ink = (GOLD, NIGHT) if hand.active else (NIGHT, PAPER)
         label = pill(((total, ink),), room.height, ground)
-        _paste(canvas, label, x, room.y)
-        x += label.pixels.width + 2
+        canvas.lay(label, x, room.y)
+        x += label.width + 2
     if badge and hand.outcome:
         ground, ink = _BADGES[hand.outcome]
-        _paste(canvas, pill(((badge, ink),), room.height, ground), x, room.y)
+        canvas.lay(pill(((badge, ink),), room.height, ground), x, room.y)
 
 
-def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace) -> None:
+def _plate(canvas: Canvas, seat: SeatScene, place: SeatPlace) -> None:
     room = place.plate
     ground, ink, accent = (GOLD, NIGHT, NIGHT) if seat.active else (NIGHT, PAPER, GOLD)
-    chips = stack_sprite(stack_of(seat.bet_cents)[:3], room.height) if seat.hands else None
-    beside = chips.pixels.width + 3 if chips else 0
+    chips = stack_piece(stack_of(seat.bet_cents)[:3], room.height) if seat.hands else None
+    beside = chips.width + 3 if chips else 0
     figures = [(seat.amount, accent)] if seat.amount else []
     left = room.width - beside - pill_width(room.height, "", *(words for words, _ in figures))
     name = f"{_DECIDING} {seat.name}" if seat.active else seat.name
@@ -124,18 +134,18 @@ def _plate(canvas: Image.Image, seat: SeatScene, place: SeatPlace) -> None:
     # A split seat's plate runs under all its hands, to show whose they are.
     span = place.hands[-1].cards[-1].right - place.hands[0].cards[0].x - beside
     label = pill(((name, ink), *figures), room.height, ground, span if len(seat.hands) > 1 else 0)
-    x = _under_the_cards(place, beside + label.pixels.width)
+    x = _under_the_cards(place, beside + label.width)
     if chips:
-        _paste(canvas, chips, x, room.bottom - chips.pixels.height)
-    _paste(canvas, label, x + beside, room.y)
+        canvas.lay(chips, x, room.bottom - chips.height)
+    canvas.lay(label, x + beside, room.y)
 
 
-def _insurance(canvas: Image.Image, seat: SeatScene, place: SeatPlace, room: Rect) -> None:
+def _insurance(canvas: Canvas, seat: SeatScene, place: SeatPlace, room: Rect) -> None:
     fitting = (words for words in seat.insurance if pill_width(room.height, words) <= room.width)
     ground, ink = _BADGES[seat.insurance_outcome] if seat.insurance_outcome else (NIGHT, PAPER)
     words = next(fitting, None) or _cut(seat.insurance[-1], room)
     label = pill(((words, ink),), room.height, ground)
-    _paste(canvas, label, _under_the_cards(place, label.pixels.width), room.y)
+    canvas.lay(label, _under_the_cards(place, label.width), room.y)
 
 
 def _cut(words: str, room: Rect) -> str:
@@ -150,24 +160,24 @@ def _under_the_cards(place: SeatPlace, width: int) -> int:
     return max(place.plate.x, min(middle - width // 2, place.plate.right - width))
 
 
-def _betting_circle(canvas: Image.Image, seat: SeatScene, place: HandPlace) -> None:
+def _betting_circle(canvas: Canvas, seat: SeatScene, place: HandPlace) -> None:
     spot = place.cards[0]
     across = min(spot.height, place.tag.width)
     top = spot.y + (spot.height - across) // 2
-    _paste(canvas, _circle(across), spot.middle - across // 2, top)
+    canvas.lay(_circle(across), spot.middle - across // 2, top)
     if seat.bet_cents:
-        chips = stack_sprite(stack_of(seat.bet_cents), across * 11 // 20)
-        width, height = chips.pixels.size
-        _paste(canvas, chips, spot.middle - width // 2, top + (across - height) // 2)
+        chips = stack_piece(stack_of(seat.bet_cents), across * 11 // 20)
+        width, height = chips.width, chips.height
+        canvas.lay(chips, spot.middle - width // 2, top + (across - height) // 2)
     if seat.note:
         label = pill(((_cut(seat.note, place.tag), NIGHT),), place.tag.height, MINT)
-        _paste(canvas, label, spot.middle - label.pixels.width // 2, place.tag.y)
+        canvas.lay(label, spot.middle - label.width // 2, place.tag.y)
 
 
 @lru_cache(maxsize=16)
-def _circle(across: int) -> Sprite:
+def _circle(across: int) -> Piece:
     pen = Pen.blank(across, across)
     pen.arc((0, 0, across, across), 0, 360, GOLD, 3)
     for angle in range(0, 360, 15):
         pen.arc((8, 8, across - 8, across - 8), angle, angle + 8, PRINT, 1.5)
-    return sprite(pen.finish())
+    return piece_of(sprite(pen.finish()))

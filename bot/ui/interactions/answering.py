@@ -46,8 +46,8 @@ class Answerer:
         return self.at_work > _CROWDED
 
     def overlapping(self) -> bool:
-        """Whether an interaction has lately begun while another was at work."""
-        return time.monotonic() < self._calm_from
+        """Whether two interactions are at work at once, or lately were."""
+        return self.at_work > 1 or time.monotonic() < self._calm_from
 
     async def answer(self, interaction: discord.Interaction[Any], work: Work) -> None:
         """Run a command or a click, and turn whatever goes wrong into a private message."""

@@ -3,10 +3,12 @@ from itertools import combinations, product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from blackjack.cards import DECK
-from bot.ui.art.arrange import HEIGHT, WIDTH, Rect, Shape, arrange
-from bot.ui.art.cards import INDEX_HEIGHT, INDEX_WIDTH, card_sprite, shadow
+from bot.ui.art.arrange import Rect, Shape, arrange
+from bot.ui.art.canvas import HEIGHT, WIDTH
+from bot.ui.art.cards import INDEX_HEIGHT, INDEX_WIDTH, card_piece, shadow
 from bot.ui.art.palette import INK, RED, index
 
 
@@ -83,7 +85,8 @@ def test_cards_are_as_big_as_the_table_allows(seats, narrowest):
 
 @pytest.mark.parametrize("card", [card for card in DECK if card.rank in "T28"], ids=str)
 def test_the_index_is_inside_the_corner_that_is_kept_clear(card):
-    pixels, pad = card_sprite(card, 100, False, False, False).pixels, shadow(100)
+    face, pad = card_piece(card, 100, False, False, False), shadow(100)
+    pixels = Image.frombytes("L", (face.width, face.height), face.entries)
     ink = index(RED if card.suit in "HD" else INK)
     top = pixels.crop((pad, pad, pad + 100, pad + 72))  # above the large suit
     _, _, right, _ = top.point(lambda entry: 255 if entry == ink else 0).getbbox()

@@ -13,9 +13,9 @@ from bot.ui.art.arrange import Shape, arrange
 from bot.ui.art.felt import felt
 from bot.ui.art.grid import grid
 from bot.ui.art.podium import Step, podium
-from bot.ui.art.table import draw
 from bot.ui.table import picture
 from tests.support.bare_table import BareTable
+from tests.support.pictures import draw
 from tests.ui.wordy import fullest_tables, wordy
 
 LONG = {

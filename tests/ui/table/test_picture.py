@@ -13,13 +13,14 @@ from blackjack.view import view
 from bot.store.chips.wallets import Member
 from bot.ui.art import lettering
 from bot.ui.art.arrange import Shape, arrange
-from bot.ui.art.cards import card_sprite, emoji_png
+from bot.ui.art.cards import card_piece, emoji_png
 from bot.ui.art.scene import HandScene, Scene, SeatScene
-from bot.ui.art.table import draw, render
+from bot.ui.art.table import prepare, render
 from bot.ui.table import picture
 from bot.ui.table.alt_text import alt_text
 from tests.blackjack.games import game, game_together
 from tests.support.bare_table import BareTable
+from tests.support.pictures import draw
 
 
 def scene_of(bare, **usernames):
@@ -176,10 +177,18 @@ def test_the_busiest_pictures_keep_their_size_and_stay_under_60_kib(cards):
 
 
 def test_every_card_looks_different_even_in_one_colour():
-    faces = {card_sprite(card, 44, False, False, False).pixels.tobytes() for card in (*DECK, None)}
+    faces = {card_piece(card, 44, False, False, False).entries for card in (*DECK, None)}
     assert len(faces) == 53
 
 
 def test_four_colours_change_only_diamonds_and_clubs():
     changed = [card.suit for card in DECK[::13] if emoji_png(card, True) != emoji_png(card, False)]
     assert changed == ["D", "C"]
+
+
+def test_a_small_tables_cards_are_drawn_beforehand():
+    card_piece.cache_clear()
+    prepare(False)
+    drawn = card_piece.cache_info().misses
+    render(pictured(game("T 9", "5 4", "A 2", dealer="T 7")))
+    assert card_piece.cache_info().misses == drawn
