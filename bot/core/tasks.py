@@ -28,12 +28,7 @@ class Tasks:
         self, seconds: float, work: Callable[[], Coroutine[Any, Any, object]]
     ) -> asyncio.TimerHandle:
         """Start work after a delay. It is a timer, so an idle table costs no task."""
-
-        def start() -> None:
-            if not self.stopping:
-                self.spawn(work())
-
-        return asyncio.get_running_loop().call_later(seconds, start)
+        return asyncio.get_running_loop().call_later(seconds, self._start, work)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -56,6 +51,10 @@ class Tasks:
         for task in (late := list(self._running)):
             task.cancel()
         await asyncio.gather(*late, return_exceptions=True)
+
+    def _start(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        if not self.stopping:
+            self.spawn(work())
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)

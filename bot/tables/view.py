@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from blackjack.actions import Action
 from blackjack.money import CHIP
@@ -84,7 +85,7 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         played_id=round_id(table.play.secret) if table.play else None,
         members=members,
         balances=tuple(wallets[member.user_id].balance for member in members),
-        live=live,
+        live=_shared(live),
         in_play=table.in_play is not None,
         counting_down=table.counting_down,
         private=table.owner_id is not None,
@@ -98,6 +99,12 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         entry=entrant.entry if entrant else None,
         stack_cents=entrant.balance if entrant else 0,
     )
+
+
+@cache
+def _shared(actions: frozenset[Action]) -> frozenset[Action]:
+    """One copy of each set, since every open table keeps its view."""
+    return actions
 
 
 def _player(table: Table, player: Player, wallet: Wallet) -> PlayerView:

@@ -16,6 +16,11 @@ import yarl
 from discord import ui
 from discord.webhook import async_ as webhook
 
+_NOT_FOR_THE_TOKEN = (
+    *("message", "data", "user", "extras", "context"),
+    *("entitlements", "entitlement_sku_ids", "_integration_owners"),
+)
+
 
 def silence_voice_warnings() -> None:
     """Turn off the warnings about voice packages, which Upcard does not need."""
@@ -107,9 +112,11 @@ async def update_message(interaction: discord.Interaction[Any], **message: Any) 
     interaction.response._response_type = kind
 
 
-def drop_response(interaction: discord.Interaction[Any]) -> None:
-    """Break the cycle between an interaction and its response, so that both are freed at once."""
-    with suppress(AttributeError):
+def keep_only_token(interaction: discord.Interaction[Any]) -> None:
+    """Free the data of an interaction that has been answered, since each table keeps its latest."""
+    for name in _NOT_FOR_THE_TOKEN:
+        setattr(interaction, name, None)
+    with suppress(AttributeError):  # its response points back at it, so both would wait to be freed
         del interaction._cs_response  # type: ignore[attr-defined]
 
 

@@ -47,11 +47,12 @@ def test_only_the_messages_that_are_wanted_are_parsed():
     assert parsed == [{"id": 2}]
 
 
-def test_dropping_a_response_drops_the_one_that_discord_py_keeps():
+def test_keeping_only_the_token_drops_what_discord_py_keeps():
     interaction = SimpleNamespace()
     kept = discord.Interaction.response.__get__(interaction, None)
     assert discord.Interaction.response.__get__(interaction, None) is kept
-    discord_internals.drop_response(interaction)
+    discord_internals.keep_only_token(interaction)
+    assert vars(interaction).keys() <= set(discord.Interaction.__slots__)
     assert discord.Interaction.response.__get__(interaction, None) is not kept
 
 

@@ -77,7 +77,7 @@ def _blank(width: int, crosswise: bool, covering: bool) -> Sprite:
     return sprite(drawing, ground)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _ink(card: Card | None, width: int, four_colours: bool, crosswise: bool) -> Image.Image:
     """What is printed on a card. On an opaque sheet, that takes a third of the time."""
     (across, down), unit = card_size(width, crosswise), width / 100

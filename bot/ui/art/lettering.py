@@ -1,25 +1,21 @@
 """The bundled font, and what it can and cannot write."""
 
-import io
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
+# Opened by its path, because Pillow copies a font's bytes for each size.
+_FONT = str(files("data") / "fonts" / "RobotoCondensed-Bold.ttf")
 CAP_HEIGHT = 0.711  # of the font's size
 _NO_SUCH_CHARACTER = "\U0010fffd"
-
-
-@cache
-def _font_file() -> bytes:
-    return files("data").joinpath("fonts/RobotoCondensed-Bold.ttf").read_bytes()
 
 
 @lru_cache(maxsize=128)
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so pictures are the same everywhere.
-    return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=4096)

@@ -81,7 +81,7 @@ class Answerer:
             finally:
                 guard.cancel()
                 self.at_work -= 1
-        _lighten(interaction)
+        discord_internals.keep_only_token(interaction)
         if self.observe:
             self.observe(outcome, loop.time() - began)
 
@@ -105,9 +105,3 @@ async def _attempt(work: Work, reply: Reply) -> Outcome:
         await reply.tell(refusals.fault(reference))
         return "failed"
     return "done"
-
-
-def _lighten(interaction: discord.Interaction[Any]) -> None:
-    """Free an interaction's data. A table keeps its latest one, but only for the token."""
-    interaction.message = interaction.data = None
-    discord_internals.drop_response(interaction)

@@ -57,11 +57,7 @@ class Publishers:
     def of(self, table: LiveTable, message: MessageRef | None = None) -> AnyPublisher:
         publisher = self._by_table.get(table.id)
         if publisher is None or publisher.table is not table:
-
-            def settings() -> GuildSettings:
-                return self._guild_settings.of(table.guild_id).at(*table.place)
-
-            look = TableLook(table, settings, self._emojis, self._painter, self._table_context.now)
+            look = TableLook(table, self._guild_settings, self._emojis, self._painter)
             if table.owner_id:
                 publisher = PrivatePublisher(self.context, table, look)
             else:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import discord
 import structlog
 
+from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
@@ -43,17 +44,15 @@ class TableLook:
     def __init__(
         self,
         table: LiveTable,
-        settings: Callable[[], GuildSettings],
+        guild_settings: GuildSettingsCache,
         emojis: CardEmojis,
         painter: Painter,
-        now: Callable[[], float],
     ) -> None:
         self._table = table
         self._owner: audience.Reader | None = None  # of a private table, as of their last click
-        self._settings = settings
+        self._guild_settings = guild_settings
         self._emojis = emojis
         self._painter = painter
-        self._now = now
         self._may_attach = True
         self._text_until = 0.0
         self._usernames: dict[int, str] = {}
@@ -88,6 +87,12 @@ class TableLook:
 
     def in_text(self, view: TableView) -> Screen:
         return self._laid_out(view)
+
+    def _settings(self) -> GuildSettings:
+        return self._guild_settings.of(self._table.guild_id).at(*self._table.place)
+
+    def _now(self) -> float:
+        return self._guild_settings.now()
 
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
         with self.writing():
