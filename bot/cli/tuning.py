@@ -6,7 +6,7 @@ import gc
 import platform
 import sys
 
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 def collect_less_often() -> None:
@@ -25,3 +25,4 @@ def tune_interpreter() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(_MMAP_THRESHOLD, 2**20)
         libc.mallopt(_TRIM_THRESHOLD, 2**21)
+        libc.mallopt(_ARENA_MAX, 1)  # or each thread that draws keeps its own spare memory
