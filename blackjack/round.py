@@ -10,10 +10,9 @@ always waiting for a player. ``objection`` is the one validator behind both "may
 Seats play in turns or, in a round dealt ``together``, all at once. Nothing else differs.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import islice
 from reprlib import repr as brief
 from typing import NamedTuple
 
@@ -83,11 +82,14 @@ class Round:
     @property
     def turn(self) -> Turn | None:
         """Whose turn it is. When seats play together it is nobody's alone: see ``turn_of``."""
-        return None if self.together else next(self._unfinished(), None)
+        return None if self.together else next(iter(self._turns()), None)
 
     def turn_of(self, seat: int) -> Turn | None:
         """The hand that this seat may play now."""
-        return next((turn for turn in self._turns() if turn.seat == seat), None)
+        for turn in self._turns():
+            if turn.seat == seat:
+                return turn
+        return None
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -105,17 +107,17 @@ class Round:
     def objection(self, seat: int, action: Action) -> Objection | None:
         return self._objection(seat, action, self.turn_of(seat))
 
-    def _unfinished(self) -> Iterator[Turn]:
-        """Each seat's first hand that is still to be played."""
-        if self.phase is Phase.TURNS:
-            for s, seat in enumerate(self.seats):
-                for h, hand in enumerate(seat.hands):
-                    if not hand.finished:
-                        yield Turn(s, h)
-                        break
-
-    def _turns(self) -> Iterator[Turn]:
-        return islice(self._unfinished(), None if self.together else 1)
+    def _turns(self) -> list[Turn]:
+        """The first hand that is still to be played or, together, each seat's first."""
+        turns: list[Turn] = []
+        for s, seat in enumerate(self.seats if self.phase is Phase.TURNS else ()):
+            for h, hand in enumerate(seat.hands):
+                if not hand.finished:
+                    turns.append(Turn(s, h))
+                    break
+            if turns and not self.together:
+                break
+        return turns
 
     def _objection(self, seat: int, action: Action, turn: Turn | None) -> Objection | None:
         if self.over:

@@ -76,6 +76,7 @@ PERMISSIONS = discord.Permissions(
 
 
 discord_internals.silence_voice_warnings()
+discord_internals.parse_components_on_demand()
 
 
 def now() -> float:

@@ -172,7 +172,9 @@ def _short(draft: Draft, play: Play, seat: int) -> bool:
     user_id = play.members[seat].user_id
     if user_id not in draft.free:
         return False
-    return _dearest(play.round, seat) > draft.may_add(user_id) + _next_bet(draft, user_id)
+    means = draft.may_add(user_id) + _next_bet(draft, user_id)
+    # No move costs more than the bet.
+    return means < play.round.seats[seat].bet_cents and means < _dearest(play.round, seat)
 
 
 def _dearest(state: Round, seat: int) -> int:
@@ -218,8 +220,9 @@ def _deal(draft: Draft) -> None:
 
 def _without_uninsurable(draft: Draft, play: Play) -> Play:
     """Decline insurance for whoever cannot pay for it, so that nobody waits for their answer."""
-    asked = play.round.waiting_for if play.round.phase is Phase.INSURANCE else ()
-    unasked = tuple(seat for seat in asked if _short(draft, play, seat))
+    if play.round.phase is not Phase.INSURANCE:
+        return play
+    unasked = tuple(seat for seat in play.round.waiting_for if _short(draft, play, seat))
     for seat in unasked:
         play = replace(play, round=play.round.play(seat, Action.DECLINE))
     # An answer's place among the record's actions is its seat's.

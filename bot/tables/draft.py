@@ -67,7 +67,8 @@ class Draft:
     def adopt_settings(self) -> None:
         """Take on the next settings. Bets under other rules or outside the limits go back."""
         old, new = self.table.settings, self.next_settings
-        self.table = replace(self.table, settings=new)
+        if new is not old:
+            self.table = replace(self.table, settings=new)
         for player in self.table.players:
             excluded = new.rules != old.rules or not new.min_bet <= player.bet <= new.max_bet
             if player.bet and excluded:

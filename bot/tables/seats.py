@@ -15,6 +15,8 @@ def take(draft: Draft, who: Wallet) -> Player:
     draft.betting = True
     serve_queue(draft)
     player = draft.table.player(who.user_id)
+    if player and player.name == who.name:
+        return player
     if player is None:
         if not _make_room(draft):
             raise Refusal(Why.TABLE_FULL)

@@ -5,8 +5,9 @@ against, and tests/ui/test_discord_internals.py fails if one of these moves.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import aiohttp
@@ -37,6 +38,23 @@ def screen_messages(client: discord.Client, wanted: Callable[[dict[str, Any]], b
     parsers = client._connection.parsers
     parse = parsers["MESSAGE_CREATE"]
     parsers["MESSAGE_CREATE"] = lambda data: parse(data) if wanted(data) else None
+
+
+def parse_components_on_demand() -> None:
+    """Have every click's message keep its components as JSON until they are read. Few ever are."""
+    discord.interactions.Message = _ClickedMessage  # type: ignore[attr-defined]
+
+
+class _ClickedMessage(discord.Message):
+    _unparsed: Sequence[Any] = ()
+
+    def _handle_components(self, data: list[Any]) -> None:
+        self._unparsed = data
+
+    @cached_property
+    def components(self) -> list[Any]:  # type: ignore[override]
+        super()._handle_components(list(self._unparsed))
+        return self.components
 
 
 def replace_lone_surrogates() -> None:

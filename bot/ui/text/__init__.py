@@ -16,6 +16,7 @@ from blackjack.money import CHIP
 from bot.store.play.tallies import PERFECT
 from bot.ui import language
 from bot.ui.language import N_, _, pgettext
+from bot.ui.language.catalogues import Language
 from bot.ui.text import spoken
 from bot.ui.text.plain import plain_words
 
@@ -106,9 +107,14 @@ def names(raw: Mapping[int, str]) -> dict[int, str]:
 
 
 def chips(cents: int) -> str:
+    return _figure(cents, language.current())
+
+
+@lru_cache(maxsize=1024)
+def _figure(cents: int, spoken_in: Language) -> str:
     whole, part = divmod(abs(cents), CHIP)
     figure = f"{whole:,}.{part:02}".rstrip("0") if part else f"{whole:,}"
-    return (f"-{figure}" if cents < 0 else figure).translate(language.current().marks)
+    return (f"-{figure}" if cents < 0 else figure).translate(spoken_in.marks)
 
 
 def signed(cents: int) -> str:
