@@ -6,34 +6,41 @@ that round returns, and whatever the round loses was gone anyway.
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, select
 
 from bot.store.chips import ledger
+from bot.store.db import batches
 from bot.store.db.schema import wallets as rows
 from bot.store.guilds.settings import Guild
+
+_MEMBER = ("guild_id", "user_id")
+_READ = batches.PackedSelect(
+    batches.columns(rows, *_MEMBER),
+    lambda given: select(*rows.c["user_id", "free", "balance", "owed"]).where(
+        *batches.matching(rows, given, *_MEMBER)
+    ),
+)
+_SET_OWED = batches.updating(rows, "owed")
 
 
 def worths(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
     """Balances less what is owed, for those who have wallets."""
-    query = select(rows.c.user_id, rows.c.balance - rows.c.owed)
-    theirs = query.where(rows.c.guild_id == guild_id, rows.c.user_id.in_(user_ids))
-    return {row[0]: row[1] for row in connection.execute(theirs)}
+    found = _READ.fetch(connection, [(guild_id, user_id) for user_id in user_ids])
+    return {user_id: balance - owed for user_id, _, balance, owed in found}
 
 
 def set_many(
     connection: Connection, guild: Guild, targets: Mapping[int, int], reason: ledger.Reason
 ) -> None:
-    theirs = (rows.c.guild_id == guild.id) & rows.c.user_id.in_(targets)
     movements, debts = [], []
-    for row in connection.execute(select(rows).where(theirs)):
-        moved, owed = reaching(targets[row.user_id], row.free, row.balance)
-        movements.append(ledger.grant(row.user_id, moved, reason))
-        if owed != row.owed:
-            debts.append({"member": row.user_id, "debt": owed})
+    found = _READ.fetch(connection, [(guild.id, user_id) for user_id in targets])
+    for user_id, free, balance, owed_before in found:
+        moved, owed = reaching(targets[user_id], free, balance)
+        movements.append(ledger.grant(user_id, moved, reason))
+        if owed != owed_before:
+            debts.append((guild.id, user_id, owed))
     ledger.post(connection, guild, movements)
-    if debts:
-        one = (rows.c.guild_id == guild.id) & (rows.c.user_id == bindparam("member"))
-        connection.execute(update(rows).where(one).values(owed=bindparam("debt")), debts)
+    _SET_OWED(connection, debts)
 
 
 def reaching(target: int, free: int, balance: int) -> tuple[int, int]:

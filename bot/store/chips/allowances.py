@@ -6,9 +6,9 @@ This outlives the deletion of their data, or deleting would be a way around all 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields, replace
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, select, update
 
-from bot.store.db import rows
+from bot.store.db import batches, rows
 from bot.store.db.schema import allowances
 from bot.store.db.shards import Shards
 from bot.store.guilds.settings import Guild, instant
@@ -54,6 +54,7 @@ class Allowance:
 
 
 FIELDS = tuple(field.name for field in fields(Allowance))
+_OPEN = batches.inserting(allowances, "guild_id", "user_id", **asdict(Allowance()))
 
 
 def exists(connection: Connection, guild: Guild, user_id: int) -> bool:
@@ -73,9 +74,7 @@ def open_many(connection: Connection, guild: Guild, user_ids: Collection[int]) -
     """Give these members a blank allowance if they have none. Returns those who had none."""
     theirs = (allowances.c.guild_id == guild.id) & allowances.c.user_id.in_(user_ids)
     new = set(user_ids) - set(connection.scalars(select(allowances.c.user_id).where(theirs)))
-    if new:
-        blank = asdict(Allowance())
-        connection.execute(insert(allowances), [blank | _key(guild, user_id) for user_id in new])
+    _OPEN(connection, [(guild.id, user_id) for user_id in new])
     return new
 
 

@@ -28,10 +28,12 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    literal,
     literal_column,
     select,
     true,
     tuple_,
+    update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -125,11 +127,16 @@ class PackedSelect:
         return select(func.json_group_array(func.json_array(*cells)))
 
 
-def inserting(table: Table, *names: str) -> Batch:
-    """A batch that inserts rows. It fills in no default that only SQLAlchemy knows."""
+def inserting(table: Table, *names: str, **same: object) -> Batch:
+    """A batch that inserts rows, each with the values in ``same`` too.
+
+    It fills in no default that only SQLAlchemy knows.
+    """
+    constants = [literal(value, table.c[name].type) for name, value in same.items()]
 
     def build(given: Subquery, _dialect: str) -> Executable:
-        new = insert(table).from_select(names, select(given), include_defaults=False)
+        every = select(given, *constants)
+        new = insert(table).from_select([*names, *same], every, include_defaults=False)
         return new.inline()  # or PostgreSQL would be asked for each new id
 
     return Batch(columns(table, *names), build)
@@ -156,6 +163,17 @@ def upserting(table: Table, *names: str, adding: Collection[str] = ()) -> Batch:
         return statement
 
     return Batch(columns(table, *names), build)
+
+
+def updating(table: Table, *names: str) -> Batch:
+    """A batch that sets these columns. Each row gives its primary key first."""
+    keys = table.primary_key.columns.keys()
+
+    def build(given: Subquery, _dialect: str) -> Executable:
+        values = {name: given.c[name] for name in names}
+        return update(table).where(*matching(table, given, *keys)).values(values)
+
+    return Batch(columns(table, *keys, *names), build)
 
 
 def deleting(table: Table, *names: str) -> Batch:

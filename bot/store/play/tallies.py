@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, func, select
 
 from bot.store.db import batches, rows
 from bot.store.db.schema import seasons, tallies
@@ -154,14 +154,7 @@ _READ = batches.PackedSelect(
 )
 _WRITE = batches.upserting(tallies, *_ROW)
 _DELETE = batches.deleting(tallies, *_KEY)
-_WRITE_GRADES = batches.Batch(
-    batches.columns(tallies, *_KEY, *_GRADES),
-    lambda given, _: (
-        update(tallies)
-        .where(*batches.matching(tallies, given, *_KEY))
-        .values({name: given.c[name] for name in _GRADES})
-    ),
-)
+_WRITE_GRADES = batches.updating(tallies, *_GRADES)
 
 
 class TallyBatch:

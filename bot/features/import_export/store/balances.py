@@ -2,13 +2,17 @@
 
 from collections.abc import Collection, Generator, Mapping
 
-from sqlalchemy import Connection, Text, bindparam, cast, delete, func, insert, select, update
+from sqlalchemy import Connection, Text, bindparam, cast, delete, func, select, update
 
 from bot.store.chips import allowances, ledger
 from bot.store.chips.wallets import COLUMNS, Wallet
+from bot.store.db import batches
 from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import wallets
 from bot.store.guilds.settings import Guild
+
+_EMPTY = {"free": 0, "balance": 0, "owed": 0, "phrase": "", "visited": False}
+_OPEN = batches.inserting(wallets, "guild_id", "user_id", "name", "present", **_EMPTY)
 
 
 def count(connection: Connection, guild_id: int, most: int) -> int:
@@ -40,14 +44,8 @@ def open_empty(connection: Connection, guild: Guild, names: Mapping[int, str]) -
 
     One with no name stays off the boards until Discord gives one.
     """
-    if not names:
-        return set()
-    blank = {"guild_id": guild.id, "free": 0, "balance": 0, "visited": False}
-    opened = [
-        blank | {"user_id": user, "name": name or str(user), "present": bool(name)}
-        for user, name in names.items()
-    ]
-    connection.execute(insert(wallets), opened)
+    opened = [(guild.id, user, name or str(user), bool(name)) for user, name in names.items()]
+    _OPEN(connection, opened)
     return allowances.open_many(connection, guild, names.keys())
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from bot.core.refusals import Refusal, Why
 from bot.features.import_export.store import balances
@@ -25,6 +25,7 @@ from bot.store.guilds.settings import Guild
 
 BATCH = 500
 _STAGE = batches.inserting(import_rows, "import_id", "guild_id", "user_id", "name", "cents")
+_NOTE_BEFORE = batches.updating(import_rows, "before")
 
 
 class Status(StrEnum):
@@ -143,10 +144,8 @@ def _apply(connection: Connection, guild: Guild, job_id: int, batch: Sequence[An
     balances.name_unnamed(connection, guild.id, known)
     targets = {row.user_id: row.cents for row in batch}
     adjustments.set_many(connection, guild, targets, ledger.Reason.IMPORT)
-    one = (import_rows.c.import_id == job_id) & (import_rows.c.user_id == bindparam("member"))
-    had = [{"member": u, "had": before.get(u, 0)} for u in targets if u not in strangers]
-    if had:
-        connection.execute(update(import_rows).where(one).values(before=bindparam("had")), had)
+    had = [(job_id, user, before.get(user, 0)) for user in targets if user not in strangers]
+    _NOTE_BEFORE(connection, had)
 
 
 def _undo(connection: Connection, guild: Guild, batch: Sequence[Any]) -> None:
