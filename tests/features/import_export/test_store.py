@@ -61,6 +61,16 @@ async def test_an_undo_lists_first_those_it_would_leave_with_nothing(database):
     )
 
 
+async def test_an_undo_gives_back_what_an_import_replaced_and_closes_new_wallets(database):
+    await database.write(wallets.welcome, GUILD, wallets.Member(7, "Played"))
+    job = await database.write(bring_in)
+    assert await database.read(adjustments.worths, GUILD.id, CENTS) == CENTS
+    await database.write(imports.advance, GUILD.id, job, Status.APPLIED, Status.UNDOING)
+    while await database.write(imports.work, GUILD, job):
+        pass
+    assert await database.read(adjustments.worths, GUILD.id, CENTS) == {7: 100_000}
+
+
 async def test_an_export_is_whole_or_stops_at_its_limit(database):
     await database.write(bring_in)
     whole = await database.read(export.balances_file, GUILD.id, 10**6)
