@@ -1,6 +1,7 @@
 """The loopback as a test sees it: what members and admins do, and what the channels show."""
 
 import asyncio
+import itertools
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -62,6 +63,7 @@ class Loopback:
         self.requests, self.counts = self._front.requests, self._front.counts
         self.violations = self._front.violations
         self._files = {}
+        self._guild_numbers = itertools.count(1)
         self._world.guilds[GUILD] = []
         self._world.keep(Channel(CHANNEL, GUILD))
 
@@ -186,7 +188,7 @@ class Loopback:
 
     async def add_guild(self, shard=None):
         """Give its id. Without a ``shard``, servers take the shards in turn."""
-        number = len(self._world.guilds)
+        number = next(self._guild_numbers)
         guild = (number if shard is None else number * self.options.shards + shard) << 22 | number
         self._world.guilds[guild] = []
         await self.gateway.dispatch(guild, "GUILD_CREATE", self._world.guild_payload(guild))

@@ -120,6 +120,13 @@ async def test_the_openapi_description_catches_what_the_limits_do_not(client):
     assert "style" in client.discord.violations.pop()
 
 
+async def test_a_new_server_never_takes_the_id_of_another():
+    async with Loopback() as discord:
+        deleted, kept = await discord.add_guild(), await discord.add_guild()
+        await discord.delete_guild(deleted)
+        assert await discord.add_guild() not in (deleted, kept)
+
+
 async def test_a_late_answer_is_unknown(client):
     client.discord.options.deadline_seconds = 0.01
     token = await client.command()
