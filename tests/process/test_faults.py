@@ -16,7 +16,9 @@ pytestmark = pytest.mark.xdist_group("faults")
 
 
 async def play_all(folder, names):
-    async with Loopback(shards=2, deadline_seconds=90) as discord:
+    # Retries of so many faults at once would reach the global limit, and one scenario's would then
+    # change another's. A scenario injects that refusal, and test_redraws checks the bot's pace.
+    async with Loopback(shards=2, deadline_seconds=90, global_limit=False) as discord:
         host = Host(folder, discord.environment)
         try:
             async with staged(discord, host) as stage:

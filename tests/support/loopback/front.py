@@ -13,7 +13,6 @@ from aiohttp import web
 
 from tests.support.loopback import spec
 from tests.support.loopback.faults import HungUp
-from tests.support.loopback.rates import Rates
 from tests.support.loopback.rest import ROUTES, Invalid
 from tests.support.loopback.wire import Refused, parse, respond
 from tests.support.loopback.world import TOKEN
@@ -38,14 +37,14 @@ class Request(NamedTuple):
 
 
 class Front:
-    def __init__(self, world, rest, *, rate_limits, checks, history):
+    def __init__(self, world, rest, *, rates, checks, history):
         self.requests = []
         self.counts = Counter()  # of requests by kind, and of refusals by error code or status
         self.violations = []
         self.faults = defaultdict(list)
         self._world, self._rest, self._history = world, rest, history
         self._lingering = []
-        self._rates = Rates() if rate_limits else None
+        self._rates = rates
         self._spec = spec.find() if checks else None
 
     async def handle(self, request):

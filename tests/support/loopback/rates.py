@@ -25,14 +25,15 @@ def too_fast(seconds, scope="user", headers=None, error=429):
 
 
 class Rates:
-    def __init__(self):
+    def __init__(self, global_limit):
+        self._global_limit = global_limit
         self._recent = deque(maxlen=GLOBAL_A_SECOND)
         self._windows = {}
 
     def admit(self, kind, place, *, counts_globally):
         """Give the headers for a request that may pass, or raise its 429."""
         now = monotonic()
-        if counts_globally:
+        if counts_globally and self._global_limit:
             if len(self._recent) == GLOBAL_A_SECOND and now - self._recent[0] < 1:
                 raise too_fast(self._recent[0] + 1 - now, "global")
             self._recent.append(now)

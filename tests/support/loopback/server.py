@@ -11,6 +11,7 @@ from tests.support import messages
 from tests.support.loopback import world
 from tests.support.loopback.front import API, Front
 from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.rates import Rates
 from tests.support.loopback.rest import CLICK, COMMAND, SUBMISSION, Rest
 from tests.support.loopback.world import APPLICATION, CHANNEL, GUILD, TOKEN, Channel, Role, World
 
@@ -39,6 +40,7 @@ class Options:
     deadline_seconds: float | None = 3
     token_seconds: float | None = 15 * 60
     rate_limits: bool = True
+    global_limit: bool = True  # the one among them that all channels share
     checks: bool = True  # the limits on messages, and the OpenAPI description where there is one
     history: bool = True  # without it, memory stays bounded
     echo: bool = True  # the bot hears of its own messages and edits, as it does from Discord
@@ -55,7 +57,7 @@ class Loopback:
         self._front = Front(
             self._world,
             self._rest,
-            rate_limits=chosen.rate_limits,
+            rates=Rates(chosen.global_limit) if chosen.rate_limits else None,
             checks=chosen.checks,
             history=chosen.history,
         )
