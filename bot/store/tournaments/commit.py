@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
@@ -17,14 +17,7 @@ from bot.store.tournaments.entrants import Entrant, Key
 from bot.store.tournaments.entries import NO_PLACE, Entry
 
 _PROGRESS = ("played", "score", "finished")
-_SAVE = batches.Batch(
-    batches.columns(entries, "id", *_PROGRESS),
-    lambda given, _: (
-        update(entries)
-        .where(entries.c.id == given.c.id)
-        .values({name: given.c[name] for name in _PROGRESS})
-    ),
-)
+_SAVE = batches.updating(entries, *_PROGRESS)
 
 
 class EntryBatch:

@@ -18,12 +18,7 @@ from bot.store.tournaments import entries
 BATCH = 200
 _ENTRIES_AT_ONCE = 500
 _MEMBERS_TABLES = owned_by(db.metadata, Owner.MEMBER)
-_REWRITE = batches.Batch(
-    batches.columns(db.rounds, "id", "record"),
-    lambda given, _: (
-        update(db.rounds).where(db.rounds.c.id == given.c.id).values(record=given.c.record)
-    ),
-)
+_REWRITE = batches.updating(db.rounds, "record")
 
 
 def leave_rounds(connection: Connection, guild_id: int, user_id: int) -> bool:

@@ -22,12 +22,7 @@ from bot.store.tournaments.stored import Status, Tournament
 
 _AT_ONCE = 500
 _own = entry_rows.c
-_PLACE = batches.Batch(
-    batches.columns(entry_rows, "id", "place", "won"),
-    lambda given, _: (
-        update(entry_rows).where(_own.id == given.c.id).values(place=given.c.place, won=given.c.won)
-    ),
-)
+_PLACE = batches.updating(entry_rows, "place", "won")
 
 
 def stop_play(connection: Connection, guild: Guild, number: int, status: Status) -> Tournament:
