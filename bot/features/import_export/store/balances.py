@@ -44,8 +44,6 @@ def open_empty(connection: Connection, guild: Guild, names: Mapping[int, str]) -
 
     One with no name stays off the boards until Discord gives one.
     """
-    if not names:
-        return set()
     opened = [(guild.id, user, name or str(user), bool(name)) for user, name in names.items()]
     _OPEN(connection, opened)
     return allowances.open_many(connection, guild, names.keys())
