@@ -62,6 +62,10 @@ async def cold(rig: Rig, floor: Rig, look: str) -> Figures:
     }
 
 
+async def alone_and_at_half(rig: Rig, top: float) -> tuple[Run, Run]:
+    return await rig.flat_out(2, tables=1), await rig.at_rate(top / 2, 8)
+
+
 async def warm(rig: Rig, floor: Rig, look: str) -> Figures:
     floors, runs, lags = [], [], []
     for _ in range(TURNS):  # short ones, so that a machine whose speed drifts slows both
@@ -69,9 +73,9 @@ async def warm(rig: Rig, floor: Rig, look: str) -> Figures:
         lags.append(await grading_lag(rig))
         floors.append((await floor.flat_out(1.5)).rate)
     top, bare = statistics.mean(rate(run, look) for run in runs), statistics.mean(floors)
-    lone = await rig.flat_out(2, tables=1)
-    half = await rig.at_rate(top / 2, 8)
+    lone, half = await alone_and_at_half(rig, top)
     await grading_lag(rig)
+    floor_lone, floor_half = await alone_and_at_half(floor, bare)
     cpu = sum(run.cpu_seconds for run in runs) / sum(run.played for run in runs)
     return {
         "Warm: clicks a second": top,
@@ -84,6 +88,8 @@ async def warm(rig: Rig, floor: Rig, look: str) -> Figures:
         "At half: median ms": half.median * 1e3,
         "At half: 99th percentile ms": half.tail * 1e3,
         "At half: that over a lone click": half.tail / lone.median,
+        "At half: the floor's 99th percentile ms": floor_half.tail * 1e3,
+        "At half: that over its lone click": floor_half.tail / floor_lone.median,
     }
 
 
