@@ -1,4 +1,4 @@
-"""Trouble to put in the way of a channel's requests, or of those about a server's members."""
+"""Trouble to put in the way of the requests about a channel, a server or the application."""
 
 import asyncio
 from dataclasses import dataclass, field

@@ -78,7 +78,7 @@ class Front:
             faults = self.faults.get(channel and channel.id, ())
             fault = next((fault for fault in faults if fault.claims(kind, sent)), None)
             act = partial(getattr(self._rest, kind), sent, request.query, *names)
-            if fault and channel.waiters:
+            if fault and channel and channel.waiters:
                 channel.wake()
             if fault and fault.lands_on:
                 self._lingering.append(asyncio.create_task(_linger(fault.lands_on, act, channel)))

@@ -34,6 +34,7 @@ ROUTES = {
 }
 MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
 COMMAND, CLICK, SUBMISSION = 2, 3, 5
+ENTRY_POINT = 4
 _TEXT, _NEWS, _PRIVATE_THREAD = 0, 5, 12
 
 
@@ -45,9 +46,14 @@ class Invalid(Refused):
         self.faults = faults
 
 
+def _entry_points(commands):
+    return {command["name"] for command in commands if command.get("type") == ENTRY_POINT}
+
+
 class Rest:
     def __init__(self, world, gateway, options):
         self.commands = []
+        self.portal = {"interactions_endpoint_url": None, "bot_require_code_grant": False}
         self._emojis = []
         self._world, self._gateway, self._options = world, gateway, options
 
@@ -183,8 +189,7 @@ class Rest:
 
     async def application(self, _sent, _query):
         blank = dict.fromkeys(["name", "description", "verify_key"], "") | {"icon": None}
-        flags = {"bot_public": True, "bot_require_code_grant": False}
-        return {"id": str(APPLICATION), "owner": user(2)} | blank | flags
+        return {"id": str(APPLICATION), "owner": user(2), "bot_public": True} | blank | self.portal
 
     async def gateway_address(self, _sent, _query):
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -193,9 +198,11 @@ class Rest:
 
     async def list_commands(self, _sent, _query, _application):
         ids = {"id": "2", "application_id": str(APPLICATION)}
-        return [command | ids for command in self.commands]
+        return [ids | command for command in self.commands]
 
     async def sync(self, sent, _query, _application):
+        if _entry_points(self.commands) - _entry_points(sent.json):
+            raise Refused(50240)
         self.commands = sent.json
         return []
 

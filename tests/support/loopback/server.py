@@ -12,7 +12,7 @@ from tests.support.loopback import world
 from tests.support.loopback.front import API, Front
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.rates import Rates
-from tests.support.loopback.rest import CLICK, COMMAND, SUBMISSION, Rest
+from tests.support.loopback.rest import CLICK, COMMAND, ENTRY_POINT, SUBMISSION, Rest
 from tests.support.loopback.world import APPLICATION, CHANNEL, GUILD, TOKEN, Channel, Role, World
 
 _ADMIN = Permissions(manage_guild=True).value
@@ -106,6 +106,18 @@ class Loopback:
     @property
     def commands(self):
         return self._rest.commands
+
+    # What the host does in the Developer Portal.
+
+    def edit_application(self, **fields):
+        """Such as ``interactions_endpoint_url`` and ``bot_require_code_grant``."""
+        self._rest.portal |= fields
+
+    def add_entry_point(self):
+        """Turning Activities on adds this command. A sync that leaves it out is refused."""
+        command = {"id": "3", "type": ENTRY_POINT, "name": "launch", "handler": 2}
+        command |= {"description": "Launch an activity", "integration_types": [0, 1]}
+        self.commands.append(command | {"contexts": [0, 1, 2], "version": "3"})
 
     # What a channel shows.
 
@@ -290,7 +302,10 @@ class Loopback:
         await self.gateway.dispatch(role.guild, event, data)
 
     def inject(self, fault, channel=CHANNEL):
-        """Requests about a server's members meet the faults of its first channel."""
+        """Requests about a server's members meet the faults of its first channel.
+
+        Those about the application, such as ``sync``, meet the faults of ``channel=None``.
+        """
         self._front.faults[channel].append(fault)
         return fault
 

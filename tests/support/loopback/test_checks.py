@@ -5,9 +5,10 @@ import asyncio
 import aiohttp
 import pytest
 
-from tests.support.loopback import CHANNEL, TOKEN, Loopback, limits, spec
+from tests.support.loopback import APPLICATION, CHANNEL, TOKEN, Fault, Loopback, limits, spec
 
 SEND = f"/channels/{CHANNEL}/messages"
+COMMANDS = f"/applications/{APPLICATION}/commands"
 LAYOUT = 1 << 15
 HELLO = {"content": "hello"}
 
@@ -125,6 +126,24 @@ async def test_a_new_server_never_takes_the_id_of_another():
         deleted, kept = await discord.add_guild(), await discord.add_guild()
         await discord.delete_guild(deleted)
         assert await discord.add_guild() not in (deleted, kept)
+
+
+async def test_the_application_shows_what_was_set_in_the_portal(client):
+    chosen = {"interactions_endpoint_url": "https://example.com", "bot_require_code_grant": True}
+    client.discord.edit_application(**chosen)
+    assert chosen.items() <= (await client.call("/oauth2/applications/@me", method="GET")).items()
+
+
+async def test_a_sync_must_keep_the_entry_point_and_can_be_refused(client):
+    client.discord.add_entry_point()
+    listed = await client.call(COMMANDS, method="GET")
+    assert [command["type"] for command in listed] == [4]
+    ours = [{"type": 1, "name": "help", "description": "Help"}]
+    assert (await client.call(COMMANDS, ours, "PUT"))["code"] == 50240
+    client.discord.inject(Fault(("sync",), error=30034), channel=None)
+    assert (await client.call(COMMANDS, ours + listed, "PUT"))["code"] == 30034
+    await client.call(COMMANDS, ours + listed, "PUT")
+    assert [command["name"] for command in client.discord.commands] == ["help", "launch"]
 
 
 async def test_a_late_answer_is_unknown(client):
