@@ -7,7 +7,8 @@ import structlog
 
 from bot.cli import application
 from bot.cli.account import configure, explained, logged_in, usable
-from bot.cli.identifying import PacedUpcard, wait_to_start
+from bot.cli.building import build_bot
+from bot.cli.identifying import wait_to_start
 from bot.cli.signals import stop_event, until_stopped
 from bot.cli.tuning import tune_interpreter
 from bot.core.errors import HostError
@@ -65,22 +66,13 @@ async def _serve(
         await application.mark_ours(database, application_id, adopt=adopt)
         if sync:
             await database.write(metadata.remember, metadata.COMMANDS, metadata.SYNC_ASKED)
-        tables, defaults = settings.table_settings(), settings.guild_settings()
-        bot = PacedUpcard(
-            database,
-            tables,
-            defaults,
-            click_limit=settings.click_limit,
-            double_tap_ms=settings.double_tap_ms,
-            shards=shards,
-        )
-        await stack.enter_async_context(bot)
+        bot = await stack.enter_async_context(build_bot(database, settings, shards))
         configure(bot, settings)
         await backups.start(bot.timers, keep=settings.backups)
         await pruning.start(bot.timers, keep_days=settings.keep_days)
         if settings.metrics:
             await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
-        if tables.rules.penetration:
+        if settings.table_settings().rules.penetration:
             log.warning("Cards can be counted under this preset, so a shoe may be shuffled early")
         running = await until_stopped(bot.start(token), stop, database.superseded)
         if running.done():

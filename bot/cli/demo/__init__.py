@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from blackjack.coach.strategy import strategy
+from bot.cli.building import build_bot
 from bot.cli.signals import stop_event, until_stopped
-from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
 from bot.settings import Settings, load_settings
@@ -55,7 +55,8 @@ async def _serve(path: Path, settings: Settings, port: int | None, browser: bool
     stop = stop_event()
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(path, owner=True))
-        bot = Upcard(database, settings.table_settings(), settings.guild_settings())
+        unguarded = {"click_limit": 0, "double_tap_ms": 0}  # both need a clock that runs
+        bot = build_bot(database, settings.model_copy(update=unguarded))
         env = await stack.enter_async_context(simulated(bot, _START_SECONDS))
         server = DemoServer(env, settings.language)
         pages = Pages(server, bot.tree)
