@@ -1,6 +1,6 @@
 """One cog for each feature: its slash commands and button routes, with no rule, SQL or wording."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -8,13 +8,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.ui.interactions.confirmations import Ask, Work
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.language import Words
 from bot.ui.text import refusals
-
-_Work = Callable[[Reply], Awaitable[object]]
 
 
 class FeatureCog(commands.Cog):
@@ -33,15 +32,20 @@ class FeatureCog(commands.Cog):
         slow = routes.keys() - self.uncapped if self.slow else ()
         bot.router.add(routes | {verb: partial(capped, routes[verb]) for verb in slow})
 
-    async def answer(self, interaction: discord.Interaction, work: _Work) -> None:
+    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
         """Run a command's work, and answer for whatever goes wrong."""
-        await self.bot.answer(
-            interaction, partial(self.bot.slow_work.run, work) if self.slow else work
-        )
+        await self.bot.answer(interaction, partial(self._run, work))
+
+    async def confirm(self, reply: Reply, ask: Ask) -> bool:
+        """Ask a question, and do its work if the member agrees. False if it was not shown."""
+        return await self.bot.router.confirmations.ask(reply, ask, self._run)
 
     def routes(self) -> dict[str, Route]:
         """The handler for each verb that this feature's buttons and modals carry."""
         return {}
+
+    async def _run(self, work: Work, reply: Reply) -> None:
+        await (self.bot.slow_work.run(work, reply) if self.slow else work(reply))
 
 
 class AdminCog(FeatureCog):
@@ -67,8 +71,13 @@ class AdminCog(FeatureCog):
 
         return {verb: partial(guarded, route) for verb, route in self.admin_routes().items()}
 
-    async def answer_admin(self, interaction: discord.Interaction, work: _Work) -> None:
+    async def answer_admin(self, interaction: discord.Interaction, work: Work) -> None:
         await self.answer(interaction, partial(_if_admin, work))
+
+    async def confirm(self, reply: Reply, ask: Ask) -> bool:
+        return await self.bot.router.confirmations.ask(
+            reply, ask, lambda work, reply: self._run(partial(_if_admin, work), reply)
+        )
 
 
 def choices(names: Iterable[tuple[str, Words]]) -> list[app_commands.Choice[str]]:
@@ -77,7 +86,7 @@ def choices(names: Iterable[tuple[str, Words]]) -> list[app_commands.Choice[str]
     return [app_commands.Choice(name=name, value=str(value)) for value, name in english]
 
 
-async def _if_admin(work: _Work, reply: Reply) -> None:
+async def _if_admin(work: Work, reply: Reply) -> None:
     if reply.interaction.permissions.manage_guild:
         await work(reply)
     else:

@@ -1,5 +1,7 @@
 """/break, and its buttons."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -10,9 +12,11 @@ from bot.features.limits import screens, service, store
 from bot.store.chips import wallets
 from bot.store.chips.limits import break_until
 from bot.store.guilds.settings import MOST_CHIPS, instant
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
+from bot.ui.language import Words
 from bot.ui.text import refusals
 from cogs import FeatureCog
 
@@ -22,8 +26,7 @@ _DAY = 86_400
 class Limits(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {
-            "break": self._take_break,
-            "rest": self._take_break,
+            "break": lambda reply, to: self.confirm(reply, partial(self._ask, to.number)),
             "limit": lambda reply, _: reply.ask(screens.limit_form()),
             "limited": self._set_limit,
         }
@@ -37,20 +40,20 @@ class Limits(FeatureCog):
 
         await self.answer(interaction, work)
 
-    async def _take_break(self, reply: Reply, target: Id) -> None:
-        days = target.number
+    async def _ask(self, days: int, reply: Reply) -> Proposal | Words:
         if days not in screens.BREAK_DAYS:
-            await reply.tell(refusals.UNKNOWN_BUTTON)
-        elif target.verb == "break":
-            until = instant(now() + days * _DAY)
-            current = await self.bot.database.read(break_until, reply.member.user_id, now())
-            if current and current >= until:
-                await reply.tell(screens.already_longer(current))
-            else:
-                await reply.replace(screens.confirm_break(until, days))
-        else:
-            until = await service.start_break(self.bot.registry, reply.member.user_id, days * _DAY)
-            await reply.replace(screens.break_started(until))
+            return refusals.UNKNOWN_BUTTON
+        until = instant(int(now()) + days * _DAY)
+        current = await self.bot.database.read(break_until, reply.member.user_id, now())
+        if current and current >= until:
+            return screens.already_longer(current)
+
+        async def start(reply: Reply) -> None:
+            seconds = int(until.timestamp()) - int(now())
+            ends = await service.start_break(self.bot.registry, reply.member.user_id, seconds)
+            await reply.replace(screens.break_started(ends))
+
+        return screens.confirm_break(until), start
 
     async def _set_limit(self, reply: Reply, _target: Id) -> None:
         typed, cents = reply.typed(screens.LIMIT_FIELD).strip().lower(), None

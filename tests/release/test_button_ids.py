@@ -23,7 +23,6 @@ AWAY_FROM_THE_TABLE = {
     "u1:drill:t6t_surrender:0": "With 10♦ 6♣ against 10♠, Surrender is right",
     "u1:rescue::0": "there is no rescue",
     "u1:break::7": "until <t:1767830400:f>?",
-    "u1:rest::7": "Your break lasts until <t:1767830400:f>",
     "u1:export::0": "everything that Upcard holds about you",
     "u1:delete::0": "cannot be undone",
     "u1:forget::0": "Your data has been deleted",

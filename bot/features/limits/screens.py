@@ -43,13 +43,13 @@ def panel(status: Status) -> layout.Screen:
     )
 
 
-def confirm_break(until: datetime, days: int) -> layout.Screen:
+def confirm_break(until: datetime) -> layout.Question:
     words = _(
         "Stop betting, in every server, until {date}? **Nobody can undo this**, "
         "not even an admin. Your undealt bets come back, and you can finish a hand in play.",
         date=text.moment(until),
     )
-    return layout.confirm(words, _("Start my break"), Id("rest", "", days))
+    return layout.question(words, _("Start my break"))
 
 
 def already_longer(until: datetime) -> str:

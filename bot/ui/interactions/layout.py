@@ -17,6 +17,7 @@ FELT = 0x1F8A5B
 GOLD = 0xE3B23C
 ALARM = 0xD83C3E
 GREY = 0x6D737D
+AGREE, CANCEL = "agree", "dismiss"  # the verbs of a question's buttons
 
 Component = dict[str, Any]
 Part = Component | Words
@@ -79,6 +80,27 @@ class Screen:
         return [discord.File(io.BytesIO(content), name) for content, name in files]
 
 
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What a confirmation shows: a screen, above Cancel and a button with this label."""
+
+    body: Screen
+    label: Words
+    style: ButtonStyle = ButtonStyle.danger
+
+    def wording(self) -> str:
+        return str([self.body.view.to_components(), translated(self.label)])
+
+    def with_buttons(self, key: str) -> Screen:
+        agree = button(self.label, Id(AGREE, key), self.style)
+        buttons = row(button(_("Cancel"), Id(CANCEL, key)), agree)
+        return replace(self.body, view=PrebuiltView([*self.body.view.to_components(), buttons]))
+
+    def without_buttons(self, why: Words) -> Screen:
+        shown = (each for each in self.body.view.to_components() if each["type"] in (_TEXT, _BOX))
+        return screen(why, *shown)
+
+
 def screen(
     *parts: Part, picture: Picture | None = None, download: Download | None = None
 ) -> Screen:
@@ -132,6 +154,11 @@ def cancel() -> Component:
 def confirm(words: Words, label: Words, target: Id) -> Screen:
     """A question with Cancel and one other button, for what cannot be undone."""
     return screen(words, row(cancel(), button(label, target, ButtonStyle.danger)))
+
+
+def question(words: Words, label: Words) -> Question:
+    """A question in plain words, for what cannot be undone."""
+    return Question(screen(words), label)
 
 
 def form(title: Words, target: Id, *fields: ui.Item[Any]) -> ui.Modal:

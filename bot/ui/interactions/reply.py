@@ -43,6 +43,7 @@ class Reply:
         self.answered = False
         self.holds_message = False  # its token can edit the message that was clicked or posted
         self.may_be_public = True  # false in a channel where the casino is not allowed
+        self.tells_in_place = False  # what it is told replaces the clicked message
         self._thinks_in_public = False
         self._thinking = False  # a command has been acknowledged, and its answer is still due
         self._lock = asyncio.Lock()
@@ -77,6 +78,12 @@ class Reply:
         return message is not None and message.flags.ephemeral
 
     @property
+    def shows_clicked_button(self) -> bool:
+        """False if the message had already lost the button, as it has for a late second tap."""
+        message = self.interaction.message
+        return message is not None and self.interaction.custom_id in button_ids(message)
+
+    @property
     def places(self) -> list[int]:
         """The channel, and the channel and category that it lies in."""
         channel = self.interaction.channel
@@ -105,7 +112,10 @@ class Reply:
                 await self._defer()
 
     async def tell(self, words: Words) -> None:
-        await self._send(content=translated(words), ephemeral=True)
+        if self.tells_in_place:
+            await self.replace(layout.screen(words))
+        else:
+            await self._send(content=translated(words), ephemeral=True)
 
     async def show(
         self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
@@ -143,7 +153,7 @@ class Reply:
             except DISCORD_ERRORS as error:
                 self.answered = code_of(error) in (ALREADY_ACKNOWLEDGED, TOO_LATE)
                 if may_yet_land(error):
-                    await self._defer()  # which finds out
+                    await self._defer()  # Discord refuses this if the post did arrive
                 raise
             if posted.is_ephemeral():  # Discord can make it so, and nobody else would see it
                 await self._deliver(self.interaction.delete_original_response())
@@ -171,8 +181,7 @@ class Reply:
 
     async def retire_message(self, words: Words) -> None:
         """Take the buttons off a clicked message that should have lost them already."""
-        message = self.interaction.message
-        if message and self.interaction.custom_id in button_ids(message):
+        if self.shows_clicked_button:
             with suppress(*DISCORD_ERRORS):
                 await self.update(layout.screen("-# " + translated(words)))
 

@@ -4,7 +4,6 @@ discord.py's own views would drop stale clicks, and modals from before a restart
 """
 
 from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
 
 from bot.ui.interactions import ids, layout
 from bot.ui.interactions.confirmations import Confirmations
@@ -15,13 +14,13 @@ Route = Callable[[Reply, ids.Id], Awaitable[object]]
 
 
 class Router:
-    """The one handler of each verb. Cancel, which every confirmation has, is built in."""
+    """The one handler of each verb. Those of a confirmation's two buttons are built in."""
 
     def __init__(self) -> None:
-        self._confirmations = Confirmations()
-        self.routes: dict[str, Route] = {
-            "cancel": lambda reply, _: reply.replace(layout.screen(refusals.CANCELLED))
-        }
+        self.confirmations = Confirmations()
+        verbs = (layout.AGREE, layout.CANCEL)
+        self.routes: dict[str, Route] = dict.fromkeys(verbs, self.confirmations.answer)
+        self.routes["cancel"] = lambda reply, _: reply.replace(layout.screen(refusals.CANCELLED))
 
     def add(self, routes: Mapping[str, Route]) -> None:
         """Register handlers. A verb that already has one is an error, which stops the start."""
@@ -32,6 +31,6 @@ class Router:
     async def route(self, reply: Reply) -> None:
         target = ids.parse(reply.interaction.custom_id or "")
         if target and target.verb in self.routes:
-            await self._confirmations.once(reply, partial(self.routes[target.verb], reply, target))
+            await self.routes[target.verb](reply, target)
         else:
             await reply.tell(refusals.UNKNOWN_BUTTON)

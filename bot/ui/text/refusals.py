@@ -150,6 +150,11 @@ BOTS_HAVE_NO_CHIPS = N_("Bots do not play, so they have no chips.")
 NO_SUCH_ROUND = N_("There is no such round in this server.")
 CANCELLED = N_("Nothing was changed.")
 ALREADY_ANSWERED = N_("You have already answered that, so this click did nothing more.")
+OUT_OF_DATE = N_("This is out of date, so that click changed nothing. Run the command again.")
+CHANGED_SINCE = N_(
+    "**Nothing was done**, because things have changed since you were asked. "
+    "Run the command again if you want it as it now stands:"
+)
 ANSWER_FOLLOWS = N_("The answer is below.")
 COULD_NOT_UPLOAD = N_(
     "Discord refused the file. Upcard needs the **Attach Files** permission here."

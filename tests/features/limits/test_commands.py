@@ -1,7 +1,8 @@
 import pytest
 
+from tests.support import messages
 from tests.support.panels import press, set_limit
-from tests.support.room import text_of, words
+from tests.support.room import components_of, text_of, words
 
 DAY = 86_400
 pytestmark = pytest.mark.table(
@@ -40,11 +41,10 @@ async def test_a_break_needs_confirming_and_cannot_be_shortened(room):
     await press(room, room.ann, "break", "A week", "Cancel")
     await room.join(room.ann, 5)
     assert await room.free(room.ann) == [995]
+    shorter = (await press(room, room.ann, "break", "A day")).response
     await press(room, room.ann, "break", "A week", "Start my break")
     assert "already lasts until" in words(await press(room, room.ann, "break", "A day"))
-    await room.click_id(
-        room.ann, "u1:rest::1", (await room.slash(room.ann, "break")).response.message
-    )
+    assert "already lasts until" in words(await room.ann.click(shorter, label="Start my break"))
     await room.wait(7 * DAY - 1)
     assert "on a break" in words(await room.join(room.ann, 5))
 
@@ -122,9 +122,10 @@ async def test_the_coach_goes_by_the_moves_that_were_open(room, rig, stop, hinte
     assert "Mistakes 0" in words(await room.slash(room.ann, "stats"))
 
 
-@pytest.mark.parametrize("second", ["u1:cancel::0", "u1:rest::1"])
+@pytest.mark.parametrize("second", ["Cancel", "Start my break"])
 async def test_a_confirmation_works_once(room, second):
     asked = (await press(room, room.ann, "break", "A day")).response
+    second = messages.buttons(components_of(asked))[second]["custom_id"]
     await room.ann.click(asked, label="Start my break")
     result = text_of(asked)
     await room.wait(120)
