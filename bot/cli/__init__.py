@@ -39,12 +39,17 @@ def main() -> None:
 @click.option("--shards", metavar="LIST", help="The shards to serve, such as 0-3 or 0,2,4.")
 @click.option("--shard-count", type=click.IntRange(1, 65_536), help="Across all processes.")
 @click.option("--adopt", is_flag=True, help="Take over the database of a bot that this replaces.")
-def run(sync: bool, shards: str | None, shard_count: int | None, adopt: bool) -> None:
+@click.option("--fresh", is_flag=True, help="Start with no data, though backups remain.")
+def run(sync: bool, shards: str | None, shard_count: int | None, adopt: bool, fresh: bool) -> None:
     """Run the bot, with the token from .env or the environment."""
+    from bot.cli.fresh import start_afresh
     from bot.cli.run import run
     from bot.cli.shards import shards_from
 
-    run(shards_from(shards, shard_count), sync=sync, adopt=adopt)
+    served = shards_from(shards, shard_count)
+    if fresh:
+        start_afresh()
+    run(served, sync=sync, adopt=adopt)
 
 
 @main.command()

@@ -13,8 +13,10 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import HostError
 from bot.maintenance.timers import TimerService
-from bot.store.backup import backups, staging
-from bot.store.backup.folder import BackupFolder, Kind
+from bot.store.backup import backups, identity, staging
+from bot.store.backup.folder import Kind
+from bot.store.backup.identity import Identity
+from bot.store.db.database import Location
 from bot.store.db.failures import cause_of
 from bot.store.db.sqlite_file import Stop
 from bot.store.db.stored_time import StoredTime
@@ -29,22 +31,25 @@ _EXPIRING = (Kind.MIGRATION, Kind.RESTORE, Kind.RECOVERED)
 
 
 async def start(service: TimerService, *, keep: int) -> None:
-    """Back the database up once a day, and keep that many. PostgreSQL has its own backups."""
+    """Back the database up once a day, and keep that many. PostgreSQL has its own daily backups."""
     await service.clock.watch()
-    if isinstance(path := service.database.location, Path):
-        job = partial(_back_up, service, path, keep)
-        await service.repeat("backup", job, every=_CHECK_SECONDS, wait_seconds=_FIRST_SECONDS)
+    job = partial(_back_up, service, keep)
+    await service.repeat("backup", job, every=_CHECK_SECONDS, wait_seconds=_FIRST_SECONDS)
 
 
-async def _back_up(service: TimerService, path: Path, keep: int, timer: Timer) -> None:
+async def _back_up(service: TimerService, keep: int, timer: Timer) -> None:
     # Looking writes, so it also raises if the file at the path is no longer the database.
     time, wait = await service.clock.look(), float(_CHECK_SECONDS)
+    location, owner = service.database.location, await service.database.read(identity.load)
 
     def stopping() -> bool:
         return service.tasks.stopping
 
     try:
-        wait = min(wait, await _abandonable(lambda: _back_up_if_due(path, keep, time, stopping)))
+        wait = min(
+            wait,
+            await _abandonable(partial(_back_up_if_due, location, owner, keep, time, stopping)),
+        )
     except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
         if stopping():
             return
@@ -52,25 +57,27 @@ async def _back_up(service: TimerService, path: Path, keep: int, timer: Timer) -
     await service.finish(timer, again_at=time.seen + wait)
 
 
-def _back_up_if_due(path: Path, keep: int, time: StoredTime, stop: Stop) -> float:
+def _back_up_if_due(
+    location: Location, owner: Identity, keep: int, time: StoredTime, stop: Stop
+) -> float:
     """Returns the seconds until the next is due. The folder says when the last was made."""
-    folder, now = BackupFolder(path), time.seen
+    folder, now = backups.folder_of(location), time.seen
     folder.clear_unfinished()
     if not time.wait:
-        folder.redate(now)
+        folder.redate(owner, now)
         for kind in (*_EXPIRING, *(() if keep else (Kind.DAILY,))):
-            folder.expire(kind, now)
-    if not keep:
+            folder.expire(kind, owner, now)
+    if not (keep and isinstance(location, Path)):
         return _DAY
-    if made := [when for when in folder.held(Kind.DAILY).values() if now - _DAY < when <= now]:
+    if made := [at for at in folder.held(Kind.DAILY, owner).values() if now - _DAY < at <= now]:
         return max(made) + _DAY - now
     target = folder.place(Kind.DAILY, now)
-    with backups.staged(path, target, stop) as copy:
+    with backups.staged(location, target, stop) as copy:
         if backups.faults(copy, held_by, stop):
             raise HostError("the books do not balance, so run `upcard audit`")
         staging.publish(copy, target)
     if not time.wait:
-        folder.rotate(Kind.DAILY, target, keep)
+        folder.rotate(Kind.DAILY, owner, target, keep)
     log.info("Backed up the database", file=str(target))
     return _DAY
 

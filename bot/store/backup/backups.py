@@ -1,6 +1,8 @@
 """Writes a backup: one checked SQLite file, from one snapshot of either kind of database."""
 
+import os
 import sqlite3
+import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,18 +10,40 @@ from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData
-from sqlalchemy.exc import SAWarning
+from sqlalchemy.exc import DBAPIError, SAWarning
 
 from bot.core.errors import HostError
 from bot.store.backup import copying, staging
 from bot.store.backup.folder import BackupFolder, Kind
+from bot.store.backup.identity import Identity
 from bot.store.chips import audit
 from bot.store.db import migrations, postgres, sqlite_file
+from bot.store.db.failures import cause_of
+
+_BEFORE_MIGRATIONS = 3  # or a migration that fails at every start would fill the disk
 
 
 def folder_of(location: Path | URL) -> BackupFolder:
-    """Where a database's backups go. PostgreSQL's go under the current folder."""
-    return BackupFolder(location if isinstance(location, Path) else Path("upcard.db"))
+    """Where a database's backups go. PostgreSQL's go under the current folder.
+
+    A systemd service starts in one that it cannot write, so there they go under its StateDirectory.
+    """
+    if isinstance(location, Path):
+        return BackupFolder(location)
+    return BackupFolder(Path(os.environ.get("STATE_DIRECTORY", "").split(":")[0], "upcard.db"))
+
+
+def before_migration(location: Path | URL, owner: Identity) -> None:
+    folder = folder_of(location)
+    try:
+        folder.clear_unfinished()
+        write(location, made := folder.place(Kind.MIGRATION, time.time()))
+    except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
+        raise HostError(
+            f"it was not migrated, because the backup before that failed in {folder.folder}: "
+            f"{cause_of(error)}"
+        ) from error
+    folder.rotate(Kind.MIGRATION, owner, made, _BEFORE_MIGRATIONS)
 
 
 def write(location: Path | URL, target: Path) -> None:

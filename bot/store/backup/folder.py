@@ -1,14 +1,17 @@
 """The ``backups`` folder: what its files are called, and when they go.
 
-A name holds all that is known about a backup, so there is no list to fall out of step.
+A backup's name says when and why it was made, and its content says which database made it.
 """
 
 import re
+import shlex
 from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
+from bot.core.errors import HostError
+from bot.store.backup.identity import Identity
 from bot.store.backup.staging import clear_abandoned, hand_over
 
 KEPT_DAYS = 30
@@ -31,7 +34,7 @@ _AUTOMATIC = (Kind.DAILY, Kind.MIGRATION, Kind.RESTORE, Kind.RECOVERED)
 
 
 class BackupFolder:
-    """The backups of one database."""
+    """The backups that bear one database's name. Only the one that made a backup deletes it."""
 
     def __init__(self, database: Path) -> None:
         self._database = database.absolute()
@@ -46,37 +49,50 @@ class BackupFolder:
         path = self.folder / f"{self._database.stem}-{kind}-{stamp}{self._database.suffix}"
         return self.place(kind, now + 1) if path.exists() else path
 
-    def held(self, kind: Kind) -> dict[Path, float]:
-        """The backups of one kind, oldest first, each with when it was made."""
-        found = {}
-        for path in self._files():
-            if match := re.fullmatch(self._pattern(kind), path.name):
-                with suppress(ValueError):
-                    found[path] = datetime.fromisoformat(match[1]).timestamp()
-        return found
+    def every(self) -> list[Path]:
+        """All of them, newest first, but for those that a restore replaced, which come last."""
+        dated = [
+            (kind != Kind.RESTORE, made, path)
+            for kind in Kind
+            for path, made in self._named(kind).items()
+        ]
+        return [path for *_, path in sorted(dated, reverse=True)]
+
+    def require_none(self, state: str) -> None:
+        """Refuse a database that is missing or empty, if backups show that there was one."""
+        if found := self.every():
+            raise HostError(
+                f"it is {state}, but its backups remain. Put the newest back with "
+                f"`upcard restore {shlex.quote(str(found[0]))}`, or start with no data by "
+                "`upcard run --fresh`"
+            )
+
+    def held(self, kind: Kind, owner: Identity) -> dict[Path, float]:
+        """One database's backups of one kind, oldest first, each with when it was made."""
+        return {path: made for path, made in self._named(kind).items() if owner.owns(path)}
 
     def would_delete(self, path: Path) -> bool:
         named = any(re.fullmatch(self._pattern(kind), path.name) for kind in _AUTOMATIC)
         return named and path.parent.resolve() == self.folder.resolve()
 
-    def rotate(self, kind: Kind, newest: Path, keep: int) -> None:
+    def rotate(self, kind: Kind, owner: Identity, newest: Path, keep: int) -> None:
         """Delete all but so many. ``newest`` stays whatever the dates say: a clock can be wrong."""
-        others = [path for path in self.held(kind) if path != newest]
+        others = [path for path in self.held(kind, owner) if path != newest]
         for path in others[::-1][keep - 1 :]:
             _delete(path)
 
-    def expire(self, kind: Kind, now: float) -> None:
-        for path, made in self.held(kind).items():
+    def expire(self, kind: Kind, owner: Identity, now: float) -> None:
+        for path, made in self.held(kind, owner).items():
             if made <= now - KEPT_DAYS * _DAY:
                 _delete(path)
 
-    def redate(self, now: float) -> None:
+    def redate(self, owner: Identity, now: float) -> None:
         """Date as two days old the automatic backups that a clock has dated in the future.
 
         They would otherwise never expire, and would push out newer ones as the newest of all.
         """
         for kind in _AUTOMATIC:
-            for path, made in self.held(kind).items():
+            for path, made in self.held(kind, owner).items():
                 if made > now + _DAY:
                     renamed = self.place(kind, now - 2 * _DAY)
                     for ending in _ENDINGS:
@@ -88,6 +104,14 @@ class BackupFolder:
         clear_abandoned(self.folder, "|".join(f"{self._pattern(kind)}(-wal)?" for kind in Kind))
         database = self._database.resolve()
         clear_abandoned(database.parent, re.escape(database.name))  # a restore's or a transfer's
+
+    def _named(self, kind: Kind) -> dict[Path, float]:
+        found = {}
+        for path in self._files():
+            if match := re.fullmatch(self._pattern(kind), path.name):
+                with suppress(ValueError):
+                    found[path] = datetime.fromisoformat(match[1]).timestamp()
+        return found
 
     def _files(self) -> list[Path]:
         return sorted(filter(Path.is_file, self.folder.iterdir())) if self.folder.is_dir() else []

@@ -8,14 +8,17 @@ commit another's half-finished work.
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+import structlog
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import AlreadyRunning, HostError
-from bot.store.db import postgres, sqlite
+from bot.store.backup import backups, identity
+from bot.store.db import migrations, postgres, sqlite
 from bot.store.db.errors import StoreUnavailable
 from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.db.writer import Writer
@@ -26,10 +29,12 @@ __all__ = [
     "Location",
     "StoreUnavailable",
     "inspect_database",
+    "log_new",
     "named",
     "open_database",
 ]
 
+log = structlog.get_logger()
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Item = TypeVar("_Item")
@@ -44,10 +49,11 @@ class Database:
         self.location = location
         self.shards = shards
         self.shared = not isinstance(location, Path)
+        before_migration = partial(_before_migration, location)
         self._backend = (
-            sqlite.SqliteBackend(location)
+            sqlite.SqliteBackend(location, before_migration)
             if isinstance(location, Path)
-            else postgres.PostgresBackend(location, shards)
+            else postgres.PostgresBackend(location, shards, before_migration)
         )
         self._writer = Writer(self._backend)
         self.superseded = self._writer.superseded
@@ -103,9 +109,23 @@ async def inspect_database(location: Location) -> AsyncIterator[Database]:
         yield database
 
 
+def log_new(location: Location) -> None:
+    where = location.absolute() if isinstance(location, Path) else location
+    log.info("Making a new database", database=named(where))
+
+
 def named(location: Location) -> str:
     """A database's name for messages, with no password in it."""
     return str(location) if isinstance(location, Path) else postgres.public(location)
+
+
+def _before_migration(location: Location, connection: Connection) -> None:
+    """Raises unless a migration can lose nothing: the database is backed up, or is the first."""
+    if migrations.revision_of(connection):
+        backups.before_migration(location, identity.load(connection))
+    else:
+        backups.folder_of(location).require_none("empty")
+        log_new(location)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.core.errors import HostError
+from bot.store.backup import identity
 from bot.store.db import claims, migrations
 from bot.store.db.errors import StoreUnavailable, unavailable_on_failure
 from bot.store.db.postgres_sessions import Sessions
@@ -85,8 +86,11 @@ def reading_engine(url: URL, connections: int) -> Engine:
 class PostgresBackend:
     """A PostgreSQL database's connections, each used from a thread: one writes, a few read."""
 
-    def __init__(self, url: URL, shards: Shards) -> None:
+    def __init__(
+        self, url: URL, shards: Shards, before_migration: Callable[[Connection], None]
+    ) -> None:
         self._shards = shards
+        self._before_migration = before_migration
         self._engine = _engine(url, 1, (*_EVERY_SESSION, *_WRITING))
         self._reader = reading_engine(url, _READERS)
         self._writing = ThreadPoolExecutor(1, "writer")
@@ -144,9 +148,15 @@ class PostgresBackend:
         with self._engine.begin() as connection:
             require_fit(connection)
             claims.take_turn(connection)
+            if migrations.revision_of(connection):
+                identity.assign(connection)  # committed now, so that the backup below holds it
+        with self._engine.begin() as connection:
+            claims.take_turn(connection)
             if not migrations.is_current(connection):
                 claims.evict(connection, Shards())
+                self._before_migration(connection)
                 migrations.upgrade(connection)
+                identity.assign(connection)
             claim = claims.stake(connection, self._shards)
         self._claim = claim
 

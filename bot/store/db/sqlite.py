@@ -16,8 +16,8 @@ from filelock import Timeout
 from sqlalchemy import Connection
 
 from bot.core.errors import AlreadyRunning, HostError
-from bot.store.backup import backups
-from bot.store.backup.folder import BackupFolder, Kind
+from bot.store.backup import backups, identity
+from bot.store.backup.folder import BackupFolder
 from bot.store.db import migrations, sqlite_file
 from bot.store.db.errors import FileLost, StoreUnavailable, unavailable_on_failure
 from bot.store.db.failures import cause_of
@@ -27,7 +27,6 @@ from bot.store.db.sqlite_watch import FileWatch
 log = structlog.get_logger()
 _T = TypeVar("_T")
 RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
-_MIGRATION_BACKUPS = 3  # or a migration that fails at every start would fill the disk
 _READERS = 4
 _STAND_ASIDE_SECONDS = 0.005  # the longest that the event loop waits for a commit's statements
 _CACHE_KIB = 8_000  # for the writer, and again for the readers, whose caches each commit empties
@@ -89,8 +88,9 @@ class _Transactions:
 class SqliteBackend:
     """A SQLite file's connections: one that writes, and a few that read beside it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_migration: Callable[[Connection], None]) -> None:
         self._path = path
+        self._before_migration = before_migration
         self._lock = sqlite_file.lock_of(path)
         self._writer = _Transactions(path, "BEGIN IMMEDIATE", _CACHE_KIB)
         self._readers = [
@@ -231,13 +231,13 @@ class SqliteBackend:
         if current and not owner:
             return
         with self._lock:
-            if not current and await self.read(migrations.revision_of) is not None:
-                await asyncio.to_thread(self._back_up)
+            if not current:
+                await self.read(self._before_migration)
             # The mode is kept in the file, so it waits until the file is known to be ours.
             await self._pragma("journal_mode=WAL")
             if not current:
                 await self.transact(migrations.upgrade)
-            await self.transact(_prove_writable)
+            await self.transact(identity.assign)  # which also proves that it can be written
 
     def _check(self, *, create: bool) -> None:
         """Refuse a damaged file before any connection could write, so that it stays untouched."""
@@ -246,6 +246,8 @@ class SqliteBackend:
         try:
             if not path.exists() and sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
                 raise sqlite_file.Damaged(f"it is missing, and {path.name}-wal is left")
+            if not path.exists():
+                BackupFolder(path).require_none("missing")
             if not path.is_dir() and self._is_new() and (create or path.exists()):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 return
@@ -262,23 +264,8 @@ class SqliteBackend:
             return True
         if sqlite_file.size_of(path) or sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
             return False
-        return not any(map(BackupFolder(path).held, Kind))
-
-    def _back_up(self) -> None:
-        backup_folder = BackupFolder(self._path)
-        try:
-            backup_folder.clear_unfinished()
-            backups.write(self._path, made := backup_folder.place(Kind.MIGRATION, time.time()))
-        except (HostError, OSError, sqlite3.Error) as error:
-            raise HostError(
-                f"it was not migrated, because the backup before that failed: {cause_of(error)}"
-            ) from error
-        backup_folder.rotate(Kind.MIGRATION, made, _MIGRATION_BACKUPS)
+        return not BackupFolder(path).every()
 
     async def _pragma(self, pragma: str) -> None:
         """Run a pragma that cannot run inside a transaction."""
         await self._writer.connection.run(lambda raw: raw.execute(f"PRAGMA {pragma}").fetchall())
-
-
-def _prove_writable(connection: Connection) -> None:
-    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
