@@ -1,5 +1,6 @@
 """The Discord client: what it loads, and where it sends each interaction."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Coroutine
@@ -30,6 +31,7 @@ from bot.tables.settings import TableSettings
 from bot.ui import audience, discord_internals
 from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
 from bot.ui.interactions.slow_work import SlowWork
@@ -73,6 +75,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     create_public_threads=True,
 )
+_SYNC_SECONDS = 5  # how long a start waits for the commands' sync. A rate limit can last hours
 
 
 discord_internals.silence_voice_warnings()
@@ -173,7 +176,8 @@ class Upcard(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_commands()
-        await self._sync_commands()
+        self.tasks.keep(syncing := asyncio.create_task(self._sync_commands()))
+        await asyncio.wait([syncing], timeout=_SYNC_SECONDS)
         await self.guild_settings.load()
         for settings in self.guild_settings.in_use():
             self.publishers.prepare(settings)
@@ -263,6 +267,13 @@ class Upcard(commands.AutoShardedBot):
         digest = hashlib.sha256(text.encode()).hexdigest()
         known = await self.database.read(metadata.recall, metadata.COMMANDS)
         if known != digest and (self.database.shards.leads or known == metadata.SYNC_ASKED):
-            await self.tree.sync()
+            try:
+                await discord_internals.overwrite_commands(self, payload)
+            except DISCORD_ERRORS as error:
+                log.error(
+                    "The slash commands were not registered. The next start tries again",
+                    error=describe(error),
+                )
+                return
             await self.database.write(metadata.remember, metadata.COMMANDS, digest)
             log.info("Registered the slash commands", count=len(payload))

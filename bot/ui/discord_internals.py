@@ -7,7 +7,7 @@ against, and tests/ui/test_discord_internals.py fails if one of these moves.
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import aiohttp
@@ -17,6 +17,7 @@ import yarl
 from discord import ui
 from discord.webhook import async_ as webhook
 
+ENTRY_POINT = 4  # the type of the command that Discord adds to an application with Activities
 _NOT_FOR_THE_TOKEN = (
     *("message", "data", "user", "extras", "context"),
     *("entitlements", "entitlement_sku_ids", "_integration_owners"),
@@ -93,6 +94,18 @@ async def public_answer_id(client: discord.Client, token: str) -> int | None:
     message = await client.http.request(route)
     private = message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
     return None if private else int(message["id"])
+
+
+async def overwrite_commands(client: discord.Client, commands: list[dict[str, Any]]) -> None:
+    """As ``CommandTree.sync``, but keeping any Entry Point command, which Discord insists on."""
+    route = partial(
+        discord.http.Route,
+        path="/applications/{application_id}/commands",
+        application_id=client.application_id,
+    )
+    registered = await client.http.request(route("GET"), params={"with_localizations": "true"})
+    kept = [command for command in registered if command["type"] == ENTRY_POINT]
+    await client.http.request(route("PUT"), json=commands + kept)
 
 
 def use_api(url: str) -> None:
