@@ -6,6 +6,7 @@ it is dismissed. The table's clocks run on regardless, and each click or command
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -51,7 +52,9 @@ class PrivatePublisher:
         async with self._request(Step.ANSWER):
             self.table.start_clock()
             view = self.table.view()
-            sent = await self.look.send(view, reply.replace)
+            sent = False
+            with suppress(*DISCORD_ERRORS):  # tried once more below
+                sent = await self.look.send(view, partial(_replace, reply))
             if sent or await reply.replace(self.look.in_text(view)):
                 if self._token and origin != self._origin:
                     self._context.table_context.tasks.spawn(self._retire(self._token))
@@ -103,3 +106,11 @@ class PrivatePublisher:
                 pointer = layout.screen("-# " + wording.SHOWN_AGAIN())
             with suppress(*DISCORD_ERRORS):  # if it stays, its buttons still work
                 await token.edit_original_response(**pointer.to_edit())
+
+
+async def _replace(reply: Reply, screen: layout.Screen) -> bool:
+    """Raise a click's errors, from which the look learns that uploads are refused."""
+    if reply.interaction.message is None:
+        return await reply.replace(screen)
+    await reply.update(screen)
+    return True

@@ -115,3 +115,16 @@ async def test_it_has_a_picture_and_its_own_offer_of_the_most_allowed(room):
     assert "Ann has 500 down" in text_of(offer)
     assert room.picture(offer.message)
     assert room.tables() == []
+
+
+@pytest.mark.table(guild={"look": "picture"})
+async def test_a_refused_upload_is_not_tried_again_for_ten_minutes(room):
+    table = await show(room, room.ann, bet="10")
+    room.env.inject_error("POST", "/interactions/*", status=403, code=400001)
+    for down in (15, 20):
+        await room.ann.click(table, label="+5")
+        assert f"Ann has {down} down" in text_of(table)
+        assert room.picture(table.message) is None
+    await room.wait(600)
+    await room.ann.click(table, label="+5")
+    assert room.picture(table.message)
