@@ -81,16 +81,20 @@ function describe(verdict) {
 
 let latest = 0;
 
-/** Check what `read` gives, unless something newer is given meanwhile. */
-async function show(read) {
+/** Check some files or some text, unless something newer is given meanwhile. */
+async function show(files, text = "") {
   const mine = ++latest;
+  // The page shows this input alone. Its chooser is emptied, or would not report the same file again.
+  document.getElementById("file").value = "";
+  document.getElementById("chosen").textContent = files.map((file) => file.name).join(", ");
+  document.getElementById("pasted").value = text;
   const say = (words) => { if (mine === latest) document.getElementById("summary").textContent = words; };
   const list = document.getElementById("rounds");
   list.replaceChildren();
   say("Reading…");
   try {
     need(crypto.subtle, "This browser offers WebCrypto only to a saved file or an https page.");
-    const entries = await read();
+    const entries = files.length ? await entriesInFiles(files) : entriesIn(text);
     need(entries.length, "There are no records to check.");
     const verdicts = await checkAll(entries, async (done) => {
       if (done % 500 < 499) return;
@@ -110,14 +114,11 @@ async function show(read) {
   }
 }
 
-const showFiles = (files) => files.length && show(() => entriesInFiles([...files]));
-const showText = (text) => show(() => entriesIn(text));
-
-document.getElementById("file").addEventListener("change", (event) => showFiles(event.target.files));
-document.getElementById("pasted").addEventListener("input", (event) => showText(event.target.value));
+document.getElementById("file").addEventListener("change", (event) => show([...event.target.files]));
+document.getElementById("pasted").addEventListener("input", (event) => show([], event.target.value));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  if (event.dataTransfer.files.length) showFiles(event.dataTransfer.files);
-  else showText(event.dataTransfer.getData("text"));
+  const files = [...event.dataTransfer.files];
+  show(files, files.length ? "" : event.dataTransfer.getData("text"));
 });

@@ -37,6 +37,21 @@ DROP = """text => {
     dataTransfer.items.add(new File([text], "rounds.jsonl"));
     dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
 }"""
+DROP_TEXT = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text", text);
+    dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
+}"""
+# Holds back the next check's verdicts, until the function that `held` gives is called.
+HOLD = """() => {
+    const real = checkAll;
+    window.held = new Promise(holding => { checkAll = async (...given) => {
+        checkAll = real;
+        const verdicts = await real(...given);
+        await new Promise(resume => holding(resume));
+        return verdicts;
+    }; });
+}"""
 CHECK = """async texts => {
     const files = await Promise.all(JSON.parse(texts).map(text => checkAll(entriesIn(text))));
     const plain = verdict => [verdict.place, verdict.findings, verdict.void, verdict.unlinked];
@@ -286,3 +301,42 @@ async def test_a_records_text_stays_text_and_fits_a_phone(page, tmp_path, shoes)
     await expect(page.locator(".failed")).to_contain_text(["not the commitment", "Not JSON"])
     await expect(page.locator("img")).to_have_count(0)
     assert await page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+async def test_a_file_that_is_changed_and_chosen_again_is_checked_again(page, tmp_path, shoes):
+    record, file = shoes[0][0], tmp_path / "round.json"
+    await page.goto(PAGE)
+    for net, failed in ((record["net"], 0), ([n + 1 for n in record["net"]], 1)):
+        file.write_text(json.dumps(record | {"net": net}))
+        await page.set_input_files("#file", file)
+        await expect(page.locator("#summary")).to_have_text(f"Rounds checked: 1. Failed: {failed}.")
+        await expect(page.locator("#drop")).to_contain_text("round.json")
+
+
+async def test_the_page_shows_only_the_input_that_its_verdict_is_about(page, shoes):
+    sound, forged = json.dumps(shoes[0][0]), json.dumps(shoes[0][0] | {"net": []})
+    await page.goto(PAGE)
+    await page.fill("#pasted", forged)
+    await page.evaluate(DROP, sound)
+    await expect(page.locator(".passed")).to_have_count(1)
+    await expect(page.locator("#pasted")).to_have_value("")
+
+    await page.evaluate(DROP_TEXT, forged)
+    await expect(page.locator(".failed")).to_have_count(1)
+    await expect(page.locator("#pasted")).to_have_value(forged)
+    await expect(page.locator("#drop")).not_to_contain_text("rounds.jsonl")
+
+    await page.fill("#pasted", "")
+    await expect(page.locator("article")).to_have_count(0)
+
+
+async def test_a_check_that_finishes_late_leaves_the_newer_verdict(page, shoes):
+    await page.goto(PAGE)
+    await page.evaluate(HOLD)
+    await page.evaluate(DROP, json.dumps(shoes[0][0]))
+    await page.evaluate("held.then(() => {})")
+    await page.fill("#pasted", json.dumps(shoes[0][0] | {"net": []}))
+    await expect(page.locator(".failed")).to_have_count(1)
+    await page.evaluate("held.then(resume => (resume(), new Promise(done => setTimeout(done))))")
+    assert await page.locator("#summary").inner_text() == "Rounds checked: 1. Failed: 1."
+    assert await page.locator(".passed").count() == 0
