@@ -17,8 +17,9 @@ from bot.features.coach.store import drills
 from bot.store.backup import pruning
 from bot.store.play import rounds
 from bot.tables import dealing
+from bot.ui.interactions import ids
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.reply import Reply, button_ids
 from bot.ui.interactions.router import Route
 from bot.ui.table import decisions, tournament
 from bot.ui.text import refusals
@@ -31,6 +32,10 @@ _CHANCE = random.Random()  # for drills only: cards at a table come from the shu
 class Coach(FeatureCog):
     slow = True
     uncapped = ("hint",)
+
+    def __init__(self, bot: Upcard) -> None:
+        super().__init__(bot)
+        self._answered = training.Answered()
 
     def routes(self) -> dict[str, Route]:
         return {
@@ -59,7 +64,7 @@ class Coach(FeatureCog):
             missed = await self.bot.database.read(
                 drills.weights, reply.guild_id, reply.member.user_id
             )
-            await self._ask(reply, missed, None)
+            await self._ask(reply, missed, None, 0)
 
         await self.answer(interaction, work)
 
@@ -94,19 +99,28 @@ class Coach(FeatureCog):
     async def _drill(self, reply: Reply, target: Id) -> None:
         code, _, answer = target.scope.partition("_")
         drill, rules = training.Drill.parse(code), self._rules(reply)
-        if drill is None or answer not in drill.position(rules).actions:
+        message, taps = reply.interaction.message, self.bot.double_taps
+        if message and taps.is_second(message.id, reply):
+            return None
+        if message is None or drill is None or answer not in drill.position(rules).actions:
             return await reply.tell(refusals.UNKNOWN_BUTTON)
-        marked = await asyncio.to_thread(training.mark, drill, Action(answer), rules)
-        guild, write = self.bot.guild_settings.today(reply.guild_id), self.bot.database.write
-        missed = await write(drills.answered, guild, reply.member, code, marked.right)
-        return await self._ask(reply, missed, marked)
+        taps.note(message.id, reply)
+        shown = filter(None, map(ids.parse, button_ids(message)))
+        moved_on = any(each.verb == target.verb and each.number > target.number for each in shown)
+        with self._answered.once(message.id, target.number) as first:
+            if moved_on or not first:
+                return await reply.tell(refusals.ALREADY_ANSWERED)
+            marked = await asyncio.to_thread(training.mark, drill, Action(answer), rules)
+            guild, write = self.bot.guild_settings.today(reply.guild_id), self.bot.database.write
+            missed = await write(drills.answered, guild, reply.member, code, marked.right)
+        return await self._ask(reply, missed, marked, target.number + 1)
 
     async def _ask(
-        self, reply: Reply, missed: dict[str, int], last: training.Marked | None
+        self, reply: Reply, missed: dict[str, int], last: training.Marked | None, number: int
     ) -> None:
         drill = training.pick(missed, _CHANCE, last.drill if last else None)
         actions = drill.position(self._rules(reply)).actions
-        await reply.replace(advice.drill(drill, actions, last, len(missed)))
+        await reply.replace(advice.drill(drill, actions, last, len(missed), number))
 
     def _rules(self, reply: Reply) -> Rules:
         return self.bot.registry.settings_at(reply.guild_id, reply.place).rules

@@ -1,7 +1,7 @@
 """Ignores the second half of a double tap.
 
-The table redraws between the two, so the second lands on a new, valid button: it could stand the
-next hand, or deal another round.
+The message is redrawn between the two, so the second lands on a new, valid button: it could stand
+the next hand, deal another round, or answer the next drill.
 """
 
 from bot.ui.interactions.reply import Reply
@@ -11,16 +11,16 @@ _SWEEP_FROM = 1_024
 
 
 class DoubleTaps:
-    """When each member last dealt or moved at each table."""
+    """When each member last played. ``where`` is a table's id, or that of a drill's message."""
 
     def __init__(self, milliseconds: int) -> None:
         self._milliseconds = milliseconds
         self._latest: dict[tuple[int, int], int] = {}  # the oldest first
 
-    def note(self, table_id: int, reply: Reply) -> None:
+    def note(self, where: int, reply: Reply) -> None:
         if not self._milliseconds:
             return
-        key = (table_id, reply.member.user_id)
+        key = (where, reply.member.user_id)
         self._latest.pop(key, None)
         self._latest[key] = at = _clicked_at(reply)
         if len(self._latest) > _SWEEP_FROM:
@@ -28,8 +28,8 @@ class DoubleTaps:
             if at - self._latest[oldest] > self._milliseconds:
                 del self._latest[oldest]
 
-    def is_second(self, table_id: int, reply: Reply) -> bool:
-        latest = self._latest.get((table_id, reply.member.user_id))
+    def is_second(self, where: int, reply: Reply) -> bool:
+        latest = self._latest.get((where, reply.member.user_id))
         return latest is not None and abs(_clicked_at(reply) - latest) < self._milliseconds
 
 

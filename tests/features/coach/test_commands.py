@@ -1,13 +1,22 @@
+import asyncio
 import re
 import threading
 from decimal import Decimal
 
 import pytest
 
+from blackjack import Rules
 from blackjack.coach import review
+from blackjack.coach.strategy import strategy
+from bot.features.coach.screens import chart
+from bot.features.coach.store import drills
 from bot.features.coach.training import Drill
+from bot.store.db.database import StoreUnavailable
+from bot.ui.interactions.layout import Picture
+from bot.ui.table.double_taps import DoubleTaps
+from bot.ui.text.plain import in_plain_words
 from tests.support import messages
-from tests.support.room import text_of, words
+from tests.support.room import components_of, text_of, words
 
 RANKED = pytest.mark.table(guild={"look": "text", "accuracy_decisions": 2})
 
@@ -59,6 +68,22 @@ async def test_a_hint_earns_no_credit_and_ignoring_one_still_counts(room, rig):
         await room.deal(room.ann)
         await room.click(room.ann, *clicks)
     assert "Accuracy 50% · Decisions 2" in await stats(room, room.ann)
+    assert ": Hit\nStand was better" in words(await room.click(room.ann, "Review"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "absent"),
+    [({"preset": "casino"}, "surrender"), ({"max_hands": 1}, "split"), ({}, None)],
+)
+def test_a_chart_names_only_the_moves_that_it_has(rules, absent):
+    found = strategy(Rules.parse(rules))
+    screens = [chart.as_picture(found, Picture("chart.png", b"", "")), chart.as_text(found)]
+    with in_plain_words():
+        screens.append(chart.as_text(found))
+    for screen in screens:
+        said = messages.raw_text(screen.view.to_components())
+        for move in ("hit", "stand", "double", "split", "surrender"):
+            assert (move in said) == (move != absent)
 
 
 async def test_the_charts_key_explains_every_cell_and_heading(room):
@@ -161,3 +186,46 @@ async def test_train_marks_answers_remembers_misses_and_moves_no_chips(room, mon
         assert "Double is right" in text_of(shown)
     assert offered == [{}, {"56t": 2}, {"56t": 1}, {}]
     assert await room.free(room.ann) == [1000]
+
+
+@pytest.fixture
+async def drill(room, monkeypatch):
+    """Ann's /train, in which every hand is an 11 against a ten."""
+    monkeypatch.setattr("bot.features.coach.training.pick", lambda *_: Drill("56t"))
+    return (await room.slash(room.ann, "train")).response
+
+
+async def missed(room):
+    return await room.database.read(drills.weights, room.guild.id, room.ann.id)
+
+
+async def test_the_second_of_a_double_tap_answers_no_drill(room, drill):
+    room.env.bot.double_taps = DoubleTaps(600)
+    await room.ann.click(drill, label="Double")
+    await room.wait(0.3)
+    assert (await room.ann.click(drill, label="Stand")).acknowledged
+    assert "Double is right" in text_of(drill)
+    assert await missed(room) == {}
+    await room.wait(0.4)
+    await room.ann.click(drill, label="Stand")
+    assert await missed(room) == {"56t": 2}
+
+
+async def test_a_drill_counts_once_however_often_it_is_answered(room, drill):
+    stand = messages.buttons(components_of(drill))["Stand"]["custom_id"]
+    await asyncio.gather(*(room.click_id(room.ann, stand, drill.message) for _ in range(2)))
+    assert await missed(room) == {"56t": 2}
+    await room.restart()
+    assert "already answered" in words(await room.click_id(room.ann, stand, drill.message))
+    assert await missed(room) == {"56t": 2}
+
+
+async def test_an_answer_that_could_not_be_stored_can_be_given_again(room, drill, monkeypatch):
+    def unavailable(*_):
+        raise StoreUnavailable("locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(drills, "answered", unavailable)
+        assert "Try again" in words(await room.ann.click(drill, label="Stand"))
+    await room.ann.click(drill, label="Stand")
+    assert await missed(room) == {"56t": 2}

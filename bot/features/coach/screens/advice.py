@@ -93,7 +93,10 @@ def _review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
     return layout.screen(layout.box("### " + _("Your decisions"), "\n".join(lines), verdict))
 
 
-def drill(asked: Drill, actions: Sequence[Action], last: Marked | None, owed: int) -> layout.Screen:
+def drill(
+    asked: Drill, actions: Sequence[Action], last: Marked | None, owed: int, number: int
+) -> layout.Screen:
+    """``number`` counts the drills of one message, so that a stale answer can be told."""
     intro = "### " + pgettext("heading", "Practice") + "\n"
     intro += _("No chips are at stake. Hands that you miss come back more often.")
     *hand, up = asked.cards
@@ -104,7 +107,9 @@ def drill(asked: Drill, actions: Sequence[Action], last: Marked | None, owed: in
     )
     footer = "-# " + _("Missed hands still to practise: {number}.", number=owed) if owed else ""
     buttons = [
-        layout.button(_name(a), Id("drill", f"{asked.code}_{a}"), ACTIONS[a][1], live=a in actions)
+        layout.button(
+            _name(a), Id("drill", f"{asked.code}_{a}", number), ACTIONS[a][1], live=a in actions
+        )
         for a in (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
     ]
     colour = layout.GOLD if last and not last.right else layout.FELT
@@ -147,7 +152,7 @@ def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) 
         line += " " + pgettext("after a move", "(timed out)")
     elif decision.number in notes.unasked:
         line += " " + pgettext("after declined insurance", "(you could not pay for it)")
-    elif decision.number in notes.hinted:
+    elif decision.right and decision.number in notes.hinted:  # which is why it earns no credit
         line += " " + pgettext("after a move", "(with a hint)")
     if decision.right:
         return f"✅ {line} · " + pgettext("after a move", "correct")

@@ -52,10 +52,6 @@ _MOVES = {
     "Rs": NP_("strategy chart", "surrender (else stand)"),
     "Rp": NP_("strategy chart", "surrender (else split)"),
 }
-_BASIS = N_(
-    "If you cannot double or surrender, hit, unless a second move is given. Never insure. "
-    "This is computed for this table's rules and a fresh shoe."
-)
 COMMAND = D_("See the best move for every hand at this table.")
 _HARD_AND_SOFT = N_(
     "A **soft** hand counts an ace as 11. A **hard** hand has no ace, or counts it as 1."
@@ -71,11 +67,10 @@ def chart_picture(found: Strategy) -> layout.Picture:
 
 
 def as_picture(found: Strategy, picture: layout.Picture) -> layout.Screen:
-    used = {_letters(cell) for cells in found.chart.values() for cell in cells}
-    listed = [*_LETTERS.values(), *sorted(used.difference(_LETTERS.values()))]
+    listed = filter(_used(found).__contains__, _MOVES)
     key = " · ".join(f"**{_SHOWN_AS[letters]()}** {_MOVES[letters]()}" for letters in listed)
     return layout.screen(
-        f"{key}\n{_HARD_AND_SOFT()}\n-# {_BASIS()}",
+        f"{key}\n{_HARD_AND_SOFT()}\n-# {_basis(found)}",
         layout.row(layout.button(_("As text"), Id("chart"))),
         picture=picture,
     )
@@ -89,7 +84,25 @@ def as_text(found: Strategy) -> layout.Screen:
         f"### {heading}\n" + "\n".join(f"**{label}** {_in_words(cells)}" for label, cells in lines)
         for heading, lines in _sections(found)
     )
-    return layout.screen(layout.box(f"{_TITLE()}. {_HARD_AND_SOFT()}", *blocks, f"-# {_BASIS()}"))
+    return layout.screen(
+        layout.box(f"{_TITLE()}. {_HARD_AND_SOFT()}", *blocks, f"-# {_basis(found)}")
+    )
+
+
+def _used(found: Strategy) -> set[str]:
+    return {_letters(cell) for cells in found.chart.values() for cell in cells}
+
+
+def _basis(found: Strategy) -> str:
+    if any(letters.startswith(_LETTERS[Action.SURRENDER]) for letters in _used(found)):
+        return _(
+            "If you cannot double or surrender, hit, unless a second move is given. Never insure. "
+            "This is computed for this table's rules and a fresh shoe."
+        )
+    return _(
+        "If you cannot double, hit, unless a second move is given. Never insure. "
+        "This is computed for this table's rules and a fresh shoe."
+    )
 
 
 def _in_words(cells: tuple[str, ...]) -> str:
@@ -109,7 +122,7 @@ def _as_sentences(found: Strategy) -> layout.Screen:
             f"**{_hand(kind, numbers)}**. {_rule(cells)}" for numbers, cells in _rows(found, kind)
         ]
         blocks.append("\n".join([f"### {heading()}", *lines]))
-    return layout.screen(layout.box(_HARD_AND_SOFT, *blocks, _BASIS))
+    return layout.screen(layout.box(_HARD_AND_SOFT, *blocks, _basis(found)))
 
 
 def _hand(kind: str, numbers: list[int]) -> str:
