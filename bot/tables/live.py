@@ -99,7 +99,9 @@ class LiveTable:
 
     def view(self) -> TableView:
         """The newest committed state."""
-        self._view = self._view or public_view(self._table, self._wallets)
+        if self._view is None:
+            guild = self._context.guild_settings.today(self.guild_id)
+            self._view = public_view(self._table, self._wallets, partial(limits.may_stake, guild))
         return self._view
 
     def own_view(self, user_id: int) -> tuple[RoundView, int]:

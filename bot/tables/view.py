@@ -1,6 +1,6 @@
 """A table as the channel sees it: no hidden card, no secret and no seed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -45,7 +45,7 @@ class TableView:
     played_id: str | None  # that round's
     members: tuple[Member, ...]  # one for each of that round's seats
     balances: tuple[int, ...]  # likewise, in cents
-    live: frozenset[Action]  # what someone whose decision it is may do, and can pay for
+    live: frozenset[Action]  # what someone whose decision it is may do, and can stake
     in_play: bool
     counting_down: bool
     private: bool = False
@@ -61,7 +61,13 @@ class TableView:
     tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
 
 
-def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
+def public_view(
+    table: Table,
+    wallets: Mapping[int, Wallet],
+    may_stake: Callable[[Wallet], int] = lambda wallet: wallet.free,
+) -> TableView:
+    """``may_stake`` gives the cents that a wallet can add, within any loss limit or break."""
+    means = {user_id: may_stake(wallet) for user_id, wallet in wallets.items()}
     seen = view(table.play.round) if table.play else None
     members = table.play.members if table.play else ()
     undealt = {player.user_id: player.bet * CHIP for player in table.players}
@@ -69,7 +75,7 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         action
         for member, seat in zip(members, seen.seats if seen else (), strict=True)
         for action, cost in seat.offers
-        if cost <= wallets[member.user_id].free + undealt.get(member.user_id, 0)
+        if cost <= means[member.user_id] + undealt.get(member.user_id, 0)
     )
     entrant = wallets.get(table.owner_id or 0) if table.tournament else None
     return TableView(
@@ -80,7 +86,9 @@ def public_view(table: Table, wallets: Mapping[int, Wallet]) -> TableView:
         deadline=table.deadline,
         closed=table.closed,
         cards_dealt=len(table.shoe.dealt.split()),
-        players=tuple(_player(table, player, wallets[player.user_id]) for player in table.players),
+        players=tuple(
+            _player(table, p, wallets[p.user_id], means[p.user_id]) for p in table.players
+        ),
         round=seen,
         played_id=round_id(table.play.secret) if table.play else None,
         members=members,
@@ -107,7 +115,7 @@ def _shared(actions: frozenset[Action]) -> frozenset[Action]:
     return actions
 
 
-def _player(table: Table, player: Player, wallet: Wallet) -> PlayerView:
+def _player(table: Table, player: Player, wallet: Wallet, means: int) -> PlayerView:
     repeat = table.repeat_bet(player.user_id)
     allowed = table.settings.min_bet <= repeat <= table.settings.max_bet
     return PlayerView(
@@ -115,7 +123,7 @@ def _player(table: Table, player: Player, wallet: Wallet) -> PlayerView:
         name=player.name,
         bet_cents=player.bet * CHIP,
         repeat_cents=repeat * CHIP,
-        can_repeat=allowed and repeat * CHIP <= wallet.free,
+        can_repeat=allowed and repeat * CHIP <= means,
         ready=player.ready,
         sitting_out=player.sitting_out,
         balance_cents=wallet.balance,

@@ -64,6 +64,12 @@ def room_to_stake(guild: Guild, wallet: wallets.Wallet) -> int | None:
     return None if used.loss_limit is None else _room(wallet, used.loss_limit, used.net)
 
 
+def may_stake(guild: Guild, wallet: wallets.Wallet) -> int:
+    """The cents of a wallet that its attached limits let it stake."""
+    room = room_to_stake(guild, wallet)
+    return wallet.free if room is None else max(0, min(wallet.free, room))
+
+
 def room_to_gain(guild: Guild, used: allowances.Allowance | None) -> int:
     """The cents that a member may still expect to gain today from shoes that can be counted.
 

@@ -23,7 +23,7 @@ async def test_a_break_covers_every_way_to_bet_and_a_hand_finishes(room, rig):
     assert await room.free(room.ann) == [900]
     assert words(await abroad.slash(there, "balance")) == "You have 1,000 chips."
 
-    refused = [await room.click(room.ann, "Double")]
+    refused = [await room.click_id(room.ann, room.button_id("Double"))]
     await room.click(room.ann, "Hit", "Stand")
     await room.restart()
     refused += [await room.click(room.ann, label) for label in ("Deal", "+5")]
@@ -64,7 +64,7 @@ async def test_a_loss_limit_lowers_at_once_and_rises_tomorrow(room, rig):
 
     rig("5 6", dealer="T 9", then="T")
     await room.deal(room.ann, bet=150)
-    assert "put down 0 more" in words(await room.click(room.ann, "Double"))
+    assert "put down 0 more" in words(await room.click_id(room.ann, room.button_id("Double")))
     await room.wait(DAY)
     await room.join(room.ann, "all")
     assert await room.free(room.ann) == [0]
