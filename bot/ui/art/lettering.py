@@ -43,12 +43,15 @@ def shortened(words: str, size: int, room: int) -> str:
 
 @lru_cache(maxsize=2048)
 def drawable(name: str) -> str | None:
-    """A name without the emoji and ornaments that the font lacks. None if it lacks its letters."""
+    """A name without the emoji and ornaments that the font lacks.
+
+    None if it lacks any of its letters, since the rest could be someone else's name.
+    """
     # NFKC turns the decorative alphabets that people like in names into plain letters.
     plain = unicodedata.normalize("NFKC", name)
     kept = "".join(c if _has_glyph(c) else " " for c in plain if unicodedata.category(c)[0] != "M")
     letters, kept_letters = (sum(map(str.isalnum, words)) for words in (plain, kept))
-    return " ".join(kept.split()) if 2 * kept_letters > letters else None
+    return " ".join(kept.split()) if 0 < kept_letters == letters else None
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.felt import rail
+from bot.ui.art.lettering import drawable
 from bot.ui.art.palette import BRONZE, FELT_DARK, GOLD, MINT, NIGHT, PAPER, SILVER, mix
 from bot.ui.art.pen import Pen
 from bot.ui.art.suits import draw_suit
@@ -51,6 +52,8 @@ def _step(pen: Pen, step: Step) -> None:
     pen.panel((-half, 0, half, height - 10), 12, colour)
     pen.write(str(step.rank), 0, (height - 50) / 2, 84, NIGHT)
     pen.write(step.stack, 0, height - 40, 36, NIGHT, room=room)
-    pen.write(step.name, 0, -76 if step.won else -34, 46, PAPER, room=room)
-    if step.won:
-        pen.write(step.won, 0, -28, 34, MINT, room=room)
+    # A name or a currency that the font lacks is left to the text under the picture.
+    if name := drawable(step.name):
+        pen.write(name, 0, -76 if step.won else -34, 46, PAPER, room=room)
+    if won := " ".join(filter(None, map(drawable, step.won.split()))):
+        pen.write(won, 0, -28, 34, MINT, room=room)
