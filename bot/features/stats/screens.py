@@ -5,7 +5,6 @@ from typing import Any
 
 from blackjack.cards import is_natural, total
 from blackjack.hands import Outcome
-from blackjack.money import CHIP
 from blackjack.record import replay, steps
 from bot.features.stats.store import History
 from bot.store.play.rounds import Played
@@ -170,8 +169,8 @@ def _summary(played: Played, user_id: int) -> str:
     seat = state.seats[played.record["players"].index(str(user_id))]
     with currency.for_round(played.tournament):
         net = currency.brief(played.net, bold=True, signed=True)
-    # Translators: what a round won or lost, and its bet: "+50 on 100".
-    result = _("{net} on {bet}", net=net, bet=number(seat.bet_cents // CHIP))
+    # Translators: what a round won or lost, and all that was staked in it: "+50 on 100".
+    result = _("{net} on {bet}", net=net, bet=text.chips(seat.staked_cents))
     start = f"`{number(played.number)}` {result}"
     ago = text.timestamp(played.ended, "R")
     if played.tournament:

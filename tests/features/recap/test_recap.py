@@ -105,7 +105,7 @@ async def test_a_tournament_is_in_the_recap_and_its_winner_in_the_hall_of_fame(r
     await played(room, room.cat, [10])
     await run_to(room, moment(1, 6))
     (recap,) = posts(news)
-    assert "One member played." in recap
+    assert "1 member played outside tournaments." in recap
     assert f"The next tournament starts on <t:{moment(1, 8)}:f>." in recap
     hall = await board(room, room.cat, board="fame")
     assert "Tournament 1 ended on" in hall

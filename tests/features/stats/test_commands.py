@@ -87,3 +87,19 @@ async def test_a_round_played_together_is_told_in_the_order_of_its_moves(room, r
         "Bob stands on 10♠ 3♠ 7♠ (20).",
         "Ann stands on 10♠ 2♠ 5♠ (17).",
     ]
+
+
+async def test_history_counts_doubles_splits_and_insurance_among_the_stakes(room, rig):
+    for hand, dealer, moves in (
+        ("5 6", "T T", ["Double"]),
+        ("8 8", "T T", ["Split", "Stand", "Stand"]),
+        ("T 8", "A 9", ["Insure", "Stand"]),
+    ):
+        rig(hand, dealer=dealer, then="2 2")
+        await room.deal(room.ann, bet=25)
+        await room.click(room.ann, *moves)
+    assert words(await room.slash(room.ann, "history")).splitlines()[1:6:2] == [
+        "3 -37.5 on 37.5 · loss",
+        "2 -50 on 50 · loss, loss",
+        "1 -50 on 50 · loss",
+    ]

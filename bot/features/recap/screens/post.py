@@ -21,11 +21,8 @@ def recap(week: Recap) -> layout.Screen:
     # Plain dates, because a timestamp would show a Sunday or a Tuesday to readers in other zones.
     first, last = week.monday, week.monday + timedelta(days=WEEK - 1)
     dates = _("The week ran from {first} to {last}.", first=_day(first), last=_day(last))
-    played = _("One member played.") if week.players else ""
-    if week.players > 1:
-        played = ngettext("{count} member played.", "{count} members played.", week.players)
     parts: list[layout.Part] = [
-        f"### {TITLE()}\n{dates} {played}".rstrip(),
+        f"### {TITLE()}\n{dates} {_played(week) if week.players else ''}".rstrip(),
         dict(layout.DIVIDER),
         ""
         if week.winners[Board.PROFIT] or not week.players
@@ -37,6 +34,18 @@ def recap(week: Recap) -> layout.Screen:
         "-# " + _("`/leaderboard` has all of last week's places."),
     ]
     return layout.screen(layout.box(*parts, colour=layout.GOLD))
+
+
+def _played(week: Recap) -> str:
+    if week.won or week.tournament:  # whose rounds count toward no board
+        return ngettext(
+            "{count} member played outside tournaments.",
+            "{count} members played outside tournaments.",
+            week.players,
+        )
+    if week.players == 1:
+        return _("One member played.")
+    return ngettext("{count} member played.", "{count} members played.", week.players)
 
 
 def _tournament(upcoming: Upcoming) -> str:
