@@ -13,14 +13,15 @@ from bot.ui.language import D_, N_, _, ngettext, pgettext
 from bot.ui.text import currency
 
 COMMANDS = {
-    "balance": D_("See how many chips you or another member have."),
-    "daily": D_("Collect today's free chips."),
-    "give": D_("Give some of your chips to another member."),
+    "balance": D_("See your balance, or another member's."),
+    "daily": D_("Collect your daily bonus."),
+    "give": D_("Give some of your balance to another member."),
 }
-MEMBER_OPTION = D_("Whose chips to look at. Leave it out for your own.")
+MEMBER_OPTION = D_("Whose balance to look at. Leave it out for your own.")
 NOT_A_MEMBER = N_("You can only give chips to a member of this server.")
-RECEIVER_OPTION = D_("Who gets the chips.")
-AMOUNT_OPTION = D_("How many chips: 250, 1k, half, all or max.")
+RECEIVER_OPTION = D_("Who gets the gift.")
+AMOUNT_OPTION = D_("How much: 250, 1.5k, half, all or max.")
+_NEXT_DAILY = N_("Your next daily bonus comes on {date}.")
 
 
 def balance(wallet: Wallet, *, own: bool) -> str:
@@ -45,8 +46,7 @@ def daily(granted: Granted) -> str:
                 granted.streak,
             )
         )
-    # Translators: the next daily chips.
-    said.append(_("The next come on {date}.", date=text.moment(granted.again)))
+    said.append(_NEXT_DAILY(date=text.moment(granted.again)))
     return " ".join(said)
 
 
@@ -60,9 +60,9 @@ def rescue_offer(refused: str, cents: int) -> layout.Screen:
 def no_rescue(refused: str, why_not: str, *, has_daily: bool, next_daily: datetime | None) -> str:
     said = [refused, why_not]
     if has_daily and next_daily:
-        said.append(_("Your next daily chips come on {date}.", date=text.moment(next_daily)))
+        said.append(_NEXT_DAILY(date=text.moment(next_daily)))
     elif has_daily:
-        said.append(_("`/daily` has today's free chips for you."))
+        said.append(_("`/daily` has today's bonus for you."))
     return " ".join(said)
 
 

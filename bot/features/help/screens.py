@@ -54,20 +54,12 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
             "themselves, sell roles and name the currency, all with `/casino`."
         ),
     )
-    chips = ngettext(
-        "You start with {count} chip in each server. "
-        "Chips have no real value, and cannot be bought, sold or redeemed.",
-        "You start with {count} chips in each server. "
-        "Chips have no real value, and cannot be bought, sold or redeemed.",
-        starting_chips,
+    start = _(
+        "You start with {amount} in this server. "
+        "It is play money, with no real value, and cannot be bought, sold or redeemed.",
+        amount=currency.amount(starting_chips * CHIP),
     )
-    if currency.is_set():  # which other servers do not share
-        chips = _(
-            "You start with {amount} in this server. That is its name for chips, "
-            "which have no real value, and cannot be bought, sold or redeemed.",
-            amount=currency.amount(starting_chips * CHIP),
-        )
-    return layout.screen(layout.box(*map("\n".join, (playing, moves, commands)), f"-# {chips}"))
+    return layout.screen(layout.box(*map("\n".join, (playing, moves, commands)), f"-# {start}"))
 
 
 def rules_screen(settings: TableSettings, house_edge: float) -> layout.Screen:

@@ -15,7 +15,7 @@ from bot.ui.text import currency, hands
 from bot.ui.text.plain import plain_words
 
 COMMAND = D_("Open this channel's table or join it, and put a bet down.")
-BET_OPTION = D_("How many chips: 250, 1.5k, half, all or max.")
+BET_OPTION = D_("How much: 250, 1.5k, half, all or max.")
 PACE_OPTION = D_("For a table that you open: whether players take turns, or all play at once.")
 # Translators: the two paces of a table: players take turns, or all play together.
 PACES = {"turns": D_("turns"), "together": D_("together")}

@@ -11,6 +11,9 @@ started it, who can be in another guild, so work that answers no interaction mus
 | ``compact`` | 5 | 5 💎, or 5 if there is no emoji |
 | ``plain_amount`` | 5 chips | 5 gold |
 | ``plain_figure`` | 5 | 5 gold |
+
+A name is a plural, and cannot be inflected. So it is left off an amount that would need another
+form of it, such as 1, and a sentence never names the currency but through these.
 """
 
 from contextlib import AbstractContextManager, nullcontext
@@ -23,8 +26,8 @@ from blackjack.money import CHIP
 from bot.core.amounts import allowing_currency
 from bot.core.scope import Scope
 from bot.store.guilds.settings import GuildSettings
-from bot.ui import text
-from bot.ui.language import ngettext, pgettext
+from bot.ui import language, text
+from bot.ui.language import ngettext
 
 
 class _Unit(NamedTuple):
@@ -34,6 +37,7 @@ class _Unit(NamedTuple):
 
 
 _CHIPS = _Unit()
+_NOT_PLURAL = ("one", "two", "few")  # CLDR's categories. Russian has 21 in "one", and 3 in "few"
 _unit = ContextVar("currency", default=_CHIPS)
 
 
@@ -62,23 +66,20 @@ def named(name: str, emoji: str) -> Scope:
 
 def amount(cents: int, *, bold: bool = False) -> str:
     """An amount with its unit, for a message."""
-    unit, number = _unit.get(), _number(cents, bold, signed=False)
-    return (
-        _joined(number, unit.escaped, unit.emoji)
-        if unit.escaped
-        else _chips(cents, number, unit.emoji)
-    )
+    if plain_name():
+        return figure(cents, bold=bold)
+    return _chips(cents, _number(cents, bold, signed=False), _unit.get().emoji)
 
 
 def figure(cents: int, *, bold: bool = False, signed: bool = False) -> str:
     """An amount for a sentence that needs no word for chips. A guild's own currency follows it."""
-    unit = _unit.get()
+    unit = _after(cents)
     return _joined(_number(cents, bold, signed), unit.escaped, unit.emoji)
 
 
 def brief(cents: int, *, bold: bool = False, signed: bool = False) -> str:
     """A figure for a table's line or a list's, where an emoji stands for the whole currency."""
-    unit = _unit.get()
+    unit = _after(cents)
     return _joined(_number(cents, bold, signed), unit.emoji or unit.escaped)
 
 
@@ -94,17 +95,20 @@ def plain_amount(cents: int) -> str:
 
 def plain_figure(cents: int, *, signed: bool = False) -> str:
     """A figure with the name of a guild's own currency, for a form, a button or a picture."""
-    return _joined(_number(cents, False, signed), plain_name())
-
-
-def name() -> str:
-    """What a message calls the unit, apart from any amount."""
-    return _unit.get().escaped or pgettext("the currency's name", "chips")
+    return _joined(_number(cents, False, signed), _after(cents).plain)
 
 
 def plain_name() -> str:
     """The name of a guild's own currency, not escaped. It is empty for chips."""
     return _unit.get().plain
+
+
+def _after(cents: int) -> _Unit:
+    """The unit as it follows this amount."""
+    unit = _unit.get()
+    if unit.plain and language.current().locale.plural_form(Decimal(cents) / CHIP) in _NOT_PLURAL:
+        return _Unit(emoji=unit.emoji)
+    return unit
 
 
 @lru_cache(maxsize=1024)

@@ -69,8 +69,8 @@ async def test_a_tournament_plays_with_chips_and_its_fee_is_in_the_currency(room
         assert "gold" not in played
         assert "💎" not in played
     with currency.named("gold", "💎"):
-        refused = refusals.refusal(Refusal(Why.CANNOT_COVER_FEE, fee=500, have=100))
-    assert refused.startswith("The fee is 5 gold 💎, and you have 1 gold 💎")
+        refused = refusals.refusal(Refusal(Why.CANNOT_COVER_FEE, fee=500, have=200))
+    assert refused.startswith("The fee is 5 gold 💎, and you have 2 gold 💎")
 
 
 async def test_a_name_stays_text(room):

@@ -129,7 +129,7 @@ async def test_a_broke_player_is_sent_to_daily_only_if_it_is_due(room):
     assert "/daily has today's" in words(await room.join(room.ann, 5))
     await room.slash(room.ann, "daily")
     refused = words(await room.join(room.ann, 5))
-    assert "next daily chips come on" in refused
+    assert "next daily bonus comes on" in refused
     assert "/daily" not in refused
 
 

@@ -17,7 +17,7 @@ from bot.ui.language import D_, N_, _, pgettext
 from bot.ui.table.screens import ACTIONS
 from bot.ui.text import currency
 
-TRAIN_COMMAND = D_("Practise hands in private, with no chips at stake.")
+TRAIN_COMMAND = D_("Practise hands in private, with nothing at stake.")
 HINTS_OFF = N_("Hints are turned off in this server.")
 NOT_IN_ROUND = N_("You were not in that round, so there is nothing of yours to review.")
 _DRILL_BET = 100 * CHIP
@@ -47,25 +47,11 @@ def hint(hand: HandView, advice: Advice, short: bool, *, has_chips: bool = False
 
 
 def _what_figures_mean(*, insuring: bool) -> str:
-    if not currency.plain_name():
-        if insuring:
-            return _(
-                "Each figure is the average net in chips on the insurance alone, "
-                "from the cards you have seen."
-            )
-        return _(
-            "Each figure is the average net in chips on this hand, from the cards you have seen."
-        )
     if insuring:
         return _(
-            "Each figure is the average net in {currency} on the insurance alone, "
-            "from the cards you have seen.",
-            currency=currency.name(),
+            "Each figure is the average net on the insurance alone, from the cards you have seen."
         )
-    return _(
-        "Each figure is the average net in {currency} on this hand, from the cards you have seen.",
-        currency=currency.name(),
-    )
+    return _("Each figure is the average net on this hand, from the cards you have seen.")
 
 
 def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
@@ -98,7 +84,7 @@ def drill(
 ) -> layout.Screen:
     """``number`` counts the drills of one message, so that a stale answer can be told."""
     intro = "### " + pgettext("heading", "Practice") + "\n"
-    intro += _("No chips are at stake. Hands that you miss come back more often.")
+    intro += _("Nothing is at stake. Hands that you miss come back more often.")
     *hand, up = asked.cards
     question = (
         _("**Dealer** {cards}", cards=text.cards([up, None])),
