@@ -117,7 +117,9 @@ async def changing_rules(discord: Any) -> None:
 
 async def deleting(discord: Any) -> None:
     opened = await discord.slash(_HEAVY, "mydata")
-    await discord.press(_HEAVY, "u1:forget::0", message=opened.message)
+    await discord.click(_HEAVY, "Delete…", message=opened.message)
+    await said(opened, "cannot be undone")
+    await discord.click(_HEAVY, "Delete my data", message=opened.message)
     await said(opened, "has been deleted")
 
 

@@ -67,7 +67,7 @@ async def fill(rig: Rig) -> float:
     return max(pages)
 
 
-async def measure(verb: str) -> bool:
+async def measure(command: str, label: str) -> bool:
     async with rigged() as rig:
         slowest_page = await fill(rig)
         await rig.add_channels(_TABLES)
@@ -77,9 +77,10 @@ async def measure(verb: str) -> bool:
         print(
             f"Other servers' clicks, before: {(await rig.at_rate(_CLICKS_A_SECOND, 5)).latency()}"
         )
-        panel = await rig.discord.slash(_ADMIN, "mydata")
+        panel = await rig.discord.slash(_ADMIN, f"casino tournament {command}", admin=True)
+        await said(panel, "cannot be undone")
         start, runs = time.perf_counter(), list[Run]()
-        await rig.discord.press(_ADMIN, f"u1:{verb}::1", message=panel.message, admin=True)
+        await rig.discord.click(_ADMIN, label, message=panel.message, admin=True)
         ending = asyncio.create_task(said(panel, "has ended", "called off"))
         while not ending.done():
             runs.append(await rig.at_rate(_CLICKS_A_SECOND, 1))
@@ -99,7 +100,9 @@ async def measure(verb: str) -> bool:
 @click.command()
 @click.option("--cancel", is_flag=True, help="Cancel it, and so return 5,000 fees.")
 def main(cancel: bool) -> None:
-    if not asyncio.run(measure("tcancel" if cancel else "tend")):
+    if not asyncio.run(
+        measure("cancel", "Call it off") if cancel else measure("end", "End it now")
+    ):
         raise click.ClickException("A page or a click was too slow, or the audit failed.")
 
 

@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.amounts import BadAmount
-from bot.core.refusals import Refusal
 from bot.features.admin import adjustment, settings_form, store
 from bot.features.admin.screens import commands, log, problems
 from bot.features.admin.store import How
@@ -16,12 +15,12 @@ from bot.features.leaderboard.store import seasons
 from bot.features.recap.screens import command as recap
 from bot.features.seasons import store as automatic
 from bot.features.seasons.screens import command as seasons_screens
+from bot.features.tournaments.screens import losses
 from bot.store.chips.wallets import Member
 from bot.store.guilds.settings import GuildSettings
-from bot.store.play import tallies
 from bot.store.tournaments import stored as tournaments
 from bot.ui import posting
-from bot.ui.interactions import layout
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -53,7 +52,7 @@ class Admin(CasinoCog):
         self._editor = editor
 
     def admin_routes(self) -> dict[str, Route]:
-        return {"season": self._end_season, "log": self._log}
+        return {"log": self._log}
 
     @casino.command(description=commands.COMMANDS["settings"])
     async def settings(self, interaction: discord.Interaction) -> None:
@@ -115,14 +114,17 @@ class Admin(CasinoCog):
     @app_commands.describe(**_described("balances"))
     @app_commands.choices(balances=choices(commands.BALANCES.items()))
     async def season(self, interaction: discord.Interaction, balances: str) -> None:
-        async def work(reply: Reply) -> None:
-            number = await self.bot.database.read(tallies.season, reply.guild_id)
-            starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
-            running = await self.bot.database.read(tournaments.current, reply.guild_id)
-            pot = running.pool if running else 0
-            await reply.show(commands.confirm_season(number, balances, starting, pot=pot))
+        async def ask(reply: Reply) -> Proposal:
+            read, guild = self.bot.database.read, self.bot.guild_settings.today(reply.guild_id)
+            winners = partial(read, seasons.as_it_stands, guild)
+            # So that nobody who has left takes a place.
+            number = (await self.bot.membership.checked(guild.id, winners, for_good=True)).number
+            taken = losses.to_a_reset(await read(tournaments.current, guild.id))
+            starting = self._settings(reply).opening_chips if balances == "reset" else None
+            question = commands.confirm_season(number, starting, taken)
+            return question, partial(self._end_season, number, starting)
 
-        await self.answer_admin(interaction, work)
+        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
 
     @casino.command(description=commands.COMMANDS["check"])
     async def check(self, interaction: discord.Interaction) -> None:
@@ -151,23 +153,10 @@ class Admin(CasinoCog):
         found = await self.bot.database.read(store.log_page, reply.guild_id, target.number)
         await reply.replace(log.log(found))
 
-    async def _end_season(self, reply: Reply, target: Id) -> None:
-        guild = self.bot.guild_settings.today(reply.guild_id)
-        read = partial(self.bot.database.read, seasons.as_it_stands, guild)
-        await self.bot.membership.checked(guild.id, read, for_good=True)  # no leaver takes a place
-        reset, promised = commands.season_choice(target)
-        starting = self._settings(reply).opening_chips if reset else None
-        if starting is not None and promised is not None and promised != starting:
-            await reply.replace(commands.season_kept(target.number, promised, starting))
-            return
-        plan_next = partial(automatic.plan, guild=guild)
-        try:
-            season = await self._actions(reply).end_season(
-                target.number, reset=reset, also=plan_next
-            )
-        except Refusal as refusal:
-            await reply.replace(layout.screen(refusals.refusal(refusal)))
-            return
+    async def _end_season(self, number: int, starting: int | None, reply: Reply) -> None:
+        plan_next = partial(automatic.plan, guild=self.bot.guild_settings.today(reply.guild_id))
+        reset = starting is not None
+        season = await self._actions(reply).end_season(number, reset=reset, also=plan_next)
         self.bot.timers.wake()
         await reply.replace(commands.season_done(season.number, starting))
         await reply.show(season_ended(season, starting), private=False)

@@ -1,6 +1,7 @@
 """The menus, buttons and forms of /casino settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -12,6 +13,7 @@ from bot.features.admin.screens import channels as picker
 from bot.features.admin.screens.labels import FIELDS, options
 from bot.tables.state import Place
 from bot.ui.interactions import layout
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -34,7 +36,7 @@ class Panel(CasinoCog):
             "edit": self._edit,
             "edited": self._edited,
             "choose": self._choose,
-            "inherit": self._clear,
+            "inherit": lambda reply, to: self._clear(reply.selections, to, reply),
             "inheritall": self._ask_to_clear_all,
             "channels": self._channels,
         }
@@ -120,15 +122,17 @@ class Panel(CasinoCog):
         await self.show(reply, whose.scope("look"))
 
     async def _ask_to_clear_all(self, reply: Reply, target: Id) -> None:
-        whose, page = Whose.read(target.scope, reply.place)
-        if whose.place and (own := overrides.own(self._settings(reply), whose.place.channel_id)):
-            await reply.replace(channel_panel.confirm_clearing(whose, whose.place, page, own))
-        else:
-            await self.show(reply, target.scope)
+        place = Whose.read(target.scope, reply.place)[0].place
 
-    async def _clear(self, reply: Reply, target: Id) -> None:
+        async def ask(reply: Reply) -> Proposal | Words:
+            if not (place and (own := overrides.own(self._settings(reply), place.channel_id))):
+                return refusals.OUT_OF_DATE
+            return channel_panel.confirm_clearing(place, own), partial(self._clear, own, target)
+
+        await self.confirm(reply, ask)
+
+    async def _clear(self, names: Iterable[str], target: Id, reply: Reply) -> None:
         whose, _ = Whose.read(target.scope, reply.place)
-        names = reply.selections or overrides.from_number(target.number)
         try:
             await self._save(reply, whose, dict.fromkeys(names if whose.place else ()))
         except settings_form.BadForm as bad:

@@ -7,7 +7,10 @@ from discord.ext import commands
 from bot.client import Upcard
 from bot.features.privacy import screens, service
 from bot.features.privacy.export import Exporter
+from bot.features.tournaments.screens import losses
 from bot.maintenance import retention
+from bot.store.tournaments import entries
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -24,8 +27,7 @@ class Privacy(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {
             "export": self._export,
-            "delete": lambda reply, _: reply.replace(screens.confirm_deletion()),
-            "forget": self._forget,
+            "delete": lambda reply, _: self.confirm(reply, self._ask_to_forget),
         }
 
     @app_commands.command(description=screens.COMMAND)
@@ -53,7 +55,11 @@ class Privacy(FeatureCog):
             async for name, content in self._exporter.files(user_id, limit):
                 await reply.hand_over(screens.exported(name), name, content)
 
-    async def _forget(self, reply: Reply, _target: Id) -> None:
+    async def _ask_to_forget(self, reply: Reply) -> Proposal:
+        entered = await self.bot.database.read(entries.in_play, reply.member.user_id)
+        return screens.confirm_deletion(losses.to_a_deletion(entered)), self._forget
+
+    async def _forget(self, reply: Reply) -> None:
         requests = await service.decide(self.bot.registry, reply.member.user_id)
         await reply.replace(screens.deleting())
         await service.complete(self.bot.registry, requests)

@@ -1,5 +1,7 @@
 """/casino seasons, and the jobs that end a season by itself."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -12,24 +14,19 @@ from bot.maintenance.seasons import SeasonJobs
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
 from bot.ui import posting
-from bot.ui.interactions.ids import Id
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.reply import Reply
-from bot.ui.interactions.router import Route
 from cogs import AdminCog, choices
 
 
 class Seasons(AdminCog):
-    def admin_routes(self) -> dict[str, Route]:
-        return {"seasons": self._confirm}
-
     async def cog_load(self) -> None:
         self.casino_group.command(name="seasons", description=screens.COMMAND)(self.seasons)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         bot = self.bot
-        context = bot.publishers.context
-        SeasonJobs(bot.timers, bot.registry, bot.membership, context, bot.tournaments).start()
+        SeasonJobs(bot.timers, bot.registry, bot.membership, bot.publishers.context).start()
 
     @app_commands.describe(**screens.OPTIONS)
     @app_commands.choices(
@@ -62,19 +59,21 @@ class Seasons(AdminCog):
                     self._save(reply, Terms()) if length else reply.tell(screens.NEEDS_LENGTH)
                 )
             if terms.season_reset and not terms.only_moves(now) and not self._obstacle(terms):
-                return await self._ask(reply, Guild(guild.id, wanted, guild.now))
+                await self.confirm(reply, partial(self._ask, terms))
+                return None
             return await self._save(reply, terms)
 
         await self.answer_admin(interaction, work)
 
-    async def _ask(self, reply: Reply, wanted: Guild) -> None:
-        number = await self.bot.database.read(tallies.season, wanted.id)
-        ends = schedule.end_at(wanted, await self.bot.database.read(store.next_start, wanted))
-        await reply.show(screens.confirm_reset(number, ends, wanted.settings))
-
-    async def _confirm(self, reply: Reply, target: Id) -> None:
-        terms = screens.confirmed(target)
-        await (self._save(reply, terms) if terms else self._show(reply))
+    async def _ask(self, terms: Terms, reply: Reply) -> Proposal | str:
+        read, today = self.bot.database.read, self.bot.guild_settings.today(reply.guild_id)
+        wanted = Guild(today.id, today.settings.changed(terms._asdict()), today.now)
+        number = await read(tallies.season, wanted.id)
+        ends = schedule.end_at(wanted, await read(store.next_start, wanted))
+        if await read(store.after_fees, wanted, ends) > ends:
+            return screens.fees_in_the_way(ends)
+        question = screens.confirm_reset(number, ends, wanted.settings)
+        return question, lambda reply: self._save(reply, terms)
 
     async def _save(self, reply: Reply, terms: Terms) -> None:
         if obstacle := self._obstacle(terms):

@@ -13,25 +13,17 @@ from bot.features.tournaments.store import starting
 from bot.features.tournaments.terms import Terms
 from bot.store.db.database import StoreUnavailable
 from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Status
-from bot.ui.interactions.ids import Id
+from bot.store.tournaments.stored import Status, Tournament
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.reply import Reply
-from bot.ui.interactions.router import Route
+from bot.ui.language import Words
 from bot.ui.table import permissions
-from bot.ui.text import refusals
 from cogs import AdminCog
 
 _USUAL = Terms()
 
 
 class TournamentAdmin(AdminCog):
-    def admin_routes(self) -> dict[str, Route]:
-        return {
-            "tstart": self._start,
-            "tend": partial(self._stop_play, Status.ENDING),
-            "tcancel": partial(self._stop_play, Status.CANCELLING),
-        }
-
     async def cog_load(self) -> None:
         group = app_commands.Group(
             name="tournament", description=screens.GROUP, parent=self.casino_group
@@ -49,29 +41,32 @@ class TournamentAdmin(AdminCog):
         prize: str = "",
         weekly: bool = False,
     ) -> None:
-        async def work(reply: Reply) -> None:
+        async def ask(reply: Reply) -> Proposal | Words:
             chips = []
             for option, typed in (("fee", fee), ("prize", prize)):
                 try:
                     chips.append(_chips(typed))
                 except BadAmount as bad:
-                    return await reply.tell(screens.not_an_amount(option, bad))
+                    return screens.not_an_amount(option, bad)
             terms = Terms(rounds, hours, chips[0], chips[1], weekly)
             if option_at_fault := terms.out_of_range():
-                return await reply.tell(screens.out_of_range(option_at_fault, terms))
-            if obstacle := permissions.obstacle(interaction):
-                return await reply.tell(obstacle)
+                return screens.out_of_range(option_at_fault, terms)
+            if obstacle := permissions.obstacle(reply.interaction):
+                return obstacle
             planned = await self.bot.tournaments.plan(reply.guild_id, reply.place, terms)
             series = await self.bot.database.read(starting.series, reply.guild_id)
-            return await reply.show(screens.confirm_start(planned, terms, series))
+            question = screens.confirm_start(planned, terms, series)
+            return question, partial(self._start, terms, planned.ends)
 
-        await self.answer_admin(interaction, work)
+        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
 
     async def end(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, partial(self._ask, Status.ENDING))
+        ask = partial(self._ask_to_stop, Status.ENDING)
+        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
 
     async def cancel(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, partial(self._ask, Status.CANCELLING))
+        ask = partial(self._ask_to_stop, Status.CANCELLING)
+        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
 
     async def stop(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
@@ -80,25 +75,21 @@ class TournamentAdmin(AdminCog):
 
         await self.answer_admin(interaction, work)
 
-    async def _start(self, reply: Reply, target: Id) -> None:
-        terms = screens.terms_in(target)
-        if terms is None or terms.out_of_range():
-            return await reply.tell(refusals.UNKNOWN_BUTTON)
-        if obstacle := permissions.obstacle(reply.interaction):
-            return await reply.tell(obstacle)
-        admin_id = reply.member.user_id
-        started = await self.bot.tournaments.start(reply.guild_id, admin_id, reply.place, terms)
+    async def _start(self, terms: Terms, ends: int, reply: Reply) -> None:
+        by = (reply.guild_id, reply.member.user_id)
+        started = await self.bot.tournaments.start(*by, reply.place, terms, ends)
         self.bot.timers.wake()
         await reply.replace(screens.started(started, weekly=terms.weekly))
-        return None
 
-    async def _ask(self, status: Status, reply: Reply) -> None:
+    async def _ask_to_stop(self, status: Status, reply: Reply) -> Proposal:
         if (tournament := await self.bot.database.read(stored.current, reply.guild_id)) is None:
             raise Refusal(Why.NO_TOURNAMENT)
-        await reply.show(screens.confirm_stop(tournament, status))
+        return screens.confirm_stop(tournament, status), partial(
+            self._stop_play, tournament, status
+        )
 
-    async def _stop_play(self, status: Status, reply: Reply, target: Id) -> None:
-        guild_id, number = reply.guild_id, target.number
+    async def _stop_play(self, tournament: Tournament, status: Status, reply: Reply) -> None:
+        guild_id, number = reply.guild_id, tournament.number
         await self.bot.tournaments.stop_play(guild_id, reply.member.user_id, number, status)
         try:
             await self.bot.tournaments.finish(guild_id, number)
@@ -106,7 +97,7 @@ class TournamentAdmin(AdminCog):
         except StoreUnavailable:  # it has been decided, and its timer finishes it
             await reply.replace(screens.still_stopping(number))
         else:
-            await reply.replace(screens.stopped(number, status, series))
+            await reply.replace(screens.stopped(tournament, status, series))
         finally:
             self.bot.timers.wake()
 

@@ -7,7 +7,6 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.features.seasons import store as seasons
 from bot.features.tournaments.screens import posts
 from bot.features.tournaments.store import jobs, results, starting
 from bot.maintenance.announcements import announce
@@ -15,7 +14,7 @@ from bot.maintenance.posts import RETRY_SECONDS
 from bot.store.db.database import StoreUnavailable
 from bot.store.db.timers import Timer
 from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Tournament
+from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import audience
 from bot.ui.interactions.layout import Screen
 from cogs import FeatureCog
@@ -25,10 +24,11 @@ class TournamentJobs(FeatureCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         handle = partial(self.bot.timers.handle, retry_seconds=RETRY_SECONDS)
-        handle(jobs.SERIES, self._start_weekly)
+        handle(jobs.SERIES, self._start_weekly, moves_chips=lambda _: True)
         handle(jobs.ANNOUNCE, self._announce)
-        handle(jobs.END, self._end)
+        handle(jobs.END, self._end, moves_chips=lambda _: True)
         handle(jobs.RESULT, self._post_result)
+        handle(jobs.FEES_TAKEN, self._post_fees_taken)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -39,10 +39,13 @@ class TournamentJobs(FeatureCog):
         await self._channel_gone(event.guild_id, event.thread_id)
 
     async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
-        with suppress(StoreUnavailable):  # the series' next post finds out again
+        # Safe to ignore: the next weekly post detects the deleted channel too.
+        with suppress(StoreUnavailable):
             await self.bot.database.write(starting.note_channel_gone, guild_id, channel_id)
 
     async def _start_weekly(self, timer: Timer) -> None:
+        if not await self.bot.timers.clock.has_reached(timer.due):
+            return
         if self.bot.get_guild(timer.guild_id):
             await self.bot.tournaments.start_weekly(timer)
             self.bot.timers.wake()
@@ -50,11 +53,11 @@ class TournamentJobs(FeatureCog):
             await self.bot.timers.finish(timer)
 
     async def _end(self, timer: Timer) -> None:
-        guild = self.bot.guild_settings.today(timer.guild_id)
-        if await self.bot.database.read(seasons.reset_due_before, guild, timer.due):
-            return  # after an outage, it would wipe a prize that was due later. This is run again
-        await self.bot.tournaments.finish(timer.guild_id, int(timer.key))
-        self.bot.timers.wake()
+        tournament = await self._tournament(timer)
+        by_admin = tournament is not None and tournament.status != Status.RUNNING
+        if by_admin or await self.bot.timers.clock.has_reached(timer.due):
+            await self.bot.tournaments.finish(timer.guild_id, int(timer.key))
+            self.bot.timers.wake()
 
     async def _announce(self, timer: Timer) -> None:
         tournament = await self._tournament(timer)
@@ -72,8 +75,16 @@ class TournamentJobs(FeatureCog):
                 await self._post(timer, tournament, posts.result(tournament, past, drawn), in_text)
         await self.bot.timers.finish(timer)
 
+    async def _post_fees_taken(self, timer: Timer) -> None:
+        if tournament := await self._tournament(timer):
+            cents = int(timer.key.partition(":")[2])
+            with audience.posting(self.bot.guild_settings.of(timer.guild_id)):
+                await self._post(timer, tournament, posts.fees_taken(tournament, cents))
+        await self.bot.timers.finish(timer)
+
     async def _tournament(self, timer: Timer) -> Tournament | None:
-        return await self.bot.database.read(stored.find, timer.guild_id, int(timer.key))
+        number = int(timer.key.partition(":")[0])
+        return await self.bot.database.read(stored.find, timer.guild_id, number)
 
     async def _post(
         self, timer: Timer, tournament: Tournament, screen: Screen, otherwise: Screen | None = None

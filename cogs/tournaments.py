@@ -14,6 +14,7 @@ from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.terms import table_settings
 from bot.store.tournaments import stored
 from bot.store.tournaments.stored import Tournament
+from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -28,7 +29,6 @@ class TournamentPlay(FeatureCog):
     def routes(self) -> dict[str, Route]:
         return {
             "tplay": self._play_apart,
-            "tpay": self._pay,
             "standings": lambda reply, to: self._standings(reply, to.number),
             "places": self._turn_page,
             "trules": self._rules,
@@ -63,14 +63,14 @@ class TournamentPlay(FeatureCog):
             await reply.tell(
                 refusals.wrong_channel(tuple({tournament.channel_id, *settings.channels}))
             )
-        elif entry and (entry.finished or entry.forfeited) and not has_table:
-            raise Refusal(Why.NO_ROUNDS_LEFT if entry.finished else Why.FORFEITED)
+        elif entry and entry.finished and not has_table:
+            raise Refusal(Why.NO_ROUNDS_LEFT)
         elif stack:
             await self._show_table(reply, tournament)
         elif tournament.fee:
-            await reply.show(screens.confirm_fee(tournament))
+            await self.confirm(reply, self._ask_fee)
         else:
-            await self._pay(reply, Id("tpay", "", tournament.number))
+            await self._enter(tournament.number, reply)
         return None
 
     async def _none_running(self, reply: Reply, *, clicked: bool = False) -> None:
@@ -79,9 +79,13 @@ class TournamentPlay(FeatureCog):
             return await reply.tell(screens.next_weekly(coming))
         raise Refusal(Why.TOURNAMENT_OVER if clicked else Why.NO_TOURNAMENT)
 
-    async def _pay(self, reply: Reply, target: Id) -> None:
+    async def _ask_fee(self, reply: Reply) -> Proposal:
+        tournament, _ = await self.bot.tournaments.look(reply.guild_id, reply.member, _ages(reply))
+        return screens.confirm_fee(tournament), partial(self._enter, tournament.number)
+
+    async def _enter(self, number: int, reply: Reply) -> None:
         entered = await self.bot.tournaments.enter(
-            reply.guild_id, target.number, reply.member, _ages(reply)
+            reply.guild_id, number, reply.member, _ages(reply)
         )
         await self._show_table(reply, entered)
 

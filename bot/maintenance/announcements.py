@@ -1,7 +1,7 @@
 """Posts a timer's message in a channel: once, through outages and restarts."""
 
 import zlib
-from typing import Any
+from contextlib import suppress
 
 import discord
 import structlog
@@ -25,6 +25,7 @@ log = structlog.get_logger()
 
 _CLOCK_SLACK = 60  # seconds that our clock may be ahead of Discord's
 _MOST_SEARCHED = 500
+REFUSED_SECONDS = 3_600  # until a channel that is closed to the bot is tried again
 
 
 async def announce(
@@ -37,8 +38,8 @@ async def announce(
 ) -> bool:
     """Post a screen for this run, or ``otherwise`` if Discord refuses its picture.
 
-    Raises if a later try may succeed. A channel that is gone or closed to the bot is given up.
-    False if it is gone.
+    False if the channel is gone. Raises if a try soon may succeed. After any other refusal the
+    timer is moved to a later time, so that finishing this run, and its effect, do nothing.
     """
     channel = context.client.get_partial_messageable(channel_id)
 
@@ -51,30 +52,26 @@ async def announce(
                 raise
             await channel.send(**otherwise.marked(_mark(nonce)).to_send(), nonce=nonce)
 
-    async def never_arrived(nonce: str, since: int) -> bool:
-        found = context.client.get_channel(channel_id)
-        guild: Any = getattr(found, "guild", None)
-        # Without this permission Discord lists no messages, and gives no error.
-        if not (guild and guild.me and _may_read(found, guild.me)):
-            return False
-        after = instant(since - _CLOCK_SLACK)
-        later = [each async for each in channel.history(after=after, limit=_MOST_SEARCHED)]
-        ours = (each for each in later if each.author == context.client.user and each.components)
-        marks = {getattr(each.components[0], "id", None) for each in ours}
-        return len(later) < _MOST_SEARCHED and _mark(nonce) not in marks
+    async def arrived(nonce: str, since: int) -> bool:
+        # Without Read Message History, Discord lists no messages or refuses.
+        with suppress(discord.Forbidden):
+            later = channel.history(after=instant(since - _CLOCK_SLACK), limit=_MOST_SEARCHED)
+            async for each in later:
+                marks = [getattr(part, "id", None) for part in each.components[:1]]
+                if each.author == context.client.user and marks == [_mark(nonce)]:
+                    return True
+        return False
 
     try:
-        await post_once(service, timer, send, never_arrived)
+        await post_once(service, timer, send, arrived)
     except DISCORD_ERRORS as error:
         if may_pass(error):
             raise
         log.warning("A post was refused", job=timer.job, error=describe(error))
-        return code_of(error) not in PLACE_GONE
+        if code_of(error) in PLACE_GONE:
+            return False
+        await service.finish(timer, again_at=service.now() + REFUSED_SECONDS)
     return True
-
-
-def _may_read(channel: Any, me: discord.Member) -> bool:
-    return bool(channel.permissions_for(me).read_message_history)
 
 
 def _mark(nonce: str) -> int:

@@ -69,6 +69,11 @@ class Clock:
         self._store_at = 0
         return await self._look()
 
+    async def has_reached(self, when: int) -> bool:
+        """Whether this time has truly come, and not only by a jump that is still in doubt."""
+        time = await self.look()
+        return when <= time.seen and (not time.wait or time.seen - when < _WAIT_SECONDS - time.wait)
+
     async def _tick(self) -> None:
         try:
             with suppress(StoreUnavailable):

@@ -1,21 +1,18 @@
-"""Sends a timer's message at most once, through failures and restarts.
+"""Sends a timer's message once, through failures and restarts.
 
 A nonce is stored before the first try. Discord answers a repeat of it with the first message, but
-only for a few minutes. After that, a post is sent again only if it is known not to have arrived: a
-missing announcement is better than a second one.
+only for a few minutes. After that, a post is sent again unless it is known to have arrived: a rare
+repeat is a lesser harm than a lost result.
 """
 
 import secrets
 from collections.abc import Awaitable, Callable
-
-import structlog
 
 from bot.maintenance.timers import TimerService
 from bot.store.db import timers
 from bot.store.db.timers import Timer
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
 
-log = structlog.get_logger()
 NONCE_SECONDS = 120
 RETRY_SECONDS = 20  # for a job that posts, so that it has several tries while its nonce holds
 _NONCE_BYTES = 12  # Discord takes up to 25 characters
@@ -25,23 +22,22 @@ async def post_once(
     service: TimerService,
     timer: Timer,
     send: Callable[[str], Awaitable[object]],
-    never_arrived: Callable[[str, int], Awaitable[bool]] | None = None,
-) -> bool:
-    """Have ``send`` post with a nonce, unless this run has posted. True if it is known to be sent.
+    arrived: Callable[[str, int], Awaitable[bool]],
+) -> None:
+    """Have ``send`` post with a nonce, unless this run has posted or is no longer pending.
 
-    ``never_arrived`` is asked about an expired nonce, with the time of its first try.
+    ``arrived`` is asked about an expired nonce, with the time of its first try.
     Discord's errors are raised, so that the timer service tries the job again.
     """
     database, fresh = service.database, secrets.token_hex(_NONCE_BYTES)
     post = await database.write(timers.begin_post, timer, fresh, service.now())
     if post is None or post.sent:
-        return post is not None
+        return
     if abs(service.now() - post.first_tried) > NONCE_SECONDS:
-        if never_arrived and await never_arrived(post.nonce, post.first_tried):
+        if not await arrived(post.nonce, post.first_tried):
             await database.write(timers.forget_post, timer)
-            return await post_once(service, timer, send)
-        log.warning("A post may not have arrived, and is not sent again", job=timer.job)
-        return False
+            await post_once(service, timer, send, arrived)
+        return
     try:
         await send(post.nonce)
     except DISCORD_ERRORS as error:
@@ -50,4 +46,3 @@ async def post_once(
             await database.write(timers.forget_post, timer)
         raise
     await database.write(timers.mark_sent, timer)
-    return True

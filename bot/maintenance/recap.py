@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from bot.core.refusals import Refusal
 from bot.features.leaderboard.membership import Membership
 from bot.features.recap import store
 from bot.features.recap.screens import post
@@ -30,7 +31,7 @@ class RecapJob:
 
     async def _run(self, timer: Timer) -> None:
         database, week = self.service.database, store.week_of(timer)
-        if (await self.service.clock.look()).wait:
+        if not self.membership.reachable(timer.guild_id) or (await self.service.clock.look()).wait:
             return
         guild = self.settings.today(timer.guild_id)
         if guild.settings.recap_channel is None:
@@ -38,7 +39,10 @@ class RecapJob:
         elif guild.now < (due := store.due_at(guild, week)):  # the time zone has changed
             await self.service.finish(timer, again_at=due)
         elif await database.read(store.is_graded, guild.id, week):
-            await self._post(timer, guild, week, guild.settings.recap_channel)
+            try:
+                await self._post(timer, guild, week, guild.settings.recap_channel)
+            except Refusal:  # Discord has not said who is still in the guild
+                return
             # Nobody played in the weeks for which the bot was down.
             following = max(week + WEEK, guild.week - WEEK)
             await self.service.finish(timer, again_at=store.due_at(guild, following))
@@ -47,7 +51,7 @@ class RecapJob:
         read = partial(self.service.database.read, store.read, guild, week)
         if (await read()).empty:
             return
-        recap = await self.membership.checked(guild.id, read)
+        recap = await self.membership.checked(guild.id, read, for_good=True)
         if not recap.empty:
             with audience.posting(guild.settings):
                 screen = post.recap(recap)

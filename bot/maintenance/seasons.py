@@ -12,20 +12,17 @@ from bot.features.leaderboard.store import seasons
 from bot.features.seasons import schedule, store
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import posts as screens
-from bot.features.tournaments.service import Tournaments
 from bot.maintenance import posts
-from bot.maintenance.announcements import announce
+from bot.maintenance.announcements import REFUSED_SECONDS, announce
 from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
+from bot.store.guilds.season_timers import END, NOTICE
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
-from bot.store.tournaments import stored
 from bot.tables.registry import TableRegistry
 from bot.ui import audience, posting
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
-
-_LOOK_AGAIN_SECONDS = 3_600  # at a channel in which the bot cannot post
 
 
 @dataclass(frozen=True)
@@ -36,16 +33,13 @@ class SeasonJobs:
     registry: TableRegistry
     membership: Membership
     context: PublishContext
-    tournaments: Tournaments
 
     def start(self) -> None:
-        for job, handler in (
-            (store.NOTICE, self._give_notice),
-            (store.END, self._end),
-            (store.RESULT, self._post_result),
-            (store.CALLED_OFF, self._call_off),
-        ):
-            self.service.handle(job, handler, retry_seconds=posts.RETRY_SECONDS)
+        handle = partial(self.service.handle, retry_seconds=posts.RETRY_SECONDS)
+        handle(NOTICE, self._give_notice)
+        handle(END, self._end, moves_chips=lambda at: self._today(at).settings.season_reset)
+        handle(store.RESULT, self._post_result)
+        handle(store.CALLED_OFF, self._call_off)
 
     async def _give_notice(self, timer: Timer) -> None:
         if not await self._truly_due(timer):
@@ -54,36 +48,40 @@ class SeasonJobs:
         channel_id = Terms.of(guild.settings).channel_if_on
         if channel_id is None or guild.now < schedule.notice_at(guild, day):
             await self._plan_again(guild, timer)  # a channel, the zone or the clock has changed
-        elif posting.obstacle(self.context.client, channel_id):
-            await self.service.finish(timer, again_at=guild.now + _LOOK_AGAIN_SECONDS)
-        else:
-            number, at = await database.read(tallies.season, guild.id), schedule.end_at(guild, day)
+            return
+        if not posting.obstacle(self.context.client, channel_id):
+            number = await database.read(tallies.season, guild.id)
+            at = await database.read(store.end_at, guild, day)
             with audience.posting(guild.settings):
                 screen = screens.notice(number, at, guild.settings)
-            await self._post(timer, channel_id, screen)
-            await database.write(store.announced, timer, number, at)
-            self.service.wake()
+            if await self._post(timer, channel_id, screen):
+                await database.write(store.announced, timer, number, at)
+                self.service.wake()
+                return
+        await self.service.finish(timer, again_at=guild.now + REFUSED_SECONDS)
 
     async def _end(self, timer: Timer) -> None:
-        if not await self._truly_due(timer):
+        if not (self.membership.reachable(timer.guild_id) and await self._truly_due(timer)):
             return
         database, guild = self.service.database, self._today(timer)
         number, at = store.numbers_in(timer)
-        read = partial(database.read, seasons.as_it_stands, guild)
-        standing = await self.membership.checked(guild.id, read, for_good=True)
-        if standing.number != number or guild.now < at or not guild.settings.season_channel:
+        current = await database.read(tallies.season, guild.id)
+        if current != number or guild.now < at or not guild.settings.season_channel:
             await self._plan_again(guild, timer)
             return
-        tournament = await database.read(stored.current, guild.id)
-        if tournament and tournament.ends <= at:  # after an outage, its prizes are this season's
-            await self.tournaments.finish(guild.id, tournament.number)
+        if (later := await database.read(store.after_fees, guild, timer.due)) > timer.due:
+            await self.service.finish(timer, again_at=later)
+            return
         assert self.context.client.user is not None
-        guild = self._today(timer)  # its admins had time to change the starting chips
-        actions = AdminActions(self.registry, guild.id, self.context.client.user.id)
-        also = partial(store.ended, guild=guild, end=timer)
-        with suppress(Refusal):  # an admin has just ended it, or called the end off
+        # Discord has not said who has left, or an admin has just ended it or called the end off.
+        with suppress(Refusal):
+            read = partial(database.read, seasons.as_it_stands, guild)
+            await self.membership.checked(guild.id, read, for_good=True)
+            guild = self._today(timer)  # its admins had time to change the starting chips
+            actions = AdminActions(self.registry, guild.id, self.context.client.user.id)
+            also = partial(store.ended, guild=guild, end=timer)
             await actions.end_season(number, reset=guild.settings.season_reset, also=also)
-        self.service.wake()
+            self.service.wake()
 
     async def _post_result(self, timer: Timer) -> None:
         settings, (number, *starting) = self._today(timer).settings, store.numbers_in(timer)
@@ -109,8 +107,8 @@ class SeasonJobs:
         await self.service.database.write(store.plan_again, guild, timer)
         self.service.wake()
 
-    async def _post(self, timer: Timer, channel_id: int, screen: Screen) -> None:
-        await announce(self.service, self.context, timer, channel_id, screen)
+    async def _post(self, timer: Timer, channel_id: int, screen: Screen) -> bool:
+        return await announce(self.service, self.context, timer, channel_id, screen)
 
     def _today(self, timer: Timer) -> Guild:
         return self.registry.context.guild_settings.today(timer.guild_id)

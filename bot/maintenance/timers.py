@@ -3,6 +3,10 @@
 A deadline is a row, so it survives a restart. A job ends its run with ``finish``, in the same
 transaction as its effect, so that effect happens once. Until then the run stays due, and one that
 fails is tried again.
+
+A guild's timers run one at a time, in the order that they were due. One that is slow or must be
+tried again lets the later ones go ahead, unless both move chips: a reset that was due first must
+never wipe a prize that was due after it.
 """
 
 import asyncio
@@ -27,12 +31,14 @@ _HOUR = 3_600
 _LONGEST_SLEEP = 24 * _HOUR  # the wall clock drifts from the event loop's. A jump wakes it at once
 _READ_AGAIN_SECONDS = 30
 _AT_ONCE = 4  # runs of one job, so that many guilds due together do not crowd out clicks
+PATIENCE_SECONDS = 2  # after which a guild's next timer no longer waits for a run
 
 
 @dataclass(slots=True)
 class _Job:
     handler: Handler
     retry_seconds: float
+    moves_chips: Callable[[Timer], bool]
     slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_AT_ONCE))
 
 
@@ -52,13 +58,21 @@ class TimerService:
         self.clock = Clock(database, tasks, now, running_time, self._clock_stepped)
         self._jobs: dict[str, _Job] = {}
         self._taken: set[Timer] = set()  # running, or waiting to be tried again
+        self._read_again: dict[int, bool] = {}  # for each guild whose timers are being run
         self._looking = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = math.inf
 
-    def handle(self, job: str, handler: Handler, *, retry_seconds: float = _HOUR) -> None:
+    def handle(
+        self,
+        job: str,
+        handler: Handler,
+        *,
+        retry_seconds: float = _HOUR,
+        moves_chips: Callable[[Timer], bool] = lambda _: False,
+    ) -> None:
         """Run this job's timers from now on. Until it has a handler, they stay waiting."""
-        self._jobs[job] = _Job(handler, retry_seconds)
+        self._jobs[job] = _Job(handler, retry_seconds, moves_chips)
         self.wake()
 
     async def repeat(self, job: str, handler: Handler, *, every: int, wait_seconds: float) -> None:
@@ -100,38 +114,74 @@ class TimerService:
         async with self._looking:
             now = self.now()
             try:
-                due, following = await self.database.read(
-                    timers.due, self.database.shards, list(self._jobs), now
+                guild_ids, following = await self.database.read(
+                    timers.waiting, self.database.shards, list(self._jobs), now
                 )
             except StoreUnavailable:
                 self._wake_at(now + _READ_AGAIN_SECONDS)
                 return
-            for timer in due:
-                if timer not in self._taken:
-                    self._taken.add(timer)
-                    self.tasks.spawn(self._run(timer))
+            for guild_id in guild_ids:
+                self._begin(guild_id)
             if following is not None:
                 self._wake_at(following)
 
-    async def _run(self, timer: Timer) -> None:
-        job = self._jobs[timer.job]
+    def _begin(self, guild_id: int) -> None:
+        if guild_id not in self._read_again and not self.tasks.stopping:
+            self.tasks.spawn(self._run_in_order(guild_id))
+        self._read_again[guild_id] = True
+
+    async def _run_in_order(self, guild_id: int) -> None:
+        database = self.database
+        try:
+            while self._read_again[guild_id] and not self.tasks.stopping:
+                self._read_again[guild_id] = False
+                due = await database.read(
+                    timers.due, database.shards, list(self._jobs), guild_id, self.now()
+                )
+                if timer := self._first_free(due):
+                    self._taken.add(timer)
+                    self._read_again[guild_id] = True
+                    ended = asyncio.Event()
+                    self.tasks.spawn(self._run(timer, ended))
+                    patience = self.tasks.later(PATIENCE_SECONDS, partial(_set, ended))
+                    await ended.wait()
+                    patience.cancel()
+        except StoreUnavailable:
+            self._wake_at(self.now() + _READ_AGAIN_SECONDS)
+        finally:
+            del self._read_again[guild_id]
+
+    def _first_free(self, due: list[Timer]) -> Timer | None:
+        chips_wait = False
+        for timer in due:
+            moves_chips = self._jobs[timer.job].moves_chips(timer)
+            if timer not in self._taken and not (moves_chips and chips_wait):
+                return timer
+            chips_wait |= moves_chips
+        return None
+
+    async def _run(self, timer: Timer, ended: asyncio.Event) -> None:
+        job, done = self._jobs[timer.job], False
         try:
             async with job.slots:
                 # It may have been cancelled or finished since it was read.
                 if not self.tasks.stopping and await self._is_pending(timer):
                     await job.handler(timer)
-            if self.tasks.stopping or not await self._is_pending(timer):
-                self._taken.discard(timer)
-                return
+            done = self.tasks.stopping or not await self._is_pending(timer)
         except StoreUnavailable as error:
             log.warning("A job is waiting for the database", job=timer.job, error=str(error))
         except Exception:
             log.exception("A job failed, and will be tried again", job=timer.job)
-        self.tasks.later(job.retry_seconds, partial(self._try_again, timer))
+        finally:
+            ended.set()
+        if done:
+            await self._release(timer)
+        else:
+            self.tasks.later(job.retry_seconds, partial(self._release, timer))
 
-    async def _try_again(self, timer: Timer) -> None:
+    async def _release(self, timer: Timer) -> None:
         self._taken.discard(timer)
-        await self._look()
+        self._begin(timer.guild_id)
 
     async def _is_pending(self, timer: Timer) -> bool:
         return await self.database.read(timers.is_pending, timer)
@@ -151,3 +201,7 @@ class TimerService:
     async def _ring(self) -> None:
         self._alarm, self._alarm_at = None, math.inf
         await self._look()
+
+
+async def _set(event: asyncio.Event) -> None:
+    event.set()

@@ -7,7 +7,6 @@ import aiohttp
 import discord
 
 MOST_IDS = 100
-_PATIENCE_SECONDS = 0.8
 
 
 class GuildMembers:
@@ -20,7 +19,7 @@ class GuildMembers:
         return self._client.get_guild(guild_id) is not None
 
     async def names(
-        self, guild_id: int, user_ids: Collection[int], seconds: float = _PATIENCE_SECONDS
+        self, guild_id: int, user_ids: Collection[int], seconds: float
     ) -> dict[int, str] | None:
         """The display names of the people, not bots, in the guild. None with no answer in time."""
         if (guild := self._client.get_guild(guild_id)) is None:

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.maintenance.announcements import REFUSED_SECONDS
 from bot.maintenance.posts import NONCE_SECONDS
 from bot.store.db import timers
 from bot.store.db.database import StoreUnavailable
-from tests.features.tournaments.steps import TEXT, end, play, posted, start
+from tests.features.tournaments.steps import TEXT, confirm, end, play, posted, start
 
 pytestmark = pytest.mark.table(guild=TEXT)
 
@@ -18,9 +19,9 @@ async def deny(room, **permissions):
 
 @pytest.mark.parametrize(
     ("arrived", "readable", "posts"),
-    [(False, True, 1), (True, True, 1), (True, False, 1), (False, False, 0)],
+    [(False, True, 1), (True, True, 1), (True, False, 2), (False, False, 1)],
 )
-async def test_it_is_sent_again_only_if_the_channel_shows_that_it_is_missing(
+async def test_it_is_sent_again_unless_the_channel_shows_that_it_arrived(
     room, logs, monkeypatch, arrived, readable, posts
 ):
     def unavailable(*_):
@@ -44,3 +45,14 @@ async def test_a_result_is_posted_in_text_where_pictures_are_refused(room, rig):
     await play(room, rig, room.bob, ("lose", 10))
     room.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     assert room.picture(await end(room, admin)) is None
+
+
+async def test_a_result_waits_for_a_channel_that_is_closed_to_the_bot(room, rig):
+    admin = await start(room, rounds=1)
+    await play(room, rig, room.ann, ("win", 10))
+    await deny(room, send_messages=False)
+    await confirm(room, admin, "end", "End it now")
+    assert posted(room, "has ended") == []
+    await deny(room, send_messages=True)
+    await room.restart(away=REFUSED_SECONDS)
+    assert len(posted(room, "has ended")) == 1

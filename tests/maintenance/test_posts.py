@@ -1,4 +1,4 @@
-"""A timer's post reaches the loopback Discord at most once, whatever goes wrong."""
+"""A timer's post reaches the loopback Discord, and is repeated only if nothing can tell."""
 
 import asyncio
 
@@ -24,6 +24,7 @@ class Weekly:
 
     def __init__(self, database, loopback, client):
         self.database, self.loopback, self.outcomes = database, loopback, []
+        self.reads_history = True
         self._channel = client.get_partial_messageable(CHANNEL)
 
     @property
@@ -34,9 +35,8 @@ class Weekly:
         process = ManualTimers(self.database, now)
 
         async def job(timer):
-            sent = await post_once(process.service, timer, self._send)
-            await process.service.finish(timer)
-            self.outcomes.append(sent)
+            await post_once(process.service, timer, self._send, self._arrived)
+            self.outcomes.append(await process.service.finish(timer))
 
         process.service.handle("weekly", job, retry_seconds=RETRY_SECONDS)
         return process
@@ -47,6 +47,9 @@ class Weekly:
         await eventually(lambda: self.posts)
         await process.stop(grace_seconds=0)
         fault.end()
+
+    async def _arrived(self, _nonce, _since):
+        return self.reads_history and bool(self.posts)
 
     async def _send(self, nonce):
         await self._channel.send("The week's news", nonce=nonce)
@@ -76,10 +79,12 @@ async def test_a_post_whose_reply_was_lost_is_confirmed_by_its_nonce(weekly):
     assert (weekly.loopback.counts["channel_send"], weekly.posts, weekly.outcomes) == (2, 1, [True])
 
 
-async def test_a_post_of_unknown_fate_is_not_sent_again_once_its_nonce_has_expired(weekly):
+@pytest.mark.parametrize(("reads_history", "sends"), [(True, 1), (False, 2)])
+async def test_once_its_nonce_has_expired_only_the_history_can_tell(weekly, reads_history, sends):
+    weekly.reads_history = reads_history
     await weekly.killed_before_the_reply()
     await weekly.start(NOW + NONCE_SECONDS + 1).wait()
-    assert (weekly.loopback.counts["channel_send"], weekly.outcomes) == (1, [False])
+    assert (weekly.loopback.counts["channel_send"], weekly.outcomes) == (sends, [True])
 
 
 async def test_a_post_that_is_marked_sent_is_not_repeated_when_its_job_is(weekly):
@@ -108,4 +113,4 @@ async def test_a_refused_second_try_does_not_clear_the_doubt_about_the_first(wee
     process = weekly.start(NOW + 1)
     await process.wait()
     await process.wait(NONCE_SECONDS)
-    assert (weekly.posts, weekly.outcomes) == (1, [False])
+    assert (weekly.posts, weekly.outcomes) == (1, [True])

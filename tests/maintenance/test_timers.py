@@ -7,6 +7,7 @@ from sqlalchemy import select
 from structlog.testing import capture_logs
 
 from bot.maintenance import pruning
+from bot.maintenance.timers import PATIENCE_SECONDS
 from bot.store.db import metadata, schema, timers
 from bot.store.db.database import open_database
 from bot.store.db.shards import Shards
@@ -110,6 +111,45 @@ async def test_a_job_that_fails_or_hangs_holds_up_no_other_and_is_tried_again(da
     assert await stored(database) == [("trouble", 2, NOW - 1)]
     await process.wait(1)
     assert (await runs(database), await stored(database)) == (1, [])
+
+
+async def test_a_guilds_timers_run_in_order_and_only_chips_wait_for_chips(database, location):
+    process, ran, stuck = ManualTimers(database, NOW), [], {"notice", "reset"}
+
+    async def run(timer):
+        ran.append(f"{timer.job} began")
+        await database.read(metadata.recall, "runs")
+        ran[-1] = ran[-1].removesuffix(" began") if timer.job in ran[-1] else "overlap"
+        if timer.job not in stuck:
+            await process.service.finish(timer)
+
+    for age, job in enumerate(("start", "post", "prize", "reset", "fee", "notice")):
+        await database.write(timers.schedule, Timer(job, 9, NOW - age))
+    for job in ("start", "prize", "reset", "fee"):
+        process.service.handle(job, run, retry_seconds=20, moves_chips=lambda _: True)
+    for job in ("post", "notice"):
+        process.service.handle(job, run)
+    await process.wait()
+    assert ran == ["notice", "fee", "reset", "post"]
+    stuck.remove("reset")
+    await process.wait(20)
+    assert ran[4:] == ["reset", "prize", "start"]
+
+
+async def test_a_post_that_hangs_holds_up_no_payout(database, location):
+    process, release = ManualTimers(database, NOW), asyncio.Event()
+
+    async def pay(timer):
+        await process.service.finish(timer, count_run)
+        release.set()
+
+    for timer in (Timer("post", 9, NOW - 1), Timer("pay", 9, NOW)):
+        await database.write(timers.schedule, timer)
+    process.service.handle("post", lambda _: release.wait())
+    process.service.handle("pay", pay, moves_chips=lambda _: True)
+    await eventually(lambda: PATIENCE_SECONDS in process.alarms)
+    await process.ring(PATIENCE_SECONDS)
+    assert await runs(database) == 1
 
 
 async def test_a_cancelled_timer_and_one_with_no_handler_do_not_run(database, location):

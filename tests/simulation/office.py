@@ -92,7 +92,7 @@ class Office:
             until = await limits.start_break(self._process.registry, user, seconds)
             self._model.breaks[user] = max(until.timestamp(), self._model.breaks.get(user, 0))
             for guild in GUILDS:
-                self._world.referee.forfeit(guild, user, "break")
+                self._world.referee.withdraw(guild, user, "break")
 
         self._process.ask("break", work)
 

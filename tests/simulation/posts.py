@@ -24,10 +24,6 @@ class Posts:
     def get_partial_messageable(self, channel):
         return Stub(send=partial(self._send, channel), history=partial(self._after, channel))
 
-    def get_channel(self, _channel):
-        allowed = Stub(read_message_history=True)
-        return Stub(guild=Stub(me=self.user), permissions_for=lambda _: allowed)
-
     async def turn(self):
         """No rate limit applies."""
 

@@ -28,7 +28,7 @@ class Rarities:
             ),
             "tournament stopped: timer": lambda: tournaments.run_out(tournaments.rush()),
             **{
-                f"forfeit: {how}": partial(self._meddle, how)
+                f"entrant's {how}": partial(self._meddle, how)
                 for how in ("break", "bar", "deletion")
             },
             "entry withdrawn": partial(self._meddle, "break"),

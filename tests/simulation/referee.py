@@ -32,7 +32,7 @@ class Referee:
             self._dealt.add(round_id)
             contest, entry = self._at(table)
             assert not contest.stopped, "a round was dealt in a tournament that was over"
-            assert not entry.forfeited, "a forfeited round was dealt"
+            assert not entry.barred, "a barred member was dealt a round"
             assert entry.played < contest.rounds, "an entrant had a round too many"
             entry.played += 1
 
@@ -49,14 +49,13 @@ class Referee:
         due = (entry.stack, contest.rounds - entry.played)
         assert shown == due, f"a stack and its rounds left are shown as {shown}, and are {due}"
 
-    def forfeit(self, guild, user, why):
-        """Before a card is dealt, the entry is withdrawn instead. Gives any that stays."""
+    def withdraw(self, guild, user, why):
+        """Before a card is dealt, the entry is withdrawn. Gives any that stays."""
         contest = self.open.get(guild)
         if not (entry := contest and contest.entries.get(user)):
             return None
         if entry.played:
-            entry.forfeited = True
-            self._note(f"forfeit: {why}")
+            self._note(f"entrant's {why}")
             return entry
         self._model.gain(guild, user, contest.entries.pop(user).fee)
         self._note("entry withdrawn")
@@ -65,13 +64,13 @@ class Referee:
     def bar(self, guild, user, barred):
         (self._barred.add if barred else self._barred.discard)((guild, user))
         contest = self.open.get(guild)
-        if barred and (entry := self.forfeit(guild, user, "bar")):
+        if barred and (entry := self.withdraw(guild, user, "bar")):
             entry.barred = True
         elif not barred and contest and not contest.stopped and user in contest.entries:
             contest.entries[user].barred = False
 
     def forget(self, guild, user):
-        if entry := self.forfeit(guild, user, "deletion"):
+        if entry := self.withdraw(guild, user, "deletion"):
             entry.deleted = True
 
     def reset(self, guild):

@@ -16,7 +16,6 @@ class Entry:
     fee: int  # the cents of it that are still in the pot
     stack: int = STACK
     played: int = 0
-    forfeited: bool = False
     barred: bool = False
     deleted: bool = False
 
@@ -46,13 +45,15 @@ class Contest:
 
     @property
     def has_winner(self):
-        return not self.cancelled and len(self.entries) > 1 and bool(self.scores())
+        players = sum(bool(entry.played) for entry in self.entries.values())
+        return not self.cancelled and players > 1 and bool(self.scores())
 
     def refunds(self):
         return {
             user: entry.fee
             for user, entry in self.entries.items()
-            if not (self.has_winner or entry.deleted) and (self.cancelled or not entry.barred)
+            if not entry.played
+            or not (self.has_winner or entry.deleted or (entry.barred and not self.cancelled))
         }
 
     def prizes(self):
@@ -61,7 +62,8 @@ class Contest:
         scores = self.scores()
         placed = [self.entries[user] for user in scores]
         finishers = sum(each.played == self.rounds or each.stack < MIN_BET for each in placed)
-        pot = sum(each.fee for each in self.entries.values()) + self.prize * (finishers > 1)
+        fees = sum(each.fee for each in self.entries.values() if each.played)
+        pot = fees + self.prize * (finishers > 1)
         lower = [pot * percent // 100 for percent in _PERCENT[min(3, len(scores))][1:]]
         by_place, won = [pot - sum(lower), *lower], {}
         for user, score in scores.items():
@@ -81,4 +83,6 @@ def prizes_in(words):
 def subject_of(words):
     """The tournament's number and the kind of post, if this is one of its posts."""
     found = re.search(r"Tournament (\d+) (is open|has ended|has been called off)", words)
+    if taken := re.search(r"took the fees paid for tournament (\d+)", words):
+        return int(taken[1]), "fees taken"
     return found and (int(found[1]), "announcement" if found[2] == "is open" else "result")

@@ -33,7 +33,7 @@ REACHED = {
     *("configure", "season reset", "import", "undo"),
     *("entry", "entry withdrawn", "round in a tournament", "hand stood by an ending"),
     *(f"tournament stopped: {how}" for how in ("timer", "admin", "cancel")),
-    *(f"forfeit: {why}" for why in ("break", "bar", "deletion")),
+    *(f"entrant's {why}" for why in ("break", "bar", "deletion")),
     *("prizes shared", "fee returned", "fee lost to a reset", "crash in an ending"),
     *("post: announcement", "post: result", "post repeated by its nonce"),
     *("role bought", "role refunded"),

@@ -6,7 +6,6 @@ from collections import Counter
 from contextlib import ExitStack
 from functools import partial
 from itertools import accumulate, product
-from operator import attrgetter
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,7 +18,6 @@ from bot.features.roles.store import holdings, sales
 from bot.features.tournaments.screens import posts
 from bot.features.tournaments.store import ending, starting
 from bot.store.chips import ledger
-from bot.store.db import timers
 from bot.store.guilds import retention
 from bot.store.play import commit
 from bot.tables.live import LiveTable
@@ -56,16 +54,6 @@ def simulate(location, seed, steps, wanted=frozenset()):
     except Exception as error:
         raise Failed(f"seed {seed}, step {world.step} of {steps}: {error!r}") from error
     return world
-
-
-def _in_order(due):
-    """Timers that are due in the same second, which each database lists in its own order."""
-
-    def ordered(*arguments):
-        found, following = due(*arguments)
-        return sorted(found, key=attrgetter("due", "job", "guild_id", "key")), following
-
-    return ordered
 
 
 class World:
@@ -209,7 +197,6 @@ class World:
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
         stack.enter_context(patch.object(commit, "commit_each", self._grouped(commit.commit_each)))
         stack.enter_context(patch.object(LiveTable, "move_to", self._moving(LiveTable.move_to)))
-        stack.enter_context(patch.object(timers, "due", _in_order(timers.due)))
         roles_due = holdings.due
         stack.enter_context(patch.object(holdings, "due", lambda *given: sorted(roles_due(*given))))
         stack.enter_context(patch.object(starting, "HOUR", HOUR))

@@ -4,6 +4,7 @@ A tournament's terms follow from its number, so nothing has to be remembered acr
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from decimal import Decimal
 
@@ -11,7 +12,6 @@ from sqlalchemy import text
 
 from tests.simulation.scores import Contest, Entry, prizes_in, subject_of
 from tests.soak.clients import Client
-from tests.support import messages
 from tests.support.loopback import Count
 from tests.support.loopback.world import EPHEMERAL, text_of
 
@@ -163,8 +163,7 @@ class Organiser:
             self._channel.wake()
 
     async def _pay(self, client, label):
-        custom_id = messages.buttons(client.message["components"])[label]["custom_id"]
-        number = int(custom_id.rpartition(":")[2])
+        number = int(re.search(r"Tournament (\d+)", text_of(client.message))[1])
         self._asked[number].add(client.user)
         await client.click(label)
         if "Deal" in client.live:

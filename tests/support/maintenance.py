@@ -33,6 +33,10 @@ class ManualTimers(Tasks):
     async def wait(self, seconds=0):
         """Jump ahead, ring the alarms that are then due, and let all the work end."""
         await self._settle()
+        await self.ring(seconds)
+
+    async def ring(self, seconds):
+        """The same, while some work is still waiting."""
         self.now, self._elapsed = self.now + seconds, self._elapsed + seconds
         while due := [alarm for alarm in self._alarms if alarm[0] <= self._elapsed]:
             self._alarms = [alarm for alarm in self._alarms if alarm not in due]

@@ -1,6 +1,6 @@
 """A channel's own values for the server's settings, and what it inherits where it has none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -99,15 +99,6 @@ def changes(
     ):
         raise bad
     return stored
-
-
-def to_number(names: Iterable[str]) -> int:
-    """Some of CLEARABLE as a button's number, so that it clears only what its message named."""
-    return sum(1 << CLEARABLE.index(name) for name in names)
-
-
-def from_number(number: int) -> list[str]:
-    return [name for bit, name in enumerate(CLEARABLE) if number >> bit & 1]
 
 
 def _with(

@@ -10,11 +10,12 @@ from bot.features.admin.rule_edits import Where
 from bot.features.import_export.store import imports
 from bot.features.leaderboard.store import seasons
 from bot.features.roles.store import sales
+from bot.features.tournaments.store import ending
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.store.guilds.settings import GuildSettings
-from bot.store.tournaments import entries, fees
+from bot.store.tournaments import entries
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
@@ -107,8 +108,11 @@ class AdminActions:
     async def adjust(self, member: Member, how: store.How, amount: store.Amount) -> store.Adjusted:
         def work(connection: Connection) -> store.Adjusted:
             result = store.adjust(connection, self._guild, member, how, amount)
-            if result.change:
-                self._note(connection, how, member.user_id, cents=result.asked)
+            if how is store.How.TAKE and result.change and not result.owed:
+                self._note(connection, "took", member.user_id, cents=-result.change)
+            elif result.change:
+                cents = result.asked if how is store.How.SET else abs(result.change)
+                self._note(connection, how, member.user_id, cents=cents)
             return result
 
         if how is store.How.GIVE:
@@ -149,7 +153,7 @@ class AdminActions:
             self._note(connection, "reset" if reset else "keep", season=number)
             if reset:
                 imports.make_final(connection, self._guild.id)
-                fees.note_reset(connection, self._guild)
+                ending.note_reset(connection, self._guild)
                 sales.note_reset(connection, self._guild)
             season = seasons.end(connection, self._guild, number, reset=reset)
             also(connection)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
+from bot.core.refusals import Refusal, Why
 from bot.features.leaderboard.store import presence
 from bot.features.leaderboard.store.boards import Standing
 from bot.store.chips import wallets
@@ -26,7 +27,9 @@ _ROUNDS_WHEN_IT_MATTERS = 12
 _CALLS_A_MINUTE = 40
 _ONE_GUILDS_SHARE = 20
 _BACKGROUND_CALLS = 10  # in any RETRY_SECONDS, which makes 60 a minute
+_PATIENCE_SECONDS = 0.8
 _BACKGROUND_PATIENCE_SECONDS = 10
+_LONGEST_PATIENCE_SECONDS = 90  # past the gateway's limit, discord.py holds a call for up to 60
 
 
 class Listing(Protocol):
@@ -66,28 +69,33 @@ class Membership:
     ) -> _Page:
         """The page, with its members confirmed if Discord answers in time.
 
-        A page that is to be kept ``for_good`` is not held to the allowance of calls.
+        A page that is to be kept ``for_good`` waits for Discord, and is refused without its answer.
         """
         page = await self._without_ids(guild_id, read)
-        if not self._members.reachable(guild_id):
-            return page
-        also = set(await self._database.read(presence.absent, guild_id, _ABSENTEES))
+        absentees = await self._database.read(presence.absent, guild_id, _ABSENTEES)
+        patience = _LONGEST_PATIENCE_SECONDS if for_good else _PATIENCE_SECONDS
         asked: set[int] = set()
         for _ in range(_ROUNDS_WHEN_IT_MATTERS if for_good else _ROUNDS):
-            ask = ({standing.user_id for standing in page.standings} | also) - asked
-            if (
-                not ask
-                or not (for_good or self._may_call(guild_id))
-                or not await self._call(guild_id, ask)
-            ):
+            listed = dict.fromkeys([*(each.user_id for each in page.standings), *absentees])
+            if not (ask := [each for each in listed if each not in asked][:MOST_IDS]):
+                return page
+            if not (self.reachable(guild_id) and (for_good or self._may_call(guild_id))):
                 break
-            asked |= ask
-            page = await self._without_ids(guild_id, read)
+            if (changed := await self._call(guild_id, ask, patience)) is None:
+                break
+            asked.update(ask)
+            if changed:
+                page = await self._without_ids(guild_id, read)
+        if for_good:
+            raise Refusal(Why.MEMBERS_UNKNOWN)
         return page
+
+    def reachable(self, guild_id: int) -> bool:
+        return self._members.reachable(guild_id)
 
     async def confirm_imported(self, timer: Timer) -> bool:
         """Ask about the next imported members. False leaves the timer due, to be tried again."""
-        if not self._members.reachable(timer.guild_id):
+        if not self.reachable(timer.guild_id):
             return False
         user_ids, next_key = await self._database.read(presence.next_imported, timer, MOST_IDS)
         found: dict[int, str] | None = {}
@@ -125,11 +133,11 @@ class Membership:
         recent = [caller for when, caller in self._calls if abs(self._now() - when) < 60]
         return len(recent) < _CALLS_A_MINUTE and recent.count(guild_id) < _ONE_GUILDS_SHARE
 
-    async def _call(self, guild_id: int, user_ids: Collection[int]) -> bool:
-        """Ask Discord about these members, and store the answer. True if anything changed."""
+    async def _call(self, guild_id: int, user_ids: Collection[int], seconds: float) -> bool | None:
+        """Ask Discord about these members. Whether that changed anything, or None unanswered."""
         self._calls.append((self._now(), guild_id))
-        if (found := await self._members.names(guild_id, user_ids)) is None:
-            return False
+        if (found := await self._members.names(guild_id, user_ids, seconds)) is None:
+            return None
         names = {user_id: found.get(user_id) for user_id in user_ids}
         known = await self._database.read(wallets.find, guild_id, user_ids)
         if all(names[user] == (w.name if w.present else None) for user, w in known.items()):

@@ -1,5 +1,6 @@
 """What /break says."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -43,13 +44,13 @@ def panel(status: Status) -> layout.Screen:
     )
 
 
-def confirm_break(until: datetime) -> layout.Question:
+def confirm_break(until: datetime, losses: Sequence[str]) -> layout.Question:
     words = _(
         "Stop betting, in every server, until {date}? **Nobody can undo this**, "
         "not even an admin. Your undealt bets come back, and you can finish a hand in play.",
         date=text.moment(until),
     )
-    return layout.question(words, _("Start my break"))
+    return layout.question("\n".join([words, *losses]), _("Start my break"))
 
 
 def already_longer(until: datetime) -> str:
@@ -61,6 +62,7 @@ def already_longer(until: datetime) -> str:
 
 def not_a_limit(bad: BadAmount | None = None) -> str:
     """Without a cause, the amount was read, and is too large."""
+    # Translators: for "none", give a word from your typed words for it.
     words = _(
         "A loss limit is a number of chips up to {most}, such as `500`, or `none`.",
         most=language.number(MOST_CHIPS),
@@ -75,7 +77,7 @@ def break_started(until: datetime) -> layout.Screen:
 
 
 def limit_form() -> ui.Modal:
-    # Translators: "none" is typed, so leave it in English. At most 100 characters.
+    # Translators: for "none", give a word from your typed words for it. At most 100 characters.
     examples = _("500, 10%, 2k or none")
     field = ui.TextInput[Any](custom_id=LIMIT_FIELD, placeholder=examples, max_length=100)
     # Translators: about the loss limit. At most 100 characters.

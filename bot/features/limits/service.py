@@ -27,7 +27,9 @@ async def start_break(registry: TableRegistry, user_id: int, seconds: int) -> da
     def work(connection: Connection) -> datetime:
         elsewhere = stored.served_elsewhere(connection, shards, user_id)
         shard_requests.leave(connection, shard_requests.Request.WITHDRAW, user_id, elsewhere)
-        entries.forfeit_everywhere(connection, shards, today, user_id)
+        for tournament, _ in entries.in_play(connection, user_id):
+            if shards.serves(tournament.guild_id):
+                entries.withdraw(connection, today(tournament.guild_id), user_id)
         return store.start_break(connection, user_id, now, seconds)
 
     return await withdraw_bets(registry, user_id, None, work)
@@ -38,7 +40,7 @@ async def carry_out_break(registry: TableRegistry, request: shard_requests.Shard
     guild = registry.context.guild_settings.today(request.guild_id)
 
     def work(connection: Connection) -> None:
-        entries.forfeit(connection, guild, request.user_id)
+        entries.withdraw(connection, guild, request.user_id)
         shard_requests.done(connection, request)
 
     await withdraw_bets(registry, request.user_id, guild.id, work)

@@ -1,5 +1,7 @@
 """What /mydata says."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.ui.interactions import layout
@@ -30,7 +32,7 @@ def my_data() -> layout.Screen:
     return layout.screen(layout.box("### " + _("Your data") + "\n" + words), choices)
 
 
-def confirm_deletion() -> layout.Screen:
+def confirm_deletion(losses: Sequence[str]) -> layout.Question:
     words = _(
         "Delete your chips, name, statistics and history, in every server? **This cannot be "
         "undone**, and you will not get starting chips again.\n"
@@ -40,7 +42,7 @@ def confirm_deletion() -> layout.Screen:
         "-# Your id stays with that, and with your breaks, limits and cooldowns, so that they "
         "still hold."
     )
-    return layout.confirm(words, _("Delete my data"), Id("forget"))
+    return layout.question("\n".join([words, *losses]), _("Delete my data"))
 
 
 def deleting() -> layout.Screen:

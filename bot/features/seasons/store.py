@@ -5,19 +5,19 @@ Only a notice that has been posted sets the timer for the end.
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select
+from sqlalchemy import Connection, func, select
 
 from bot.core.refusals import Refusal, Why
 from bot.features.seasons import schedule
 from bot.features.seasons.schedule import Terms
 from bot.store.db import schema, timers
 from bot.store.db.timers import Timer
-from bot.store.guilds import stored
+from bot.store.guilds import season_timers, stored
+from bot.store.guilds.season_timers import END, NOTICE
 from bot.store.guilds.settings import Guild
+from bot.store.tournaments import stored as tournaments
 
-NOTICE = "season_notice"  # its key is the day at whose start the season ends
-END = "season_end"  # the season's number, and the time that was announced
-RESULT = "season_result"  # the season's number and, after a reset, the starting chips
+RESULT = "season_result"  # its key is the season's number and, after a reset, the starting chips
 CALLED_OFF = "season_called_off"  # the season's number, and the channel of its notice
 # Neither a notice nor an end repeats. A period lets one be brought back that a false clock set.
 _EVERY = 7 * schedule.DAY
@@ -29,7 +29,7 @@ def numbers_in(timer: Timer) -> Sequence[int]:
 
 def plan(connection: Connection, guild: Guild) -> None:
     """Set the timer for the next notice, in place of any notice or end that was due."""
-    connection.execute(delete(schema.timers).where(*_planned(guild.id)))
+    season_timers.cancel(connection, guild.id)
     # As stored, because an admin may have changed them since the caller looked.
     settings = guild.settings.changed(stored.chosen(connection, guild.id))
     if Terms.of(settings).channel_if_on:
@@ -49,9 +49,9 @@ def change_terms(connection: Connection, guild: Guild, before: Terms) -> None:
     """Follow new terms. An end that was announced is announced anew, or called off."""
     if Terms.of(guild.settings).only_moves(before):
         return
-    was = _next_timer(connection, guild.id)
+    was = season_timers.find(connection, guild.id)
     plan(connection, guild)
-    now = _next_timer(connection, guild.id)
+    now = season_timers.find(connection, guild.id)
     if was and was.job == END and before.season_channel and not (now and now.due <= guild.now):
         key = f"{numbers_in(was)[0]}:{before.season_channel}"
         timers.schedule(connection, Timer(CALLED_OFF, guild.id, int(guild.now), key=key))
@@ -69,7 +69,7 @@ def ended(connection: Connection, guild: Guild, end: Timer) -> None:
     key = str(numbers_in(end)[0])
     if guild.settings.season_reset:
         key += f":{guild.settings.opening_chips}"
-    timers.schedule(connection, Timer(RESULT, guild.id, int(guild.now), key=key))
+    timers.schedule(connection, Timer(RESULT, guild.id, end.due, key=key))
     plan(connection, guild)
 
 
@@ -83,21 +83,19 @@ def ends_at(connection: Connection, guild: Guild) -> int | None:
     """When this season ends by itself, if it does."""
     if not Terms.of(guild.settings).channel_if_on:
         return None
-    if (timer := _next_timer(connection, guild.id)) is None:
+    if (timer := season_timers.find(connection, guild.id)) is None:
         return None
-    return timer.due if timer.job == END else schedule.end_at(guild, int(timer.key))
+    if timer.job == END:
+        return after_fees(connection, guild, timer.due)
+    return end_at(connection, guild, int(timer.key))
 
 
-def reset_due_before(connection: Connection, guild: Guild, at: int) -> bool:
-    """Whether a reset was due before this time, and has yet to be made."""
-    timer = _next_timer(connection, guild.id) if guild.settings.season_reset else None
-    return timer is not None and timer.job == END and timer.due < at
+def end_at(connection: Connection, guild: Guild, day: int) -> int:
+    """The time that a notice posted now would give, for an end on this day."""
+    return after_fees(connection, guild, schedule.end_at(guild, day))
 
 
-def _next_timer(connection: Connection, guild_id: int) -> Timer | None:
-    row = connection.execute(select(schema.timers).where(*_planned(guild_id))).first()
-    return Timer(row.job, guild_id, row.due, row.every, row.key) if row else None
-
-
-def _planned(guild_id: int) -> list[ColumnElement[bool]]:
-    return [schema.timers.c.job.in_((NOTICE, END)), schema.timers.c.guild_id == guild_id]
+def after_fees(connection: Connection, guild: Guild, at: int) -> int:
+    """This time, or later if a reset then would take the fees of a tournament in play."""
+    playing = tournaments.current(connection, guild.id) if guild.settings.season_reset else None
+    return max(at, playing.ends + 1) if playing and playing.fee else at

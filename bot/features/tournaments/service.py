@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.core.refusals import Refusal, Why
@@ -15,8 +16,8 @@ from bot.store.chips.wallets import Member, Wallet
 from bot.store.db import timers
 from bot.store.db.database import Connection
 from bot.store.db.timers import Timer
-from bot.store.guilds import admin_log
-from bot.store.guilds.settings import Guild
+from bot.store.guilds import admin_log, season_timers
+from bot.store.guilds.settings import Guild, instant
 from bot.store.tournaments import stored
 from bot.store.tournaments.stored import Status, Tournament
 from bot.tables.live import LiveTable
@@ -37,15 +38,24 @@ class Tournaments:
         self._finishing: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def plan(self, guild_id: int, place: Place, terms: Terms) -> Tournament:
-        """What ``start`` would start now."""
-        return await self._database.read(self._plan, self._today(guild_id), place, terms)
+        """The tournament that these terms would start now. Raises if they cannot."""
+        guild = self._today(guild_id)
 
-    async def start(self, guild_id: int, admin_id: int, place: Place, terms: Terms) -> Tournament:
+        def read(connection: Connection) -> Tournament:
+            return _clear_of_resets(connection, guild, self._plan(connection, guild, place, terms))
+
+        return await self._database.read(read)
+
+    async def start(
+        self, guild_id: int, admin_id: int, place: Place, terms: Terms, ends: int | None = None
+    ) -> Tournament:
+        """Start one. ``ends`` is the time that the admin was shown, if they were."""
         guild = self._today(guild_id)
 
         def work(connection: Connection) -> Tournament:
-            started = self._plan(connection, guild, place, terms)
-            starting.start(connection, guild, started)
+            planned = self._plan(connection, guild, place, terms)
+            started = planned._replace(ends=ends or planned.ends)
+            starting.start(connection, guild, _clear_of_resets(connection, guild, started))
             if terms.weekly:
                 starting.repeat_weekly(connection, guild, place, terms)
             facts = {"number": started.number, "weekly": terms.weekly}
@@ -56,23 +66,24 @@ class Tournaments:
         return await self._database.write(work)
 
     async def start_weekly(self, timer: Timer) -> None:
-        """Run the series' timer. While another tournament runs, this week is skipped."""
-        guild_id = timer.guild_id
-        before = await self._database.read(stored.current, guild_id)
-        if before and not before.takes_moves(self._context.now()):  # as after an outage
-            await self.finish(guild_id, before.number)
-        guild = self._today(guild_id)
+        """Run the series' timer. A week is skipped while another runs, or if it has gone by."""
+        guild = self._today(timer.guild_id)
 
         def work(connection: Connection) -> None:
-            series = starting.series(connection, guild_id)
-            following = timers.next_run(timer, guild.now)
+            series = starting.series(connection, guild.id)
+            following = series.start_after(guild, timer.due) if series else None
             due = timers.finish(connection, timer, following)
-            if due and series and following and not stored.current(connection, guild_id):
-                planned = self._plan(connection, guild, series.place, series.terms)
-                # One that starts late has all its hours, unless that would cost the next its start.
-                ends = min(planned.ends, following - HOUR)
-                if ends >= int(guild.now) + HOUR:
-                    starting.start(connection, guild, planned._replace(ends=ends))
+            if not (due and series and following) or stored.current(connection, guild.id):
+                return
+            planned = self._plan(connection, guild, series.place, series.terms)
+            # One that starts late has all its hours, unless that would cost the next its start.
+            ends = min(planned.ends, following - HOUR)
+            if ends < int(guild.now) + HOUR:
+                return
+            if planned.fee and (reset := season_timers.reset_by(connection, guild, ends)):
+                timers.schedule(connection, replace(timer, due=max(reset, timer.due) + 1))
+            else:
+                starting.start(connection, guild, planned._replace(ends=ends))
 
         await self._database.write(work)
 
@@ -142,3 +153,10 @@ class Tournaments:
     def _plan(self, connection: Connection, guild: Guild, place: Place, terms: Terms) -> Tournament:
         rules = self._context.settings_for(guild.id, place).rules
         return starting.plan(connection, guild, place.channel_id, terms, rules)
+
+
+def _clear_of_resets(connection: Connection, guild: Guild, planned: Tournament) -> Tournament:
+    """Refuse a paid tournament that a scheduled reset would take the fees of."""
+    if planned.fee and (reset := season_timers.reset_by(connection, guild, planned.ends)):
+        raise Refusal(Why.SPANS_RESET, when=instant(reset))
+    return planned

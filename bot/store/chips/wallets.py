@@ -43,7 +43,6 @@ class Progress(NamedTuple):
     played: int
     rounds_left: int
     finished: bool  # they have played every round, or cannot cover another
-    forfeited: bool
     over: bool  # the tournament is
     ends: int
     entrants: int

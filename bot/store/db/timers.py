@@ -52,18 +52,23 @@ def keep_for_process(
         schedule(connection, timer)
 
 
-def due(
+def waiting(
     connection: Connection, shards: Shards, jobs: Collection[str], now: float
-) -> tuple[list[Timer], int | None]:
-    """This process's timers for these jobs that are due, and when the next of the rest will be."""
-    own_job = (timers.c.guild_id == _NO_GUILD) & (timers.c.key == _process_key(shards))
-    guilds_job = (timers.c.guild_id != _NO_GUILD) & shards.own(timers.c.guild_id)
-    ours = timers.c.job.in_(jobs) & (own_job | guilds_job)
-    # A process's job is never further off than its period, unless the clock has been set back.
-    is_due = (timers.c.due <= int(now)) | (own_job & (timers.c.due > timers.c.every + int(now) + 1))
-    found = connection.execute(select(timers).where(ours, is_due).order_by(timers.c.due))
-    listed = [Timer(row.job, row.guild_id, row.due, row.every, row.key) for row in found]
+) -> tuple[list[int], int | None]:
+    """This process's guilds that have a timer due, and when the next of the rest will be."""
+    ours, is_due = _ours(shards, jobs), _is_due(now)
+    guilds = select(timers.c.guild_id).where(ours, is_due).group_by(timers.c.guild_id)
+    listed = list(connection.scalars(guilds.order_by(func.min(timers.c.due), timers.c.guild_id)))
     return listed, connection.scalar(select(func.min(timers.c.due)).where(ours, ~is_due))
+
+
+def due(
+    connection: Connection, shards: Shards, jobs: Collection[str], guild_id: int, now: float
+) -> list[Timer]:
+    """One guild's timers that are due, in the order that they were."""
+    query = select(timers).where(_ours(shards, jobs), timers.c.guild_id == guild_id, _is_due(now))
+    found = connection.execute(query.order_by(*timers.c["due", "job", "key"]))
+    return [Timer(row.job, row.guild_id, row.due, row.every, row.key) for row in found]
 
 
 def is_pending(connection: Connection, timer: Timer) -> bool:
@@ -113,6 +118,18 @@ def mark_sent(connection: Connection, timer: Timer) -> None:
 def forget_post(connection: Connection, timer: Timer) -> None:
     """Let a post that certainly was not made be tried afresh."""
     connection.execute(update(timers).where(_this_run(timer)).values(**_NO_POST))
+
+
+def _ours(shards: Shards, jobs: Collection[str]) -> ColumnElement[bool]:
+    own_job = (timers.c.guild_id == _NO_GUILD) & (timers.c.key == _process_key(shards))
+    guilds_job = (timers.c.guild_id != _NO_GUILD) & shards.own(timers.c.guild_id)
+    return timers.c.job.in_(jobs) & (own_job | guilds_job)
+
+
+def _is_due(now: float) -> ColumnElement[bool]:
+    # A process's job is never further off than its period, unless the clock has been set back.
+    too_far = (timers.c.guild_id == _NO_GUILD) & (timers.c.due > timers.c.every + int(now) + 1)
+    return (timers.c.due <= int(now)) | too_far
 
 
 def _process_key(shards: Shards) -> str:

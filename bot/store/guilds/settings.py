@@ -118,8 +118,7 @@ class GuildSettings(BaseModel):
         raise ValueError("unknown time zone")
 
 
-# The settings that a channel can have its own value for, besides its rules. A button's id holds
-# places in this list, so only ever add to its end.
+# The settings that a channel can have its own value for, besides its rules.
 PER_CHANNEL = (
     *("min_bet", "max_bet", "denominations", "seats", "look", "pace"),
     *("deal_seconds", "turn_seconds", "lone_turn_seconds", "unready_seconds", "idle_seconds"),

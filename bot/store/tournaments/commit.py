@@ -94,7 +94,5 @@ def _admit(change: Change, entrant: Entrant | None) -> None:
     staking = any(m.reason is ledger.Reason.STAKE for m in change.movements)
     if (betting or staking) and until is not None and until > change.guild.now:
         raise Refusal(Why.ON_BREAK, when=instant(until))
-    if betting and entrant.entry.forfeited:
-        raise Refusal(Why.FORFEITED)
     if betting and entrant.entry.finished:
         raise Refusal(Why.NO_ROUNDS_LEFT)

@@ -44,7 +44,6 @@ class Entrant(NamedTuple):
             played=entry.played,
             rounds_left=tournament.rounds - entry.played,
             finished=entry.finished,
-            forfeited=entry.forfeited,
             over=tournament.status != Status.RUNNING,
             ends=tournament.ends,
             entrants=tournament.entrants,

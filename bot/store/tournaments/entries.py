@@ -1,6 +1,6 @@
 """Members' entries, and what a break, a bar or a deletion does to one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
@@ -9,7 +9,6 @@ from bot.store.chips import ledger, stacks
 from bot.store.db import batches, rows
 from bot.store.db.schema import allowances
 from bot.store.db.schema.tournaments import entries, tournaments
-from bot.store.db.shards import Shards
 from bot.store.guilds.settings import Guild
 from bot.store.tournaments import fees, stored
 from bot.store.tournaments.stored import Status, Tournament
@@ -27,7 +26,6 @@ class Entry(NamedTuple):
     played: int  # rounds dealt
     score: int
     finished: bool
-    forfeited: bool
     fee: int
     day: int
     won: int
@@ -61,16 +59,22 @@ def empty_stacks(connection: Connection, guild: Guild, closed: Iterable[Entry]) 
     stacks.post(connection, movements)
 
 
-def forfeit(connection: Connection, guild: Guild, user_id: int) -> None:
-    """End a member's play in the guild's tournament. Their undealt bet must be back already.
+def in_play(connection: Connection, user_id: int) -> list[tuple[Tournament, Entry]]:
+    """A member's entries in every guild's open tournament, the soonest to end first."""
+    theirs = select(*stored.COLUMNS, *COLUMNS).where(
+        entries.c.user_id == user_id, IN_ITS_TOURNAMENT, tournaments.c.status.in_(stored.OPEN)
+    )
+    found = connection.execute(theirs.order_by(tournaments.c.ends, tournaments.c.guild_id))
+    return [(Tournament(*row[: -len(COLUMNS)]), Entry(*row[-len(COLUMNS) :])) for row in found]
 
-    Until they have seen a card, the entry is withdrawn instead, and the fee returns.
+
+def withdraw(connection: Connection, guild: Guild, user_id: int) -> None:
+    """For a member who may not bet: withdraw their entry and return its fee, if they saw no card.
+
+    Otherwise it waits for them. Their undealt bet must be back already.
     """
     tournament, entry = _current(connection, guild, user_id)
-    if tournament is None or entry is None:
-        return
-    if entry.played:
-        _change(connection, entry, forfeited=True)
+    if tournament is None or entry is None or entry.played:
         return
     empty_stacks(connection, guild, [entry])
     tournament = fees.give_back(connection, guild, tournament, [(user_id, entry.fee, entry.day)])
@@ -78,20 +82,10 @@ def forfeit(connection: Connection, guild: Guild, user_id: int) -> None:
     stored.change(connection, tournament, entrants=tournament.entrants - 1)
 
 
-def forfeit_everywhere(
-    connection: Connection, shards: Shards, today: Callable[[int], Guild], user_id: int
-) -> None:
-    """Forfeit a member's entries in the guilds that this process serves."""
-    theirs = select(entries.c.guild_id).where(entries.c.user_id == user_id, IN_ITS_TOURNAMENT)
-    theirs = theirs.where(tournaments.c.status.in_(stored.OPEN), shards.own(entries.c.guild_id))
-    for guild_id in connection.scalars(theirs).all():
-        forfeit(connection, today(guild_id), user_id)
-
-
 def note_bar(connection: Connection, guild: Guild, user_id: int, barred: bool) -> None:
-    """A barred member has no place. Let back, they have it again, but not their unplayed rounds."""
+    """A barred member has no place until they are let back."""
     if barred:
-        forfeit(connection, guild, user_id)
+        withdraw(connection, guild, user_id)
     tournament, entry = _current(connection, guild, user_id)
     if tournament and entry and barred:
         _change(connection, entry, score=NO_PLACE)
@@ -101,7 +95,7 @@ def note_bar(connection: Connection, guild: Guild, user_id: int, barred: bool) -
 
 def erase(connection: Connection, guild: Guild, user_id: int) -> None:
     """Before a member's deletion: they lose their place, and cannot enter this one again."""
-    forfeit(connection, guild, user_id)
+    withdraw(connection, guild, user_id)
     tournament, entry = _current(connection, guild, user_id)
     if tournament and entry:
         empty_stacks(connection, guild, [entry])

@@ -9,7 +9,6 @@ from bot.store.chips import allowances, ledger
 from bot.store.chips.ledger import Movement, Reason
 from bot.store.db import batches
 from bot.store.db.schema import allowances as allowance_rows
-from bot.store.db.schema.tournaments import entries
 from bot.store.guilds.settings import Guild
 from bot.store.tournaments import stored
 from bot.store.tournaments.stored import Tournament
@@ -44,16 +43,3 @@ def give_back(
     ledger.post(connection, guild, returns)
     _UNCOUNT(connection, [(guild.id, *each) for each in paid])
     return stored.change(connection, tournament, pool=tournament.pool - sum(p[1] for p in paid))
-
-
-def note_reset(connection: Connection, guild: Guild) -> None:
-    """In a season's reset: the fees paid so far go too, or they would shelter chips from it.
-
-    Entry is then free, so that the old season's chips have bought no share of the new one's.
-    """
-    tournament = stored.current(connection, guild.id)
-    if tournament and tournament.pool:
-        ledger.pay_house(connection, guild, tournament.pool, Reason.SEASON)
-        theirs = (entries.c.guild_id == guild.id) & (entries.c.tournament == tournament.number)
-        connection.execute(update(entries).where(theirs).values(fee=0))
-        stored.change(connection, tournament, pool=0, fee=0)

@@ -55,6 +55,7 @@ class Screen:
     view: PrebuiltView
     picture: Picture | None = None
     download: Download | None = None
+    notified: tuple[int, ...] = ()  # the members whose mentions in it take effect
 
     def marked(self, mark: int) -> "Screen":
         """The same screen, with this id on its first component."""
@@ -71,7 +72,11 @@ class Screen:
 
     def _message(self) -> dict[str, Any]:
         # An edit through the channel ignores the client's default for mentions.
-        return {"view": self.view, "allowed_mentions": _NO_MENTIONS}
+        allowed = _NO_MENTIONS
+        if self.notified:
+            users = list(map(discord.Object, self.notified))
+            allowed = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return {"view": self.view, "allowed_mentions": allowed}
 
     def _files(self) -> list[discord.File]:
         """New each time, because a File that has been sent is empty."""

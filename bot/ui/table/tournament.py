@@ -25,7 +25,7 @@ def unplayed(min_bet: int) -> str:
 
 def takes_bets(table: TableView) -> bool:
     entry = table.entry
-    return entry is None or not (entry.finished or entry.forfeited or entry.over)
+    return entry is None or not (entry.finished or entry.over)
 
 
 def closed(table: TableView) -> str:
@@ -80,10 +80,7 @@ def _place(entry: Progress) -> str:
 def _done(entry: Progress) -> str:
     if entry.over:
         return OVER()
-    if not entry.rounds_left:
-        why = _("You have played all your rounds.")
-    elif entry.finished:
+    why = _("You have played all your rounds.")
+    if entry.rounds_left:
         why = _("Your stack cannot cover another bet, so you have finished.")
-    else:
-        why = _("A break or a bar has forfeited your unplayed rounds.")
     return f"**{why}**"

@@ -88,6 +88,10 @@ _REFUSALS = {
     Why.IMPORT_RUNNING: N_("Another import is still running here. Try again when it is done."),
     Why.NO_IMPORT: N_("There is no import to undo."),
     Why.SEASON_OVER: N_("That season has already ended."),
+    Why.MEMBERS_UNKNOWN: N_(
+        "Discord did not say which of the winners are still in the server, so nothing was "
+        "changed. Try again shortly."
+    ),
     Why.HAND_IN_PLAY: N_("You have a hand in play. Finish that round, then try again."),
     Why.BEING_DELETED: N_("Your data is being deleted. You can play again when that is done."),
     Why.EXPORT_RUNNING: N_("Your export is still being made. It will arrive here."),
@@ -100,13 +104,14 @@ _REFUSALS = {
         "`/casino tournament end` ends it sooner."
     ),
     Why.TOURNAMENT_OVER: N_("That tournament is over. `/tournament standings` shows how it ended."),
+    Why.SPANS_RESET: N_(
+        "Every balance is reset on {when}, which would take this tournament's fees. "
+        "Have it end before then, make it free, or start it afterwards."
+    ),
     Why.NO_SERIES: N_("This server has no weekly tournament to stop."),
     Why.NOT_ENTERED: N_("You are not in this tournament. `/tournament play` enters it."),
     Why.ENTERED_BEFORE: N_(
         "You entered this tournament before you deleted your data, and everyone has one entry."
-    ),
-    Why.FORFEITED: N_(
-        "A break or a bar forfeited your unplayed rounds, and everyone has one entry."
     ),
     Why.NO_ROUNDS_LEFT: N_("You have finished this tournament, so you can bet no more in it."),
     Why.TOO_NEW_TO_PAY: N_(

@@ -32,7 +32,6 @@ async def test_every_command_click_and_modal_checks_manage_server(room):
         "ruled",
         "import",
         "log",
-        "season",
     ):
         assert "Manage Server" in words(await room.click_id(admin, f"u1:{verb}:apply:1"))
 
@@ -221,7 +220,7 @@ async def test_a_seasons_confirmation_becomes_what_happened(room):
     assert "Season 2 has begun" in text_of(announced)
     assert not (await admin.click(second, label="End season 1")).followups
     assert text_of(first) == "Season 1 has ended. Every balance became 1,000."
-    assert text_of(second) == "That season has already ended."
+    assert text_of(second).startswith("Nothing was done, because things have changed")
     assert messages.live(first.components) == messages.live(second.components) == []
 
 
@@ -231,5 +230,12 @@ async def test_a_reset_never_gives_other_chips_than_it_said(room):
     asked = await ask_to_end(room, admin)
     await room.configure(starting_chips="10")
     await admin.click(asked, label="End season 1")
-    assert "not ended, because balances would now become 10 and not 1,000" in text_of(asked)
+    assert "Nothing was done" in text_of(asked)
+    assert "every balance becomes 10." in text_of(asked)
     assert await room.free(room.ann) == [70]
+
+
+async def test_the_log_says_how_much_was_taken(room):
+    await chips(room, "set", room.ann, "10")
+    await chips(room, "take", room.ann, "5000")
+    assert "took 10 chips from" in words(await room.slash(room.admin(), "casino log"))

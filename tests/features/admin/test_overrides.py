@@ -117,8 +117,14 @@ async def test_clearing_all_takes_the_rules_too_but_nothing_set_since_it_asked(r
     assert f"Clear Rules, Minimum bet in {room.channel.mention}?" in text_of(shown)
     await override(room, seats="2")
     await admin.click(shown, label="Clear all")
-    assert (own(room), settings(room).channel_rules) == ({"seats": 2}, {})
-    assert (await logged(room))[0] == f"cleared Rules, Minimum bet in {room.channel.mention}."
+    assert "Nothing was done" in text_of(shown)
+    assert own(room) == {"min_bet": 50, "seats": 2}
+    admin, shown = await opened(room, "clocks")
+    for label in ("Clear all…", "Clear all"):
+        await admin.click(shown, label=label)
+    assert (own(room), settings(room).channel_rules) == (None, {})
+    said = f"cleared Rules, Minimum bet, Seats in {room.channel.mention}."
+    assert (await logged(room))[0] == said
 
 
 async def test_clearing_what_another_admin_has_cleared_logs_nothing(room):

@@ -58,7 +58,7 @@ async def test_a_share_the_log_and_a_rounds_account_have_the_currency(room, rig)
     await choose(room, name="gold")
     admin = room.admin()
     await room.slash(admin, "casino chips", action="take", member=room.ann, amount="10% gold")
-    assert "took up to 100 gold from" in words(await room.slash(admin, "casino log"))
+    assert "took 100 gold from" in words(await room.slash(admin, "casino log"))
     await choose(room, emoji="💎")
     assert "Chip buttons: 5 25" in (await room.configure(denominations="5 💎 25 gold 💎")).replace(
         ",", ""

@@ -82,16 +82,15 @@ async def test_parking_chips_on_a_table_neither_shelters_nor_duplicates_them(roo
     assert "Bob bets 5 on Deal." in room.text
 
 
-async def test_a_season_ends_once_and_only_for_an_admin(room):
+async def test_a_season_ends_once(room):
     admin = room.admin()
     first, second = [
         (await room.slash(admin, "casino season", balances="reset")).response for _ in "12"
     ]
     await admin.click(first, label="End season 1")
-    assert "already ended" in words(await admin.click(second, label="End season 1"))
+    assert "Nothing was done" in words(await admin.click(second, label="End season 1"))
     assert messages.live(second.components) == []
-    await room.join(room.ann, 10)
-    assert "Manage Server" in words(await room.click_id(room.ann, "u1:season:reset:2"))
+    assert "End season 2?" in words(await room.slash(admin, "casino season", balances="reset"))
 
 
 async def test_someone_who_leaves_during_their_first_hand_stays_hidden(room, rig):

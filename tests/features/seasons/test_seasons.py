@@ -12,7 +12,7 @@ from tests.features.admin.steps import logged
 from tests.features.leaderboard.test_commands import board, end_season
 from tests.support.calendar import DAY, HOUR, casino, moment, posts, run_to, today
 from tests.support.results import played
-from tests.support.room import text_of, words
+from tests.support.room import text_of
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 
@@ -125,10 +125,6 @@ async def test_an_admin_ends_it_first_or_changes_what_was_announced(room, news):
 
 async def test_without_a_channel_to_announce_it_a_season_goes_on(room, news):
     assert "Nothing was changed" in await casino(room, "seasons", balances="reset")
-    await room.join(room.ann)
-    assert "Manage Server" in words(
-        await room.click_id(room.ann, f"u1:seasons:monthly_{news.id}:0")
-    )
     await casino(room, "seasons", length="monthly", channel=news)
     channel, everyone = room.env.bot.get_channel(news.id), room.guild.id
     await channel.set_permissions(channel.guild.get_role(everyone), send_messages=False)

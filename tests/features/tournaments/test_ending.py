@@ -13,6 +13,7 @@ from tests.features.tournaments.steps import (
     standings,
     start,
 )
+from tests.support.calendar import run_to, today
 from tests.support.room import text_of, words
 
 pytestmark = pytest.mark.table(guild=TEXT)
@@ -27,14 +28,14 @@ async def test_it_ends_through_an_outage_once_and_a_hand_in_play_stands(room, ri
     await room.restart(away=2 * HOUR)
     await room.restart()
     (result,) = posted(room, "has ended")
-    assert "Bob wins 420 chips, with a stack of 1,500" in text_of(result)
-    assert await room.free(room.ann, room.bob, room.cat) == [1_080, 1_320, 900]
+    assert "Bob wins 350 chips, with a stack of 1,500" in text_of(result)
+    assert await room.free(room.ann, room.bob, room.cat) == [1_050, 1_250, 1_000]
     assert "Cat, you have no place" in await standings(room, room.cat)
 
 
 async def test_ties_share_to_the_last_cent_and_the_prize_needs_two_finishers(room, rig):
     admin = await start(room, rounds=2, fee="25", prize="500")
-    await enter(room, room.member("Dan"))
+    await play(room, rig, room.member("Dan"), ("lose", 100))
     await play(room, rig, room.ann, ("push", 10), ("lose", 10))
     for who in (room.bob, room.cat):
         await play(room, rig, who, ("push", 10))
@@ -60,7 +61,7 @@ async def test_cancelling_returns_every_fee_once_even_in_batches(room, rig, monk
     await room.slash(admin, "casino bar", member=room.ann)
     late = (await room.slash(admin, "casino tournament end")).response
     await confirm(room, admin, "cancel", "Call it off")
-    assert "is over" in text_of((await admin.click(late, label="End it now")).response)
+    assert "No tournament is running" in words(await admin.click(late, label="End it now"))
     assert await room.free(room.ann, room.bob) == [1_000, 1_000]
     assert len(posted(room, "called off")) == 1
     assert "No tournament is running" in words(await room.slash(room.ann, "tournament play"))
@@ -72,6 +73,7 @@ async def test_an_ending_that_the_database_interrupts_is_finished_by_its_timer(
     admin = await start(room, rounds=1, fee="100")
     await play(room, rig, room.ann, ("win", 10))
     table = await enter(room, room.bob)
+    await deal(room.bob, table, rig, "lose", 10)
 
     def unavailable(*_):
         raise StoreUnavailable("locked")
@@ -83,26 +85,26 @@ async def test_an_ending_that_the_database_interrupts_is_finished_by_its_timer(
         assert "is over" in words(await room.slash(room.cat, "tournament play"))
         assert await room.audit() == []
     await room.wait(30)
-    assert await room.free(room.ann, room.bob) == [1_100, 900]
+    assert await room.free(room.ann, room.bob) == [1_040, 960]
     assert len(posted(room, "has ended")) == 1
 
 
 async def test_a_weekly_series_skips_while_another_runs_and_stops_on_its_own(room):
     admin = await start(room, hours=2, weekly=True, rounds=3)
-    await room.restart(away=WEEK + HOUR)
+    await run_to(room, today(room).now + WEEK + HOUR)
     assert len(posted(room, "Tournament 1 has ended")) == 1
     assert "3 rounds" in text_of(*posted(room, "Tournament 2 is open"))
     await room.restart(away=3 * HOUR)
     assert "The next starts on" in words(await room.slash(room.ann, "tournament play"))
     asked = await confirm(room, admin, "start", "Start", hours=200)
     assert "Tournament 3 has started" in text_of(asked)
-    await room.restart(away=WEEK)
+    await run_to(room, today(room).now + WEEK)
     assert posted(room, "Tournament 4") == []
-    await room.restart(away=WEEK)
+    await run_to(room, today(room).now + WEEK)
     assert len(posted(room, "Tournament 4 is open")) == 1
     assert "No more weekly" in words(await room.slash(admin, "casino tournament stop"))
     assert "Stack 1,000" in text_of(await enter(room, room.ann))
-    await room.restart(away=WEEK)
+    await run_to(room, today(room).now + WEEK)
     assert len(posted(room, "Tournament 4 has ended")) == 1
     assert posted(room, "Tournament 5") == []
     assert "no weekly tournament" in words(await room.slash(admin, "casino tournament stop"))
@@ -134,7 +136,6 @@ async def test_bad_terms_start_nothing_and_two_admins_start_one(room):
     assert "No tournament" in words(await room.slash(admin, "casino tournament end"))
     assert "No tournament" in await standings(room, room.ann)
     late = (await room.slash(admin, "casino tournament start", fee="Free")).response
-    assert "Manage Server" in words(await room.click_id(room.ann, "u1:tend::1", late.message))
     await start(room)
     assert "one tournament at a time" in words(await admin.click(late, label="Start"))
     assert len(posted(room, "is open")) == 1

@@ -6,8 +6,9 @@ from bot.store.backup import pruning
 from bot.store.chips import ledger
 from bot.store.db.shards import EVERY_SHARD
 from tests.features.tournaments.steps import TEXT, confirm, deal, end, enter, play, standings, start
-from tests.support.panels import delete
-from tests.support.room import text_of, words
+from tests.support import messages
+from tests.support.panels import delete, press
+from tests.support.room import components_of, text_of, words
 
 pytestmark = pytest.mark.table(guild=TEXT)
 
@@ -15,7 +16,9 @@ pytestmark = pytest.mark.table(guild=TEXT)
 async def take_break(room, who):
     shown = (await room.slash(who, "break")).response
     await who.click(shown, label="A day")
+    asked = text_of(shown)
     await who.click(shown, label="Start my break")
+    return asked
 
 
 async def set_limit(room, who, typed):
@@ -60,28 +63,44 @@ async def test_a_fee_is_paid_once_from_free_chips_and_only_for_the_tournament_sh
     assert await room.free(room.ann) == [400]
     await confirm(room, admin, "cancel", "Call it off")
     await confirm(room, admin, "start", "Start", fee="900")
-    assert "is over" in words(await room.bob.click(stale, label="Pay 600 and enter"))
+    assert "Nothing was done" in words(await room.bob.click(stale, label="Pay 600 and enter"))
+    assert "Tournament 2" in text_of(stale)
+    assert "Bob" not in await standings(room, room.ann)
 
 
-async def test_a_break_returns_the_fee_before_a_card_and_forfeits_the_rest_after(room, rig):
+async def test_a_break_returns_the_fee_before_a_card_and_holds_the_entry_after(room, rig):
     admin = await start(room, rounds=3, hours=100, fee="100")
     unplayed = await enter(room, room.ann)
     await room.ann.click(unplayed, label="+100")
-    await take_break(room, room.ann)
+    assert "tournament" not in await take_break(room, room.ann)
     assert "has closed" in text_of(unplayed)
     assert "on a break" in text_of(await enter(room, room.ann))
     table = await enter(room, room.bob)
     await deal(room.bob, table, rig, "win", 100)
-    await take_break(room, room.bob)
-    assert "on a break" in words(await room.bob.click(table, label="Double"))
+    double = messages.buttons(components_of(table))["Double"]["custom_id"]
+    assert "Your 2 unplayed rounds in tournament 1" in await take_break(room, room.bob)
+    assert "on a break" in words(await room.click_id(room.bob, double, table.message))
     await room.bob.click(table, label="Stand")
-    assert "has forfeited your unplayed rounds" in text_of(table)
+    assert "on a break" in words(await room.bob.click(table, label="Deal"))
     assert await room.free(room.ann, room.bob) == [1_000, 900]
+    await room.wait(3_601)
+    assert "on a break" in text_of(await enter(room, room.bob))
     await room.restart(away=2 * 86_400)
     await room.wait(3_601)
-    assert "one entry" in text_of(await enter(room, room.bob))
+    await play(room, rig, room.bob, ("win", 10), ("win", 20))
     await play(room, rig, room.ann, ("lose", 10))
-    assert "Bob wins 140 chips, with a stack of 1,080" in text_of(await end(room, admin))
+    assert "Bob wins 140 chips, with a stack of 1,130" in text_of(await end(room, admin))
+
+
+async def test_a_break_or_a_deletion_says_what_it_would_lose(room, rig):
+    await start(room, rounds=20, hours=72, fee="900")
+    await play(room, rig, room.ann, ("win", 10))
+    said = words(await press(room, room.ann, "break", "A week"))
+    assert f"You lose 19 unplayed rounds in tournament 1, in {room.channel.mention}" in said
+    assert "Your fee of 900 is not returned." in said
+    said = words(await press(room, room.ann, "mydata", "Delete…"))
+    assert "You lose your entry in tournament 1" in said
+    assert "Your fee of 900 is not returned." in said
 
 
 async def test_a_barred_member_wins_nothing_unless_let_back(room, rig):
@@ -91,7 +110,8 @@ async def test_a_barred_member_wins_nothing_unless_let_back(room, rig):
     for who, barred in ((room.ann, True), (room.bob, True), (room.bob, False)):
         await room.slash(admin, "casino bar", member=who, barred=barred)
     assert "Ann · no place" in await standings(room, room.cat)
-    assert "forfeited" in text_of(await enter(room, room.bob))
+    assert "barred" in words(await room.ann.click(await enter(room, room.ann), label="Deal"))
+    await play(room, rig, room.bob, ("win", 10))
     await end(room, admin)
     assert await room.free(room.ann, room.bob, room.cat) == [900, 1_110, 990]
 

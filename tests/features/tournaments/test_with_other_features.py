@@ -5,35 +5,12 @@ import json
 import pytest
 
 from tests.features.roles.test_commands import Server
-from tests.features.tournaments.steps import TEXT, confirm, end, enter, labels, play, posted, start
+from tests.features.tournaments.steps import TEXT, confirm, end, labels, play, posted, start
 from tests.support.calendar import DAY, casino, moment, posts, run_to
 from tests.support.panels import exported, set_limit
 from tests.support.room import text_of, words
 
 pytestmark = pytest.mark.table(guild=TEXT)
-
-
-async def reset(room, admin):
-    asked = (await room.slash(admin, "casino season", balances="reset")).response
-    said = text_of(asked)
-    await admin.click(asked, label="End season 1")
-    return said
-
-
-async def test_a_fee_paid_before_a_reset_wins_no_fee_paid_after_it(room, rig):
-    admin = await start(room, rounds=1, fee="900")
-    await play(room, rig, room.ann, ("lose", 10))
-    await play(room, rig, room.cat, ("lose", 20))
-    await reset(room, admin)
-    await play(room, rig, room.bob, ("win", 100))
-    await end(room, admin)
-    assert await room.free(room.ann, room.bob, room.cat) == [1_000] * 3
-
-
-async def test_a_reset_warns_that_it_takes_the_pot(room):
-    admin = await start(room, fee="900")
-    await enter(room, room.ann)
-    assert "fees in the tournament's pot go too" in await reset(room, admin)
 
 
 async def test_a_prize_due_after_a_reset_survives_an_outage(room, rig):

@@ -48,6 +48,7 @@ class Gateway:
         self.sessions = {}
         self.kept_waiting = set()  # shards that have dialled again during an outage
         self.resume_url = None
+        self.member_requests, self.lists_members = 0, True
         self._world = world
         self._outages = {}
         self._changed = asyncio.Condition()
@@ -104,9 +105,10 @@ class Gateway:
         if op == _HEARTBEAT:
             await _write(socket, dumps({"op": 11}))
         elif op == _REQUEST_MEMBERS:
-            found = {"members": [member(user_id) for user_id in data.get("user_ids", ())]}
-            chunk = {"guild_id": str(data["guild_id"]), "chunk_index": 0, "chunk_count": 1}
-            await session.send("GUILD_MEMBERS_CHUNK", found | chunk | {"nonce": data.get("nonce")})
+            self.member_requests += 1
+            await self._notify()
+            if self.lists_members:
+                await self._list_members(session, data)
         elif op in (_IDENTIFY, _RESUME):
             if data["token"] != TOKEN:
                 await socket.close(code=4004)
@@ -115,6 +117,13 @@ class Gateway:
             self.log.append(sent)
             await self._notify()
         return session
+
+    async def _list_members(self, session, data):
+        guild, known = int(data["guild_id"]), self._world.memberships
+        asked = [(guild, int(user_id)) for user_id in data.get("user_ids", ())]
+        found = [member(key[1]) for key in asked if not (key in known and known[key].gone)]
+        chunk = {"guild_id": str(guild), "chunk_index": 0, "chunk_count": 1, "members": found}
+        await session.send("GUILD_MEMBERS_CHUNK", chunk | {"nonce": data.get("nonce")})
 
     async def _identify(self, socket, data):
         self.identified.append(time.monotonic())

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.features.admin import overrides
 from bot.features.admin.overrides import Inherited, Whose
 from bot.features.admin.screens import panel
 from bot.features.admin.screens.labels import FIELDS, MENUS, mention, name_of, names_of, value_of
@@ -60,17 +59,14 @@ def look(whose: Whose, own: Mapping[str, Any], inherited: Mapping[str, Inherited
     )
 
 
-def confirm_clearing(
-    whose: Whose, place: Place, page: str, own: Mapping[str, Any]
-) -> layout.Screen:
+def confirm_clearing(place: Place, own: Mapping[str, Any]) -> layout.Question:
     # Translators: {settings} is a list of one or more settings' names. "It" is the channel.
     words = _(
         "Clear {settings} in {channel}? It will inherit them again.",
         settings=names_of(own),
         channel=mention(place.channel_id),
     )
-    target = Id("inherit", whose.scope(page), overrides.to_number(own))
-    return layout.confirm(words, _("Clear all"), target)
+    return layout.question(words, _("Clear all"))
 
 
 def _by_source(

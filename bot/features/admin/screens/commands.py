@@ -1,6 +1,6 @@
 """What /casino says, apart from its panel, its rules editor, its log and its imports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -15,7 +15,6 @@ from bot.features.admin.store import Adjusted, How
 from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
 from bot.ui import text, threads
 from bot.ui.interactions import layout
-from bot.ui.interactions.ids import Id
 from bot.ui.language import (
     D_,
     N_,
@@ -226,27 +225,20 @@ def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
     return f"{why} {offer}"
 
 
-def confirm_season(season: int, choice: str, starting_chips: int, *, pot: int = 0) -> layout.Screen:
-    """``pot`` is the cents of fees that a running tournament holds."""
-    effect, scope = _("Everyone keeps their chips."), choice
-    if choice == "reset":
-        scope = f"reset_{starting_chips}"
-        effect = _(
+def confirm_season(
+    season: int, starting_chips: int | None, losses: Sequence[str]
+) -> layout.Question:
+    """With ``starting_chips`` it is a reset, which also causes these losses."""
+    effects = [_("Everyone keeps their chips.")]
+    if starting_chips is not None:
+        reset = _(
             "Undealt bets go back, hands in play stand, and then "
             "**every balance becomes {balance}**.",
             balance=currency.figure(starting_chips * CHIP),
         )
-        if pot:
-            effect += " " + _("The fees in the tournament's pot go too, and entry becomes free.")
-    said = [_("End season {season}?", season=season), effect, _("This cannot be undone.")]
-    label = _("End season {season}", season=season)
-    return layout.confirm(" ".join(said), label, Id("season", scope, season))
-
-
-def season_choice(target: Id) -> tuple[bool, int | None]:
-    """Whether a confirmation resets balances, and to what it said. Those of 0.1.0 do not say."""
-    choice, _mark, chips = target.scope.partition("_")
-    return choice == "reset", int(chips) if chips.isdigit() else None
+        effects = [reset, *losses]
+    said = [_("End season {season}?", season=season), *effects, _("This cannot be undone.")]
+    return layout.question(" ".join(said), _("End season {season}", season=season))
 
 
 def season_done(season: int, starting_chips: int | None) -> layout.Screen:
@@ -260,18 +252,5 @@ def season_done(season: int, starting_chips: int | None) -> layout.Screen:
             "Season {season} has ended. Every balance became {balance}.",
             season=season,
             balance=balance,
-        )
-    )
-
-
-def season_kept(season: int, promised: int, starting_chips: int) -> layout.Screen:
-    now, before = (currency.figure(chips * CHIP) for chips in (starting_chips, promised))
-    return layout.screen(
-        _(
-            "Season {season} was not ended, because balances would now become {now} "
-            "and not {before}. Use `/casino season` again.",
-            season=season,
-            now=now,
-            before=before,
         )
     )

@@ -21,7 +21,8 @@ from bot.ui.text.currency import amount, figure
 _ENTRIES = {
     # Translators: in the log, {admin} and {member} are mentions. {admin} can also be "The host".
     "give": N_("{admin} gave {member} {amount}."),
-    "take": N_("{admin} took up to {amount} from {member}."),
+    "took": N_("{admin} took {amount} from {member}."),
+    "take": N_("{admin} took up to {amount} from {member}."),  # part of it from a hand in play
     "set": N_("{admin} set the balance of {member} to {balance}."),
     "bar": N_("{admin} barred {member}."),
     "unbar": N_("{admin} let {member} back."),

@@ -1,12 +1,10 @@
 """/casino seasons."""
 
 from bot.features.leaderboard.screens import champions_rule
-from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens.posts import balances
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import text
 from bot.ui.interactions import layout
-from bot.ui.interactions.ids import Id
 from bot.ui.language import D_, N_, _
 
 COMMAND = D_("Have seasons end by themselves, monthly or quarterly, or see when this one ends.")
@@ -52,7 +50,7 @@ def status(
     return layout.screen(layout.box(f"### {_TITLE()}", *said, champions_rule()))
 
 
-def confirm_reset(number: int, ends: int, settings: GuildSettings) -> layout.Screen:
+def confirm_reset(number: int, ends: int, settings: GuildSettings) -> layout.Question:
     """``settings`` are as they would become."""
     words = "\n".join(
         [
@@ -60,16 +58,15 @@ def confirm_reset(number: int, ends: int, settings: GuildSettings) -> layout.Scr
             *_terms(number, ends, settings),
         ]
     )
-    target = Id("seasons", f"{settings.season_length}_{settings.season_channel}")
-    return layout.confirm(words, _("Reset each season"), target)
+    return layout.question(words, _("Reset each season"))
 
 
-def confirmed(target: Id) -> Terms | None:
-    """The terms that a confirmation's button stands for."""
-    match target.scope.split("_"):
-        case ["monthly" | "quarterly" as length, channel] if channel.isdigit():
-            return Terms(length, True, int(channel))
-    return None
+def fees_in_the_way(ends: int) -> str:
+    return _(
+        "A paid tournament is running, and a reset on {when} would take its fees. Choose this "
+        "once it has ended, or call it off first. Nothing was changed.",
+        when=text.timestamp(ends, "f"),
+    )
 
 
 def checked(settings: GuildSettings, obstacle: str | None) -> list[str]:

@@ -3,14 +3,13 @@
 from discord import ButtonStyle
 
 from bot.core.amounts import BadAmount
-from bot.features.tournaments.screens.terms import described
+from bot.features.tournaments.screens.terms import called_off, described
 from bot.features.tournaments.store.starting import Series
 from bot.features.tournaments.terms import Terms
 from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.interactions import layout
-from bot.ui.interactions.ids import Id
-from bot.ui.interactions.layout import Screen, button, row
+from bot.ui.interactions.layout import Question, Screen
 from bot.ui.language import D_, N_, _, number, pgettext
 from bot.ui.text import refusals
 
@@ -52,7 +51,7 @@ def out_of_range(option: str, terms: Terms) -> str:
     return _OUT_OF_RANGE[option](most=number(terms.ranges()[option][1]))
 
 
-def confirm_start(planned: Tournament, terms: Terms, series: Series | None) -> Screen:
+def confirm_start(planned: Tournament, terms: Terms, series: Series | None) -> Question:
     notes = [_("It will be announced here, and played by this channel's rules as they are now.")]
     if terms.weekly:
         notes.append(_("It will start again at this time every week, unless another is running."))
@@ -66,29 +65,18 @@ def confirm_start(planned: Tournament, terms: Terms, series: Series | None) -> S
                 when=when,
             )
         )
+    if terms.fee:
+        notes.append(
+            _(
+                "Fees are outside the cap on gifts: members who lose on purpose can pass theirs "
+                "to a friend."
+            )
+        )
     heading = "### " + _("Start tournament {number}?", number=number(planned.number))
-    start = Id("tstart", "_".join(str(int(each)) for each in terms))
-    return layout.screen(
-        layout.box(
-            heading,
-            described(planned),
-            layout.DIVIDER,
-            " ".join(notes),
-        ),
-        row(
-            layout.cancel(),
-            button(pgettext("tournament button", "Start"), start, ButtonStyle.success),
-        ),
+    shown = layout.box(heading, described(planned), layout.DIVIDER, " ".join(notes))
+    return Question(
+        layout.screen(shown), pgettext("tournament button", "Start"), ButtonStyle.success
     )
-
-
-def terms_in(target: Id) -> Terms | None:
-    """The terms that a confirmation showed."""
-    *figures, weekly = target.scope.split("_")
-    if len(figures) != len(Terms._fields) - 1 or not all(map(str.isdigit, figures)):
-        return None
-    rounds, hours, fee, prize = map(int, figures)
-    return Terms(rounds, hours, fee, prize, weekly == "1")
 
 
 def started(tournament: Tournament, *, weekly: bool) -> Screen:
@@ -99,30 +87,28 @@ def started(tournament: Tournament, *, weekly: bool) -> Screen:
     return layout.screen(words)
 
 
-def confirm_stop(tournament: Tournament, status: Status) -> Screen:
+def confirm_stop(tournament: Tournament, status: Status) -> Question:
     which = number(tournament.number)
     if status is Status.CANCELLING:
-        words = _(
-            "Call off tournament {number}? Every fee goes back, and nobody wins. "
-            "This cannot be undone.",
-            number=which,
-        )
-        label = pgettext("tournament button", "Call it off")
-        return layout.confirm(words, label, Id("tcancel", "", tournament.number))
+        said = [_("Call off tournament {number}? Nobody wins.", number=which)]
+        said += [_("Every fee goes back.")] if tournament.fee else []
+        words = " ".join([*said, _("This cannot be undone.")])
+        return layout.question(words, pgettext("tournament button", "Call it off"))
     words = _(
         "End tournament {number} now? Hands in play stand, each unplayed round counts as a "
         "lost minimum bet, and the winners are paid. This cannot be undone.",
         number=which,
     )
-    label = pgettext("tournament button", "End it now")
-    return layout.confirm(words, label, Id("tend", "", tournament.number))
+    return layout.question(words, pgettext("tournament button", "End it now"))
 
 
-def stopped(tournament_number: int, status: Status, series: Series | None) -> Screen:
-    said = N_("Tournament {number} has ended. Its result goes to the channel where it began.")
+def stopped(tournament: Tournament, status: Status, series: Series | None) -> Screen:
+    words = _(
+        "Tournament {number} has ended. Its result goes to the channel where it began.",
+        number=number(tournament.number),
+    )
     if status is Status.CANCELLING:
-        said = N_("Tournament {number} is called off, and the fees in its pot have gone back.")
-    words = said(number=number(tournament_number))
+        words = called_off(tournament)
     if series:
         words += " " + _(
             "The next weekly one starts on {when}, unless you use `/casino tournament stop`.",

@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.features.tournaments.screens.terms import described, rules_button, title
+from bot.features.tournaments.screens.terms import called_off, described, rules_button, title
 from bot.features.tournaments.store.results import Placed, Standings, Upcoming
 from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.layout import Screen, button, row
+from bot.ui.interactions.layout import Question, Screen, button, row
 from bot.ui.language import D_, _, number, pgettext
 from bot.ui.table import tournament as table
 from bot.ui.text import currency
@@ -20,18 +20,16 @@ COMMANDS = {
 }
 
 
-def confirm_fee(tournament: Tournament) -> Screen:
-    stays = _(
-        "The fee stays in even if you never play. It comes back if the tournament is called off "
-        "or nobody else enters. It counts toward today's loss limit, if you have one."
+def confirm_fee(tournament: Tournament) -> Question:
+    back = _(
+        "The fee comes back if you never play, if nobody else does, or if the tournament is "
+        "called off. It counts toward today's loss limit, if you have one."
     )
     label = _("Pay {fee} and enter", fee=currency.plain_figure(tournament.fee))
-    pay = button(label, Id("tpay", "", tournament.number), ButtonStyle.success)
-    heading = f"### {title(tournament.number)}"
-    return layout.screen(
-        layout.box(heading, described(tournament), layout.DIVIDER, stays),
-        row(layout.cancel(), pay),
+    shown = layout.box(
+        f"### {title(tournament.number)}", described(tournament), layout.DIVIDER, back
     )
+    return Question(layout.screen(shown), label, ButtonStyle.success)
 
 
 def superseded(tournament_number: int) -> str:
@@ -52,9 +50,7 @@ def standings(found: Standings, viewer: str, now: float) -> Screen:
     tournament = found.tournament
     heading = f"### {title(tournament.number)}"
     if tournament.status in (Status.CANCELLING, Status.CANCELLED):
-        return layout.screen(
-            layout.box(heading, _("It was called off, and the fees in its pot went back."))
-        )
+        return layout.screen(layout.box(heading, called_off(tournament)))
     named = names(found.listed)
     lines = "\n".join(_line(each, named, tournament.rounds) for each in found.listed)
     running = tournament.takes_moves(now)

@@ -1,9 +1,17 @@
 """What a tournament posts in its channel: the announcement, and the result."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.features.tournaments.screens.entrants import names
-from bot.features.tournaments.screens.terms import described, rules_button, title
+from bot.features.tournaments.screens.terms import (
+    NOT_RIVALS,
+    called_off,
+    described,
+    rules_button,
+    title,
+)
 from bot.features.tournaments.store.results import Past, Placed
 from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
@@ -31,26 +39,38 @@ def announcement(tournament: Tournament) -> Screen:
 def result(tournament: Tournament, past: Past, picture: Picture | None = None) -> Screen:
     which = number(tournament.number)
     if tournament.status == Status.CANCELLED:
-        words = _("Tournament {number} has been called off.", number=which)
-        return layout.screen(
-            f"{words} " + _("Every fee has gone back.") if tournament.fee else words
-        )
+        return layout.screen(called_off(tournament))
     heading = "### 🏆 " + _("Tournament {number} has ended", number=which)
     if not past.podium:
-        return layout.screen(layout.box(heading, _no_winner(tournament), colour=layout.GREY))
+        return layout.screen(layout.box(heading, _no_winner(tournament, past), colour=layout.GREY))
     named = names(past.podium)
     lines = [_winner(each, named[each.user_id]) for each in past.podium]
     if past.unlisted:
         lines.append(_("Others tied with them, and had the same share."))
     if tournament.prize and not tournament.prize_paid:
-        lines.append(_("Fewer than two players finished, so the house's prize was not paid."))
+        unpaid = _("Fewer than two players finished, so the house's prize was not paid.")
+        lines.append(f"{unpaid} {NOT_RIVALS()}")
+    winners = tuple(each.user_id for each in past.podium if each.user_id)
+    if winners:
+        lines.append(_("Well played, {members}!", members=", ".join(f"<@{w}>" for w in winners)))
     entered = ngettext("{count} member entered.", "{count} members entered.", past.entrants)
     lines.append(f"-# {entered} " + _("The winners join the hall of fame."))
-    return layout.screen(
+    screen = layout.screen(
         layout.box(heading, "\n".join(lines), colour=layout.GOLD),
         row(_standings(tournament)),
         picture=picture,
     )
+    return replace(screen, notified=winners)
+
+
+def fees_taken(tournament: Tournament, cents: int) -> Screen:
+    words = _(
+        "An admin has reset every balance, and that took the fees paid for tournament {number} "
+        "too: {amount}. Nobody wins them or gets them back. Entries stand, and new ones are free.",
+        number=number(tournament.number),
+        amount=currency.amount(cents, bold=True),
+    )
+    return layout.screen(layout.box(words, colour=layout.GOLD))
 
 
 def podium_picture(past: Past) -> Picture:
@@ -78,12 +98,14 @@ def _winner(placed: Placed, name: str) -> str:
     return place + _("{name} has a stack of {stack}.", **facts)
 
 
-def _no_winner(tournament: Tournament) -> str:
+def _no_winner(tournament: Tournament, past: Past) -> str:
     if not tournament.entrants:
         return _("Nobody entered.")
     words = _("Nobody has a place, so there is no winner.")
     if tournament.entrants == 1:
         words = _("Only one member entered, so there is no winner.")
+    elif past.lone_player:
+        words = _("Only one member played, so there is no winner.")
     if tournament.fee:
         return f"{words} " + _("Fees have gone back, except to anyone who is barred.")
     return words

@@ -6,9 +6,11 @@ from bot.store.tournaments.stored import Tournament
 from bot.ui import text
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button
-from bot.ui.language import _, ngettext, number, percent, pgettext
+from bot.ui.language import N_, _, ngettext, number, percent, pgettext
 from bot.ui.table import tournament as table
 from bot.ui.text import currency
+
+NOT_RIVALS = N_("New accounts and new members do not count toward the two.")
 
 
 def title(tournament_number: int) -> str:
@@ -17,6 +19,12 @@ def title(tournament_number: int) -> str:
 
 def rules_button(tournament: Tournament) -> Component:
     return button(pgettext("tournament button", "Rules"), Id("trules", "", tournament.number))
+
+
+def called_off(tournament: Tournament) -> str:
+    """A reset that takes the fees makes entry free, so those are never said to have gone back."""
+    words = _("Tournament {number} has been called off.", number=number(tournament.number))
+    return f"{words} " + _("Every fee has gone back.") if tournament.fee else words
 
 
 def described(tournament: Tournament) -> str:
@@ -47,12 +55,11 @@ def _money(tournament: Tournament) -> list[str]:
     lines = [_("Entry is free.")]
     if tournament.fee:
         fee = currency.amount(tournament.fee, bold=True)
-        lines = [_("Entry costs {amount}, and every fee goes to the winners.", amount=fee)]
+        lines = [_("Entry costs {amount}, which goes to the winners once you play.", amount=fee)]
     if tournament.prize:
         prize = currency.amount(tournament.prize, bold=True)
-        lines.append(
-            _("The house adds a prize of {amount} if at least two players finish.", amount=prize)
-        )
+        adds = _("The house adds a prize of {amount} if at least two players finish.", amount=prize)
+        lines.append(f"{adds} {NOT_RIVALS()}")
     if tournament.fee or tournament.prize:
         first, second, third, winner, other = (percent(n / 100) for n in (*SPLITS[3], *SPLITS[2]))
         lines.append(

@@ -4,7 +4,7 @@ It first stops taking moves. Once its tables are closed, the stacks are emptied 
 then one transaction pays everything out.
 """
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from bot.core.refusals import Refusal, Why
 from bot.features.roles.store import champions
@@ -44,11 +44,11 @@ def empty_stacks(connection: Connection, guild: Guild, tournament: Tournament) -
 
 
 def return_fees(connection: Connection, guild: Guild, tournament: Tournament) -> bool:
-    """Return one batch of fees, if nobody is to win them. True if there may be more."""
+    """Return one batch of the fees that nobody is to win. True if there may be more."""
     owed = [entries.of(tournament), _own.fee > 0, _own.user_id != NOBODY]
-    if tournament.status != Status.CANCELLING:
-        if tournament.entrants > 1 and _top(connection, tournament, 1):
-            return False
+    if _has_winner(connection, tournament):
+        owed.append(_own.played == 0)  # or second accounts could hand theirs over by staying away
+    elif tournament.status != Status.CANCELLING:
         # Someone who has played and has no place is barred, and gets nothing.
         owed.append((_own.played == 0) | (_own.score != NO_PLACE))
     batch = select(*_own["id", "user_id", "fee", "day"]).where(*owed).limit(_AT_ONCE)
@@ -64,6 +64,20 @@ def drop_earlier(connection: Connection, tournament: Tournament) -> bool:
     earlier = select(_own.id).where(_own.guild_id == tournament.guild_id, _own.place.is_(None))
     earlier = earlier.where(_own.tournament < tournament.number).limit(_AT_ONCE)
     return bool(connection.execute(delete(entry_rows).where(_own.id.in_(earlier))).rowcount)
+
+
+def note_reset(connection: Connection, guild: Guild) -> None:
+    """In an admin's reset: the fees paid so far go too, or they would shelter chips from it.
+
+    Entry is then free, so that the old season's chips have bought no share of the new one's.
+    """
+    tournament = stored.current(connection, guild.id)
+    if tournament and tournament.pool:
+        ledger.pay_house(connection, guild, tournament.pool, Reason.SEASON)
+        connection.execute(update(entry_rows).where(entries.of(tournament)).values(fee=0))
+        stored.change(connection, tournament, pool=0, fee=0)
+        key = f"{tournament.number}:{tournament.pool}"
+        timers.schedule(connection, Timer(jobs.FEES_TAKEN, guild.id, int(guild.now), key=key))
 
 
 def pay_out(connection: Connection, guild: Guild, number: int) -> bool:
@@ -84,25 +98,33 @@ def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None
     """Empty the pool, and set the timer that posts the result."""
     number = tournament.number
     cancelled, prize = tournament.status == Status.CANCELLING, 0
-    top = _top(connection, tournament, prizes.PAID_PLACES)
-    if top and tournament.entrants > 1 and not cancelled:
-        prize = _pay_winners(connection, guild, tournament, top)
+    if _has_winner(connection, tournament):
+        prize = _pay_winners(connection, guild, tournament)
     else:  # what is left is the fees of barred or deleted members
         ledger.pay_house(connection, guild, tournament.pool, Reason.FORFEIT)
     status = Status.CANCELLED if cancelled else Status.ENDED
     stored.change(connection, tournament, status=status, pool=0, prize_paid=prize > 0)
     timers.cancel(connection, jobs.END, guild.id, str(number))
     timers.cancel(connection, jobs.ANNOUNCE, guild.id, str(number))
-    timers.schedule(connection, Timer(jobs.RESULT, guild.id, int(guild.now), key=str(number)))
+    timers.schedule(connection, Timer(jobs.RESULT, guild.id, tournament.ends, key=str(number)))
 
 
-def _pay_winners(
-    connection: Connection, guild: Guild, tournament: Tournament, top: list[int]
-) -> int:
+def _has_winner(connection: Connection, tournament: Tournament) -> bool:
+    """It takes two who have played, and one of them must still have a place."""
+    two = select(_own.id).where(entries.of(tournament), _own.played > 0).limit(2)
+    contested = len(connection.execute(two).all()) == 2
+    return (
+        tournament.status != Status.CANCELLING and contested and bool(_top(connection, tournament))
+    )
+
+
+def _pay_winners(connection: Connection, guild: Guild, tournament: Tournament) -> int:
     """Returns the cents that the house added to the fees."""
-    finishers = select(func.count()).where(entries.of(tournament), _own.score > NO_PLACE)
-    finished = connection.execute(finishers.where(_own.finished)).scalar_one()
-    prize = tournament.prize if finished >= prizes.FINISHERS_FOR_PRIZE else 0
+    top = _top(connection, tournament)
+    placed = select(_own.user_id).where(entries.of(tournament), _own.score > NO_PLACE)
+    rivals = placed.where(_own.rival_from <= tournament.ends)
+    finished = connection.scalars(rivals.where(_own.finished).limit(prizes.FINISHERS_FOR_PRIZE))
+    prize = tournament.prize if len(finished.all()) == prizes.FINISHERS_FOR_PRIZE else 0
     podium = select(*_own["id", "user_id", "score"]).where(entries.of(tournament))
     podium = podium.where(_own.score >= top[-1]).order_by(_own.score.desc(), _own.id)
     winners = connection.execute(podium).all()
@@ -117,13 +139,14 @@ def _pay_winners(
         places.append((entry_id, top.index(score) + 1, won))
     ledger.post(connection, guild, movements)
     _PLACE(connection, places)
-    if len(top) > 1:  # a champion has had someone to beat
-        firsts = [row.user_id for row in winners if row.score == top[0]]
+    two_rivals = set(connection.scalars(rivals.limit(2)))
+    # A champion has had someone to beat, other than a new account.
+    if firsts := [w.user_id for w in winners if w.score == top[0] and two_rivals - {w.user_id}]:
         champions.award(connection, guild, "tournament", firsts)
     return prize
 
 
-def _top(connection: Connection, tournament: Tournament, most: int) -> list[int]:
-    """The best scores of those who have a place."""
+def _top(connection: Connection, tournament: Tournament) -> list[int]:
+    """The scores of the places that are paid."""
     placed = select(_own.score).where(entries.of(tournament), _own.score > NO_PLACE)
-    return list(connection.scalars(placed.order_by(_own.score.desc()).limit(most)))
+    return list(connection.scalars(placed.order_by(_own.score.desc()).limit(prizes.PAID_PLACES)))

@@ -49,6 +49,7 @@ def enter(
     if stack:
         return tournament
     wallets.welcome(connection, guild, member)
+    old_enough = limits.old_enough_from(guild, *ages)
     new = insert(entry_rows).values(
         **dict.fromkeys(("free", "stack", "played", "won"), 0),
         guild_id=guild.id,
@@ -57,7 +58,7 @@ def enter(
         table_id=private_id(guild.id, member.user_id, True),
         score=entries.NO_PLACE,
         finished=False,
-        forfeited=False,
+        rival_from=int(old_enough.timestamp()) if old_enough else 0,
         fee=tournament.fee,
         day=fees.take(connection, guild, tournament, member.user_id) if tournament.fee else 0,
     )

@@ -4,3 +4,4 @@ ANNOUNCE = "tournament_announce"
 END = "tournament_end"
 RESULT = "tournament_result"
 SERIES = "tournament_series"  # which has no key
+FEES_TAKEN = "tournament_fees_taken"  # its key also has the cents, after a colon

@@ -56,6 +56,7 @@ class Past:
     entrants: int
     podium: tuple[Placed, ...]
     unlisted: int = 0  # others who tied for those places
+    lone_player: bool = False  # it has no podium because only one member played
 
 
 class Upcoming(NamedTuple):
@@ -85,7 +86,8 @@ def result(connection: Connection, tournament: Tournament) -> Past:
     found = connection.execute(_BEST_FIRST.where(*on_podium).limit(MOST_ON_PODIUM)).all()
     unlisted = _count(connection, *on_podium) - len(found)
     podium = _placed(connection, tournament, found)
-    return Past(tournament.number, tournament.ends, tournament.entrants, podium, unlisted)
+    lone = not found and _count(connection, entries.of(tournament), _own.score > NO_PLACE) > 0
+    return Past(tournament.number, tournament.ends, tournament.entrants, podium, unlisted, lone)
 
 
 def count_past(connection: Connection, guild_id: int) -> int:

@@ -1,7 +1,10 @@
 """Starts a tournament, and keeps the weekly series."""
 
 import json
+from datetime import datetime, timedelta
+from itertools import count
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -31,6 +34,14 @@ class Series(NamedTuple):
     place: Place
     terms: Terms
     next_start: int
+    began: int
+
+    def start_after(self, guild: Guild, when: int) -> int:
+        """The next time at its weekday and hour in the guild's zone, through summer time too."""
+        began = datetime.fromtimestamp(self.began, ZoneInfo(guild.settings.time_zone))
+        # Adding days to a date that has a zone keeps its hour.
+        weeks = (began + timedelta(weeks=n) for n in count((when - self.began) // _WEEK))
+        return next(at for each in weeks if (at := int(each.timestamp())) > when)
 
 
 def plan(
@@ -66,9 +77,11 @@ def start(connection: Connection, guild: Guild, planned: Tournament) -> None:
 
 def repeat_weekly(connection: Connection, guild: Guild, place: Place, terms: Terms) -> None:
     """Have these terms start again at this time each week, in place of any other series."""
-    values = place._asdict() | {name: getattr(terms, name) for name in _TERMS}
+    now = int(guild.now)
+    values = place._asdict() | {name: getattr(terms, name) for name in _TERMS} | {"began": now}
     rows.put(connection, tournament_series, {"guild_id": guild.id}, values)
-    timers.schedule(connection, Timer(jobs.SERIES, guild.id, int(guild.now) + _WEEK, _WEEK))
+    following = Series(place, terms, now, now).start_after(guild, now)
+    timers.schedule(connection, Timer(jobs.SERIES, guild.id, following, _WEEK))
 
 
 def series(connection: Connection, guild_id: int) -> Series | None:
@@ -78,7 +91,7 @@ def series(connection: Connection, guild_id: int) -> Series | None:
     if row is None or due is None:
         return None
     terms = Terms(**{name: row[name] for name in _TERMS}, weekly=True)
-    return Series(Place(row["channel_id"], row["parent_id"]), terms, due)
+    return Series(Place(row["channel_id"], row["parent_id"]), terms, due, row["began"])
 
 
 def note_channel_gone(connection: Connection, guild_id: int, channel_id: int) -> None:

@@ -1,6 +1,6 @@
 """Tournaments, their entries and their weekly series."""
 
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Index, Table, Text
+from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Index, Table, Text, text
 
 from bot.store.db.ownership import GUILDS, OnDeletion, members
 from bot.store.db.schema.columns import SERIAL, metadata, numbers
@@ -28,13 +28,14 @@ entries = Table(
     *numbers("guild_id", "tournament", "user_id", "table_id", "free", "stack", "played"),
     *numbers("score"),  # what it is ranked by, or -1 if it has no place
     Column("finished", Boolean, nullable=False),
-    Column("forfeited", Boolean, nullable=False),
     *numbers("fee", "day"),  # its part of the pool, and when that counted toward a loss limit
     *numbers("won"),
     Column("place", BigInteger),  # for those on the podium
+    # When its member is old enough to give chips. Until then it could be a second account.
+    Column("rival_from", BigInteger, nullable=False, server_default=text("0")),
     CheckConstraint("free >= 0 AND stack >= free", name="stack_not_negative"),
     Index("entries_by_member", "user_id", "guild_id", "tournament"),
-    info=members(OnDeletion.ANONYMISE, table_id=0),
+    info=members(OnDeletion.ANONYMISE, table_id=0, rival_from=0),
 )
 Index(
     "entries_by_score",
@@ -51,5 +52,6 @@ tournament_series = Table(
     *numbers("channel_id"),
     Column("parent_id", BigInteger),
     *numbers("rounds", "hours", "fee", "prize"),
+    Column("began", BigInteger, nullable=False, server_default=text("0")),  # its weekday and hour
     info=GUILDS,
 )
