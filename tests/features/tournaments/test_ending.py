@@ -33,6 +33,17 @@ async def test_it_ends_through_an_outage_once_and_a_hand_in_play_stands(room, ri
     assert "Cat, you have no place" in await standings(room, room.cat)
 
 
+async def test_the_result_notifies_the_winners_and_nobody_else(room, rig):
+    admin = await start(room, rounds=1, prize="100")
+    for bet, who in enumerate((room.ann, room.bob, room.cat, room.member("Dan")), 1):
+        await play(room, rig, who, ("lose", 10 * bet))
+    await end(room, admin)
+    sent = [each.json for each in room.env.http_requests if each.json]
+    (result,) = [body for body in sent if "nonce" in body and "<@" in str(body["components"])]
+    winners = [room.ann.id, room.bob.id, room.cat.id]
+    assert result["allowed_mentions"] == {"parse": [], "users": winners}
+
+
 async def test_ties_share_to_the_last_cent_and_the_prize_needs_two_finishers(room, rig):
     admin = await start(room, rounds=2, fee="25", prize="500")
     await play(room, rig, room.member("Dan"), ("lose", 100))
