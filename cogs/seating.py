@@ -7,6 +7,7 @@ from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
 from bot.features.seating import screens
 from bot.features.seating.overflow import Overflow
+from bot.store.chips import limits
 from bot.store.play import tables
 from bot.tables import betting, seats
 from bot.tables.live import LiveTable
@@ -88,7 +89,8 @@ class Seating(BettingCog):
         if objections := table.objections(user_id):
             seen, seat = table.own_view(user_id)
             down = sum(each.bet_cents for each in view.players if each.user_id == user_id)
-            closed = screens.closed_moves(seen.seats[seat], objections, wallet.free + down)
+            means, allowed = wallet.free + down, limits.may_stake(guild, wallet) + down
+            closed = screens.closed_moves(seen.seats[seat], objections, means, allowed)
         if table.was_not_offered_insurance(user_id):
             closed.append(screens.not_offered_insurance())
         await reply.show(screens.more(view, user_id, wallet.balance, closed))

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.panels import press, set_limit
+from tests.support.room import words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 STAKES = {"Double", "Split"}
@@ -14,6 +15,8 @@ async def test_a_move_is_live_only_within_the_loss_limit(room, rig, limit, live)
     rig("5 5", "4 4", dealer="6 T")
     await room.deal(room.ann, room.bob)
     assert STAKES.intersection(room.live) == live
+    why = words(await room.click(room.ann, "More…"))
+    assert ("Double was ruled out by your loss limit" in why) == (not live)
     await room.restart()
     assert STAKES.intersection(room.live) == live
     await room.click(room.ann, "Stand")

@@ -85,21 +85,18 @@ def pace_set(together: bool) -> str:
 
 
 def closed_moves(
-    seat: SeatView, objections: Mapping[Action, Objection], means_cents: int
+    seat: SeatView, objections: Mapping[Action, Objection], means_cents: int, allowed_cents: int
 ) -> list[str]:
-    """Why each move that a seat cannot make is closed to it: the rules, or too few chips."""
-    offers, means = dict(seat.offers), currency.figure(means_cents)
-    lines = [
-        # Translators: {move} is a button's label, such as Double.
-        _(
-            "**{move}** needed {cost} more, and you had {have}.",
-            move=ACTIONS[action][0](),
-            cost=currency.figure(cost),
-            have=means,
-        )
-        for action, cost in offers.items()
-        if cost > means_cents
-    ]
+    """Why each move that a seat cannot make is closed to it: chips, limits or the rules."""
+    lines, means = [], currency.figure(means_cents)
+    for action, cost in seat.offers:
+        move = ACTIONS[action][0]()
+        if cost > means_cents:
+            facts = {"move": move, "cost": currency.figure(cost), "have": means}
+            # Translators: {move} is a button's label, such as Double.
+            lines.append(_("**{move}** needed {cost} more, and you had {have}.", **facts))
+        elif cost > allowed_cents:
+            lines.append(_("**{move}** was ruled out by your loss limit or break.", move=move))
     if seat.playing is not None:
         ruled_out = (action for action in _EXPLAINED if action in objections)
         lines += [

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.features.tournaments.screens.posts import podium_picture
+from bot.features.tournaments.store.results import Past, Placed
 from bot.ui.art.lettering import drawable
 from bot.ui.art.podium import Step, podium
 
@@ -19,3 +21,9 @@ def test_the_podium_leaves_out_what_its_font_lacks():
         return podium("Tournament 1", [Step(1, name, "1,100", won)])
 
     assert drawn("田中", "+500 金币") == drawn("", "+500") != drawn("Ann", "+500")
+
+
+def test_a_winner_whom_the_font_cannot_name_gets_no_other_name():
+    winner = Placed(rank=1, user_id=1, name="田中", score=0, played=1, won=0)
+    picture = podium_picture(Past(1, 0, 2, (winner,), 0))
+    assert picture.png == podium("Tournament 1", [Step(1, "", "0", "")])

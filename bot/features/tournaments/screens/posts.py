@@ -16,7 +16,6 @@ from bot.features.tournaments.store.results import Past, Placed
 from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.art import podium
-from bot.ui.art.lettering import drawable
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Picture, Screen, button, row
@@ -79,7 +78,7 @@ def podium_picture(past: Past) -> Picture:
     for each in past.podium[: podium.STEPS]:
         name, stack = text.plain_name(each.name), text.chips(each.score)
         won = currency.plain_figure(each.won, signed=True) if each.won else ""
-        steps.append(podium.Step(each.rank, drawable(name) or _("Player"), stack, won))
+        steps.append(podium.Step(each.rank, name, stack, won))
         facts = {"name": name, "rank": each.rank, "stack": stack}
         said.append(_("{name} is in place {rank}, with a stack of {stack}.", **facts))
     return Picture("podium.png", podium.podium(title(past.number), steps), " ".join(said))
