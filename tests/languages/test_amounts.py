@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.amounts import BadAmount, Cause, in_plain_english, read_amount, says_free, says_none
+from bot.features.limits import screens as limits
 from bot.ui.language import catalogues, number, speaking
 from bot.ui.text import currency
 from tests.support.room import words
@@ -118,6 +119,14 @@ def test_none_and_free_can_be_typed_in_either_language():
         assert all(map(says_free, ["gratis", "GRÁTIS!", "Free"]))
         assert not any(map(says_none, ["", "0", "tudo", "grátis"]))
     assert not says_none("nenhum")
+
+
+@pytest.mark.parametrize("code", sorted(catalogues.available().keys() - {"en"}))
+def test_the_limit_form_suggests_the_languages_own_word_for_none(code):
+    with speaking(catalogues.available()[code]):
+        suggested = limits.limit_form().children[0].component.placeholder
+        assert says_none(suggested.split()[-1])
+        assert "none" not in suggested + limits.not_a_limit()
 
 
 @pytest.mark.table(

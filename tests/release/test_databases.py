@@ -7,8 +7,10 @@ import pytest
 
 from bot.features.fairness.service import Sound, examine
 from bot.features.fairness.store import evidence
+from bot.features.tournaments.store import starting
 from bot.store.db.database import open_database
 from bot.store.db.schema import metadata
+from bot.store.guilds.settings import Guild, GuildSettings
 from bot.store.play import rounds
 from tests.support import samples
 
@@ -36,3 +38,15 @@ def test_the_newest_sample_has_a_row_in_every_table(tmp_path):
     sample = samples.load(tmp_path / "upcard.db")
     filled = {name for name, rows in samples.contents(sample).items() if rows}
     assert metadata.tables.keys() - filled == {"claims"}  # which SQLite never uses
+
+
+def test_a_released_weekly_series_keeps_its_next_start(tmp_path):
+    sample = samples.load(tmp_path / "upcard.db", samples.FIXTURES / "database-03.sql")
+
+    async def stored_series():
+        async with open_database(sample, owner=True) as database:
+            return await database.read(starting.series, samples.GUILD)
+
+    series = asyncio.run(stored_series())
+    guild = Guild(samples.GUILD, GuildSettings(), samples.NOW)
+    assert series.start_after(guild, series.next_start) == series.next_start + 7 * 86_400

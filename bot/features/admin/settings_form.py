@@ -13,7 +13,7 @@ from bot.core.amounts import BadAmount, in_plain_english, parse_figure, read_fig
 from bot.store.guilds.settings import MOST_CHIPS, MOST_DENOMINATIONS, GuildSettings
 from bot.tables.settings import ADJUSTABLE, TableSettings
 
-AUTO, NO_CAP = "auto", "none"
+AUTO = "auto"
 # One amount in a list, with any word that follows it, as in "1 k", "1 Mio." or "100 chips".
 _LISTED = re.compile(r"[^\s;/|]+(?: [^\W\d]+\b(?:\.(?!\d))?)?")
 _WIDE_COMMAS = re.compile("[\uff0c\u3001]")

@@ -62,10 +62,10 @@ def already_longer(until: datetime) -> str:
 
 def not_a_limit(bad: BadAmount | None = None) -> str:
     """Without a cause, the amount was read, and is too large."""
-    # Translators: for "none", give a word from your typed words for it.
     words = _(
-        "A loss limit is a number of chips up to {most}, such as `500`, or `none`.",
+        "A loss limit is a number of chips up to {most}, such as `500`, or `{none}`.",
         most=language.number(MOST_CHIPS),
+        none=language.word_for_none(),
     )
     return f"{refusals.bad_amount(bad)} {words}" if bad else words
 
@@ -77,8 +77,8 @@ def break_started(until: datetime) -> layout.Screen:
 
 
 def limit_form() -> ui.Modal:
-    # Translators: for "none", give a word from your typed words for it. At most 100 characters.
-    examples = _("500, 10%, 2k or none")
+    # Translators: at most 100 characters.
+    examples = _("500, 10%, 2k or {none}", none=language.word_for_none())
     field = ui.TextInput[Any](custom_id=LIMIT_FIELD, placeholder=examples, max_length=100)
     # Translators: about the loss limit. At most 100 characters.
     hint = _("Winnings extend it. Lowering it works at once, and raising it from tomorrow.")

@@ -110,6 +110,12 @@ def listed(items: Sequence[str], *, either: bool = False) -> str:
     return lists.format_list(items, "or" if either else "standard", locale)
 
 
+def word_for_none() -> str:
+    # Translators: the word that messages suggest, as {none}, for no limit, no cap or no emoji. It
+    # must be among your typed words for that.
+    return pgettext("suggested word", "none")
+
+
 def _stand_in(language: Language, fraction: Decimal) -> int:
     """A whole number that takes a fraction's form. Where none does, as in Russian, it is 2."""
     form = language.locale.plural_form

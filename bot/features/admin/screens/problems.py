@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 from bot.features.admin import overrides
 from bot.features.admin.screens.labels import name_of
-from bot.features.admin.settings_form import AUTO, NO_CAP, BadForm, Problem, fault_in_bets, written
+from bot.features.admin.settings_form import AUTO, BadForm, Problem, fault_in_bets, written
 from bot.store.guilds.settings import AMOUNTS, GuildSettings, limits_of
 from bot.tables.settings import TableSettings
 from bot.tables.state import Place
-from bot.ui.language import N_, _, number
+from bot.ui.language import N_, _, number, word_for_none
 from bot.ui.text import refusals
 
 _MOST_CLASHES = 3  # on one page
@@ -23,13 +23,13 @@ _HINTS = {
     ),
     # Translators: up to 100 characters. The zones' names stay as they are.
     "time_zone": N_("A name such as Europe/Berlin or America/New_York."),
-    # Translators: up to 100 characters. {none} is a word to type, which stays in English.
+    # Translators: up to 100 characters. {none} is a word to type.
     "wallet_cap": N_("Type {none} for no cap."),
 }
 _REFUSALS = {
     Problem.CAP_OF_ZERO: N_(
         "A cap of 0 would leave new members with no chips, and stop every bonus, rescue and gift. "
-        "For no cap, type `none`."
+        "For no cap, type `{none}`."
     ),
     Problem.LIMITS_CROSSED: N_("The minimum bet of {low} cannot be above the maximum of {high}."),
     Problem.CHIPS_AMBIGUOUS: N_(
@@ -48,14 +48,15 @@ _PLACES = {"EST": "America/New_York", "MST": "America/Denver", "HST": "America/A
 
 def hint(name: str) -> str | None:
     """What a field takes, if that is not simply a number."""
-    return _HINTS[name](auto=AUTO, none=NO_CAP) if name in _HINTS else None
+    return _HINTS[name](auto=AUTO, none=word_for_none()) if name in _HINTS else None
 
 
 def refused(bad: BadForm) -> str:
     """Why a change was not saved."""
     setting = name_of(bad.field)
     if bad.problem in _REFUSALS:
-        said = [_REFUSALS[bad.problem](setting=setting, **_numbers(bad.facts))]
+        facts = _numbers(bad.facts) | {"setting": setting, "none": word_for_none()}
+        said = [_REFUSALS[bad.problem](**facts)]
     elif bad.problem is Problem.BAD_AMOUNT:
         cause = refusals.bad_amount(bad.facts["error"]) if bad.field in AMOUNTS else ""
         said = [_("**{setting}** was not understood.", setting=setting), cause, _takes(bad.field)]

@@ -5,7 +5,7 @@ from bot.features.currency.choices import LONGEST_NAME, Fault
 from bot.store.guilds.settings import GuildSettings
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.language import D_, N_, _, ngettext
+from bot.ui.language import D_, N_, _, ngettext, word_for_none
 from bot.ui.text import currency
 
 COMMAND = D_("Name this server's currency and give it an emoji, or go back to chips.")
@@ -26,7 +26,7 @@ _REFUSALS = {
     Fault.EMOJI_IN_NAME: N_("An emoji goes in the `emoji` option, and not in the name."),
     Fault.NOT_AN_EMOJI: N_(
         "The emoji must be a single one that is not a digit: one such as 💎, "
-        "or one of this server's own as `:name:`. Type `none` to have none."
+        "or one of this server's own as `:name:`. Type `{none}` to have none."
     ),
     Fault.NOT_OURS: N_(
         "This server has no such emoji of its own, and another server's cannot be used. "
@@ -51,7 +51,7 @@ def refused(fault: Fault) -> str:
             LONGEST_NAME,
         )
     else:
-        why = _REFUSALS[fault]()
+        why = _REFUSALS[fault](none=word_for_none())
     return " ".join([why, _("Nothing was changed.")])
 
 
