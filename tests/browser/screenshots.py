@@ -6,11 +6,12 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import simcord
 from playwright.async_api import async_playwright
 
 from blackjack import Rules
 from bot.cli.demo.locales import discord_locale
-from bot.cli.demo.server import emoji_assets, simulated
+from bot.cli.demo.simulation import emoji_assets, simulated
 from bot.client import Upcard
 from bot.core.logs import configure_logs
 from bot.store.db.database import open_database
@@ -117,7 +118,7 @@ async def staged(scene, look, language="en"):
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,
-            simulated(Upcard(database, settings, defaults), settle_seconds=15) as env,
+            simulated(Upcard(database, settings, defaults), simcord.Env, settle_seconds=15) as env,
         ):
             room = Room(env, database, settings, defaults, discord_locale(language))
             await scene(room, rig)

@@ -1,9 +1,14 @@
+import asyncio
 import re
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
 
+from bot.cli.demo import opened
+from bot.settings import Settings
 from tests.browser.chromium import settled
+from tests.support.rig import rigged
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 expect.set_options(timeout=15_000)
@@ -44,6 +49,7 @@ async def test_two_players_play_a_round_of_the_demo(host, page):
     await press(page, channel, "Deal")
     while waiting := re.search(r"It is (\w+)'s turn|Waiting for (\w+)", await channel.inner_text()):
         await view_as(page, waiting[1] or waiting[2])
+        await page.wait_for_timeout(600)  # on a clock that stood still, this is a double tap
         await press(page, channel, "Stand" if waiting[1] else "No insurance")
 
     await expect(channel).to_contain_text(re.compile(r"Alice.*Balance (975|1,000|1,025|1,037.5)"))
@@ -52,15 +58,7 @@ async def test_two_players_play_a_round_of_the_demo(host, page):
     demo.terminate()
     finished = await host.finish(demo)
     assert (finished.status, finished.err) == (0, "")
-    assert not (host.folder / "upcard.db").exists()
-
-
-async def test_the_demos_clock_runs(host, page):
-    _, channel = await open_demo(host, page)
-    await view_as(page, "Bob")
-    await press(page, channel, "Deal")
-    assert "Dealer" not in await channel.inner_text()
-    await expect(channel).to_contain_text("Dealer", timeout=60_000)
+    assert list(host.folder.iterdir()) == [], "the host's database is in this folder"
 
 
 async def type_line(page, channel, line, answer):
@@ -85,3 +83,87 @@ async def test_typed_commands_an_admin_and_the_second_channel(host, page):
     demo.terminate()
     finished = await host.finish(demo)
     assert (finished.status, finished.err) == (0, "")
+
+
+@asynccontextmanager
+async def in_this_process(tmp_path, page, **settings):
+    """The demo, where a test can move its clock."""
+    async with opened(tmp_path / "demo.db", Settings(look="text", **settings)) as pages:
+        watching = asyncio.create_task(pages.watch())
+        try:
+            await page.goto(pages.addresses[0])
+            await settled(page)
+            yield pages, page.locator("#channel-message-list")
+        finally:
+            async with pages.turn():
+                watching.cancel()
+        pages.env.raise_errors()
+
+
+async def test_a_double_tap_is_ignored_even_if_it_waits_and_a_later_click_counts(tmp_path, page):
+    async with in_this_process(tmp_path, page, double_tap_ms=10_000) as (pages, channel):
+        clock, stand = pages.env.clock, channel.get_by_role("button", name="Stand", exact=True)
+        with rigged() as rig:
+            rig("8 8", dealer="6 T", then="T 3 T")
+            for label in ("Deal", "Split", "Stand"):
+                clock.advance(10)
+                await press(page, channel, label)
+            async with pages.turn():
+                await stand.click()
+                await expect(page.locator("body")).to_contain_text("Completing action")
+                await page.wait_for_timeout(200)
+                clock.advance(10)
+            await settled(page)
+            await expect(stand).to_be_enabled()
+            await press(page, channel, "Stand")
+            await expect(channel).to_contain_text("Balance 1,050")
+
+
+async def test_the_clock_counts_down_deals_and_ends_a_tournament(tmp_path, page):
+    async with in_this_process(tmp_path, page) as (pages, channel):
+        await view_as(page, "Admin")
+        await type_line(page, channel, "/casino tournament start hours:1", "Cancel")
+        await press(page, channel, "Start")
+        await expect(channel.get_by_role("button", name="Enter")).to_be_visible()
+        await view_as(page, "Bob")
+        await press(page, channel, "Deal")
+        countdown = channel.locator("time", has_text="seconds")
+        await expect(countdown).not_to_have_text(await countdown.inner_text())
+        assert "Dealer" not in await channel.inner_text()
+        pages.env.clock.advance(20)
+        await expect(channel).to_contain_text("Dealer")
+        pages.env.clock.advance(3_600)
+        await expect(channel).to_contain_text("Tournament 1 has ended")
+
+
+async def test_a_full_table_unseats_the_unready_or_leads_to_a_thread(tmp_path, page):
+    async with in_this_process(tmp_path, page, double_tap_ms=0) as (pages, channel):
+        await view_as(page, "Admin")
+        await page.get_by_placeholder("Message #").press_sequentially("/casino settings")
+        for _ in ("pick", "send"):
+            await page.keyboard.press("Enter")
+        edit = channel.get_by_role("button", name="Edit…")
+        await expect(edit).to_be_in_viewport()
+        await settled(page)
+        await edit.click()
+        await page.get_by_role("dialog").get_by_label("Seats").fill("1")
+        await page.get_by_role("button", name="Submit").click()
+        await expect(channel).to_contain_text("Seats: 1")
+        await settled(page)
+        await view_as(page, "Bob")
+        await type_line(page, channel, "/blackjack 50", "Another table can seat you")
+        await press(page, channel, "Join another table")
+        await channel.get_by_role("link", name="Go to the table").click()
+        await expect(channel).to_contain_text("Bob has 50 down")
+        await settled(page)
+        await type_line(page, channel, "/blackjack 60", "Bob has 60 down")
+        await press(page, channel, "Deal")
+        await expect(channel).to_contain_text("Dealer")
+
+        await channel.get_by_role("link", name="#blackjack").click()
+        await expect(channel).to_contain_text("Alice has 25 down")
+        await settled(page)
+        await view_as(page, "Carol")
+        pages.env.clock.advance(60)
+        await type_line(page, channel, "/blackjack 10", "Carol has 10 down")
+        await expect(channel).not_to_contain_text("Alice has 25 down")

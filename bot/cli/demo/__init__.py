@@ -4,7 +4,8 @@ import asyncio
 import logging
 import tempfile
 import webbrowser
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import click
@@ -26,12 +27,10 @@ except ImportError:
     ) from None
 
 from bot.cli.demo.pages import Pages
-from bot.cli.demo.server import DemoServer, simulated
+from bot.cli.demo.server import DemoServer
+from bot.cli.demo.simulation import RunningEnv, simulated
 
-# SimCord holds a click until every timer due within this long has fired, so it must be well
-# under the table's clocks. Starting up, with no clock running, gets longer.
-_CLICK_SECONDS = 5
-_START_SECONDS = 30
+_SETTLE_SECONDS = 30  # the longest that SimCord waits for the bot to finish something
 
 
 def demo(preset: str | None, language: str | None, port: int | None, browser: bool) -> None:
@@ -51,22 +50,26 @@ def demo(preset: str | None, language: str | None, port: int | None, browser: bo
         raise HostError(f"The demo cannot start: {error}") from None
 
 
+@asynccontextmanager
+async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator[Pages]:
+    """The demo on a database at this path, with a first bet down."""
+    async with (
+        open_database(path, owner=True) as database,
+        simulated(bot := build_bot(database, settings), RunningEnv, _SETTLE_SECONDS) as env,
+    ):
+        server = DemoServer(env, settings.language)
+        pages = Pages(env, server, bot.tree)
+        first, second = server.channels
+        await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
+        async with pages.turn():
+            await server.welcome([await pages.open(first, port), await pages.open(second)])
+            await server.members[0].slash(first, "blackjack", bet="25")
+        yield pages
+
+
 async def _serve(path: Path, settings: Settings, port: int | None, browser: bool) -> None:
     stop = stop_event()
-    async with AsyncExitStack() as stack:
-        database = await stack.enter_async_context(open_database(path, owner=True))
-        unguarded = {"click_limit": 0, "double_tap_ms": 0}  # both need a clock that runs
-        bot = build_bot(database, settings.model_copy(update=unguarded))
-        env = await stack.enter_async_context(simulated(bot, _START_SECONDS))
-        server = DemoServer(env, settings.language)
-        pages = Pages(server, bot.tree)
-        await pages.open(stack, port)
-        await server.welcome(pages.addresses)
-        await server.members[0].slash(server.channels[0], "blackjack", bet="25")
-        await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
-        pages.mark_stale()
-        await pages.redraw()
-        env.settle_timeout = _CLICK_SECONDS
+    async with opened(path, settings, port or 0) as pages:
         first, second = pages.addresses
         click.echo(f"The demo is at {first}")
         click.echo(f"Its second channel is at {second}")
