@@ -3,7 +3,7 @@ from bot.cli.demo.server import DemoServer
 from tests.support.room import words
 from tests.support.small_catalogues import small
 
-TO_SELF = "You cannot give chips to yourself."
+TO_SELF = "You cannot give to yourself."
 
 
 async def test_the_demos_members_speak_its_language(room, install_language):

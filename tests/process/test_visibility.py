@@ -27,7 +27,7 @@ async def late(discord, host, name, **options):
 async def test_lateness_does_not_change_who_sees_an_answer(discord, host, start_bot):
     await start_bot()
     asked = await late(discord, host, "leaderboard")
-    await discord.until(lambda: "Most chips" in "".join(public(discord)))
+    await discord.until(lambda: "Highest balance" in "".join(public(discord)))
     assert asked.private == []
 
     asked = await late(discord, host, "give", member=BOB, amount="25")
@@ -80,4 +80,4 @@ async def test_a_member_who_floods_slow_commands_is_the_only_one_refused(discord
         asking = [discord.slash(user, "leaderboard") for user in (ANN, ANN, ANN, ANN, BOB)]
         asked = await asyncio.gather(*asking)
     assert ["still working" in each.words for each in asked] == [False, False, True, True, False]
-    await discord.until(lambda: sum("Most chips" in words for words in public(discord)) == 3)
+    await discord.until(lambda: sum("Highest balance" in words for words in public(discord)) == 3)

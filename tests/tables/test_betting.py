@@ -18,7 +18,7 @@ async def test_chips_add_up_and_clear_and_leave_give_them_back(room):
     await room.click(room.bob, "+500")
     assert await room.free(room.ann, room.bob) == [845, 500]
     await room.click(room.ann, "Clear")
-    assert "no chips down" in words(await room.click(room.ann, "Clear"))
+    assert "no bet to clear" in words(await room.click(room.ann, "Clear"))
     await room.click(room.bob, "Leave")
     assert await room.free(room.ann, room.bob) == [1000, 1000]
     assert "Ann bets 5 on Deal." in room.text

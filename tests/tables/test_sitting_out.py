@@ -106,7 +106,7 @@ async def test_the_table_shows_a_newcomers_balance_and_what_a_chip_does(room, ri
     await room.join(room.ann, 25)
     assert "Ann has 25 down. Balance 1,000." in room.text
     await room.click(room.ann, "Deal", "Stand")
-    assert "Ann bets 25 on Deal. Chips start from 0." in room.text
+    assert "Ann bets 25 on Deal. A new bet starts at 0." in room.text
 
 
 @pytest.mark.parametrize(

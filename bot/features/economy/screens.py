@@ -18,7 +18,7 @@ COMMANDS = {
     "give": D_("Give some of your balance to another member."),
 }
 MEMBER_OPTION = D_("Whose balance to look at. Leave it out for your own.")
-NOT_A_MEMBER = N_("You can only give chips to a member of this server.")
+NOT_A_MEMBER = N_("You can only give to a member of this server.")
 RECEIVER_OPTION = D_("Who gets the gift.")
 AMOUNT_OPTION = D_("How much: 250, 1.5k, half, all or max.")
 _NEXT_DAILY = N_("Your next daily bonus comes on {date}.")

@@ -30,8 +30,7 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
         "1. "
         + _("`/blackjack` gives you a seat at this channel's table. Friends join the same way."),
         # Translators: each word in bold here is a button's label, and must match it.
-        "2. "
-        + _("Add chips, then press **Deal**. With no chips down, Deal repeats your last bet."),
+        "2. " + _("Choose a bet, then press **Deal**. With none down, Deal repeats your last bet."),
         "3. " + _("On your turn, **Hit** takes a card and **Stand** keeps what you have."),
         "-# "
         + _(

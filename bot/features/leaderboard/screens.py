@@ -20,10 +20,10 @@ from bot.ui.interactions.ids import Id
 from bot.ui.language import D_, N_, Message, _, ngettext, number
 from bot.ui.text import currency
 
-COMMAND = D_("See who leads this server, by chips, profit and more.")
+COMMAND = D_("See who leads this server, by balance, profit and more.")
 FAME = "fame"
 BOARDS = {
-    Board.CHIPS: N_("Most chips"),
+    Board.CHIPS: N_("Highest balance"),
     Board.PROFIT: N_("Net profit"),
     Board.BETS: N_("Most bets won"),
     Board.WIN: N_("Biggest win"),
@@ -38,8 +38,8 @@ PERIODS: dict[Period | Past, Message] = {
     Period.ALL: N_("All time"),
 }
 FAME_TITLE = N_("Hall of fame")
-BOARD_OPTION = D_("What to rank by. Chips, unless you choose.")
-PERIOD_OPTION = D_("Over what time, for the boards other than chips.")
+BOARD_OPTION = D_("What to rank by. Balance, unless you choose.")
+PERIOD_OPTION = D_("Over what time, for the boards other than balance.")
 _KEPT_OFF = {
     KeptOff.UNTIL_IT_ENDS: N_(
         "{name}, you deleted your data, so you are off this board until it ends."
@@ -49,7 +49,7 @@ _KEPT_OFF = {
     ),
 }
 _COUNTED = {
-    Board.CHIPS: N_("Chips on the table are counted."),
+    Board.CHIPS: N_("Bets on the table are counted."),
     Board.BETS: N_(
         "Each round counts as its net divided by its first bet, so a large bet is no help."
     ),
@@ -121,7 +121,7 @@ def hall_of_fame(hall: Hall, period: Period | Past) -> layout.Screen:
 
 
 def season_ended(season: Season, starting_chips: int | None) -> layout.Screen:
-    after = _("Everyone keeps their chips.")
+    after = _("Everyone keeps their balance.")
     if starting_chips is not None:
         amount = currency.amount(starting_chips * CHIP)
         after = _("Everyone starts again with {amount}.", amount=amount)

@@ -63,7 +63,7 @@ def already_longer(until: datetime) -> str:
 def not_a_limit(bad: BadAmount | None = None) -> str:
     """Without a cause, the amount was read, and is too large."""
     words = _(
-        "A loss limit is a number of chips up to {most}, such as `500`, or `{none}`.",
+        "A loss limit is an amount up to {most}, such as `500`, or `{none}`.",
         most=language.number(MOST_CHIPS),
         none=language.word_for_none(),
     )
@@ -72,7 +72,7 @@ def not_a_limit(bad: BadAmount | None = None) -> str:
 
 def break_started(until: datetime) -> layout.Screen:
     return layout.screen(
-        _("Your break lasts until {date}. Your chips will be here.", date=text.moment(until))
+        _("Your break lasts until {date}. Your balance will be here.", date=text.moment(until))
     )
 
 

@@ -12,7 +12,7 @@ from bot.ui.language import D_, N_, _, pgettext
 COMMAND = D_("Export or delete what Upcard holds about you.")
 _EXPORTED = N_(
     "This is everything that Upcard holds about you. "
-    "Amounts are in chips under `rounds`, and in hundredths of a chip elsewhere."
+    "Amounts are as you see them under `rounds`, and in hundredths elsewhere."
 )
 _EXPORTED_IN_PARTS = N_(
     "It is compressed with gzip. If there are several parts, join them in order."
@@ -21,7 +21,7 @@ _EXPORTED_IN_PARTS = N_(
 
 def my_data() -> layout.Screen:
     words = _(
-        "Upcard keeps your Discord id, your display name, your chips, the "
+        "Upcard keeps your Discord id, your display name, your balance, the "
         "rounds you have played and the roles you have bought or won, for each server. "
         "It never reads your messages."
     )
@@ -34,8 +34,8 @@ def my_data() -> layout.Screen:
 
 def confirm_deletion(losses: Sequence[str]) -> layout.Question:
     words = _(
-        "Delete your chips, name, statistics and history, in every server? **This cannot be "
-        "undone**, and you will not get starting chips again.\n"
+        "Delete your balance, name, statistics and history, in every server? **This cannot be "
+        "undone**, and you will not get a starting balance again.\n"
         "You lose any champion's role, and any role that you bought for a limited time.\n"
         "If you have lost more than you have won in a server, you stay off its all-time profit "
         "board for good.\n"

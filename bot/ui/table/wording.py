@@ -35,7 +35,7 @@ READY = N_("{name} is ready with {bet}.")
 BET_DOWN = N_("{name} has {bet} down.")
 SITS_OUT = N_("{name} sits out.")
 # Translators: the chip buttons make a new bet, and do not add to the one that Deal would repeat.
-_AFRESH = N_("Chips start from 0.")
+_AFRESH = N_("A new bet starts at 0.")
 _QUEUE_SHOWN = 5
 
 
@@ -260,14 +260,15 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
         note = _("You joined for the next round. Press Deal when bets open.")
     elif player.sitting_out:
         note = _(
-            "You were sitting out. To play again, add chips, or press Deal to bet {bet}.", bet=bet
+            "You were sitting out. To play again, choose a bet, or press Deal to bet {bet}.",
+            bet=bet,
         )
     elif player.ready:
         note = _("You were ready with {bet}.", bet=bet)
     elif player.bet_cents:
         note = _("You put {bet} down. Press Deal when you are ready.", bet=bet)
     else:
-        note = _("You took a seat. Add chips, or just press Deal to bet {bet}.", bet=bet)
+        note = _("You took a seat. Choose a bet, or just press Deal to bet {bet}.", bet=bet)
     note += " " + _("Your balance was {balance}.", balance=currency.figure(player.balance_cents))
     label = _("Go to the table")
     return f"{note} [{label}]({link})" if link else note

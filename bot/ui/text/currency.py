@@ -56,10 +56,6 @@ def for_round(tournament: int) -> AbstractContextManager[None]:
     return none() if tournament else nullcontext()
 
 
-def is_set() -> bool:
-    return _unit.get() != _CHIPS
-
-
 def named(name: str, emoji: str) -> Scope:
     return Scope({_unit: _written(name, emoji)}) | allowing_currency(name, emoji)
 

@@ -10,7 +10,7 @@ from bot.ui.language import N_, _
 from bot.ui.text import currency
 
 NOT_OFFERED_INSURANCE = N_(
-    "Your chips or your limit did not cover insurance, so you were not asked."
+    "Your balance or your limit did not cover insurance, so you were not asked."
 )
 _REFUSALS = {
     Why.CLOSED: N_("This table has closed. Use `/blackjack` to open a new one."),
@@ -26,7 +26,7 @@ _REFUSALS = {
     Why.NOT_SEATED: N_("You do not have a seat at this table."),
     Why.NOT_DEALT_IN: N_("You had no cards in that round."),
     Why.NOT_OFFERED_INSURANCE: NOT_OFFERED_INSURANCE,
-    Why.NO_BET: N_("You have no chips down to clear."),
+    Why.NO_BET: N_("You have no bet to clear."),
     Why.ALREADY_READY: N_("You were already ready. Cards come when everyone is."),
     Why.NOT_YOUR_TURN: N_("It was {name}'s turn when you clicked, so nothing changed."),
     Why.NAMESAKES_TURN: N_("It was the other {name}'s turn when you clicked, so nothing changed."),
@@ -43,40 +43,36 @@ _REFUSALS = {
         "Bets at this table run from {low} to {high}."
     ),
     Why.CANNOT_COVER_MOVE: N_("That needs {cost} more on the table, and you have {have} left."),
-    Why.BROKE_THE_BANK: N_(
-        "You have broken the bank. The house cannot count any more of your chips."
-    ),
-    Why.ON_BREAK: N_("You are on a break until {when}, so you cannot put any chips down."),
+    Why.BROKE_THE_BANK: N_("You have broken the bank. The house cannot count a higher balance."),
+    Why.ON_BREAK: N_("You are on a break until {when}, so you cannot put anything down."),
     Why.LOSS_LIMIT: N_(
         "Your daily loss limit of {cap} lets you put down {left} more today. "
         "Winnings extend it, and it starts again on {when}."
     ),
     Why.NO_DAILY: N_("This server has no daily bonus."),
-    Why.DAILY_CLAIMED: N_("You have had today's chips. The next come on {when}."),
+    Why.DAILY_CLAIMED: N_("You have had today's bonus. The next comes on {when}."),
     Why.NO_RESCUE: N_("This server has no rescue stake."),
     Why.NOT_BROKE: N_(
-        "You still have {have}, counting your chips on tables, so there is no rescue."
+        "You still have {have}, counting your bets on tables, so there is no rescue."
     ),
     Why.RESCUE_TAKEN: N_("You can take another rescue stake on {when}."),
-    Why.WALLET_FULL: N_("Free chips stop at a balance of {cap}, and you are there."),
+    Why.WALLET_FULL: N_("Bonuses and rescues stop at a balance of {cap}, and you are there."),
     Why.NO_GIFTS: N_("Gifts are turned off in this server."),
-    Why.GIFT_TO_SELF: N_("You cannot give chips to yourself."),
-    Why.TOO_NEW_TO_GIVE: N_(
-        "New accounts and new members cannot give chips yet. You can from {when}."
-    ),
+    Why.GIFT_TO_SELF: N_("You cannot give to yourself."),
+    Why.TOO_NEW_TO_GIVE: N_("New accounts and new members cannot give yet. You can from {when}."),
     Why.NOT_A_GIFT: N_(
-        "{cause} A gift is a whole number of chips, such as `250` or `half`. "
+        "{cause} A gift is a whole amount, such as `250` or `half`. "
         "You have {have} that are not on a table, and may give {left} more today."
     ),
     Why.EMPTY_GIFT: N_(
-        "A gift is a whole number of chips, from 1 up. "
+        "A gift is a whole number, from 1 up. "
         "You have {have} that are not on a table, and may give {left} more today."
     ),
     Why.GIFT_CAP: N_(
         "You may give {cap_with_unit} a day, and have {left} of that left. "
         "It starts again on {when}."
     ),
-    Why.RECEIVING_CAP: N_("{name} can receive only {left} more chips today."),
+    Why.RECEIVING_CAP: N_("{name} can receive only {left} more today."),
     Why.CANNOT_COVER_GIFT: N_("You have only {have_with_unit} that are not on a table."),
     Why.THEIR_WALLET_FULL: N_(
         "That would take {name} past the cap of {cap}, so nothing was given."
@@ -121,16 +117,14 @@ _REFUSALS = {
         "The fee is {fee_with_unit}, and you have {have} that are not on a table."
     ),
 }
-# In place of a sentence whose word for chips stands apart from its amount.
-_IN_CURRENCY = {Why.RECEIVING_CAP: N_("{name} can receive only {left} more today.")}
 _BAD_AMOUNTS = {
-    Cause.NOT_A_NUMBER: N_("That cannot be read as a whole number of chips."),
-    Cause.NEGATIVE: N_("An amount is a whole number of chips, and cannot be below zero."),
-    Cause.FRACTION: N_("That is not a whole number of chips."),
+    Cause.NOT_A_NUMBER: N_("That cannot be read as a whole number."),
+    Cause.NEGATIVE: N_("An amount is a whole number, and cannot be below zero."),
+    Cause.FRACTION: N_("That is not a whole number."),
     Cause.AMBIGUOUS: N_(
         "That could be thousands or a decimal. Write the whole number with no point or comma."
     ),
-    Cause.TOO_LONG: N_("That is too long to be a whole number of chips."),
+    Cause.TOO_LONG: N_("That is too long to be a whole number."),
     Cause.NEEDS_A_FIGURE: N_("That has no one meaning here, so write a whole number in figures."),
 }
 
@@ -151,7 +145,7 @@ OBJECTIONS = {
 }
 
 ADMINS_ONLY = N_("That needs the **Manage Server** permission.")
-BOTS_HAVE_NO_CHIPS = N_("Bots do not play, so they have no chips.")
+BOTS_HAVE_NO_CHIPS = N_("Bots do not play, so they have no balance.")
 NO_SUCH_ROUND = N_("There is no such round in this server.")
 CANCELLED = N_("Nothing was changed.")
 ALREADY_ANSWERED = N_("You have already answered that, so this click did nothing more.")
@@ -173,7 +167,7 @@ BUSY = N_("Upcard is too busy just now, so nothing was changed. Try again in a m
 STORE_UNAVAILABLE = N_(
     "Upcard cannot reach its database, so nothing was changed. Try again shortly."
 )
-COULD_NOT_POST = N_("The table could not be posted here, so it has closed and your chips are back.")
+COULD_NOT_POST = N_("The table could not be posted here, so it has closed and your bet is back.")
 COULD_NOT_MOVE = N_(
     "You have your seat, but the table could not be posted here. Try again shortly."
 )
@@ -197,8 +191,7 @@ def refusal(refused: Refusal) -> str:
             facts[f"{key}_with_unit"] = currency.amount(cents)
             if key == "low":  # a range has its currency once, at the end
                 facts[key] = text.chips(cents)
-    sentence = _IN_CURRENCY.get(refused.why) if currency.is_set() else None
-    return (sentence or _REFUSALS[refused.why])(**facts)
+    return _REFUSALS[refused.why](**facts)
 
 
 def bad_amount(error: BadAmount) -> str:

@@ -117,7 +117,7 @@ async def test_a_dealt_stake_shelters_nothing_and_nothing_goes_below_zero(room, 
     rig(hand, dealer="T 9")
     await room.deal(room.ann, bet="all")
     said = await chips(room, "take", room.ann, "2000")
-    assert said.startswith("All of Ann's chips are in a hand being played, so 2,000 will be taken")
+    assert said.startswith("All of Ann's balance is in a hand being played, so 2,000 will be taken")
     await room.click(room.ann, "Stand")
     await room.slash(room.ann, "daily")
     await room.play(rig, room.ann, "push")
@@ -155,7 +155,7 @@ async def test_closing_plays_the_round_out_and_every_deed_is_logged(room, rig):
     assert exported == f"user_id,name,balance\n{room.bob.id},Bob,1005\n{room.ann.id},Ann,900\n"
     assert await logged(room) == [
         "exported the balances.",
-        "changed Daily chips to 7.",
+        "changed Daily bonus to 7.",
         f"gave {room.bob.mention} 5 chips.",
         f"closed the table in {room.channel.mention}.",
     ]
@@ -164,11 +164,11 @@ async def test_closing_plays_the_round_out_and_every_deed_is_logged(room, rig):
 async def test_what_changes_nothing_says_so_and_is_not_logged(room):
     admin = room.admin()
     await chips(room, "set", room.ann, "0")
-    assert await chips(room, "take", room.ann, "50") == "Ann has no chips to take."
-    assert await chips(room, "take", room.ann, "half") == "Ann has no chips to take."
+    assert await chips(room, "take", room.ann, "50") == "Ann has nothing to take."
+    assert await chips(room, "take", room.ann, "half") == "Ann has nothing to take."
     assert await chips(room, "set", room.ann, "0") == "The balance of Ann is already 0."
     for action, nothing in [("give", "0"), ("take", "0"), ("take", "0%")]:
-        assert "at least 1 chip" in await chips(room, action, room.bob, nothing)
+        assert "at least 1," in await chips(room, action, room.bob, nothing)
     await room.slash(admin, "casino bar", member=room.ann)
     assert "already barred" in words(await room.slash(admin, "casino bar", member=room.ann))
     unbarred = await room.slash(admin, "casino bar", member=room.bob, barred=False)
@@ -183,11 +183,11 @@ async def test_what_changes_nothing_says_so_and_is_not_logged(room):
         ("take", "all", "1,007.5 chips were taken", 0),
         ("take", "half", "503 chips were taken", 504.5),
         ("take", "10%", "100 chips were taken", 907.5),
-        ("take", "0.01%", "less than one chip", 1007.5),
+        ("take", "0.01%", "less than 1,", 1007.5),
         ("take", "5k", "That was all they had", 0),
         ("set", "50%", "Their balance is 503.", 503),
         ("give", "$2e3", "given 2,000 chips", 3007.5),
-        ("give", "half", "type how many", 1007.5),
+        ("give", "half", "type a number", 1007.5),
         ("set", "max", "no one meaning", 1007.5),
         ("give", "5.000", "thousands or a decimal", 1007.5),
         ("give", "2e12", "No amount can be over", 1007.5),

@@ -20,11 +20,11 @@ async def test_daily_goes_by_the_calendar_in_the_servers_zone(room):
     await room.wait(12 * HOUR)  # 21:00 in Tokyo
     assert "You get 500 chips, and now have 1,500." in await daily(room, room.ann)
     await room.wait(3 * HOUR - 1)
-    assert "had today's chips" in await daily(room, room.ann)
+    assert "had today's bonus" in await daily(room, room.ann)
     await room.wait(8 * HOUR + 1)  # 08:00, and still the first day in UTC
     assert "You get 550 chips, and now have 2,050. That is 2 days" in await daily(room, room.ann)
     await room.configure(time_zone="UTC")
-    assert "had today's chips" in await daily(room, room.ann)
+    assert "had today's bonus" in await daily(room, room.ann)
 
 
 @pytest.mark.table(guild={"streak_days": 2})
@@ -98,10 +98,10 @@ async def test_refused_gifts_move_nothing(room):
 async def test_an_alt_account_is_gated_and_moves_no_profit(room, rig):
     await daily(room, room.bob)
     await room.wait(29 * DAY)
-    assert "cannot give chips yet" in await give(room, room.bob, room.ann, 500)
+    assert "cannot give yet" in await give(room, room.bob, room.ann, 500)
     user = room.env.create_user("Old account")
     await room.wait(30 * DAY)
-    assert "cannot give chips yet" in await give(room, room.guild.add_member(user), room.ann, 500)
+    assert "cannot give yet" in await give(room, room.guild.add_member(user), room.ann, 500)
     await room.play(rig, room.ann, "lose")
     await give(room, room.bob, room.ann, 500)
     await daily(room, room.ann)
@@ -113,7 +113,7 @@ async def test_admins_change_the_economy_and_bad_values_are_named(room):
     async def change(setting, value):
         return await room.configure(**{setting: value})
 
-    assert "Starting chips: 2,500" in await change("starting_chips", "2.5k")
+    assert "Starting balance: 2,500" in await change("starting_chips", "2.5k")
     assert "from 0 to 3,650" in await change("rescue_hours", "9999")
     assert "whole number" in await change("daily_chips", "-1")
     assert "Europe/Berlin" in await change("time_zone", "../etc")
@@ -143,7 +143,7 @@ async def test_a_gift_of_max_is_the_most_that_can_be_received(room):
 @pytest.mark.table(guild={"gift_account_days": 0, "gift_member_days": 0, "channels": (1,)})
 async def test_public_answers_turn_private_outside_the_allowed_channels(room):
     assert "gave Bob 5" in words(await room.slash(room.ann, "give", member=room.bob, amount="5"))
-    assert "Most chips" in words(await room.slash(room.ann, "leaderboard"))
+    assert "Highest balance" in words(await room.slash(room.ann, "leaderboard"))
 
 
 async def test_a_high_roller_room_makes_nobody_broke(room):

@@ -63,7 +63,7 @@ async def test_a_season_that_keeps_balances(room, rig):
     await room.join(room.bob, 300)
     announced = await end_season(room, "keep")
     assert "Season 2 has begun" in announced
-    assert "Most chips\n#1 Ann · 1,100" in announced
+    assert "Highest balance\n#1 Ann · 1,100" in announced
     assert await room.free(room.ann, room.bob) == [1_100, 700]
     assert "Nobody is on it" in await board(room, room.ann, board="profit", period="season")
     assert "+100" in await board(room, room.ann, board="profit", period="all")

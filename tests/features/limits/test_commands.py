@@ -58,7 +58,7 @@ async def test_a_loss_limit_lowers_at_once_and_rises_tomorrow(room, rig):
     assert "put down 150 more today" in words(await room.join(room.ann, 151))
     assert "becomes 2,000" in await set_limit(room, room.ann, "2k")
     assert "limit ends" in await set_limit(room, room.ann, "none")
-    assert "a number of chips" in await set_limit(room, room.ann, "lots")
+    assert "A loss limit is an amount" in await set_limit(room, room.ann, "lots")
     assert "becomes 450" in await set_limit(room, room.ann, "50%")
     assert "winnings extend it" in await set_limit(room, room.ann, "none")
 

@@ -54,7 +54,7 @@ def test_a_season_ends_with_its_servers_month_or_quarter(length, local, days_old
 
 async def test_a_month_is_announced_ended_and_posted_once(room, rig, news):
     said = await casino(room, "seasons", length="monthly", channel=news)
-    assert f"Season 1 ends on <t:{moment(2, 1)}:f>. Everyone keeps their chips." in said
+    assert f"Season 1 ends on <t:{moment(2, 1)}:f>. Everyone keeps their balance." in said
     await room.configure(time_zone="America/Lima")
     await room.play(rig, room.ann, "win", 500)
     await played(room, room.bob, [5] * 50, bet=5)

@@ -115,7 +115,7 @@ async def test_a_thread_has_its_own_table_and_deleting_it_settles_the_hand(room,
 async def test_chips_come_back_if_the_first_message_cannot_be_sent(room):
     room.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=2)
     room.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
-    assert "chips are back" in words(await room.join(room.ann, 100))
+    assert "bet is back" in words(await room.join(room.ann, 100))
     assert await room.free(room.ann) == [1000]
     assert room.env.bot.registry.tables() == []
 

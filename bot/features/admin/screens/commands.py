@@ -52,7 +52,7 @@ ACTIONS = {
     How.TAKE: N_("Take"),
     How.SET: N_("Set the balance to"),
 }
-BALANCES = {"keep": N_("Everyone keeps their chips"), "reset": N_("Everyone starts again")}
+BALANCES = {"keep": N_("Everyone keeps their balance"), "reset": N_("Everyone starts again")}
 CLOSED = N_(
     "The table is closed. Hands in play stood and were settled, and undealt bets went back."
 )
@@ -93,14 +93,11 @@ def not_an_amount(error: BadAmount) -> str:
 
 def bad_adjustment(fault: Fault) -> str:
     if fault is Fault.NOTHING:
-        return _("The amount must be at least 1 chip, so nothing was changed.")
+        return _("The amount must be at least 1, so nothing was changed.")
     if fault is Fault.SHARE_GIVEN:
-        return _("To give chips, type how many, such as `500`. Nothing was changed.")
-    return ngettext(
-        "No amount can be over {count} chip, so nothing was changed.",
-        "No amount can be over {count} chips, so nothing was changed.",
-        MOST_CHIPS,
-    )
+        return _("To give, type a number, such as `500`. Nothing was changed.")
+    most = currency.amount(MOST_CHIPS * CHIP)
+    return _("No amount can be over {most}, so nothing was changed.", most=most)
 
 
 def adjusted(name: str, result: Adjusted) -> str:
@@ -111,11 +108,9 @@ def adjusted(name: str, result: Adjusted) -> str:
         asked = currency.figure(result.asked, bold=True)
         said = [_("The balance of {name} is already {balance}.", name=who, balance=asked)]
     elif not result.change and result.balance > result.owed:
-        said = [
-            _("That share of {name}'s balance is less than one chip, so none were taken.", name=who)
-        ]
+        said = [_("That share of {name}'s balance is less than 1, so nothing was taken.", name=who)]
     elif not result.change:
-        said = [_("{name} has no chips to take.", name=who)]
+        said = [_("{name} has nothing to take.", name=who)]
     elif result.change > 0:
         said = [
             _(
@@ -148,7 +143,7 @@ def adjusted(name: str, result: Adjusted) -> str:
             said.append(_("That was all they had."))
     else:
         return _(
-            "All of {name}'s chips are in a hand being played, so {amount} will be taken from "
+            "All of {name}'s balance is in a hand being played, so {amount} will be taken from "
             "whatever the hand returns.",
             name=who,
             amount=owed,
@@ -176,7 +171,7 @@ def barred(name: str, is_barred: bool, changed: bool) -> str:
     who = text.name(name)
     if is_barred and changed:
         return _(
-            "{name} is barred. They keep their chips, and can finish a hand in play.", name=who
+            "{name} is barred. They keep their balance, and can finish a hand in play.", name=who
         )
     if is_barred:
         return _("{name} was already barred, so nothing was changed.", name=who)
@@ -229,7 +224,7 @@ def confirm_season(
     season: int, starting_chips: int | None, losses: Sequence[str]
 ) -> layout.Question:
     """With ``starting_chips`` it is a reset, which also causes these losses."""
-    effects = [_("Everyone keeps their chips.")]
+    effects = [_("Everyone keeps their balance.")]
     if starting_chips is not None:
         reset = _(
             "Undealt bets go back, hands in play stand, and then "
@@ -244,7 +239,7 @@ def confirm_season(
 def season_done(season: int, starting_chips: int | None) -> layout.Screen:
     if starting_chips is None:
         return layout.screen(
-            _("Season {season} has ended. Everyone kept their chips.", season=season)
+            _("Season {season} has ended. Everyone kept their balance.", season=season)
         )
     balance = currency.figure(starting_chips * CHIP)
     return layout.screen(

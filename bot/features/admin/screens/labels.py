@@ -11,7 +11,7 @@ PAGES = {
     "table": N_("Bets and seats"),
     "clocks": NP_("settings page", "Clocks"),
     "look": N_("Look, pace and options"),
-    "chips": N_("Starting and daily chips"),
+    "chips": N_("Starting balance and daily bonus"),
     "limits": N_("Rescue, cap and ranking"),
     "gifts": N_("Gifts"),
     "channels": N_("Channels"),
@@ -44,9 +44,9 @@ FIELDS = {
     },
     "chips": {
         # Translators: a field's label, of up to 45 characters.
-        "starting_chips": N_("Starting chips"),
+        "starting_chips": N_("Starting balance"),
         # Translators: a field's label, of up to 45 characters.
-        "daily_chips": N_("Daily chips (0 for none)"),
+        "daily_chips": N_("Daily bonus (0 for none)"),
         # Translators: a field's label, of up to 45 characters.
         "streak_bonus": N_("Bonus for each day of a streak"),
         # Translators: a field's label, of up to 45 characters.
@@ -94,7 +94,7 @@ MENUS: dict[str, dict[Any, Message]] = {
     "language": {None: NP_("language", "Automatic")},
 }
 NAMES = {name: label for page in FIELDS.values() for name, label in page.items()} | {
-    "daily_chips": NP_("setting", "Daily chips"),
+    "daily_chips": NP_("setting", "Daily bonus"),
     "rescue_chips": NP_("setting", "Rescue stake"),
     "gift_cap": NP_("setting", "Most to give in a day"),
     "look": NP_("setting", "Look"),

@@ -28,7 +28,7 @@ _HINTS = {
 }
 _REFUSALS = {
     Problem.CAP_OF_ZERO: N_(
-        "A cap of 0 would leave new members with no chips, and stop every bonus, rescue and gift. "
+        "A cap of 0 would leave new members with nothing, and stop every bonus, rescue and gift. "
         "For no cap, type `{none}`."
     ),
     Problem.LIMITS_CROSSED: N_("The minimum bet of {low} cannot be above the maximum of {high}."),
@@ -156,7 +156,7 @@ def _warnings(values: Mapping[str, Any]) -> Iterator[tuple[set[str], str]]:
             ),
         )
     if values["gift_cap"] and not values["gift_receiving_cap"]:
-        yield {"gift_receiving_cap"}, _("Nobody may receive any chips, so gifts are off.")
+        yield {"gift_receiving_cap"}, _("Nobody may receive anything, so gifts are off.")
     if _FIXED_ZONE.fullmatch(zone := values["time_zone"]):
         # Etc/GMT+5 is five hours behind, so the offset is spelt out.
         offset = f"{datetime(2000, 1, 1, tzinfo=ZoneInfo(zone)):%z}"

@@ -18,7 +18,7 @@ LENGTHS = {
     "quarterly": N_("Quarterly"),
     "manual": N_("Only when an admin ends it"),
 }
-BALANCES = {"keep": N_("Everyone keeps their chips"), "reset": N_("Everyone starts again")}
+BALANCES = {"keep": N_("Everyone keeps their balance"), "reset": N_("Everyone starts again")}
 NEEDS_LENGTH = N_(
     "Balances and a channel are for seasons that end by themselves, so set `length` to Monthly or "
     "Quarterly too. Nothing was changed."

@@ -33,6 +33,6 @@ def called_off(number: int) -> layout.Screen:
 
 def balances(settings: GuildSettings) -> str:
     if not settings.season_reset:
-        return _("Everyone keeps their chips.")
+        return _("Everyone keeps their balance.")
     starting = currency.amount(settings.opening_chips * CHIP, bold=True)
     return _("Then every balance is reset to {amount}.", amount=starting)

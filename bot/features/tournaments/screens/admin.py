@@ -38,8 +38,8 @@ _OUT_OF_RANGE = {
     "prize": N_("No tournament was started: its prize can be at most {most}."),
 }
 _NOT_AN_AMOUNT = {
-    "fee": N_("The fee is a number of chips, such as `100` or `2.5k`."),
-    "prize": N_("The prize is a number of chips, such as `5000` or `5k`."),
+    "fee": N_("The fee is an amount, such as `100` or `2.5k`."),
+    "prize": N_("The prize is an amount, such as `5000` or `5k`."),
 }
 
 
