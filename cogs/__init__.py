@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
-from bot.ui.interactions.confirmations import Ask, Work
+from bot.ui.interactions.confirmations import Ask, Tidy, Work
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -36,9 +36,9 @@ class FeatureCog(commands.Cog):
         """Run a command's work, and answer for whatever goes wrong."""
         await self.bot.answer(interaction, partial(self._run, work))
 
-    async def confirm(self, reply: Reply, ask: Ask) -> bool:
+    async def confirm(self, reply: Reply, ask: Ask, tidy: Tidy | None = None) -> bool:
         """Ask a question, and do its work if the member agrees. False if it was not shown."""
-        return await self.bot.router.confirmations.ask(reply, ask, self._run)
+        return await self.bot.router.confirmations.ask(reply, ask, self._run, tidy)
 
     def routes(self) -> dict[str, Route]:
         """The handler for each verb that this feature's buttons and modals carry."""
@@ -74,9 +74,9 @@ class AdminCog(FeatureCog):
     async def answer_admin(self, interaction: discord.Interaction, work: Work) -> None:
         await self.answer(interaction, partial(_if_admin, work))
 
-    async def confirm(self, reply: Reply, ask: Ask) -> bool:
+    async def confirm(self, reply: Reply, ask: Ask, tidy: Tidy | None = None) -> bool:
         return await self.bot.router.confirmations.ask(
-            reply, ask, lambda work, reply: self._run(partial(_if_admin, work), reply)
+            reply, ask, lambda work, reply: self._run(partial(_if_admin, work), reply), tidy
         )
 
 

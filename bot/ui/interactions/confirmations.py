@@ -27,12 +27,14 @@ Proposal = tuple[Question, Work]
 Ask = Callable[[Reply], Awaitable[Proposal | Words]]
 # Runs work under a cog's own checks, such as that the member is still an admin.
 Guard = Callable[[Work, Reply], Awaitable[object]]
+Tidy = Callable[[], Awaitable[object]]  # drops what was prepared for a question that is cancelled
 
 
 @dataclass(slots=True)
 class _Asked:
     until: float
     agree: Work | None  # None once it has been answered
+    tidy: Tidy | None
 
 
 class Confirmations:
@@ -41,7 +43,7 @@ class Confirmations:
     def __init__(self) -> None:
         self._asked: dict[int, dict[str, _Asked]] = {}  # the member asked longest ago comes first
 
-    async def ask(self, reply: Reply, ask: Ask, guard: Guard) -> bool:
+    async def ask(self, reply: Reply, ask: Ask, guard: Guard, tidy: Tidy | None = None) -> bool:
         """Show a question in place of the clicked message. False if it was not shown."""
         if not isinstance(first := await ask(reply), tuple):
             await reply.tell(first)
@@ -59,7 +61,7 @@ class Confirmations:
         now, key = _time_of(reply), secrets.token_hex(8)
         self._forget_old(now)
         earlier = list(self._asked.pop(reply.member.user_id, {}).items())[1 - _MOST_A_MEMBER :]
-        asked = _Asked(now + OPEN_SECONDS, lambda reply: guard(agree, reply))
+        asked = _Asked(now + OPEN_SECONDS, lambda reply: guard(agree, reply), tidy)
         self._asked[reply.member.user_id] = dict(earlier) | {key: asked}
         return await reply.replace(shown.with_buttons(key))
 
@@ -74,6 +76,8 @@ class Confirmations:
             asked.agree = None
         if target.verb == layout.CANCEL:
             await reply.tell(refusals.CANCELLED)
+            if asked and asked.tidy:
+                await asked.tidy()
         else:
             await (agree(reply) if agree else reply.tell(refusals.OUT_OF_DATE))
         return None
