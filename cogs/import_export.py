@@ -1,8 +1,7 @@
-"""/casino export, import and undo, and the buttons that confirm them."""
+"""/casino export, import and undo, and the menus of an import's preview."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from fractions import Fraction
+from dataclasses import dataclass, field
 from functools import partial
 
 import discord
@@ -10,26 +9,41 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard, now
-from bot.core.refusals import Refusal
+from bot.core.refusals import Refusal, Why
 from bot.features.import_export import export
 from bot.features.import_export.readers.faults import BadImport, Fault
 from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.readers.scales import UNSCALED, read_scale
-from bot.features.import_export.readers.worker import read_attachment
+from bot.features.import_export.readers.tables import Pick
+from bot.features.import_export.readers.worker import read_apart
+from bot.features.import_export.screens import choices
 from bot.features.import_export.screens import command as screens
 from bot.features.import_export.service import Importer, Progress
 from bot.features.import_export.turns import AlreadyWaiting, Turns
 from bot.features.leaderboard import membership
 from bot.store.db.timers import Timer
 from bot.ui.interactions import layout
+from bot.ui.interactions.confirmations import OPEN_SECONDS, Proposal, Tidy, Work
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.reply import DISCORD_ERRORS, Reply, button_ids
+from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
 from cogs import AdminCog
 
 _PROGRESS_SECONDS = 2
 _DOWNLOAD_SECONDS = 60  # others wait for their turn meanwhile
+
+
+@dataclass(slots=True)
+class _Upload:
+    """A guild's latest attachment, which is read again each time that its admin chooses."""
+
+    number: int  # in its menus' ids
+    file: discord.Attachment
+    scale: str | None
+    choice: dict[Pick, list[str]] = field(default_factory=dict)
+    job_id: int = 0  # of its preview
+    expiry: asyncio.TimerHandle | None = None
 
 
 class ImportExport(AdminCog):
@@ -39,9 +53,14 @@ class ImportExport(AdminCog):
         super().__init__(bot)
         self._importer = Importer(bot.registry)
         self._turns = Turns()
+        self._uploads: dict[int, _Upload] = {}  # by guild
 
     def admin_routes(self) -> dict[str, Route]:
-        return {"import": self._decide}
+        return {
+            choices.VERB: lambda reply, target: self._one_a_guild(
+                partial(self._choose, target), reply
+            )
+        }
 
     async def cog_load(self) -> None:
         casino = self.casino_group
@@ -66,18 +85,13 @@ class ImportExport(AdminCog):
     async def import_(
         self, interaction: discord.Interaction, file: discord.Attachment, scale: str | None = None
     ) -> None:
-        work = partial(self._one_a_guild, partial(self._preview, file, scale))
-        await self.answer_admin(interaction, work)
-
-    async def undo(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            latest = await self._importer.latest(reply.guild_id)
-            screen = partial(screens.confirm_undo, latest, await self._importer.changes(latest))
-            await reply.show(screen(), otherwise=screen(attach=False))
-
+        work = partial(self._preview, _Upload(interaction.id % 10**15, file, scale))
         await self.answer_admin(interaction, partial(self._one_a_guild, work))
 
-    async def _one_a_guild(self, work: Callable[[Reply], Awaitable[None]], reply: Reply) -> None:
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self.answer_admin(interaction, partial(self._one_a_guild, self._ask_to_undo))
+
+    async def _one_a_guild(self, work: Work, reply: Reply) -> None:
         try:
             with self._turns.place(reply.guild_id):
                 await work(reply)
@@ -95,49 +109,83 @@ class ImportExport(AdminCog):
             else:
                 await reply.hand_over(screens.EXPORTED, "balances.csv", content)
 
-    async def _preview(self, file: discord.Attachment, typed: str | None, reply: Reply) -> None:
+    async def _choose(self, target: Id, reply: Reply) -> None:
+        upload = self._uploads.get(reply.guild_id)
+        if upload is None or upload.number != target.number or not reply.selections:
+            await reply.replace(layout.screen(refusals.refusal(Refusal(Why.IMPORT_GONE))))
+            return
+        if target.scope == Pick.TABLE:
+            upload.choice.clear()  # the columns were another table's
+        upload.choice[Pick(target.scope)] = reply.selections
+        await reply.replace(layout.screen(screens.READING))
+        await self._preview(upload, reply)
+
+    async def _preview(self, upload: _Upload, reply: Reply) -> None:
         await reply.acknowledge()
+        await self._forget(reply.guild_id)
         try:
-            scale = UNSCALED if typed is None else read_scale(typed)
-            if file.size > ATTACHMENT.bytes:
-                raise ATTACHMENT.too_large()
-            async with self._turns.to_read(file.size):
-                screen, without_file = await self._stage(file, scale, reply)
+            question = await self._stage(upload, reply)
         except BadImport as error:
-            await reply.tell(screens.refused(error))
+            await reply.replace(screens.refused(error, upload.number))
         else:
-            if not await reply.replace(screen) and screen.download:
-                await reply.replace(without_file)
+            discard = partial(self._importer.discard, reply.guild_id, upload.job_id)
+            await self._ask(reply, question, partial(self._apply, upload.job_id), discard)
+        self._uploads[reply.guild_id] = upload
+        upload.expiry = self.bot.tasks.later(OPEN_SECONDS, partial(self._forget, reply.guild_id))
 
-    async def _stage(
-        self, file: discord.Attachment, scale: Fraction, reply: Reply
-    ) -> tuple[layout.Screen, layout.Screen]:
-        """Store the file's rows. Only its preview outlasts this, with and without its lists."""
-        parsed = await read_attachment(await _download(file), reply.guild_id, scale)
-        found = await self._importer.preview(reply.guild_id, parsed, _progress(reply))
-        return screens.preview_screen(found), screens.preview_screen(found, attach=False)
+    async def _stage(self, upload: _Upload, reply: Reply) -> layout.Question:
+        """Store the file's rows. Only its preview outlasts this."""
+        scale = UNSCALED if upload.scale is None else read_scale(upload.scale)
+        if upload.file.size > ATTACHMENT.bytes:
+            raise ATTACHMENT.too_large()
+        async with self._turns.to_read(upload.file.size):
+            content = await _download(upload.file)
+            parsed = await read_apart(content, reply.guild_id, ATTACHMENT, scale, upload.choice)
+            preview = await self._importer.preview(reply.guild_id, parsed, _progress(reply))
+            upload.job_id = preview.job_id
+            return screens.preview_question(preview, upload.number)
 
-    async def _decide(self, reply: Reply, target: Id) -> None:
-        """Act on a confirmation, and put what happened in its place."""
-        try:
-            outcome = await self._carry_out(reply, target)
-        except Refusal as refusal:
-            message = reply.interaction.message
-            if message is None or str(target) not in button_ids(message):
-                raise  # the message already says what an earlier click did
-            outcome = layout.screen(refusals.refusal(refusal))
-        await reply.replace(outcome)
+    async def _forget(self, guild_id: int) -> None:
+        """Drop a guild's attachment, and its rows unless they were imported."""
+        if (upload := self._uploads.pop(guild_id, None)) and upload.expiry:
+            upload.expiry.cancel()
+            await self._importer.discard(guild_id, upload.job_id)
 
-    async def _carry_out(self, reply: Reply, target: Id) -> layout.Screen:
-        decision = (reply.guild_id, target.number, reply.member.user_id, _progress(reply))
-        if target.scope == "apply":
-            job = await self._importer.apply(*decision)
-            self.bot.timers.wake()  # the import has set one, to confirm its members
-            return screens.applied(job)
-        if target.scope == "undo":
-            return screens.undone(await self._importer.undo(*decision))
-        await self._importer.discard(reply.guild_id, target.number)
-        return layout.screen(refusals.CANCELLED)
+    async def _apply(self, job_id: int, reply: Reply) -> None:
+        job = await self._importer.apply(
+            reply.guild_id, job_id, reply.member.user_id, _progress(reply)
+        )
+        self.bot.timers.wake()  # the import has set one, to confirm its members
+        await reply.replace(screens.applied(job))
+
+    async def _ask_to_undo(self, reply: Reply) -> None:
+        job = await self._importer.latest(reply.guild_id)
+        shown = await self._importer.changes(job)
+
+        async def undo(reply: Reply) -> None:
+            # Play goes on, so other figures may move. Nobody may be left with nothing unannounced.
+            changes = await self._importer.changes(job)
+            if changes.emptied - shown.emptied:
+                current = screens.undo_question(job, changes)
+                await reply.replace(current.without_buttons(refusals.CHANGED_SINCE))
+            else:
+                await self._importer.undo(
+                    reply.guild_id, job.id, reply.member.user_id, _progress(reply)
+                )
+                await reply.replace(screens.undone(job))
+
+        await self._ask(reply, screens.undo_question(job, shown), undo)
+
+    async def _ask(
+        self, reply: Reply, question: layout.Question, work: Work, tidy: Tidy | None = None
+    ) -> None:
+        """Confirm work that names its import, which the store refuses once that has moved on."""
+
+        async def ask(_: Reply) -> Proposal:
+            return question, work
+
+        if not await self.confirm(reply, ask, tidy) and question.body.download:
+            await self._ask(reply, screens.without_file(question), work, tidy)
 
     async def _confirm(self, timer: Timer) -> None:
         if await self.bot.membership.confirm_imported(timer):

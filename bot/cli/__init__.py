@@ -140,17 +140,37 @@ def verify(file: BinaryIO) -> None:
 )
 @_guild_option(required=True, help="The server.")
 @click.option("--scale", metavar="SCALE", help="Multiply every balance: 1/1000, 0.001 or 10%.")
+@click.option("--table", metavar="NAME", help="The sheet or table to read, if several fit.")
+@click.option("--id", "id_", metavar="COLUMN", help="The members' ids: a heading or a number.")
+@click.option("--balance", metavar="COLUMN", multiple=True, help="The balance. Repeat it to add.")
 @click.option("--undo", is_flag=True, help="Undo the server's latest import instead.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-def import_(file: Path | None, guild: int, scale: str | None, undo: bool, yes: bool) -> None:
+def import_(
+    file: Path | None,
+    guild: int,
+    scale: str | None,
+    table: str | None,
+    id_: str | None,
+    balance: tuple[str, ...],
+    undo: bool,
+    yes: bool,
+) -> None:
     """Set a server's balances from FILE, after a preview. The bot must be stopped."""
     from bot.cli.importing import import_
 
     if undo == (file is not None):
         raise click.UsageError("Give either a FILE or --undo.")
-    if undo and scale is not None:
-        raise click.UsageError("--scale goes with a FILE. Undoing needs none.")
-    import_(file, guild, yes, scale)
+    if undo and (scale is not None or table or id_ or balance):
+        raise click.UsageError("--scale, --table, --id and --balance go with a FILE, not --undo.")
+    import_(
+        file,
+        guild,
+        yes,
+        scale,
+        table=[table] if table else [],
+        id=[id_] if id_ else [],
+        balance=balance,
+    )
 
 
 @main.command()

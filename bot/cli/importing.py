@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
@@ -13,14 +13,15 @@ from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
-from bot.features.import_export.readers import SQLITE_HEADER, read_balances
+from bot.features.import_export.readers import databases
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import BadImport
 from bot.features.import_export.readers.limits import FILE
-from bot.features.import_export.readers.nadeko import read_nadeko
 from bot.features.import_export.readers.scales import UNSCALED, read_scale
+from bot.features.import_export.readers.tables import Choice, Pick
+from bot.features.import_export.readers.worker import read_apart
+from bot.features.import_export.screens import choices, faults
 from bot.features.import_export.screens import command as screens
-from bot.features.import_export.screens import faults
 from bot.features.import_export.service import Importer, Progress, Unfinished
 from bot.settings import load_settings
 from bot.store.db.database import StoreUnavailable, open_database
@@ -32,13 +33,17 @@ from bot.ui.text import currency, refusals
 _FINISHED_LATER = "The next `upcard run` or `upcard import` does the rest."
 
 
-def import_(file: Path | None, guild_id: int, yes: bool, scale: str | None = None) -> None:
+def import_(
+    file: Path | None, guild_id: int, yes: bool, scale: str | None, **chosen: Sequence[str]
+) -> None:
     """Import a file's balances or, with no file, undo the latest import."""
     try:
         factor = UNSCALED if scale is None else read_scale(scale)
-        asyncio.run(_run(_read(file, guild_id, factor) if file else None, guild_id, yes))
+        choice = {Pick(what): typed for what, typed in chosen.items()}
+        asyncio.run(_run(_read(file, guild_id, factor, choice) if file else None, guild_id, yes))
     except BadImport as error:
-        raise HostError(f"Nothing was imported. {faults.cause(error)}") from None
+        lines = [f"Nothing was imported. {faults.cause(error)}", *choices.flags(error.menus)]
+        raise HostError("\n".join(lines)) from None
     except Refusal as refusal:
         raise HostError(refusals.refusal(refusal)) from None
     except Unfinished as error:
@@ -47,12 +52,12 @@ def import_(file: Path | None, guild_id: int, yes: bool, scale: str | None = Non
         raise HostError(f"Nothing was changed, because the database failed: {error}.") from None
 
 
-def _read(file: Path, guild_id: int, scale: Fraction) -> Parsed:
+def _read(file: Path, guild_id: int, scale: Fraction, choice: Choice) -> Parsed:
     with file.open("rb") as opened:
-        start = opened.read(len(SQLITE_HEADER))
-        if start != SQLITE_HEADER:
-            return read_balances(start + opened.read(FILE.bytes), guild_id, scale=scale)
-    return read_nadeko(file, scale)
+        start = opened.read(len(databases.HEADER))
+        # A database is read where it lies, with its log, and can be of any size.
+        content = file if start == databases.HEADER else start + opened.read(FILE.bytes)
+    return asyncio.run(read_apart(content, guild_id, FILE, scale, choice))
 
 
 async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
@@ -82,9 +87,10 @@ async def _apply(importer: Importer, parsed: Parsed, guild_id: int, yes: bool) -
     with _progress("Reading") as progress:
         preview = await importer.preview(guild_id, parsed, progress)
     click.echo("\n".join(screens.summary(preview, screens.IN_TERMINAL)))
+    click.echo("\n".join(choices.flags(parsed.menus)))
     if preview.earlier:
         click.echo(f"\n{screens.makes_permanent(preview.earlier)}")
-    if not _agreed(f"Import {_balances(len(parsed.entries))}?", yes):
+    if not _agreed(f"Import {_balances(preview.size)}?", yes):
         await importer.discard(guild_id, preview.job_id)
         raise HostError("Nothing was imported. To go ahead without being asked, add --yes.")
     with _progress("Importing", if_stopped=_FINISHED_LATER) as progress:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from blackjack.errors import BadField
-from bot.core.decoding import detect
+from bot.core.decoding import UNICODE, encoding_of
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
@@ -47,10 +47,8 @@ def values(file: BinaryIO) -> Iterator[tuple[int, Any]]:
 
 def _indented_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     source: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
-    # A stream cannot be read ahead, so it is UTF-8 unless it starts with another's mark.
-    start = detect(source.peek(4)[:4])
-    encoding = start.encoding if start and start.bom else "utf-8"
-    text = io.TextIOWrapper(source, encoding=encoding, errors="replace")
+    # Only a stream's start can be seen, and that is too little to tell a code page by.
+    text = io.TextIOWrapper(source, encoding_of(source.peek(4), UNICODE), "replace")
     for number, line in enumerate(text, 1):
         # Joined files have a byte-order mark at the start of each part.
         if stripped := line.lstrip("\ufeff").rstrip():

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.core.decoding import NotText, decode
+from bot.core.decoding import UNICODE, encoding_of
 from bot.core.errors import HostError
 
 ENV_FILE = Path(".env")
+# One code page, since a wrong guess between two would change a path and open another database.
+_ENCODINGS = (*UNICODE, "cp1252")
 _OUR_NAMES = "UPCARD_|DISCORD_TOKEN"
 NOT_A_NAME = r"[^\w-]"
 
@@ -22,11 +24,11 @@ def env_text() -> str:
             raise HostError(
                 ".env mixes two encodings, as PowerShell's >> does. Save it again as UTF-8."
             )
-        return io.StringIO(decode(content), newline=None).read()
+        return io.TextIOWrapper(
+            io.BytesIO(content), encoding_of(content, _ENCODINGS), "replace"
+        ).read()
     except OSError as error:
         raise HostError(f".env cannot be read ({type(error).__name__}).") from None
-    except NotText as cause:
-        raise HostError(f".env cannot be read: {cause}. Save it again as UTF-8.") from None
 
 
 def check_lines(text: str) -> None:

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.features.import_export.store import imports
+from tests.support.imports import sqlite
 
 HEADER = "user_id,name,balance\n"
 
@@ -88,7 +89,7 @@ def test_nadekos_names_are_used_and_its_rows_of_zero_are_left_out(upcard, tmp_pa
             "INSERT INTO DiscordUser VALUES (1, 'Ann', 10), (2, 'Bob', 0), (3, 'Unknown', 4);"
         )
     said = upcard("import", "n.db", "--guild", "9", "--yes").stdout
-    assert "left out, because they have no currency: 1." in said
+    assert "left out, because they have no balance: 1." in said
     assert export(upcard) == HEADER + "1,Ann,10\n3,3,4\n"
 
 
@@ -112,3 +113,17 @@ def test_the_suggested_scale_can_be_given_and_the_import_undone(upcard, tmp_path
     assert upcard("import", "--undo", "--guild", "9", "--scale", "2").exit_code == 2
     upcard("import", "--undo", "--guild", "9", "--yes")
     assert export(upcard) == HEADER
+
+
+def test_flags_choose_the_table_and_its_columns(upcard, tmp_path):
+    script = """CREATE TABLE old (id, gems); INSERT INTO old VALUES (1, 5);
+        CREATE TABLE new (id, gems, vault, xp); INSERT INTO new VALUES (1, 100, 900, 3)"""
+    (tmp_path / "their.db").write_bytes(sqlite(script))
+
+    def run(*flags):
+        return upcard("import", "their.db", "--guild", "9", "--yes", *flags)
+
+    assert "--table a name or a number:\n  1. old  (id, gems)\n  2. new" in run().stderr
+    assert "--balance a name or a number:\n  2. gems  (100)" in run("--table", "new").stderr
+    run("--table", "new", "--id", "1", "--balance", "gems", "--balance", "3")
+    assert export(upcard) == HEADER + "1,1,1000\n"

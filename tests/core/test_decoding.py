@@ -1,16 +1,21 @@
 import io
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.core.decoding import NotText, decode
+from bot.core.decoding import encoding_of
 from bot.features.import_export.readers import read_balances
 from tests.support.imports import refused
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 ORNATE = "ab Zoë’€日本語Привет🎲★彡꧁༒꧂\u0337\u0322مرحبا𝓐ᴀⓐ"  # noqa: RUF001
+
+
+def decode(content):
+    return content.decode(encoding_of(content), "replace")
 
 
 def sheets(letters):
@@ -26,10 +31,28 @@ def test_any_names_read_back_from_any_unicode_encoding(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Zoë José Müller Søren", "cp1252"),
+        ("Дмитрий Bob", "cp1251"),
+        ("田中 さくら", "cp932"),
+        ("Zoë Дмитрий 田中🎲", "utf-16-le"),
+        ("Zoë Дмитрий 田中🎲", "utf-16-be"),
+    ],
+)
+def test_names_read_back_with_no_byte_order_mark(names, encoding):
+    rows = "".join(f"{n},{name},5\r\n" for n, name in enumerate(names.split(), 1))
+    parsed = read_balances(f"id,name,balance\r\n{rows}".encode(encoding), 9)
+    assert [entry.name for _, entry in parsed.entries.items()] == names.split()
+
+
 @given(sheets("ab Zoë José Müller Søren ñç€ß"))
-def test_windows_1252_reads_back(text):
-    as_saved = f"é {text}"  # which no UTF-8 file starts with
-    assert decode(as_saved.encode("cp1252")) == as_saved
+def test_windows_1252_keeps_its_figures(text):
+    def figures(text):
+        return re.sub(r"[^0-9,\n]", "", text)
+
+    assert figures(decode(text.encode("cp1252"))) == figures(text)
 
 
 def test_an_unknown_code_page_keeps_its_figures():
@@ -39,7 +62,5 @@ def test_an_unknown_code_page_keeps_its_figures():
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP"])
 def test_a_picture_is_refused_with_the_cause(kind):
     Image.new("RGB", (40, 40), "green").save(picture := io.BytesIO(), kind)
-    with pytest.raises(NotText):
-        decode(picture.getvalue())
-    with refused("not text"):
+    with refused("not CSV, JSON"):
         read_balances(picture.getvalue(), 9)

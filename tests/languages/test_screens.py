@@ -44,14 +44,14 @@ async def test_the_faults_in_an_imported_file(room, watch):
     admin = room.admin()
     for content, cause in {
         "id,balance\n": "no balances",
-        "id,balance\nx,5": "not a Discord id",
+        f"id,balance\n{ID}x,5": "not a Discord id",
         f"id,balance\n{ID},x": "not a balance",
-        f"id,balance\n{ID},5\n{ID},6": "repeated from line",
-        f"id,balance,balance\n{ID},5,6": "two columns",
+        f"id,balance\n{ID},5\n{ID},6": r"repeated \(Line 2",
+        f"id,balance,balance\n{ID},5,6": "Choose the column",
         f'id,balance\n{ID},"5\n{ID + 1},6': "quote",
-        "[[1, 2]]": "list of lists",
+        "[[1, 2]]": "no balances",
         '{"id": ': "not JSON",
-        f'[{{"id": "{ID}", "balance": 5}}, {{"id": "{ID}", "balance": 6}}]': "repeated from entry",
+        f'[{{"id": "{ID}", "balance": 5}}, {{"id": "{ID}", "balance": 6}}]': r"repeated \(Entry 1",
     }.items():
         assert cause in await answer(room, admin, "casino import", file=("a.csv", content.encode()))
 

@@ -48,14 +48,14 @@ async def another_servers_import_cannot_be_applied(table):
     asked = await discord.slash(ANN, "casino import", table.id, admin=True, file=sheet)
     offered = await table.until(lambda: messages.buttons(asked.message["components"]))
     await stranger.open()
-    for button in offered.values():
-        await discord.press(ANN, button["custom_id"], stranger.id, admin=True)
-    (apply,) = [label for label, button in offered.items() if ":apply:" in button["custom_id"]]
-    refused = await discord.click(ANN, apply, table.id, message=asked.message)
-    await table.until(lambda: "Manage Server" in refused.words)
+    pressed = await discord.press(ANN, offered["Import"]["custom_id"], stranger.id, admin=True)
+    await stranger.until(lambda: "changed nothing" in pressed.words)
+    asked = await discord.slash(ANN, "casino import", table.id, admin=True, file=sheet)
+    await table.until(lambda: messages.buttons(asked.message["components"]))
+    await discord.click(ANN, "Import", table.id, message=asked.message)
+    await table.until(lambda: "Manage Server" in asked.words)
     await stranger.check()
     await table.check()
-    await discord.click(ANN, "Cancel", table.id, message=asked.message, admin=True)
 
 
 @pytest.mark.parametrize(

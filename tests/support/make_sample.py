@@ -23,7 +23,7 @@ from bot.features.coach.grader import Grader
 from bot.features.coach.store import drills
 from bot.features.economy import service as economy
 from bot.features.fairness.store import phrases
-from bot.features.import_export.readers.entries import Parsed, Source
+from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import on_line
 from bot.features.import_export.service import Importer, quietly
 from bot.features.limits import service as limits
@@ -133,8 +133,8 @@ async def the_past(database):
     await limits.set_loss_limit(registry, GUILD, DAN, 90_000)
     await limits.start_break(registry, 7, 30 * 86_400)
     await admin.end_season(1, reset=False)
-    parsed, importer = Parsed(Source.CSV), Importer(registry)
-    parsed.add(on_line(1), EVE.user_id, Decimal("1234.5"), EVE.name)
+    parsed, importer = Parsed(), Importer(registry)
+    parsed.add(on_line(1), str(EVE.user_id), Decimal("1234.5"), EVE.name)
     preview = await importer.preview(GUILD, parsed, quietly)
     await importer.apply(GUILD, preview.job_id, 1, quietly)
     await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import islice
-from operator import itemgetter
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
@@ -28,20 +27,38 @@ _RETRY_SECONDS = 5
 _LARGEST = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Preview:
     """What an import would do, shown before anyone confirms it."""
 
     job_id: int
     parsed: Parsed
-    existing: int
-    total: int
     economy: Economy
-    below_min_bet: int
-    largest: list[tuple[int, int]]  # members, and their cents
-    clamped_count: int  # of balances below zero or over the cap
-    clamped: list[tuple[int, Entry]]  # the first of them
-    earlier: Job | None  # the import that could no longer be undone
+    deleted: int = 0  # rows left out, of members who deleted their data
+    existing: int = 0
+    total: int = 0
+    below_min_bet: int = 0
+    largest: list[tuple[int, Entry]] = field(default_factory=list)
+    clamped_count: int = 0  # of balances below zero or over the cap
+    clamped: list[tuple[int, Entry]] = field(default_factory=list)  # the first of them
+    earlier: Job | None = None  # the import that could no longer be undone
+
+    @property
+    def size(self) -> int:
+        return len(self.parsed.entries) - self.deleted
+
+    def cents(self, entry: Entry) -> int:
+        """The balance that an entry becomes."""
+        return min(max(entry.cents, 0), self.economy.cap * CHIP)
+
+    def count(self, rows: list[tuple[int, Entry]]) -> None:
+        amounts = [self.cents(entry) for _, entry in rows]
+        outside = [row for row, cents in zip(rows, amounts, strict=True) if cents != row[1].cents]
+        self.total += sum(amounts)
+        self.below_min_bet += sum(cents < self.economy.min_bet * CHIP for cents in amounts)
+        self.largest = nlargest(_LARGEST, self.largest + rows, key=lambda row: row[1].cents)
+        self.clamped_count += len(outside)
+        self.clamped += outside[: MOST_LISTED - len(self.clamped)]
 
 
 class Unfinished(Exception):
@@ -65,45 +82,26 @@ class Importer:
         self._one_batch = asyncio.Lock()
 
     async def preview(self, guild_id: int, parsed: Parsed, progress: Progress) -> Preview:
-        economy = self._economy(guild_id)
-        cap, size = economy.cap * CHIP, len(parsed.entries)
-        job_id = await self._database.write(imports.begin, guild_id, size)
+        job_id = await self._database.write(imports.begin, guild_id)
         await self.finish(guild_id, Status.DISCARDED)
-        entries = parsed.entries.items()
-        largest: list[tuple[int, int]] = []
-        clamped: list[tuple[int, Entry]] = []
-        existing = total = done = clamped_count = too_few = 0
+        found, entries = Preview(job_id, parsed, self._economy(guild_id)), parsed.entries.items()
+        done = 0
         while batch := list(islice(entries, BATCH)):
-            listed = [(user, entry.name, min(max(entry.cents, 0), cap)) for user, entry in batch]
-            outside = [(user, entry) for user, entry in batch if not 0 <= entry.cents <= cap]
-            clamped += outside[: MOST_LISTED - len(clamped)]
-            clamped_count += len(outside)
-            too_few += sum(cents < economy.min_bet * CHIP for _, _, cents in listed)
-            largest += [(user, cents) for user, _, cents in listed]
-            largest = nlargest(_LARGEST, largest, key=itemgetter(1))
+            listed = [(user, entry.name, found.cents(entry)) for user, entry in batch]
             async with self._one_batch:
-                existing += await self._database.write(imports.stage, guild_id, job_id, listed)
-            total, done = total + sum(cents for _, _, cents in listed), done + len(batch)
-            await progress(done, size)
+                gone, existing = await self._database.write(imports.stage, guild_id, job_id, listed)
+            found.deleted += len(gone)
+            found.existing += existing
+            found.count([row for row in batch if row[0] not in gone])
+            await progress(done := done + len(batch), len(parsed.entries))
         undoable = await self._database.read(
             imports.find, guild_id, Status.APPLYING, Status.APPLIED
         )
+        found.earlier = undoable[-1] if undoable else None
         await self._database.write(
             imports.advance, guild_id, job_id, Status.STAGING, Status.PREVIEWED
         )
-        earlier = undoable[-1] if undoable else None
-        return Preview(
-            job_id,
-            parsed,
-            existing,
-            total,
-            economy,
-            too_few,
-            largest,
-            clamped_count,
-            clamped,
-            earlier,
-        )
+        return found
 
     async def apply(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
         steps = (Status.PREVIEWED, Status.APPLYING)
@@ -114,9 +112,11 @@ class Importer:
         return await self._decide(guild_id, job_id, admin_id, steps, progress)
 
     async def discard(self, guild_id: int, job_id: int) -> None:
-        await self._database.write(
-            imports.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
-        )
+        """Drop a preview's rows, unless it has been dealt with."""
+        with suppress(Refusal):
+            await self._database.write(
+                imports.advance, guild_id, job_id, Status.PREVIEWED, Status.DISCARDED
+            )
         await self._tidy(guild_id)
 
     async def latest(self, guild_id: int) -> Job:

@@ -6,22 +6,23 @@ import pytest
 
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.screens import faults
-from tests.support.imports import refused
+from tests.support.imports import notes, refused
 
 A, B, GUILD = 123456789012345678, 987654321098765432, 555555555555555555
+OTHER = 666666666666666667
 
 
 def examples(found):
     return [(faults.place(place), written) for place, written in found.examples]
 
 
-def parse(content):
+def parse(content, **choice):
     content = content if isinstance(content, str) else json.dumps(content)
-    return read_balances(content.encode(), GUILD)
+    return read_balances(content.encode(), GUILD, choice=choice)
 
 
-def found(content):
-    return {user: (e.cents / 100, e.name) for user, e in parse(content).entries.items()}
+def found(content, **choice):
+    return {user: (e.cents / 100, e.name) for user, e in parse(content, **choice).entries.items()}
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def found(content):
         ({A: {"wallet": 250, "bank": 9000}}, ("wallet", "bank"), []),
         ({A: {"wallet": 250, "bank": "9,000", "xp": 3, "items": [1]}}, ("wallet", "bank"), ["xp"]),
         ({A: 9250}, ("balance",), []),
-        ({"xp": {A: 3}, "coins": {A: 9250}}, ("coins",), []),
+        ({"xp": {A: 3}, "coins": {A: 9250}}, ("coins",), ["xp"]),
         ({B: {B: {"coins": 1}}, GUILD: {A: {"coins": 9250}}}, ("coins",), []),
         ({"0": {"userId": A, "coins": 9250}}, ("coins",), []),
         ({"userdata": [{"user_id": A, "cash": 250, "bank": 9000}]}, ("cash", "bank"), []),
@@ -51,8 +52,12 @@ def found(content):
         (
             {"gifts": [{"id": A, "amount": 1}], "balances": [{"id": A, "total": 9250}]},
             ("total",),
-            ["gifts"],
+            [],
         ),
+        ({"cash": {A: 250}, "bank": {A: 9000}}, ("cash", "bank"), []),
+        (f"Discord ID,Cash,Bank Account\n{A},250,9000", ("Cash", "Bank Account"), []),
+        (f"Discord ID,Cash Amount,Bank Amount\n{A},250,9000", ("Cash Amount", "Bank Amount"), []),
+        (f"id,cash,bank,bank limit\n{A},250,9000,50000", ("cash", "bank"), ["bank limit"]),
     ],
 )
 def test_a_total_is_used_alone_and_otherwise_the_hand_is_added_to_the_bank(
@@ -65,9 +70,7 @@ def test_a_total_is_used_alone_and_otherwise_the_hand_is_added_to_the_bank(
 def test_a_row_with_no_total_has_its_parts_added_and_is_counted():
     text = f"id,cash,bank,total\n{A},250,9000,\n{B},1,1,5"
     assert found(text) == {A: (9_250, ""), B: (5, "")}
-    assert list(map(faults.caveat, parse(text).warnings)) == [
-        "Rows with no total, read as 'cash' plus 'bank': 1."
-    ]
+    assert notes(parse(text)) == ["Rows with no total, read as the sum of their amounts: 1."]
 
 
 def test_names_are_found_in_a_list_of_their_own():
@@ -79,16 +82,73 @@ def test_names_are_found_in_a_list_of_their_own():
         "users": [{"id": A, "username": "Ann"}, {"id": 5, "username": "Nobody"}],
     }
     assert found(content) == {A: (9_250, "Ann"), B: (2, "")}
-    assert parse(content).reading == ("user_id", ("total",), "username")
+    assert parse(content).reading == ("JSON", "balances", "user_id", ("total",), "username")
 
 
 def test_an_id_in_place_of_a_name_is_no_name():
     assert found(f"id,name,balance\n{A},{A},1\n{B},<@{B}>,2") == {A: (1, ""), B: (2, "")}
 
 
-def test_two_lists_that_could_each_be_the_balances_are_refused():
-    with refused("Both 'cash' and 'bank' could be the balances"):
-        parse({"cash": {A: 250}, "bank": {A: 9000}})
+def test_two_lists_that_could_each_be_the_balances_need_a_choice():
+    content = {"old": {A: {"coins": 250}}, "new": {A: {"coins": 9000}}}
+    with refused("Several tables"):
+        parse(content)
+    assert found(content, table=["NEW"]) == found(content, table=["2"]) == {A: (9_000, "")}
+
+
+def test_a_list_that_was_passed_over_is_offered():
+    content = {"gifts": [{"id": A, "amount": 1}], "balances": [{"id": A, "total": 9250}]}
+    offered = [(each.name, each.chosen) for each in parse(content).menus["table"]]
+    assert offered == [("gifts", False), ("balances", True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "choice"),
+    [
+        (f"Кто;Карман;Сейф;Опыт\n{A};250;9000;3", "balance", {"balance": ["карман", "Сейф"]}),
+        (f"1,{A},9250", "balance", {"balance": ["3"]}),
+        (f"id,balance,balance\n{A},5,9250", "balance", {"balance": ["3"]}),
+        (f"from,to,coins\n{B},{A},9250", "members' ids", {"id": ["to"]}),
+    ],
+)
+def test_columns_in_doubt_are_chosen_and_never_guessed(text, cause, choice):
+    with refused(f"(Choose the|Several) column.* {cause}"):
+        parse(text)
+    assert found(text, **choice) == {A: (9_250, "")}
+
+
+def test_a_choice_overrules_the_headings_and_must_name_a_column():
+    text = f"id,cash,bank,total\n{A},250,9000,9250"
+    assert found(text, balance=["cash"]) == {A: (250, "")}
+    with refused("'gems' does not name one"):
+        parse(text, balance=["gems"])
+    with refused("Choose the column with the balance"):
+        parse(text, balance=["id"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"guild_id,user_id,balance\n{OTHER},{B},70000\n{GUILD},{A},5\n{OTHER},{A},9",
+        f"{OTHER},{B},70000\n{GUILD},{A},5",
+        f"id,balance\n{GUILD}-{A},5\n{OTHER}-{B},70000",
+        [{"guildID": GUILD, "userID": A, "money": 5}, {"guildID": OTHER, "userID": B, "money": 7}],
+        {f"{GUILD}_{A}": 5, f"{OTHER}_{B}": 70_000},
+        {f"{A}-{GUILD}": {"wallet": 1, "bank": 4}, f"{B}-{OTHER}": {"wallet": 70_000}},
+        {f"money_{GUILD}_{A}": 1, f"bank_{GUILD}_{A}": 4, f"money_{OTHER}_{B}": 70_000},
+        {A: {GUILD: {"coins": 5}, OTHER: {"coins": 70_000}}},
+    ],
+)
+def test_only_this_servers_balances_are_read(content):
+    assert found(content) == {A: (5, "")}
+
+
+def test_other_servers_rows_are_counted_and_a_server_of_0_is_none():
+    mixed = parse(f"server,id,balance\n{OTHER},{B},70000\n0,{A},5")
+    assert list(mixed.entries.user_ids) == [A]
+    assert notes(mixed) == ["Rows left out, because they are of other servers: 1."]
+    with refused("other servers only"):
+        parse(f"server,id,balance\n{OTHER},{B},70000")
 
 
 def test_every_row_that_is_left_out_is_named():
@@ -102,9 +162,14 @@ def test_every_row_that_is_left_out_is_named():
     ]
     listed = parse([{"id": A, "total": 5}, {"id": None, "total": 900}])
     assert examples(listed.without_id) == [("Entry 2", "900")]
+    blank = parse(f"id,balance\n{A},\nAnn,6\n{B},5")
+    assert examples(blank.without_balance) == [("Line 2", str(A))]
+    assert examples(blank.without_id) == [("Line 3", "Ann 6")]
+    missing = parse([{"id": A}, {"id": B, "total": 5}])
+    assert examples(missing.without_balance) == [("Entry 1", str(A))]
     keyed = parse({A: {"coins": 5}, B: {"xp": 1}, "house": {"coins": 900}})
-    assert examples(keyed.without_balance) == [(f"Account {B}", str(B))]
-    assert examples(keyed.without_id) == [("Account 'house'", "house 900")]
+    assert examples(keyed.without_balance) == [(f"Entry {B}", str(B))]
+    assert examples(keyed.without_id) == [("Entry house", "house 900")]
 
 
 def test_rounded_ids_among_whole_ones_are_named():
@@ -112,17 +177,17 @@ def test_rounded_ids_among_whole_ones_are_named():
     assert [place for place, _ in examples(parsed.rounded)] == ["Line 3", "Line 4"]
 
 
-def test_ids_that_javascript_rounded_get_a_warning():
+def test_ids_that_javascript_rounded_are_refused():
     whole = [A, B, A + 4321]
-    assert not parse([{"id": user, "total": 1} for user in whole]).warnings
+    assert not parse([{"id": user, "total": 1} for user in whole]).notes
     as_printed = [123456789012345680, 987654321098765400, 223456789012345700]
-    (warning,) = parse([{"id": user, "total": 1} for user in as_printed]).warnings
-    assert "Every id looks rounded" in faults.caveat(warning)
+    with refused("Entry 1: .* has rounded it"):
+        parse([{"id": user, "total": 1} for user in as_printed])
 
 
 def test_an_empty_half_of_a_balance_is_not_passed_over_in_silence():
-    (warning,) = parse(f"id,cash,bank\n{A},,9000\n{B},1,1").warnings
-    assert faults.caveat(warning) == "Rows with one of the two amounts empty, read as 0: 1."
+    (warning,) = notes(parse(f"id,cash,bank\n{A},,9000\n{B},1,1"))
+    assert warning == "Rows with one of their amounts empty, read as 0: 1."
 
 
 def test_a_name_reads_the_same_however_it_was_saved():

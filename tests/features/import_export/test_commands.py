@@ -4,13 +4,22 @@ from bot.features.admin.service import AdminActions
 from bot.features.import_export.store import imports
 from bot.features.import_export.store.imports import Status
 from tests.support import messages
+from tests.support.imports import sqlite, xlsx
 from tests.support.room import components_of, text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 
 
 async def preview(room, admin, text):
-    return (await room.slash(admin, "casino import", file=("old.csv", text.encode()))).response
+    file = ("old.csv", text if isinstance(text, bytes) else text.encode())
+    return (await room.slash(admin, "casino import", file=file)).response
+
+
+async def choose(admin, shown, what, *labels):
+    rows = (part for part in components_of(shown) if part["type"] == 1)
+    (menu,) = (m for row in rows for m in row["components"] if f":{what}:" in m["custom_id"])
+    values = [option["value"] for option in menu["options"] if option["label"] in labels]
+    await admin.select(shown, values, custom_id=menu["custom_id"])
 
 
 async def test_an_import_is_previewed_applied_once_and_undone(room, rig):
@@ -26,7 +35,7 @@ async def test_an_import_is_previewed_applied_once_and_undone(room, rig):
     twice = messages.buttons(shown.components)["Import"]["custom_id"]
     await admin.click(shown, label="Import")
     assert await room.free(room.ann, room.bob, room.cat) == [50, 7000, 0]
-    assert "changed nothing" in words(await room.click_id(admin, twice))
+    assert "already answered" in words(await room.click_id(admin, twice))
 
     await room.click(room.ann, "Leave")
     await room.play(rig, room.bob, "win")
@@ -68,11 +77,11 @@ async def test_the_preview_says_what_was_read_as_what_and_what_was_not(room):
     rows = f"{room.ann.id},A,250,9000,3,1\n,,900\n123456789012345000,B,1,1,1,1\n"
     shown = await preview(room, room.admin(), f"User ID,name,cash,bank,xp,@everyone\n{rows}")
     for line in (
-        'The id is "User ID".\nThe balance is "cash" plus "bank".\nThe name is "name".',
+        'The id is "User ID".\nThe balance is "cash" + "bank".\nThe name is "name".',
         'Not counted: "xp", "\\@\u200beveryone".',
-        f"{room.ann.mention}: 9,250",
+        "- A: 9,250",
         'have no id: 1.\n- Line 3: "900"',
-        'reach nobody.\n- Line 4: "123456789012345000"',
+        'reaches nobody.\n- Line 4: "123456789012345000"',
     ):
         assert line in text_of(shown)
     assert not shown.attachments
@@ -141,3 +150,67 @@ async def test_an_export_past_the_upload_limit_says_how_to_get_it(room, monkeypa
     assert room.env.backend.cdn.get(whole.attachments[0].url).count(b"\n") == 600
     monkeypatch.setattr("bot.features.import_export.export.MOST_BYTES", 10_000)
     assert "`upcard export`" in (await room.slash(admin, "casino export")).response.content
+
+
+async def test_menus_choose_an_attached_databases_table_and_columns(room):
+    admin, ann = room.admin(), room.ann.id
+    script = f"""CREATE TABLE old (id, gems); INSERT INTO old VALUES ({ann}, 5);
+        CREATE TABLE new (id, gems, vault, xp); INSERT INTO new VALUES ({ann}, 100, 900, 3)"""
+    shown = await preview(room, admin, sqlite(script))
+    assert "Several tables" in text_of(shown)
+    await choose(admin, shown, "table", "new")
+    assert not messages.buttons(shown.components)
+    await choose(admin, shown, "balance", "xp")
+    superseded = messages.buttons(shown.components)["Import"]["custom_id"]
+    await choose(admin, shown, "balance", "gems", "vault")
+    assert 'The balance is "gems" + "vault".\nNot counted: "xp".' in text_of(shown)
+    assert "changed nothing" in words(await room.click_id(admin, superseded, shown.message))
+    await admin.click(shown, label="Import")
+    assert await room.free(room.ann) == [1_000]
+    assert [part["type"] for part in components_of(shown)] == [10]
+
+
+async def test_the_menu_of_a_file_that_was_replaced_changes_nothing(room):
+    admin = room.admin()
+    stale = await preview(room, admin, f"id,cash,xp\n{room.ann.id},5,6")
+    fresh = await preview(room, admin, xlsx(Money=[[str(room.ann.id), 70]]))
+    await choose(admin, stale, "balance", "xp")
+    assert "changed nothing" in text_of(stale)
+    await admin.click(fresh, label="Import")
+    assert await room.free(room.ann) == [70]
+
+
+async def test_an_import_does_not_bring_back_a_member_who_deleted_their_data(room, rig):
+    async def delete(who):
+        panel = (await room.slash(who, "mydata")).response
+        await who.click(panel, label="Delete…")
+        await who.click(panel, label="Delete my data")
+
+    admin, members = room.admin(), (room.ann, room.bob, room.cat)
+    for who in members:
+        await room.slash(who, "daily")
+    await delete(room.ann)
+    await delete(room.cat)
+    await room.slash(room.cat, "balance")  # who has come back
+    text = "id,name,balance\n" + "".join(f"{who.id},N{who.id % 97},7000\n" for who in members)
+    shown = await preview(room, admin, text)
+    assert "2 balances." in text_of(shown)
+    assert "those members deleted their data: 1." in text_of(shown)
+    await delete(room.bob)
+    await admin.click(shown, label="Import")
+    held = "SELECT user_id, balance FROM wallets UNION SELECT user_id, cents FROM import_rows"
+    stored = await room.database.read(lambda c: c.exec_driver_sql(held).all())
+    assert stored == [(room.cat.id, 700_000)]
+
+
+async def test_an_undo_never_leaves_someone_with_nothing_unannounced(room):
+    admin = room.admin()
+    text = f"id,name,balance\n{room.ann.id},Annie,90000"
+    await admin.click(await preview(room, admin, text), label="Import")
+    asked = (await room.slash(admin, "casino undo")).response
+    await room.slash(admin, "casino chips", action="set", member=room.ann, amount="9000")
+    await admin.click(asked, label="Undo the import")
+    assert "Nothing was done" in text_of(asked)
+    assert "Annie was imported with 90,000, has 9,000 now, and will have 0." in text_of(asked)
+    assert not messages.buttons(asked.components)
+    assert await room.free(room.ann) == [9_000]

@@ -10,7 +10,7 @@ from bot.ui.language import speaking
 from tests.support.small_catalogues import small
 
 GERMAN = small("de", {"{place}: {cell} is not a balance.": "{place}: {cell} ist kein Guthaben."})
-FACTS = "id cell heading delimiter error key second server servers least most digits megabytes"
+FACTS = "id cell delimiter error key least most digits megabytes"
 
 
 def test_every_fault_has_words_of_its_own_and_crosses_from_the_readers_process():

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.readers.faults import BadImport
-from bot.features.import_export.readers.nadeko import read_nadeko
 from bot.features.import_export.screens import faults
 
 # Odd, so that none looks rounded.
@@ -69,7 +68,7 @@ def nadeko(cash, bank):
             theirs.execute("CREATE TABLE BankUsers (UserId, Balance)")
             theirs.executemany("INSERT INTO DiscordUser VALUES (?, ?)", cash)
             theirs.executemany("INSERT INTO BankUsers VALUES (?, ?)", bank)
-        return cents_in(read_nadeko(path))
+        return cents_in(read_balances(path, 9))
 
 
 holdings = st.dictionaries(st.just(1) | user_ids, st.integers(0, 10**12), min_size=1, max_size=4)

@@ -8,7 +8,7 @@ from bot.features.import_export.readers import read_balances
 from bot.features.import_export.readers.faults import BadImport
 from bot.features.import_export.readers.limits import FILE
 from bot.features.import_export.screens import faults
-from tests.support.imports import refused
+from tests.support.imports import notes, refused
 
 A, B = 123456789012345678, 987654321098765432
 RED = "384734293238749"
@@ -77,20 +77,23 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("id,balance\n1.15E+18,5", "Line 2: a spreadsheet has rounded the id"),
-        ("id,balance\n123456789012345000,5\n987654321098765000,5", "rounded the ids to 15 digits"),
-        (f"id,balance\n{A},5\n\n<@{A}>,6", "Line 4: the id .* is repeated from line 2"),
+        (
+            "id,balance\n1.15E+18,5",
+            "Line 2: the id 1.15E.18 was stored as a number, which has rounded",
+        ),
+        ("id,balance\n123456789012345000,5\n987654321098765000,5", "Line 2: .* has rounded it"),
+        (f"id,balance\n{A},5\n\n<@{A}>,6", "Line 4: the id .* is repeated .Line 2"),
         ("id,balance\n1,1.500", "Line 2: '1.500' could be thousands or a decimal"),
         ("id;balance\n1;1,5\n2;1.5", "Line 3: .* another decimal mark"),
         ("id,balance\n1,1,500", "Line 2: there are more cells"),
-        ("id,balance\n1,", "Line 2: '' is not a balance"),
+        ("id,balance\n1,", "no balances"),
         ("id,balance\n1,nan", "not a balance"),
-        ("id,balance\nAnn,5", "'Ann' is not a Discord id"),
-        ("name,balance\nAnn,5", "No row names an id"),
+        ("id,balance\nAnn,5", "needs a member's Discord id"),
+        (f"id,balance\n{A},5\n{B}x,6", "Line 3: .* is not a Discord id"),
+        ("name,balance\nAnn,5", "needs a member's Discord id"),
         ("id,balance\n", "no balances"),
-        ('[{"user_id": 1.15e18, "total": 1}]', "Entry 1: a spreadsheet has rounded"),
-        ('[{"user_id": "1"}]', "no accounts with both an id and a balance"),
-        ('[{"user_id": "1"}, {"user_id": "2", "total": 5}]', "Entry 1: total is missing"),
+        ('[{"user_id": 1.15e18, "total": 1}]', "Entry 1: .* has rounded it"),
+        ('[{"user_id": "1"}]', "no balances"),
         ('{"a": 1', "not JSON"),
         ('# one\n/* two */\n{"a": }', "Line 3: this is not JSON"),
         (f'id,balance,name\n{A},5,"Ann\n{B},6,Bob\n', "Line 2: a quote is left open"),
@@ -98,13 +101,13 @@ def test_a_column_settles_what_one_cell_cannot(text, cents):
         (f'id,balance\n{A},5\n\n"Old ones\n{B},6', "Line 4: a quote is left open"),
         ("", "is empty"),
         ("\ufeff \r\n", "is empty"),
-        (f"id,balance\n{float(A):.1f},5", "Line 2: the id .* may have been rounded"),
-        ("id,balance\n123456789012345000.0,5", "may have been rounded"),
+        (f"id,balance\n{float(A):.1f},5", "Line 2: the id .* has rounded it"),
+        ("id,balance\n123456789012345000.0,5", "has rounded it"),
         (f"id,balance\n{A}.5,5", "is not a Discord id"),
-        ('{"a": 1}', "no accounts with both an id and a balance"),
-        (json.dumps({RED: {"MEMBER": {"8": {}}}}), "no server 9. Its servers: 8"),
+        ('{"a": 1}', "no balances"),
+        (json.dumps({RED: {"MEMBER": {"8": {}}}}), "other servers only"),
         ("PK\3\4", "workbook"),
-        ("SQLite format 3\0", "command line"),
+        ("SQLite format 3\0", "cannot be opened"),
         pytest.param("id,balance" + "\n" * (2 * FILE.balances + 1), "up to 1,000,000", id="huge"),
     ],
 )
@@ -117,12 +120,30 @@ def test_a_name_may_run_over_two_lines():
     assert read(f'id,name,balance\n{A},"Ann\nLee",5\n{B},b,6') == {A: 500, B: 600}
 
 
-def test_row_numbers_in_the_id_column_get_a_warning():
-    numbered = read_balances(f"id,user,balance\n1,{A},5\n2,{B},6".encode(), 9)
-    assert list(map(faults.caveat, numbered.warnings)) == [
+def test_row_numbers_are_not_taken_for_ids_or_else_get_a_warning():
+    assert read(f"id,user,balance\n1,{A},5\n2,{B},6") == {A: 500, B: 600}
+    assert notes(read_balances(b"id,user,balance\n1,Ann,5\n2,Bob,6", 9)) == [
         "Ids too short to be Discord's: 2. Is that the right column?"
     ]
-    assert read_balances(f"id,balance\n{A},5".encode(), 9).warnings == []
+    assert notes(read_balances(f"id,balance\n{A},5".encode(), 9)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A},1234.5\n{B},20",
+        f"1.234,50;<@{A}>\r\n20;<@{B}>",
+        f"Our casino\n\n{A}\tAnn\t1234.5\n{B}\tuser\t20",
+        json.dumps([[str(A), 1234.5], [str(B), 20]]),
+    ],
+)
+def test_an_id_and_one_number_need_no_header(text):
+    assert read(text) == {A: 123_450, B: 2_000}
+
+
+def test_a_first_account_that_cannot_be_read_is_not_taken_for_a_header():
+    with refused("Line 1: 'about 5' is not a balance"):
+        read(f"{A},about 5\n{B},20")
 
 
 values = st.recursive(

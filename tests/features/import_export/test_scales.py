@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from bot.features.import_export import fit
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.nadeko import read_nadeko
 from bot.features.import_export.readers.scales import read_scale, scaled_cents, written
 from tests.support.imports import refused
 from tests.support.room import text_of
@@ -76,7 +75,7 @@ def test_every_kind_of_file_is_scaled_before_any_limit_or_rounding(tmp_path):
     with closing(sqlite3.connect(tmp_path / "nadeko.db")) as theirs, theirs:
         theirs.execute("CREATE TABLE DiscordUser (UserId, CurrencyAmount)")
         theirs.execute("INSERT INTO DiscordUser VALUES (1, 9000000000000000000)")
-    assert cents(read_nadeko(tmp_path / "nadeko.db", Fraction(1, 10**15))) == [900_000]
+    assert cents(read_balances(tmp_path / "nadeko.db", 9, scale=Fraction(1, 10**15))) == [900_000]
 
 
 def spread(*balances):

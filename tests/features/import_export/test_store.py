@@ -16,7 +16,7 @@ CENTS = {user: 100 * (user % 7) + 500_000 for user in range(1, 61)}
 
 
 def bring_in(connection):
-    job = imports.begin(connection, GUILD.id, len(CENTS))
+    job = imports.begin(connection, GUILD.id)
     listed = [(user, "" if user % 2 else "Name", cents) for user, cents in CENTS.items()]
     imports.stage(connection, GUILD.id, job, listed)
     imports.advance(connection, GUILD.id, job, Status.STAGING, Status.APPLYING)
@@ -57,7 +57,7 @@ async def test_an_undo_lists_first_those_it_would_leave_with_nothing(database):
     await database.write(adjustments.set_many, GUILD, {7: 5_000_000, 14: 9}, ledger.Reason.ADMIN)
     assert await database.read(undoing.changed_since, GUILD, job) == (
         2,
-        [(14, 500_000, 9, 0), (7, 500_000, 5_000_000, 4_600_000)],
+        [(14, "Name", 500_000, 9, 0), (7, "", 500_000, 5_000_000, 4_600_000)],
     )
 
 

@@ -2,38 +2,22 @@
 
 import unicodedata
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from enum import Enum, auto
 from fractions import Fraction
 from statistics import median_low
 from typing import NamedTuple
 
 from bot.features.import_export.readers import ids
-from bot.features.import_export.readers.faults import (
-    BadImport,
-    Caveat,
-    Doubt,
-    Fault,
-    Part,
-    Place,
-)
+from bot.features.import_export.readers.faults import BadImport, Fault, Note, Part, Place
 from bot.features.import_export.readers.limits import FILE, MOST_LISTED, Limits
 from bot.features.import_export.readers.scales import LARGEST, UNSCALED, scaled_cents
+from bot.features.import_export.readers.tables import Menus
 
 _LONGEST_NAME = 32
-_PARTS = {part.value: part for part in Part}  # quicker than calling the enum, for each row
 _TOO_MANY_FOR_CHANCE = 3  # ids that all look like floats
-
-
-class Source(Enum):
-    """The kinds of file."""
-
-    CSV = auto()
-    JSON = auto()
-    RED = auto()
-    NADEKO = auto()
 
 
 class Entry(NamedTuple):
@@ -56,6 +40,7 @@ class Entries:
         self._cents = array("q")
         self._words = bytearray()  # each name and place
         self._ends = array("I", [0])
+        self._part = Part.LINE
 
     def __len__(self) -> int:
         return len(self.user_ids)
@@ -64,15 +49,14 @@ class Entries:
         self.user_ids.append(user_id)
         self._cents.append(cents)
         # JSON can spell half a character, or a NUL, and a database cannot store either.
-        self._words += "\0".join((name.replace("\0", ""), place.part + place.which)).encode(
-            errors="replace"
-        )
+        self._words += (name.replace("\0", "") + "\0" + place.which).encode(errors="replace")
+        self._part = place.part
         self._ends.append(len(self._words))
 
     def at(self, index: int) -> Entry:
         words = self._words[self._ends[index] : self._ends[index + 1]].decode()
-        name, place = words.split("\0", 1)
-        return Entry(self._cents[index], name, Place(_PARTS[place[0]], place[1:]))
+        name, which = words.split("\0", 1)
+        return Entry(self._cents[index], name, Place(self._part, which))
 
     def items(self) -> Iterator[tuple[int, Entry]]:
         return ((user_id, self.at(index)) for index, user_id in enumerate(self.user_ids))
@@ -92,11 +76,13 @@ class Findings:
 
 
 class Reading(NamedTuple):
-    """Which headings of a file were read as what."""
+    """What was read as what. A column with no heading is given by its number."""
 
-    id: str | None  # None if the ids are an object's keys
-    balance: tuple[str, ...]  # added together
-    name: str | None
+    format: str = ""
+    table: str = ""
+    id: str | int = ""
+    balance: tuple[str | int, ...] = ()  # added together
+    name: str | None = None
 
 
 class Spread(NamedTuple):
@@ -111,23 +97,22 @@ class Spread(NamedTuple):
 class Parsed:
     """All the balances read from one file, and what the preview must say about it."""
 
-    source: Source
     limits: Limits = FILE
     scale: Fraction = UNSCALED
     entries: Entries = field(default_factory=Entries)
-    reading: Reading | None = None
-    # The headings over other numbers. A column that has none is given by its number.
-    uncounted: list[str | int] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+    menus: Menus = field(default_factory=dict)
+    uncounted: list[str | int] = field(default_factory=list)  # the other columns of numbers
     without_id: Findings = field(default_factory=Findings)
     without_balance: Findings = field(default_factory=Findings)
     rounded: Findings = field(default_factory=Findings)
-    warnings: list[Caveat] = field(default_factory=list)
+    notes: Counter[Note] = field(default_factory=Counter)
     spread: Spread | None = None
     vanished: int = 0  # balances above zero that round to nothing
     _seen: set[int] = field(default_factory=set)
     _sizes: "array[float]" = field(default_factory=lambda: array("d"))  # by entry, for the spread
 
-    def add(self, place: Place, written_id: object, chips: Decimal, name: object = "") -> None:
+    def add(self, place: Place, written_id: str, chips: Decimal, name: str) -> None:
         user_id = ids.parse_id(written_id, place)
         if user_id in self._seen:
             first = self.entries.at(self.entries.user_ids.index(user_id)).place
@@ -149,26 +134,21 @@ class Parsed:
             middle = median_low(filter(None, self._sizes))
             self.spread = Spread(self.entries.at(self._sizes.index(middle)).cents, middle, largest)
         del self._sizes[:]
-        user_ids = self.entries.user_ids
-        if not user_ids:
-            if self.without_id.count:
-                raise BadImport(Fault.NO_ID, self.without_id.examples[0][0])
+        if not (user_ids := self.entries.user_ids):
             raise BadImport(Fault.NO_BALANCES)
         long = array("q", (user_id for user_id in user_ids if user_id >= 10**17))
-        if len(long) > 1 and all(map(ids.looks_rounded, long)):
+        if (len(long) > 1 and all(map(ids.looks_rounded, long))) or (
+            len(long) >= _TOO_MANY_FOR_CHANCE and all(map(ids.prints_as_float, long))
+        ):
             place = self.entries.at(user_ids.index(long[0])).place
-            raise BadImport(Fault.IDS_ROUNDED, place)
-        if len(long) >= _TOO_MANY_FOR_CHANCE and all(map(ids.prints_as_float, long)):
-            self.warnings.append(Caveat(Doubt.IDS_AS_FLOATS))
+            raise BadImport(Fault.ID_ROUNDED, place, id=long[0])
         if short := sum(user_id < ids.SHORTEST_ID for user_id in user_ids):
-            self.warnings.append(Caveat(Doubt.SHORT_IDS, short))
+            self.notes[Note.SHORT_IDS] = short
         return self
 
 
-def _name(written: object, user_id: int) -> str:
+def _name(written: str, user_id: int) -> str:
     """A name to show, or nothing if the file has only an id or a mention in its place."""
-    if not written or not isinstance(written, str | int):
-        return ""
-    words = unicodedata.normalize("NFC", str(written)[: 4 * _LONGEST_NAME]).split()
+    words = unicodedata.normalize("NFC", written[: 4 * _LONGEST_NAME]).split()
     name = " ".join(words)[:_LONGEST_NAME]
     return "" if name == str(user_id) or ids.holds_id(name) else name

@@ -9,7 +9,10 @@ from reprlib import repr as brief
 from bot.features.import_export.readers.faults import BadImport, Fault, Place
 
 _LONGEST = 500  # characters: the largest float, written out with its separators, has fewer
-_NOISE = re.compile(r"[\s'\u2019_$€£¥₹]|chips?|coins?|credits?|usd|eur|^=|\"")
+# The three Cyrillic letters are €, £ and ¥, in a short file that was taken for Windows-1251.
+_NOISE = re.compile(r"[\s'\u2019_\ufe0f\u0452\u0458\u0491]|chips?|coins?|credits?|usd|eur|^=|\"")
+_SIGNS = ("Sc", "So")  # currency signs and emoji
+_DIGIT = re.compile(r"\d")
 _SHAPES = {
     point: re.compile(
         rf"([+-]?)([0-9]*|[1-9][0-9]{{0,2}}(?:\{group}[0-9]{{2,3}})*\{group}[0-9]{{3}})"
@@ -39,13 +42,13 @@ def parse_balance(cell: str, point: str | None, place: Place) -> Decimal:
         raise BadImport(Fault.BALANCE_AMBIGUOUS, place, cell=brief(cell))
     if (chips := readings.pop()) is not None:
         return chips
-    if is_figure(cell):
+    if is_number(cell):
         raise BadImport(Fault.OTHER_DECIMAL_MARK, place, cell=brief(cell))
     raise BadImport(Fault.NOT_A_BALANCE, place, cell=brief(cell))
 
 
-def is_figure(cell: str) -> bool:
-    return any(_read(cell, point) is not None for point in _SHAPES)
+def is_number(cell: str) -> bool:
+    return bool(_DIGIT.search(cell)) and any(_read(cell, point) is not None for point in _SHAPES)
 
 
 def _read(cell: str, point: str) -> Decimal | None:
@@ -54,6 +57,7 @@ def _read(cell: str, point: str) -> Decimal | None:
     if cell.isascii() and cell.isdigit():
         return Decimal(cell)
     text = _NOISE.sub("", unicodedata.normalize("NFKC", cell).lower()).replace("\u2212", "-")
+    text = "".join(char for char in text if unicodedata.category(char) not in _SIGNS)
     if match := re.fullmatch(r"\((.*)\)|(.*)-", text):  # how accountants write a debt
         text = "-" + (match[1] or match[2] or "")
     if text.lstrip("+-") in ("inf", "infinity", "∞"):

@@ -15,18 +15,20 @@ class Limits(NamedTuple):
     balances: int
     mebibytes: int
     json_values: int
+    memory: int  # megabytes, on Linux. Elsewhere only the other limits hold it
     attached: bool
 
     @property
     def bytes(self) -> int:
         return self.mebibytes << 20
 
+    @property
+    def rows(self) -> int:
+        return 2 * self.balances  # some programs leave every other line empty
+
     def too_large(self) -> BadImport:
         return BadImport(Fault.TOO_LARGE, limits=self)
 
-    def too_many_values(self) -> BadImport:
-        return BadImport(Fault.TOO_MANY_VALUES, limits=self)
 
-
-FILE = Limits(1_000_000, 100, 12_000_000, attached=False)
-ATTACHMENT = Limits(500_000, 16, 1_000_000, attached=True)
+FILE = Limits(1_000_000, 100, 12_000_000, 4_000, attached=False)
+ATTACHMENT = Limits(500_000, 16, 1_000_000, 200, attached=True)

@@ -1,116 +1,108 @@
-"""CSV and its relatives, read a row at a time."""
+"""CSV and its relatives, and workbooks, as tables."""
 
 import csv
+import io
 import re
-from collections.abc import Callable, Iterator
-from fractions import Fraction
-from functools import partial
-from itertools import islice
-from typing import NamedTuple, TextIO
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from typing import Any, TextIO
 
-from bot.features.import_export.formulas import unguarded
-from bot.features.import_export.readers import ids
-from bot.features.import_export.readers.columns import IDS, Columns, choose, plain, refuse_repeats
-from bot.features.import_export.readers.entries import Parsed, Reading, Source
-from bot.features.import_export.readers.faults import BadImport, Fault, on_line
-from bot.features.import_export.readers.limits import (
-    LONGEST_ROW,
-    MOST_COLUMNS,
-    Limits,
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
 )
-from bot.features.import_export.readers.records import Row, read_records
 
-_TITLE_ROWS = 50
+from bot.features.import_export.readers.faults import BadImport, Fault, Part, Place, on_line
+from bot.features.import_export.readers.ids import SHORTEST_ID
+from bot.features.import_export.readers.limits import LONGEST_ROW, MOST_COLUMNS, Limits
+from bot.features.import_export.readers.tables import Row, Table
+
+_ZIP, _XLS = WORKBOOK_HEADERS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_MOST_UNPACKED = 10  # times the limit on a file's size
 _SWALLOWED = re.compile(r"\n.*[0-9]{15}")  # an id on a later line of one cell
 
 
-class _Header(NamedTuple):
-    delimiter: str
-    line: int
-    headings: list[str]
-    columns: Columns
+def csv_tables(open_text: Callable[[], TextIO], limits: Limits) -> Iterator[Table]:
+    """The file as each delimiter would divide it."""
+    for delimiter in ",;\t|":
+        rows = partial(_csv_rows, open_text, delimiter, limits)
+        yield Table("CSV", "", Part.LINE, rows, delimiter=delimiter)
 
 
-def read_sheet(open_text: Callable[[], TextIO], limits: Limits, scale: Fraction) -> Parsed:
-    header, parsed = _find_header(open_text), Parsed(Source.CSV, limits, scale)
-    headings, columns = header.headings, header.columns
-    assert columns.id is not None
-    parsed.reading = Reading(
-        headings[columns.id],
-        tuple(headings[column] for column in columns.counted),
-        None if columns.name is None else headings[columns.name],
-    )
-    rows = partial(_balances, open_text, header)
-    read_records(parsed, headings, columns, rows, header.delimiter)
-    return parsed
-
-
-def _balances(open_text: Callable[[], TextIO], header: _Header, parsed: Parsed) -> Iterator[Row]:
-    """The rows that have an id. The others are noted in ``parsed``."""
-    columns, width, previous = header.columns, len(header.headings), 0
-    assert columns.id is not None
-    for line, row in _rows(open_text(), header.delimiter):
-        if line - previous > 1 and any(map(_SWALLOWED.search, row)):
-            raise BadImport(Fault.QUOTE_HIDES_ROWS, on_line(previous + 1))
-        if (previous := line) > 2 * parsed.limits.balances:
-            raise parsed.limits.too_large()
-        if line <= header.line or not any(row):
-            continue
-        row += [""] * (width - len(row))
-        if not ids.is_id(written_id := row[columns.id]):
-            filled = [cell for cell in row if cell]
-            if plain(written_id) in IDS:  # the header again
-                continue
-            if not written_id or _is_aside(filled):
-                parsed.without_id.add(on_line(line), " ".join(filled))
-                continue
-        if any(row[width:]):
-            raise BadImport(Fault.MORE_CELLS, on_line(line), delimiter=repr(header.delimiter))
-        if columns.name is not None:
-            row[columns.name] = unguarded(row[columns.name])
-        yield on_line(line), row
-
-
-def _is_aside(filled: list[str]) -> bool:
-    """A note or a total, which holds nobody's id."""
-    if len(filled) == 1:
-        return not ids.holds_id(filled[0])
-    return plain(filled[0]) in ("total", "totals", "sum", "grandtotal")
-
-
-def _rows(file: TextIO, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row with its last line's number. A row is never read past the limit of its length."""
-    start, room = 1, LONGEST_ROW
+def _csv_rows(open_text: Callable[[], TextIO], delimiter: str, limits: Limits) -> Iterator[Row]:
+    """Each row with its first line's number. A row is never read past the limit of its length."""
+    file, start, room = open_text(), 1, LONGEST_ROW
 
     def lines() -> Iterator[str]:
         nonlocal room
         while line := file.readline(room + 1):
             if (room := room - len(line)) < 0:
                 quoted = reader.line_num >= start  # only a quote carries a row past its line
-                raise BadImport(
-                    Fault.QUOTED_ROW_TOO_LONG if quoted else Fault.ROW_TOO_LONG, on_line(start)
-                )
+                raise BadImport(Fault.QUOTE_OPEN if quoted else Fault.ROW_TOO_LONG, on_line(start))
             yield line.rstrip("\x1a")
 
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
+    for row in reader:
+        if reader.line_num > start and any(map(_SWALLOWED.search, row)):
+            raise BadImport(Fault.QUOTE_OPEN, on_line(start))
+        if start > limits.rows:
+            raise limits.too_large()
+        if any(map(str.strip, row[MOST_COLUMNS:])):
+            raise BadImport(Fault.ROW_TOO_LONG, on_line(start))
+        if any(cells := [cell.strip() for cell in row[:MOST_COLUMNS]]):
+            yield start, cells
+        start, room = reader.line_num + 1, LONGEST_ROW
+
+
+@contextmanager
+def workbook_tables(content: bytes, limits: Limits) -> Iterator[Iterator[Table]]:
+    """Each sheet. One that is hidden is read only if no other fits."""
+
+    @lru_cache(maxsize=1)  # the library holds a whole sheet in memory
+    def load(name: str) -> CalamineSheet:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+    def rows(name: str) -> Iterator[Row]:
+        if (sheet := load(name)).height > limits.rows:
+            raise limits.too_large()
+        cells: Iterator[Sequence[Any]] = sheet.iter_rows(preserve_errors=True)
+        for number, row in enumerate(cells, 1):
+            if any(row[MOST_COLUMNS:]):
+                raise BadImport(Fault.ROW_TOO_LONG, Place(Part.ROW, str(number)))
+            if any(row):
+                yield number, list(map(_cell, row[:MOST_COLUMNS]))
+
     try:
-        for row in reader:
-            if any(map(str.strip, row[MOST_COLUMNS:])):
-                raise BadImport(Fault.TOO_MANY_COLUMNS, on_line(start))
-            yield reader.line_num, [cell.strip() for cell in row[:MOST_COLUMNS]]
-            start, room = reader.line_num + 1, LONGEST_ROW
-    except csv.Error as error:
-        raise BadImport(Fault.NOT_CSV, on_line(reader.line_num), error=str(error)) from None
+        if content.startswith(_ZIP):
+            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+            if sum(part.file_size for part in parts) > _MOST_UNPACKED * limits.bytes:
+                raise limits.too_large()
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        kind = "XLS" if content.startswith(_XLS) else "ODS" if b"oasis" in content[:99] else "XLSX"
+        yield (
+            Table(
+                kind,
+                s.name,
+                Part.ROW,
+                partial(rows, s.name),
+                rank=s.visible == SheetVisibleEnum.Visible,
+            )
+            for s in book.sheets_metadata
+            if s.typ == SheetTypeEnum.WorkSheet
+        )
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, OSError) as error:
+        raise BadImport(Fault.UNREADABLE, error=str(error)[:200]) from None
 
 
-def _find_header(open_text: Callable[[], TextIO]) -> _Header:
-    failure = None
-    for delimiter in ",;\t|":
-        try:
-            for line, row in islice(_rows(open_text(), delimiter), _TITLE_ROWS):
-                if (columns := choose(row)).id is not None and columns.counted:
-                    refuse_repeats(row, columns, on_line(line))
-                    return _Header(delimiter, line, row, columns)
-        except BadImport as error:  # which may only mean that this is not the delimiter
-            failure = failure or error
-    raise failure or BadImport(Fault.NO_HEADER)
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, float) and value.is_integer() and abs(value) < SHORTEST_ID:
+        return int(value)  # a longer one may be an id, and must still show that it was a float
+    return value.value if isinstance(value, CellError) else value

@@ -5,20 +5,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
 from blackjack.money import CHIP
 from bot.features.import_export import fit
 from bot.features.import_export.readers import scales
-from bot.features.import_export.readers.entries import Findings, Parsed, Source, Spread
+from bot.features.import_export.readers.entries import Findings, Parsed, Spread
 from bot.features.import_export.readers.faults import BadImport
-from bot.features.import_export.screens import faults
+from bot.features.import_export.screens import choices, faults
 from bot.features.import_export.service import Preview
 from bot.features.import_export.store.imports import Job
 from bot.features.import_export.store.undoing import Changes
 from bot.ui import language, text
 from bot.ui.interactions import layout
-from bot.ui.interactions.ids import Id
 from bot.ui.language import D_, N_, Message, _, ngettext, number, pgettext
 from bot.ui.text import currency
 
@@ -27,10 +24,10 @@ COMMANDS = {
     "import": D_("Bring in balances from a spreadsheet or another bot."),
     "undo": D_("Undo the latest import."),
 }
-# Translators: UnbelievaBoat and Red are the names of other bots.
-FILE_OPTION = D_("CSV or TSV, UnbelievaBoat's JSON, or Red's settings.json.")
+FILE_OPTION = D_("A workbook, CSV, JSON or a SQLite database.")
 SCALE_OPTION = D_("What to multiply every balance by, such as 1/1000, 0.001 or 10%.")
 EXPORTED = N_("These are this server's balances, counting chips on tables.")
+READING = N_("Reading the file again.")
 ALREADY_WAITING = N_(
     "This server's last import or export is still being prepared. Wait for it first."
 )
@@ -52,49 +49,70 @@ _BELOW_ZERO = N_("{place}: {member} is below zero, and becomes 0.")
 _OVER_THE_CAP = N_("{place}: {member} is over the cap, and becomes {cap}.")
 _WITHOUT_ID = N_("Rows left out, because they have no id: {number}.")
 _WITHOUT_BALANCE = N_("Accounts left out, because they have no balance: {number}.")
+_DELETED = N_("Rows left out, because those members deleted their data: {number}.")
 _ROUNDED = N_(
     "Ids that end in zeros, as if a spreadsheet had rounded them: {number}. "
-    "Check them, since a rounded id's chips reach nobody."
+    "Check them, since a rounded id's balance reaches nobody."
 )
 _CLAMPED = N_("Balances brought within the limits: {number}.")
 _CHANGED_SINCE = N_("Balances that have changed since, in play or by hand: {number}.")
-_FORMATS = {Source.CSV: "CSV", Source.JSON: "JSON", Source.NADEKO: "NadekoBot"}
-_ROOM = layout.MOST_TEXT - 500  # for a preview's lines, beside its title and its notes
+_ROOM = layout.MOST_TEXT - 700  # for a preview's lines, beside its title, notes and menus
 _LONGEST_QUOTE = 40
 
 
 class Style(NamedTuple):
     """How a preview writes members, amounts and a file's text, and how much of a list it shows."""
 
-    who: Callable[[int], str]
+    who: Callable[[int, str], str]  # by their id, and any name that the file has
     escaped: Callable[[str], str]
     most: int | None
     figure: Callable[[int], str]
     option: str  # how a scale is given
 
 
-IN_FULL = Style(str, str, None, currency.plain_figure, "scale:{}")
+def _in_full(user_id: int, name: str) -> str:
+    return f"{text.plain_name(name)} ({user_id})" if name else str(user_id)
+
+
+def _in_discord(user_id: int, name: str) -> str:
+    """By name if possible: Discord shows a mention as a bare id unless the reader has seen them."""
+    return text.name(name) if name else f"<@{user_id}>"
+
+
+IN_FULL = Style(_in_full, str, None, currency.plain_figure, "scale:{}")
 IN_TERMINAL = IN_FULL._replace(option="--scale {}")
 
 
 def summary(preview: Preview, style: Style = IN_FULL) -> list[str]:
-    parsed, size = preview.parsed, len(preview.parsed.entries)
+    parsed, size = preview.parsed, preview.size
     cap = text.chips(preview.economy.cap * CHIP)
-    largest = [f"- {style.who(user)}: {style.figure(cents)}" for user, cents in preview.largest]
+    largest = [
+        f"- {style.who(user_id, entry.name)}: {style.figure(preview.cents(entry))}"
+        for user_id, entry in preview.largest
+    ]
     clamped = [
         (_BELOW_ZERO if entry.cents < 0 else _OVER_THE_CAP)(
-            place=faults.place(entry.place), member=style.who(user_id), cap=cap
+            place=style.escaped(faults.place(entry.place)),
+            member=style.who(user_id, entry.name),
+            cap=cap,
         )
         for user_id, entry in preview.clamped
     ]
     return [
-        _read_as(parsed.source, size),
+        # Translators: {format} is a kind of file, such as CSV.
+        ngettext(
+            "Read as {format}: {count} balance.",
+            "Read as {format}: {count} balances.",
+            size,
+            format=parsed.reading.format,
+        ),
         *_reading(parsed, style),
         *_scaling(parsed),
-        _("Chips in all: {amount}.", amount=style.figure(preview.total)),
+        _("In all: {amount}.", amount=style.figure(preview.total)),
         _("Balances replaced: {number}.", number=number(preview.existing)),
         _("New wallets: {number}.", number=number(size - preview.existing)),
-        *(style.escaped(faults.caveat(each)) for each in parsed.warnings),
+        *([_DELETED(number=number(preview.deleted))] if preview.deleted else []),
+        *(style.escaped(faults.note(*each)) for each in parsed.notes.items()),
         # Translators: a list of the largest balances follows.
         _("The largest:"),
         *largest,
@@ -116,27 +134,20 @@ def makes_permanent(earlier: Job) -> str:
     )
 
 
-def preview_screen(preview: Preview, *, attach: bool = True) -> layout.Screen:
+def preview_question(preview: Preview, menu_number: int) -> layout.Question:
     words, whole = _fitted(lambda style: summary(preview, style), "preview.txt")
     warning = f"**{makes_permanent(preview.earlier)}**" if preview.earlier else ""
     note = "-# " + _("Nothing has changed yet. These members' undealt bets go back first.")
-    apply = Id("import", "apply", preview.job_id)
-    buttons = layout.row(
-        layout.button(_("Cancel"), Id("import", "cancel", preview.job_id)),
-        layout.button(pgettext("button", "Import"), apply, ButtonStyle.danger),
-    )
-    return layout.screen(
-        layout.box("### " + _("Import preview"), words, warning, note),
-        buttons,
-        download=whole if attach else None,
-    )
+    box = layout.box("### " + _("Import preview"), words, warning, note)
+    body = layout.screen(box, *choices.menus(preview.parsed.menus, menu_number), download=whole)
+    return layout.Question(body, pgettext("button", "Import"))
 
 
 def undo_summary(job: Job, changes: Changes, style: Style = IN_FULL) -> list[str]:
     listed = [
         _(
             "{member} was imported with {imported}, has {now} now, and will have {after}.",
-            member=style.who(change.user_id),
+            member=style.who(change.user_id, change.name),
             imported=text.chips(change.imported),
             now=text.chips(change.now),
             after=style.figure(change.after),
@@ -153,13 +164,15 @@ def undo_summary(job: Job, changes: Changes, style: Style = IN_FULL) -> list[str
     return [question, *_list(_CHANGED_SINCE, changes.number, listed, style)]
 
 
-def confirm_undo(job: Job, changes: Changes, *, attach: bool = True) -> layout.Screen:
+def undo_question(job: Job, changes: Changes) -> layout.Question:
     words, whole = _fitted(lambda style: undo_summary(job, changes, style), "undo.txt")
-    buttons = layout.row(
-        layout.cancel(),
-        layout.button(_("Undo the import"), Id("import", "undo", job.id), ButtonStyle.danger),
-    )
-    return layout.screen(words, buttons, download=whole if attach else None)
+    return layout.Question(layout.screen(words, download=whole), _("Undo the import"))
+
+
+def without_file(question: layout.Question) -> layout.Question:
+    """The same question, for where Discord refuses an upload."""
+    *parts, _file = question.body.view.to_components()
+    return layout.Question(layout.screen(*parts), question.label)
 
 
 def progress(done: int, size: int) -> layout.Screen:
@@ -173,8 +186,9 @@ def progress(done: int, size: int) -> layout.Screen:
     )
 
 
-def refused(bad: BadImport) -> str:
-    return " ".join([_("Nothing was imported."), text.literal(faults.cause(bad))])
+def refused(bad: BadImport, menu_number: int) -> layout.Screen:
+    words = " ".join([_("Nothing was imported."), text.literal(faults.cause(bad))])
+    return layout.screen(words, *choices.menus(bad.menus, menu_number))
 
 
 def applied(job: Job) -> layout.Screen:
@@ -205,45 +219,23 @@ def too_large_to_export(most_bytes: int) -> str:
     )
 
 
-def _read_as(source: Source, size: int) -> str:
-    if source is Source.RED:
-        # Translators: Red is the name of another bot.
-        return ngettext(
-            "Read as Red's bank: {count} balance.", "Read as Red's bank: {count} balances.", size
-        )
-    # Translators: {format} is CSV or JSON.
-    return ngettext(
-        "Read as {format}: {count} balance.",
-        "Read as {format}: {count} balances.",
-        size,
-        format=_FORMATS[source],
-    )
-
-
 def _reading(parsed: Parsed, style: Style) -> list[str]:
-    lines = []
-    if reading := parsed.reading:
-        first, *second = (_quoted(heading, style) for heading in reading.balance)
-        if reading.id:
-            # Translators: {heading} quotes the heading of the column that is read as this.
-            lines.append(_("The id is {heading}.", heading=_quoted(reading.id, style)))
-        else:
-            lines.append(_("The id is each key."))
-        if second:
-            lines.append(_("The balance is {first} plus {second}.", first=first, second=second[0]))
-        else:
-            # Translators: {heading} quotes the heading of the column that is read as this.
-            lines.append(_("The balance is {heading}.", heading=first))
-        if reading.name:
-            lines.append(_("The name is {heading}.", heading=_quoted(reading.name, style)))
-    if parsed.uncounted:
-        shown = [
-            _quoted(each if isinstance(each, str) else _("column {number}", number=each), style)
-            for each in parsed.uncounted[: style.most and 2 * style.most]
-        ]
+    def quoted(headings: Sequence[str | int]) -> list[str]:
+        return [_quoted(choices.heading(each), style) for each in headings]
+
+    reading, lines = parsed.reading, []
+    if reading.table:
+        lines.append(_("The table is {name}.", name=_quoted(reading.table, style)))
+    # Translators: {heading} quotes the heading of the column that is read as this.
+    lines.append(_("The id is {heading}.", heading=quoted([reading.id])[0]))
+    # Translators: {heading} quotes the heading of the column that is read as this.
+    lines.append(_("The balance is {heading}.", heading=" + ".join(quoted(reading.balance))))
+    if reading.name:
+        lines.append(_("The name is {heading}.", heading=_quoted(reading.name, style)))
+    if shown := quoted(parsed.uncounted[: style.most and 2 * style.most]):
         lines.append(_("Not counted: {headings}.", headings=", ".join(shown)))
-        if more := len(parsed.uncounted) - len(shown):
-            lines.append(_("Other columns that are not counted: {number}.", number=number(more)))
+    if more := len(parsed.uncounted) - len(shown):
+        lines.append(_("Other columns that are not counted: {number}.", number=number(more)))
     return lines
 
 
@@ -340,9 +332,7 @@ def _fitted(
 ) -> tuple[str, layout.Download | None]:
     """As much of each list as a message has room for and, if that is not all, a file of them."""
     for most in (15, 5, 1):
-        style = Style(
-            lambda user_id: f"<@{user_id}>", text.literal, most, currency.brief, "`scale:{}`"
-        )
+        style = Style(_in_discord, text.literal, most, currency.brief, "`scale:{}`")
         if text.length(words := "\n".join(lines(style))) <= _ROOM:
             break
     if words == "\n".join(lines(style._replace(most=None))):

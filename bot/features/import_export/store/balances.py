@@ -55,6 +55,18 @@ def never_used(connection: Connection, guild_id: int, user_ids: Collection[int])
     return set(connection.scalars(select(wallets.c.user_id).where(theirs, ~wallets.c.visited)))
 
 
+def deleted(connection: Connection, guild_id: int, user_ids: Collection[int]) -> set[int]:
+    """Those who deleted their data, and have not come back to play."""
+    marked = select(allowance_rows.c.user_id).where(
+        allowance_rows.c.guild_id == guild_id,
+        allowance_rows.c.user_id.in_(user_ids),
+        allowance_rows.c.deleted_week.is_not(None),
+    )
+    gone = set(connection.scalars(marked))
+    back = (wallets.c.guild_id == guild_id) & wallets.c.user_id.in_(gone) & wallets.c.visited
+    return gone - set(connection.scalars(select(wallets.c.user_id).where(back)))
+
+
 def close_empty(connection: Connection, guild_id: int, user_ids: Collection[int]) -> None:
     """Delete emptied wallets, as if these members had never had one."""
     ledger.disown(connection, guild_id, user_ids)

@@ -50,20 +50,27 @@ class Job:
     cursor: int  # the last member dealt with
 
 
-def begin(connection: Connection, guild_id: int, size: int) -> int:
+def begin(connection: Connection, guild_id: int) -> int:
     """Start an import, and give its id. Any other preview in the guild is discarded."""
     stored.register(connection, guild_id)
     _discard(connection, guild_id, Status.STAGING, Status.PREVIEWED)
-    made = insert(imports).values(guild_id=guild_id, status=Status.STAGING, size=size, cursor=0)
+    made = insert(imports).values(guild_id=guild_id, status=Status.STAGING, size=0, cursor=0)
     return int(connection.execute(made.returning(imports.c.id)).scalar_one())
 
 
 def stage(
     connection: Connection, guild_id: int, job_id: int, batch: Sequence[tuple[int, str, int]]
-) -> int:
-    """Store a batch of rows. Returns how many of these members have a wallet already."""
-    _STAGE(connection, [(job_id, guild_id, *row) for row in batch])
-    return len(adjustments.worths(connection, guild_id, [user for user, _, _ in batch]))
+) -> tuple[set[int], int]:
+    """Store a batch of rows, but for members who deleted their data.
+
+    Returns those members, and how many of the others have a wallet already.
+    """
+    gone = balances.deleted(connection, guild_id, [user for user, _, _ in batch])
+    kept = [row for row in batch if row[0] not in gone]
+    _STAGE(connection, [(job_id, guild_id, *row) for row in kept])
+    this = update(imports).where(imports.c.id == job_id)
+    connection.execute(this.values(size=imports.c.size + len(kept)))
+    return gone, len(adjustments.worths(connection, guild_id, [user for user, _, _ in kept]))
 
 
 def find(connection: Connection, guild_id: int | None, *statuses: Status) -> list[Job]:

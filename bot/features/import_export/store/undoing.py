@@ -14,6 +14,7 @@ class Change(NamedTuple):
     """A balance that is no longer what the import set. In cents."""
 
     user_id: int
+    name: str
     imported: int
     now: int
     after: int  # the undo
@@ -24,6 +25,11 @@ class Changes(NamedTuple):
 
     number: int
     listed: list[Change]
+
+    @property
+    def emptied(self) -> set[int]:
+        """Those listed whom the undo would take from some chips to none."""
+        return {change.user_id for change in self.listed if change.now and not change.after}
 
 
 def after_undo(guild: Guild, now: int, imported: int, before: int | None) -> int:
@@ -36,7 +42,7 @@ def changed_since(connection: Connection, guild: Guild, job_id: int) -> Changes:
     row, now = import_rows.c, wallets.c.balance - wallets.c.owed
     theirs = (wallets.c.guild_id == row.guild_id) & (wallets.c.user_id == row.user_id)
     changed = (
-        select(row.user_id, row.cents, now, row.before)
+        select(row.user_id, row.name, row.cents, now, row.before)
         .join_from(import_rows, wallets, theirs)
         .where(row.import_id == job_id, now != row.cents)
     )
@@ -44,8 +50,8 @@ def changed_since(connection: Connection, guild: Guild, job_id: int) -> Changes:
     keeps_some = now - row.cents + func.coalesce(row.before, _start(guild)) > 0
     ordered = changed.order_by(keeps_some, func.abs(now - row.cents).desc(), row.user_id)
     listed = [
-        Change(user_id, imported, worth, after_undo(guild, worth, imported, before))
-        for user_id, imported, worth, before in connection.execute(ordered.limit(MOST_LISTED))
+        Change(user_id, name, imported, worth, after_undo(guild, worth, imported, before))
+        for user_id, name, imported, worth, before in connection.execute(ordered.limit(MOST_LISTED))
     ]
     return Changes(number, listed)
 
