@@ -25,7 +25,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import choices
+from cogs import choices, roles_admin
 from cogs.admin_base import CasinoCog
 from cogs.admin_panel import Panel
 from cogs.admin_rules import RulesEditor
@@ -134,7 +134,8 @@ class Admin(CasinoCog):
             values = settings_form.in_force(self._host, settings)
             warnings = problems.warnings(values, values) + self._panel.clashes(reply)
             warnings += self._posts_checked(settings)
-            await reply.tell(commands.checked(interaction, settings, reply.places, warnings))
+            warnings += await roles_admin.checked(self.bot, reply.guild_id)
+            await reply.show(commands.checked(interaction, settings, reply.places, warnings))
 
         await self.answer_admin(interaction, work)
 

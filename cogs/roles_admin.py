@@ -1,7 +1,9 @@
 """/casino shop and /casino champion."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import discord
 from discord import app_commands
@@ -9,31 +11,36 @@ from discord import app_commands
 from blackjack.money import CHIP
 from bot.client import Upcard
 from bot.core.amounts import BadAmount, read_figure
-from bot.core.roles import Unreachable
+from bot.core.roles import NewRole, Problem, Unreachable
+from bot.features.roles import service, typed
 from bot.features.roles.refusals import RoleRefusal
 from bot.features.roles.screens import admin as screens
 from bot.features.roles.screens import problems
+from bot.features.roles.screens.admin import Choice
 from bot.features.roles.store import champions, listings
 from bot.store.guilds.settings import MOST_CHIPS, Guild
-from bot.ui.interactions import layout
-from bot.ui.interactions.ids import Id
-from bot.ui.interactions.layout import Screen
+from bot.ui.interactions.confirmations import Ask, Proposal
 from bot.ui.interactions.reply import Reply
-from bot.ui.interactions.router import Route
+from bot.ui.language import Words
+from bot.ui.role_maker import RoleMaker
 from bot.ui.roles import GuildRoles, rank_of
 from cogs import AdminCog, choices
 
+_T = TypeVar("_T")
+_Name = app_commands.Range[str, 1, typed.LONGEST_NAME]
+_Colour = app_commands.Range[str, 1, typed.LONGEST_COLOUR]
+
+
+def _described(*names: str) -> dict[str, str]:
+    return {name: screens.OPTIONS[name] for name in ("role", "name", "colour", *names)}
+
 
 class RolesAdmin(AdminCog):
-    def __init__(self, bot: Upcard) -> None:
+    def __init__(self, bot: Upcard, shop: service.Shop, maker: RoleMaker) -> None:
         super().__init__(bot)
         self._roles = GuildRoles(bot, bot.guild_settings.of)
-
-    def admin_routes(self) -> dict[str, Route]:
-        return {
-            "sell": lambda reply, target: _show(partial(self._list, target), reply),
-            "champion": lambda reply, target: _show(partial(self._name, target), reply),
-        }
+        self._shop = shop
+        self._maker = maker
 
     async def cog_load(self) -> None:
         casino, described = self.casino_group, screens.COMMANDS
@@ -42,97 +49,153 @@ class RolesAdmin(AdminCog):
         shop.command(name="remove", description=described["remove"])(self.remove)
         casino.command(name="champion", description=described["champion"])(self.champion)
 
-    @app_commands.describe(**{name: screens.OPTIONS[name] for name in ("role", "price", "days")})
+    @app_commands.describe(**_described("price", "days"))
     async def add(
         self,
         interaction: discord.Interaction,
-        role: discord.Role,
         price: str,
+        name: _Name | None = None,
+        colour: _Colour | None = None,
         days: app_commands.Range[int, 1, listings.MOST_DAYS] | None = None,
+        role: discord.Role | None = None,
     ) -> None:
-        async def ask(reply: Reply) -> Screen:
+        async def ask(reply: Reply) -> Proposal | Words:
+            choice = await self._choose(reply, role, name, colour)
             try:
                 chips = read_figure(price)
             except BadAmount as error:
-                return layout.screen(screens.bad_price(error))
+                return screens.bad_price(error)
             if not 1 <= chips <= MOST_CHIPS:
-                return layout.screen(screens.bad_price())
-            self._check(reply, role.id)
-            await self._forget_deleted(reply)
-            await self.bot.database.read(listings.check_listable, reply.guild_id, role.id)
-            reach = self._roles.reach(reply.guild_id, role.id)
-            return screens.ask_to_list(listings.Offer(role.id, chips * CHIP, days), reach)
+                return screens.bad_price()
+            await self.bot.database.read(listings.check_listable, reply.guild_id, choice.role_id)
+            offer = listings.Offer(choice.role_id, chips * CHIP, days)
 
-        await self.answer_admin(interaction, partial(_show, ask))
+            async def sell(reply: Reply) -> Words:
+                sold = offer._replace(role_id=await self._obtain(reply, choice))
+                below = rank_of(_admin(reply))
+                await self.bot.database.write(listings.add, *self._by(reply), sold, below)
+                return screens.listed(sold)
+
+            return screens.ask_to_list(choice, offer), partial(_tell, sell)
+
+        await self._confirm(interaction, ask)
 
     @app_commands.describe(role=screens.OPTIONS["listed"])
     async def remove(self, interaction: discord.Interaction, role: discord.Role) -> None:
-        async def delist(reply: Reply) -> Screen:
+        async def delist(reply: Reply) -> Words:
             await self.bot.database.write(listings.remove, *self._by(reply), role.id)
-            return layout.screen(screens.delisted(role.id))
+            return screens.delisted(role.id)
 
-        await self.answer_admin(interaction, partial(_show, delist))
+        await self.answer_admin(interaction, partial(_tell, delist))
 
-    @app_commands.describe(title=screens.OPTIONS["title"], role=screens.OPTIONS["champions"])
+    @app_commands.describe(**_described("title"))
     @app_commands.choices(title=choices(screens.TITLES.items()))
     async def champion(
-        self, interaction: discord.Interaction, title: str, role: discord.Role | None = None
+        self,
+        interaction: discord.Interaction,
+        title: str,
+        name: _Name | None = None,
+        colour: _Colour | None = None,
+        role: discord.Role | None = None,
     ) -> None:
-        async def ask(reply: Reply) -> Screen:
-            chosen, read = champions.TITLES[title], self.bot.database.read
-            if role is None:
-                await self._forget_deleted(reply)
-                if named := (await read(champions.roles, reply.guild_id)).get(chosen):
-                    return screens.ask_to_clear(chosen, named.role_id)
-                return screens.named(chosen, 0)
-            self._check(reply, role.id)
-            await read(champions.check_nameable, reply.guild_id, role.id)
-            return screens.ask_to_name(chosen, role.id, self._roles.reach(reply.guild_id, role.id))
+        which, database = champions.TITLES[title], self.bot.database
 
-        await self.answer_admin(interaction, partial(_show, ask))
-
-    async def _list(self, target: Id, reply: Reply) -> Screen:
-        offer = screens.offered(target)
-        below = self._check(reply, offer.role_id)
-        await self.bot.database.write(listings.add, *self._by(reply), offer, below)
-        return screens.listed(offer)
-
-    async def _name(self, target: Id, reply: Reply) -> Screen:
-        name, _, number = target.scope.partition("_")
-        title, role_id = champions.TITLES[name], int(number)
-        if role_id:
-            role = champions.ChampionRole(role_id, self._check(reply, role_id))
-            await self.bot.database.write(champions.name_role, *self._by(reply), title, role)
-        else:
-            await self.bot.database.write(champions.clear_role, *self._by(reply), title)
-        self.bot.timers.wake()
-        return screens.named(title, role_id)
-
-    def _check(self, reply: Reply, role_id: int) -> int | None:
-        """Refuse a role that this admin may not name. Gives the role that it must stay below."""
-        admin = reply.interaction.user
-        assert isinstance(admin, discord.Member)
-        if problem := self._roles.problem_naming(admin, role_id):
-            raise RoleRefusal(problem, role_id)
-        return rank_of(admin)
-
-    async def _forget_deleted(self, reply: Reply) -> None:
-        """Catch up on the roles that were deleted while the bot was away."""
-        named = await self.bot.database.read(listings.named, reply.guild_id)
-        if deleted := named.keys() - self._roles.existing(reply.guild_id):
-            guild = self.bot.guild_settings.today(reply.guild_id)
-            await self.bot.database.write(listings.forget_deleted, guild, deleted)
+        async def clear(reply: Reply) -> Words:
+            await database.write(champions.clear_role, *self._by(reply), which)
             self.bot.timers.wake()
+            return screens.named(which, 0)
+
+        async def ask(reply: Reply) -> Proposal | Words:
+            named = (await database.read(champions.roles, reply.guild_id)).get(which)
+            if (role, name, colour) == (None, None, None):
+                if named is None:
+                    return screens.named(which, 0)
+                return screens.ask_to_clear(which, named.role_id), partial(_tell, clear)
+            choice = await self._choose(reply, role, name, colour)
+            await database.read(champions.check_nameable, reply.guild_id, choice.role_id)
+
+            async def give(reply: Reply) -> Words:
+                role_id = await self._obtain(reply, choice)
+                given = champions.ChampionRole(role_id, rank_of(_admin(reply)))
+                await database.write(champions.name_role, *self._by(reply), which, given)
+                self.bot.timers.wake()
+                return screens.named(which, role_id)
+
+            question = screens.ask_to_name(which, choice, named.role_id if named else 0)
+            return question, partial(_tell, give)
+
+        await self._confirm(interaction, ask)
+
+    async def _confirm(self, interaction: discord.Interaction, ask: Ask) -> None:
+        async def work(reply: Reply) -> None:
+            with suppress(Unreachable):  # the question says so
+                await self._shop.review(reply.guild_id)
+            await self.confirm(reply, partial(_or_why_not, ask))
+
+        await self.answer_admin(interaction, work)
+
+    async def _choose(
+        self, reply: Reply, role: discord.Role | None, name: str | None, colour: str | None
+    ) -> Choice:
+        """Refuse a role that this admin may not name. A name can mean one that the bot has made."""
+        meant = typed.read_role(role.id if role else None, name, colour)
+        made = await self.bot.database.read(listings.made, reply.guild_id)
+        new, namesakes = None, set[int]()
+        if isinstance(meant, NewRole):
+            new, namesakes = meant, self._maker.named(reply.guild_id, meant.name)
+            meant = min(namesakes & made, default=0)
+        if meant:
+            problem = self._roles.problem_naming(_admin(reply), meant, made=meant in made)
+        else:
+            problem = self._maker.problem_making(_admin(reply))
+        if problem:
+            raise RoleRefusal(problem, meant or new or 0)
+        return Choice(meant, new, self._roles.reach(reply.guild_id, meant), sorted(namesakes))
+
+    async def _obtain(self, reply: Reply, choice: Choice) -> int:
+        if choice.new is None:
+            return choice.role_id
+        database, guild_id = self.bot.database, reply.guild_id
+        made = await self._maker.make(
+            guild_id,
+            choice.new,
+            stored=lambda: database.read(listings.made, guild_id),
+            store=lambda role_id: database.write(listings.note_made, guild_id, role_id),
+        )
+        if isinstance(made, Problem):
+            raise RoleRefusal(made, choice.new)
+        return made
 
     def _by(self, reply: Reply) -> tuple[Guild, int]:
         return self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
 
 
-async def _show(step: Callable[[Reply], Awaitable[Screen]], reply: Reply) -> None:
+async def checked(bot: Upcard, guild_id: int) -> list[str]:
+    """What /casino check says of the roles that are sold or awarded, if there are any."""
+    if not (named := await bot.database.read(listings.named, guild_id)):
+        return []
+    roles = GuildRoles(bot, bot.guild_settings.of)
     try:
-        screen = await step(reply)
-    except RoleRefusal as refusal:
-        screen = layout.screen(problems.refusal(refusal, for_admin=True))
+        return [problems.checked(service.problems(roles, guild_id, named))]
     except Unreachable:
-        screen = layout.screen(problems.UNREACHABLE)
-    await reply.replace(screen)
+        return [f"⚠️ {problems.UNREACHABLE()}"]
+
+
+def _admin(reply: Reply) -> discord.Member:
+    assert isinstance(reply.interaction.user, discord.Member)
+    return reply.interaction.user
+
+
+async def _or_why_not(
+    step: Callable[[Reply], Awaitable[_T]], reply: Reply, unreachable: Words = problems.UNREACHABLE
+) -> _T | Words:
+    try:
+        return await step(reply)
+    except RoleRefusal as refusal:
+        return screens.refused(refusal)
+    except Unreachable:
+        return unreachable
+
+
+async def _tell(step: Callable[[Reply], Awaitable[Words]], reply: Reply) -> None:
+    await reply.tell(await _or_why_not(step, reply, screens.NOT_MADE))

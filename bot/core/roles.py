@@ -5,19 +5,21 @@ from typing import NamedTuple, Protocol
 
 
 class Cause(StrEnum):
-    """Why a role cannot be given or taken. The admin log stores the values."""
+    """Why a role cannot be made, given or taken. The admin log stores the values."""
 
     DELETED = "deleted"
     EVERYONE = "everyone"
     MANAGED = "managed"
     POWERFUL = "powerful"
     POWERFUL_IN_CHANNEL = "powerful_in_channel"
+    HIDDEN_CHANNEL = "hidden_channel"
     ADMIN_LACKS_PERMISSION = "admin_lacks_permission"
     ABOVE_ADMIN = "above_admin"
     MOVED_ABOVE_ADMIN = "moved_above_admin"
     NO_PERMISSION = "no_permission"
     ABOVE_BOT = "above_bot"
     TWO_FACTOR = "two_factor"
+    TOO_MANY_ROLES = "too_many_roles"
     MEMBER_GONE = "member_gone"
     REFUSED = "refused"
     NO_ANSWER = "no_answer"
@@ -29,6 +31,24 @@ class Problem(NamedTuple):
     cause: Cause
     permissions: tuple[str, ...] = ()
     channel_id: int | None = None
+
+    @property
+    def is_power(self) -> bool:
+        return self.cause in (Cause.POWERFUL, Cause.POWERFUL_IN_CHANNEL)
+
+
+class Origin(NamedTuple):
+    """How a role came to be sold or awarded."""
+
+    below: int | None = None  # the highest role of the admin who named it
+    made: bool = False  # by the bot
+
+
+class NewRole(NamedTuple):
+    """A role for the bot to make. Its colour is 0xRRGGBB."""
+
+    name: str
+    colour: int | None
 
 
 class Unreachable(Exception):
@@ -54,8 +74,7 @@ class RoleMember(Protocol):
 class Roles(Protocol):
     """Each guild's roles and members. Every method raises Unreachable while its guild is away."""
 
-    def problem_giving(self, guild_id: int, role_id: int, below: int | None) -> Problem | None:
-        """``below`` is the highest role of the admin who named this one."""
+    def problem_giving(self, guild_id: int, role_id: int, origin: Origin) -> Problem | None: ...
 
     def problem_taking(self, guild_id: int, role_id: int) -> Problem | None: ...
 

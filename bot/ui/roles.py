@@ -1,12 +1,12 @@
 """Gives and takes roles in Discord, and checks that none of them is a way to power."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
 import structlog
 
-from bot.core.roles import Cause, Problem, Unreachable
+from bot.core.roles import Cause, Origin, Problem, Unreachable
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import audience
 from bot.ui.interactions.discord_errors import (
@@ -19,6 +19,7 @@ from bot.ui.interactions.discord_errors import (
 from bot.ui.language import N_, NP_, Message
 
 log = structlog.get_logger()
+_T = TypeVar("_T")
 
 # Each permission under discord.py's name, with the one that Discord shows.
 _POWERS = {
@@ -56,11 +57,14 @@ _PRIVILEGES = {
 PERMISSION_NAMES = _POWERS | _PRIVILEGES
 _MODERATING = discord.Permissions(kick_members=True, ban_members=True, moderate_members=True)
 _MEMBER_GONE = (10007, 10013)
-_REFUSALS = {10011: Cause.DELETED, 60003: Cause.TWO_FACTOR} | dict.fromkeys(
-    _MEMBER_GONE, Cause.MEMBER_GONE
-)
+_REFUSALS = {
+    10011: Cause.DELETED,
+    30005: Cause.TOO_MANY_ROLES,
+    60003: Cause.TWO_FACTOR,
+    **dict.fromkeys(_MEMBER_GONE, Cause.MEMBER_GONE),
+}
 # Translators: the reason in Discord's audit log for giving a role.
-_GIVEN = N_("Bought with chips, or won, in Upcard")
+_GIVEN = N_("Bought or won in Upcard")
 # Translators: the reason in Discord's audit log for taking a role back.
 _TAKEN = N_("Its time in Upcard has ended")
 
@@ -83,11 +87,11 @@ class _Member:
 
     async def give(self, role_id: int) -> Problem | None:
         reason = self._for_audit_log(_GIVEN)
-        return await _answer(self._member.add_roles(discord.Object(role_id), reason=reason))
+        return await answer_to(self._member.add_roles(discord.Object(role_id), reason=reason))
 
     async def take(self, role_id: int) -> Problem | None:
         reason = self._for_audit_log(_TAKEN)
-        return await _answer(self._member.remove_roles(discord.Object(role_id), reason=reason))
+        return await answer_to(self._member.remove_roles(discord.Object(role_id), reason=reason))
 
     def _for_audit_log(self, reason: Message) -> str:
         with audience.posting(self._settings):
@@ -103,23 +107,23 @@ class GuildRoles:
         self._client = client
         self._settings_of = settings_of
 
-    def problem_giving(self, guild_id: int, role_id: int, below: int | None) -> Problem | None:
-        guild = self._guild(guild_id)
+    def problem_giving(self, guild_id: int, role_id: int, origin: Origin) -> Problem | None:
+        guild = cached_guild(self._client, guild_id)
         if (role := guild.get_role(role_id)) is None:
             return Problem(Cause.DELETED)
         if problem := _power(role):
             return problem
-        if (admins := guild.get_role(below or 0)) and role >= admins:
+        if (admins := guild.get_role(origin.below or 0)) and role >= admins:
             return Problem(Cause.MOVED_ABOVE_ADMIN)
-        return _out_of_reach(role)
+        return out_of_reach(role) or (None if origin.made else _hidden_channel(guild))
 
     def problem_taking(self, guild_id: int, role_id: int) -> Problem | None:
-        role = self._guild(guild_id).get_role(role_id)
-        return _out_of_reach(role) if role else Problem(Cause.DELETED)
+        role = cached_guild(self._client, guild_id).get_role(role_id)
+        return out_of_reach(role) if role else Problem(Cause.DELETED)
 
-    def problem_naming(self, admin: discord.Member, role_id: int) -> Problem | None:
+    def problem_naming(self, admin: discord.Member, role_id: int, *, made: bool) -> Problem | None:
         """Why this admin may not have the bot give a role. They must be able to give it too."""
-        guild = self._guild(admin.guild.id)
+        guild = cached_guild(self._client, admin.guild.id)
         if (role := guild.get_role(role_id)) is None:
             return Problem(Cause.DELETED)
         if problem := _power(role):
@@ -128,10 +132,10 @@ class GuildRoles:
             return Problem(Cause.ADMIN_LACKS_PERMISSION)
         if admin.id != guild.owner_id and role >= admin.top_role:
             return Problem(Cause.ABOVE_ADMIN)
-        return _out_of_reach(role)
+        return out_of_reach(role) or (None if made else _hidden_channel(guild))
 
     def reach(self, guild_id: int, role_id: int) -> Reach:
-        guild = self._guild(guild_id)
+        guild = cached_guild(self._client, guild_id)
         if (role := guild.get_role(role_id)) is None:
             return Reach([], [])
         opens = [each.id for each in guild.channels if each.overwrites_for(role).view_channel]
@@ -142,12 +146,9 @@ class GuildRoles:
         ]
         return Reach(opens, outranks)
 
-    def existing(self, guild_id: int) -> set[int]:
-        return {role.id for role in self._guild(guild_id).roles}
-
     async def member(self, guild_id: int, user_id: int) -> _Member | None:
         try:
-            member = await self._guild(guild_id).fetch_member(user_id)
+            member = await cached_guild(self._client, guild_id).fetch_member(user_id)
         except DISCORD_ERRORS as error:
             if code_of(error) in _MEMBER_GONE:
                 return None
@@ -155,14 +156,15 @@ class GuildRoles:
             raise Unreachable from None
         return _Member(member, self._settings_of(guild_id))
 
-    def _guild(self, guild_id: int) -> discord.Guild:
-        """The guild, unless what is cached of it may be missing or out of date."""
-        guild = self._client.get_guild(guild_id)
-        if guild is None or guild.unavailable or not guild.me:
-            raise Unreachable
-        if (shard := self._client.get_shard(guild.shard_id)) and shard.is_closed():
-            raise Unreachable
-        return guild
+
+def cached_guild(client: discord.AutoShardedClient, guild_id: int) -> discord.Guild:
+    """The guild, unless what is cached of it may be missing or out of date."""
+    guild = client.get_guild(guild_id)
+    if guild is None or guild.unavailable or not guild.me:
+        raise Unreachable
+    if (shard := client.get_shard(guild.shard_id)) and shard.is_closed():
+        raise Unreachable
+    return guild
 
 
 def rank_of(admin: discord.Member) -> int | None:
@@ -185,11 +187,20 @@ def _power(role: discord.Role) -> Problem | None:
     return None
 
 
+def _hidden_channel(guild: discord.Guild) -> Problem | None:
+    """Discord hides the overwrites of a channel that the bot cannot view, so any may give power."""
+    for channel in guild.channels:
+        # The name covers the moment between gaining access and being sent the real channel.
+        if channel.name == "___hidden___" or not channel.permissions_for(guild.me).view_channel:
+            return Problem(Cause.HIDDEN_CHANNEL, channel_id=channel.id)
+    return None
+
+
 def _held(permissions: discord.Permissions) -> list[str]:
     return [name for name in PERMISSION_NAMES if getattr(permissions, name)]
 
 
-def _out_of_reach(role: discord.Role) -> Problem | None:
+def out_of_reach(role: discord.Role) -> Problem | None:
     if not role.guild.me.guild_permissions.manage_roles:
         return Problem(Cause.NO_PERMISSION)
     if role.managed:
@@ -197,12 +208,12 @@ def _out_of_reach(role: discord.Role) -> Problem | None:
     return None if role.is_assignable() else Problem(Cause.ABOVE_BOT)
 
 
-async def _answer(request: Awaitable[None]) -> Problem | None:
+async def answer_to(request: Awaitable[_T]) -> _T | Problem:
+    """A request's result, or why Discord said no. Raises Unreachable if it said neither."""
     try:
-        await request
+        return await request
     except DISCORD_ERRORS as error:
         log.warning("A role was not changed", error=describe(error))
         if may_pass(error) or code_of(error) in PLACE_GONE:
             raise Unreachable from None
         return Problem(_REFUSALS.get(code_of(error) or 0, Cause.REFUSED))
-    return None

@@ -89,6 +89,7 @@ async def act(table, member, *actions):
 
 async def the_shop(registry):
     write, guild = registry.context.database.write, registry.context.guild_settings.today(GUILD)
+    await write(listings.note_made, GUILD, SOLD)
     await write(listings.add, guild, 1, listings.Offer(SOLD, 2_000, 30), None)
     await write(champions.name_role, guild, 1, "tournament", champions.ChampionRole(AWARDED, None))
     shop = Shop(registry, FakeRoles(), lambda: None)

@@ -62,7 +62,7 @@ class MovedClock:
             with suppress(asyncio.CancelledError):
                 await self._running
 
-    async def command(self, user, name, *labels, channel=CHANNEL, **options):
+    async def command(self, user, name, /, *labels, channel=CHANNEL, **options):
         """Run a command, press these buttons of its answer in turn, and give its last words."""
         how = {"admin": user == ADMIN}
         asked = await self.discord.slash(user, name, channel, **how, **options)

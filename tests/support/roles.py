@@ -50,14 +50,15 @@ class FakeRoles:
         self.at = {}
         self.steps = []
 
-    def problem_giving(self, guild_id, role_id, below):
+    def problem_giving(self, guild_id, role_id, origin):
         if self.away:
             raise Unreachable
         return self.problems.get(role_id)
 
     def problem_taking(self, guild_id, role_id):
         problem = self.problem_giving(guild_id, role_id, None)
-        return None if problem and problem.cause is Cause.POWERFUL else problem
+        only_giving = (Cause.POWERFUL, Cause.HIDDEN_CHANNEL)
+        return None if problem and problem.cause in only_giving else problem
 
     async def member(self, guild_id, user_id):
         await self.step("look")

@@ -14,6 +14,7 @@ from bot.store.chips.audit import faults
 from bot.store.play import rounds
 from bot.tables.snapshot import held_by
 from tests.support import messages
+from tests.support.hidden_channels import hide_channels
 
 
 def words(result):
@@ -36,6 +37,7 @@ class Room:
         self.locales = Locales(env, locale)
         self.defaults = defaults
         self.env, self.database, self.settings = env, database, settings
+        hide_channels(env.backend)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("blackjack")
         self.ann, self.bob, self.cat = map(self.member, ("Ann", "Bob", "Cat"))

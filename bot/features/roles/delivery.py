@@ -81,15 +81,33 @@ class Delivery:
             return await self._later(key)
 
     async def _give(self, key: Key, held: Holding, member: RoleMember | None) -> Outcome:
-        below = (await self._database.read(listings.named, key.guild_id)).get(key.role_id)
-        check = partial(self._roles.problem_giving, key.guild_id, key.role_id, below)
+        origin = await self._database.read(listings.origin, key.guild_id, key.role_id)
+        check = partial(self._roles.problem_giving, key.guild_id, key.role_id, origin)
         end = partial(self._end, key, held, giving=True)
+        if (problem := check()) and problem.cause is Cause.DELETED:
+            return await self._deleted(key)
+        if problem and held.joined_ms is None and held.charge is None:  # still waiting for it
+            return await self._stuck(key, problem)
         member = member or await self._roles.member(key.guild_id, key.user_id)
         if member is None:
             return await end(None, Problem(Cause.MEMBER_GONE))
-        if member.has(key.role_id):
-            return await end(held.joined_ms if held.joined_ms == member.joined_ms else None)
-        problem = check()
+        has, problem = member.has(key.role_id), check()
+        if has and held.joined_ms != member.joined_ms:  # someone else gave it
+            return await end(None)
+        if has and not (problem and problem.is_power):
+            # An extension of a paused role is refunded. A first purchase has already been given.
+            return await end(held.joined_ms, problem if held.bought else None)
+        if has:  # it has gained power, so it is taken back until it loses that again
+            refusal = self._roles.problem_taking(key.guild_id, key.role_id)
+            if refusal := refusal or await member.take(key.role_id):
+                return await self._stuck(key, refusal)
+        elif (
+            problem
+            and problem.is_power
+            and held.joined_ms is not None
+            and not self._unsure(key, held)
+        ):
+            return await end(None, problem)  # they lost it some other way, so it stays lost
         if held.charge is not None and held.tries >= _TRIES_BEFORE_REFUND:
             problem = problem or Problem(Cause.NO_ANSWER)
         if problem is None:
@@ -103,7 +121,7 @@ class Delivery:
             if again and again.has(key.role_id) and again.joined_ms == member.joined_ms:
                 return await end(member.joined_ms)
         if problem.cause is Cause.DELETED:
-            return await self._deleted(key, held)
+            return await self._deleted(key)
         if self._unsure(key, held):
             return await self._later(key, unsure_until=held.unsure_until)
         if held.charge is not None or problem.cause is Cause.MEMBER_GONE:
@@ -122,7 +140,7 @@ class Delivery:
                     return Outcome(done=False)
                 problem = await self._answer(key, member, giving=False)
         if problem and problem.cause is Cause.DELETED:
-            return await self._deleted(key, held)
+            return await self._deleted(key)
         if problem and problem.cause is not Cause.MEMBER_GONE:
             return await self._stuck(key, problem, unsure_until=held.unsure_until)
         return await self._end(key, held, may_return, giving=False)
@@ -155,14 +173,15 @@ class Delivery:
             giving=giving,
             joined_ms=joined_ms,
             unsure_until=held.unsure_until,
+            refused=problem is not None,
         )
         ended = await self._registry.move_chips(key.guild_id, {key.user_id}, work)
         return Outcome(True, problem, *ended)
 
-    async def _deleted(self, key: Key, held: Holding) -> Outcome:
-        outcome = await self._end(key, held, None, Problem(Cause.DELETED), giving=True)
-        await self._database.write(listings.forget_deleted, self._today(key), [key.role_id])
-        return outcome
+    async def _deleted(self, key: Key) -> Outcome:
+        work = partial(holdings.end_deleted, guild=self._today(key), key=key)
+        ended = await self._registry.move_chips(key.guild_id, {key.user_id}, work)
+        return Outcome(True, Problem(Cause.DELETED), *ended)
 
     async def _stuck(self, key: Key, problem: Problem, **state: int | None) -> Outcome:
         guild = self._today(key)

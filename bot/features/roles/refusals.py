@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.core.roles import Problem
+from bot.core.roles import NewRole, Problem
 
 
 class Reason(Enum):
@@ -20,13 +20,15 @@ class Reason(Enum):
     SHOP_FULL = auto()
     IS_CHAMPIONS = auto()
     IS_SOLD = auto()
+    ROLE_OR_NAME = auto()
+    BAD_COLOUR = auto()
 
 
 class RoleRefusal(Exception):
     """A request about a role that was refused, and changed nothing. Amounts are cents."""
 
-    def __init__(self, why: Reason | Problem, role_id: int, **amounts: int) -> None:
+    def __init__(self, why: Reason | Problem, role: int | NewRole = 0, **amounts: int) -> None:
         super().__init__(why)
         self.why = why
-        self.role_id = role_id
+        self.role = role
         self.amounts = amounts

@@ -1,10 +1,10 @@
 """The shop as a member uses it. Discord is behind ``Roles``, so a simulation can stand in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.roles import Cause, Problem, RoleMember, Roles
+from bot.core.roles import Cause, Origin, Problem, RoleMember, Roles
 from bot.features.roles.delivery import Delivery, Outcome
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.store import holdings, listings, sales
@@ -23,6 +23,15 @@ class Display(NamedTuple):
     now: float
 
 
+def problems(roles: Roles, guild_id: int, named: Mapping[int, Origin]) -> dict[int, Problem]:
+    """The problem of each of these roles that cannot be given."""
+    return {
+        role_id: problem
+        for role_id, origin in named.items()
+        if (problem := roles.problem_giving(guild_id, role_id, origin))
+    }
+
+
 class Shop:
     """Sells roles. A method that raises has charged nothing. ``wake`` wakes the timer service."""
 
@@ -37,12 +46,17 @@ class Shop:
     async def display(self, guild_id: int, member: Member) -> Display:
         guild = self._today(guild_id)
         stock = await self._database.read(sales.stock, guild, member)
-        problems = {
-            role_id: problem
-            for role_id, below in stock.named.items()
-            if (problem := self._roles.problem_giving(guild_id, role_id, below))
-        }
-        return Display(stock, problems, guild.now)
+        return Display(stock, problems(self._roles, guild_id, stock.named), guild.now)
+
+    async def review(self, guild_id: int) -> None:
+        """Act on the roles that have been deleted, or have gained power, in Discord."""
+        known = await self._database.read(listings.known, guild_id)
+        found = problems(self._roles, guild_id, dict.fromkeys(known, Origin(made=True)))
+        deleted = [role_id for role_id, each in found.items() if each.cause is Cause.DELETED]
+        powerful = [role_id for role_id, each in found.items() if each.is_power]
+        if deleted or powerful:
+            await self._database.write(listings.withdraw, self._today(guild_id), deleted, powerful)
+            self._wake()
 
     async def quote(self, guild_id: int, member: Member, role_id: int) -> Quote:
         """The terms to confirm."""
@@ -78,8 +92,8 @@ class Shop:
         return buyer
 
     async def _check_role(self, guild_id: int, role_id: int) -> None:
-        below = (await self._database.read(listings.named, guild_id)).get(role_id)
-        if problem := self._roles.problem_giving(guild_id, role_id, below):
+        origin = await self._database.read(listings.origin, guild_id, role_id)
+        if problem := self._roles.problem_giving(guild_id, role_id, origin):
             raise RoleRefusal(problem, role_id)
 
     async def _deliver(self, key: Key, member: RoleMember | None) -> Outcome:

@@ -28,7 +28,8 @@ class Server:
         self.vip = room.guild.create_role("VIP")
 
     async def ask(self, command, admin=None, **options):
-        return (await self.room.slash(admin or self.admin, f"casino {command}", **options)).response
+        asked = await (admin or self.admin).slash(self.room.channel, f"casino {command}", **options)
+        return asked.response
 
     async def sell(self, role, price="300", **days):
         asked = await self.ask("shop add", role=role, price=price, **days)
@@ -41,6 +42,19 @@ class Server:
             await who.click(shown, label=label)
         return shown
 
+    def private_channel(self, role=None, **allowed):
+        """A channel that the bot cannot view, and in which a role has these permissions."""
+        overwrites = {
+            self.room.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+            role or self.staff: discord.PermissionOverwrite(view_channel=True, **allowed),
+        }
+        return self.room.guild.create_text_channel("staff", overwrites=overwrites)
+
+    def roles_named(self, name):
+        return [
+            each for each in self.backend.get_guild(self.id).roles.values() if each.name == name
+        ]
+
     def has(self, who, role=None):
         return (role or self.vip).id in self.backend.get_member(self.id, who.id).role_ids
 
@@ -48,9 +62,9 @@ class Server:
         value = discord.Permissions(**permissions).value
         self.backend.edit_role(self.id, role.id, {"permissions": value})
 
-    def let_bot_manage_roles(self, may):
+    def let_bot(self, **permissions):
         (own,) = self.backend.get_member(self.id, self.backend.bot_user.id).role_ids
-        value = discord.Permissions(manage_roles=may).value
+        value = discord.Permissions(**permissions).value
         self.backend.edit_role(self.id, own, {"permissions": value})
 
     async def rejoin(self, who):
@@ -77,7 +91,7 @@ def labels(message):
 async def test_a_role_is_listed_bought_extended_and_taken_back_across_a_restart(room, server):
     assert "sells no roles yet" in text_of(await server.shop(room.ann))
     asked = await server.ask("shop add", role=server.vip, price="0.3k", days=7)
-    assert "forbids tying chips to anything of real value" in text_of(asked)
+    assert "forbids tying this game to anything of real value" in text_of(asked)
     assert labels(asked) == ["Cancel", "Sell"]
     await server.admin.click(asked, label="Sell")
 
@@ -91,23 +105,24 @@ async def test_a_role_is_listed_bought_extended_and_taken_back_across_a_restart(
     assert "is yours until" in text_of(shown)
     assert "already answered" in words(await room.click_id(room.ann, confirm, shown.message))
     await room.restart(away=DAY)
-    await room.click_id(room.ann, confirm, shown.message)
-    assert "already bought" in text_of(shown)
+    assert "out of date" in words(await room.click_id(room.ann, confirm, shown.message))
     assert (server.has(room.ann), await room.free(room.ann)) == (True, [700])
 
     shown = await server.shop(room.ann, "Extend")
     await server.sell(server.vip, "400", days=7)
     await room.ann.click(shown, label="Buy")
-    assert "changed the price" in text_of(shown)
-    assert "400 chips for 7 days" in text_of(shown)
-    await room.ann.click(shown, label="Buy")
+    assert "Nothing was done" in text_of(shown)
+    assert ("400 chips for 7 days" in text_of(shown), labels(shown)) == (True, [])
+    await server.shop(room.ann, "Extend", "Buy")
     assert await room.free(room.ann) == [300]
-    assert "costs 400 chips, and you have 300" in text_of(await server.shop(room.ann, "Extend"))
+    refused = await room.ann.click(await server.shop(room.ann), label="Extend")
+    assert "costs 400 chips, and you have 300" in words(refused)
 
     assert "no longer sold" in text_of(await server.ask("shop remove", role=server.vip))
     assert "not in the shop" in text_of(await server.ask("shop remove", role=server.vip))
     assert "No longer sold\nIt is yours until" in text_of(await server.shop(room.ann))
-    await room.restart(away=13 * DAY - 60)
+    await room.restart(away=7 * DAY - 60)
+    await room.restart(away=6 * DAY)
     assert server.has(room.ann)
     await room.wait(120)
     assert not server.has(room.ann)
@@ -174,14 +189,12 @@ async def test_each_grant_is_checked_again_and_a_refusal_by_discord_is_refunded(
     server.permit(server.vip)
     assert "moved above the admin" in await buying_after(lambda: move_to(3))
     move_to(1)
-    assert "needs the Manage Roles" in await buying_after(
-        lambda: server.let_bot_manage_roles(False)
-    )
+    assert "needs the Manage Roles" in await buying_after(lambda: server.let_bot())
     closed = await server.shop(room.ann)
     assert (labels(closed), text_of(closed).count("Manage Roles")) == ([], 1)
     asked = await server.ask("shop add", role=server.vip, price="5")
     assert "Upcard needs the Manage Roles" in text_of(asked)
-    server.let_bot_manage_roles(True)
+    server.let_bot(manage_roles=True)
     said = await buying_after(
         lambda: room.env.inject_error("PUT", "*/roles/*", status=403, code=60003)
     )
@@ -247,11 +260,11 @@ async def test_a_champions_role_waits_while_it_cannot_be_given_and_the_log_says_
     await room.wait(120)
     assert server.has(room.bob)
 
-    server.let_bot_manage_roles(False)
+    server.let_bot()
     await server.admin.click(await server.ask("champion", title="season"), label="Take it back")
     await room.wait(60)
     assert "Upcard needs the Manage Roles" in text_of(await server.ask("log"))
-    server.let_bot_manage_roles(True)
+    server.let_bot(manage_roles=True)
     await room.wait(120)
     assert not server.has(room.bob)
 
@@ -273,7 +286,7 @@ async def test_a_full_shop_has_pages_and_a_role_deleted_unseen_frees_its_place(r
 
 @pytest.mark.table(guild={"look": "text", "language": "de"})
 async def test_the_audit_log_is_in_the_servers_language_not_the_buyers(room, server, monkeypatch):
-    german = small("de", {"Bought with chips, or won, in Upcard": "Gekauft"})
+    german = small("de", {"Bought or won in Upcard": "Gekauft"})
     monkeypatch.setattr(catalogues, "find", {"de": german, "en-US": catalogues.ENGLISH}.get)
     await server.sell(server.vip)
     await server.shop(room.ann, "Buy", "Buy")

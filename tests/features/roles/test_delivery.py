@@ -76,8 +76,9 @@ class Market:
                 self.now = following
 
     async def timers(self, shards=None):
-        shards = shards or self.database.shards
-        return await self.database.read(timers.due, shards, [holdings.JOB], self.now)
+        ours = (shards or self.database.shards, [holdings.JOB])
+        _, following = await self.database.read(timers.waiting, *ours, self.now)
+        return await self.database.read(timers.due, *ours, GUILD, self.now), following
 
     def held(self, who=ANN):
         return self.roles.held[GUILD, who.user_id]
@@ -114,14 +115,16 @@ async def refused(work):
 
 @pytest.mark.parametrize("failure", [kill, no_answer])
 @pytest.mark.parametrize("step", ["before give", "after give"])
-@pytest.mark.parametrize("meanwhile", ["nothing", "deleted", "powerful", "left", "given back"])
+@pytest.mark.parametrize(
+    "meanwhile", ["nothing", "deleted", "powerful", "hidden_channel", "left", "given back"]
+)
 async def test_a_purchase_that_is_cut_short_ends_once(market, failure, step, meanwhile):
     market.roles.at[step] = failure
     await market.buy()
     assert await refused(market.buy()) is Reason.PENDING
     if meanwhile == "deleted":
         market.held().clear()
-    if meanwhile in ("deleted", "powerful"):
+    if meanwhile in ("deleted", "powerful", "hidden_channel"):
         market.roles.problems[WEEKLY] = Problem(Cause(meanwhile))
     if meanwhile in ("left", "given back"):
         market.roles.leave((GUILD, ANN.user_id), rejoin=meanwhile == "given back")
@@ -129,7 +132,7 @@ async def test_a_purchase_that_is_cut_short_ends_once(market, failure, step, mea
     market.held().update(by_hand)
 
     await market.wait(DAY)
-    sold = meanwhile == "nothing" or (meanwhile, step) == ("powerful", "after give")
+    sold = meanwhile == "nothing" or (meanwhile, step) == ("hidden_channel", "after give")
     assert await market.state() == (({WEEKLY}, 700) if sold else (by_hand, 1_000))
     reasons = await market.column(schema.ledger.c.reason)
     assert (reasons.count("purchase"), reasons.count("refund")) == (1, not sold)
@@ -137,6 +140,38 @@ async def test_a_purchase_that_is_cut_short_ends_once(market, failure, step, mea
     assert market.held() == by_hand
     assert await market.column(schema.roles.member_roles.c.user_id) == []
     assert await market.timers() == ([], None)
+
+
+async def test_an_extension_is_refunded_if_the_role_is_paused_after_the_charge(market):
+    await market.buy()
+    agreed = await market.shop.quote(GUILD, ANN, WEEKLY)
+    await market.write(sales.charge, ANN, agreed)
+    market.roles.problems[WEEKLY] = Problem(Cause.HIDDEN_CHANNEL)
+    await market.wait(7 * DAY - 1)
+    assert await market.state() == ({WEEKLY}, 700)
+    await market.wait(2)
+    assert market.held() == set()
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("reset", [False, True])
+async def test_deleting_a_role_refunds_what_is_unused_and_was_paid_since_any_reset(market, reset):
+    await market.write(listings.add, ADMIN, Offer(WEEKLY, 7_000, 7), None)
+    await market.buy(FOREVER)
+    await market.buy()
+    await market.wait(2 * DAY)
+    if reset:
+        await market.write(sales.note_reset)
+    await market.write(listings.add, ADMIN, Offer(WEEKLY, 19_000, 7), None)
+    await market.buy()
+    await market.wait(6 * DAY)  # half of the twelve days that were left
+    _, before = await market.state()
+    market.roles.problems = dict.fromkeys((WEEKLY, FOREVER), Problem(Cause.DELETED))
+    for _ in range(2):
+        await market.shop.review(GUILD)
+        await market.wait(2)
+    assert (await market.state())[1] - before == (190 / 2 if reset else 600 + (50 + 190) / 2)
+    assert await market.column(schema.roles.member_roles.c.user_id) == []
 
 
 async def test_a_request_that_lands_late_is_not_refunded_as_well(market):

@@ -65,7 +65,9 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
     for user_id in people:
         await privacy.forget(registry, user_id)
     assert await holding() == {"allowances", "member_roles"}  # until those are taken back
-    (due,), _ = await database.read(timers.due, database.shards, [holdings.JOB], samples.NOW)
+    (due,) = await database.read(
+        timers.due, database.shards, [holdings.JOB], samples.GUILD, samples.NOW
+    )
     await Delivery(registry, FakeRoles(), lambda: None).run(due)
     await registry.context.tasks.stop()
     assert await holding() == {"allowances"}

@@ -24,7 +24,7 @@ _PATTERNS = [
 ]
 _BY_TOKEN = ("callback", "token_edit", "token_get", "token_delete", "follow_up")
 _BY_CHANNEL = ("channel_edit", "channel_send", "channel_delete", "thread_create")
-_BY_GUILD = ("member_get", "role_add", "role_remove")
+_BY_GUILD = ("member_get", "role_add", "role_remove", "role_create", "role_edit", "role_delete")
 _MOST_LAG = float(os.environ.get("TEST_DISCORD_LAG") or 0)
 
 

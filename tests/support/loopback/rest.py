@@ -2,6 +2,8 @@
 
 import time
 
+from discord import Permissions
+
 from tests.support.loopback import limits
 from tests.support.loopback.wire import Refused
 from tests.support.loopback.world import APPLICATION, EPHEMERAL, user
@@ -9,6 +11,7 @@ from tests.support.loopback.world import APPLICATION, EPHEMERAL, user
 _HOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
+_ROLES = "/guilds/{guild_id}/roles"
 _APPLICATION = "/applications/{application_id}"
 # Spelt as in the OpenAPI description, with the busiest first.
 ROUTES = {
@@ -24,6 +27,9 @@ ROUTES = {
     "member_get": ("GET", _MEMBER),
     "role_add": ("PUT", _MEMBER + "/roles/{role_id}"),
     "role_remove": ("DELETE", _MEMBER + "/roles/{role_id}"),
+    "role_create": ("POST", _ROLES),
+    "role_edit": ("PATCH", _ROLES + "/{role_id}"),
+    "role_delete": ("DELETE", _ROLES + "/{role_id}"),
     "me": ("GET", "/users/@me"),
     "application": ("GET", "/oauth2/applications/@me"),
     "gateway_address": ("GET", "/gateway/bot"),
@@ -35,6 +41,7 @@ ROUTES = {
 MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
 COMMAND, CLICK, SUBMISSION = 2, 3, 5
 ENTRY_POINT = 4
+_MOST_ROLES = 250
 _TEXT, _NEWS, _PRIVATE_THREAD = 0, 5, 12
 
 
@@ -184,6 +191,34 @@ class Rest:
     async def role_remove(self, _sent, _query, *ids):
         self._roles_to_change(*map(int, ids)).discard(int(ids[-1]))
 
+    async def role_create(self, sent, _query, guild):
+        self._highest_position(int(guild))
+        if len(self._world.roles_in(int(guild))) >= _MOST_ROLES:
+            raise Refused(30005)
+        return await self.change_role(self._world.add_role(int(guild)), sent.json, "CREATE")
+
+    async def role_edit(self, sent, _query, guild, role_id):
+        return await self.change_role(self._manageable(int(guild), int(role_id)), sent.json)
+
+    async def role_delete(self, _sent, _query, guild, role_id):
+        await self.delete_role(self._manageable(int(guild), int(role_id)))
+
+    async def change_role(self, role, changes, event="UPDATE"):
+        role.name = changes.get("name", role.name)
+        role.colour = changes.get("colors", {}).get("primary_color", role.colour)
+        role.permissions = Permissions(int(changes.get("permissions", role.permissions.value)))
+        data = {"guild_id": str(role.guild), "role": role.payload()}
+        await self._gateway.dispatch(role.guild, f"GUILD_ROLE_{event}", data)
+        return role.payload()
+
+    async def delete_role(self, role, heard=True):
+        del self._world.roles[role.id]
+        for membership in self._world.memberships.values():
+            membership.roles.discard(role.id)
+        if heard:
+            gone = {"guild_id": str(role.guild), "role_id": str(role.id)}
+            await self._gateway.dispatch(role.guild, "GUILD_ROLE_DELETE", gone)
+
     async def me(self, _sent, _query):
         return user(APPLICATION)
 
@@ -225,14 +260,24 @@ class Rest:
         return found
 
     def _roles_to_change(self, guild, user_id, role_id):
-        found, role = self._membership(guild, user_id), self._world.roles.get(role_id)
+        found = self._membership(guild, user_id)
+        self._manageable(guild, role_id)
+        return found.roles
+
+    def _manageable(self, guild, role_id):
+        role = self._world.roles.get(role_id)
         if role is None or role.guild != guild:
             raise Refused(10011)
-        bots = [self._world.roles[each] for each in self._membership(guild, APPLICATION).roles]
-        may = any(own.permissions.manage_roles or own.permissions.administrator for own in bots)
-        if not may or role.managed or all(own.position <= role.position for own in bots):
+        if role.managed or self._highest_position(guild) <= role.position:
             raise Refused(50013)
-        return found.roles
+        return role
+
+    def _highest_position(self, guild):
+        """Of the bot's roles, if it may manage roles."""
+        bots = [self._world.roles[each] for each in self._membership(guild, APPLICATION).roles]
+        if not any(own.permissions.manage_roles or own.permissions.administrator for own in bots):
+            raise Refused(50013)
+        return max(own.position for own in bots)
 
     def _holder(self, token):
         asked = self._world.interactions.get(token)

@@ -152,7 +152,7 @@ class Loopback:
 
     # What members do. Each gives the Interaction once it is answered, or its deadline has passed.
 
-    async def slash(self, user, name, channel=CHANNEL, *, admin=False, **options):
+    async def slash(self, user, name, /, channel=CHANNEL, *, admin=False, **options):
         command, *below = name.split()
         resolved = {"users": {}, "members": {}, "roles": {}, "attachments": {}}
         listed = [self._option(key, value, resolved) for key, value in options.items()]
@@ -208,12 +208,12 @@ class Loopback:
         await self.gateway.dispatch(guild, "GUILD_CREATE", self._world.guild_payload(guild))
         return guild
 
-    async def add_channel(self, guild=GUILD, *, parent=None, kind=None, heard=True):
+    async def add_channel(self, guild=GUILD, *, parent=None, heard=True, **fields):
         """Give its id. With a ``parent`` it is a thread."""
-        channel = self._world.add_channel(guild, parent, kind=kind)
+        channel = self._world.add_channel(guild, parent, **fields)
         event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
         if heard:
-            await self.gateway.dispatch(guild, event, channel.payload())
+            await self.gateway.dispatch(guild, event, channel.as_seen())
         return channel.id
 
     async def delete_messages(self, *doomed, heard=True):
@@ -254,18 +254,17 @@ class Loopback:
             await self.gateway.dispatch(place.guild, "THREAD_UPDATE", place.payload())
 
     async def permit(self, channel, *, heard=True, **permissions):
-        """Change the bot's permissions in a channel."""
+        """Change the bot's permissions in a channel. Without ``view_channel``, it is hidden."""
         place = self.channels[channel]
         place.permissions.update(**permissions)
         if heard:
             event = "THREAD_UPDATE" if place.parent else "CHANNEL_UPDATE"
-            await self.gateway.dispatch(place.guild, event, place.payload())
+            await self.gateway.dispatch(place.guild, event, place.as_seen())
 
     async def add_role(self, guild=GUILD, *, holders=(), **fields):
         """Give the Role. The bot can manage roles once it holds one that lets it."""
-        role = Role(self._world.snowflake(), guild, **fields)
-        self._world.roles[role.id] = role
-        await self._tell_of(role, "GUILD_ROLE_CREATE")
+        role = self._world.add_role(guild, **fields)
+        await self._rest.change_role(role, {}, "CREATE")
         for user in holders:
             self.roles_of(user, guild).add(role.id)
         if APPLICATION in holders:
@@ -276,15 +275,13 @@ class Loopback:
     async def edit_role(self, role, *, heard=True, **permissions):
         role.permissions.update(**permissions)
         if heard:
-            await self._tell_of(role, "GUILD_ROLE_UPDATE")
+            await self._rest.change_role(role, {})
 
     async def delete_role(self, role, *, heard=True):
-        del self._world.roles[role.id]
-        for membership in self._world.memberships.values():
-            membership.roles.discard(role.id)
-        if heard:
-            gone = {"guild_id": str(role.guild), "role_id": str(role.id)}
-            await self.gateway.dispatch(role.guild, "GUILD_ROLE_DELETE", gone)
+        await self._rest.delete_role(role, heard)
+
+    def roles(self, guild=GUILD):
+        return self._world.roles_in(guild)
 
     def roles_of(self, user, guild=GUILD):
         """The ids of a member's roles. Change the set to give or take one as an admin would."""
@@ -297,12 +294,8 @@ class Loopback:
         membership.joins += 1
         membership.gone = not rejoin
 
-    async def _tell_of(self, role, event):
-        data = {"guild_id": str(role.guild), "role": role.payload()}
-        await self.gateway.dispatch(role.guild, event, data)
-
     def inject(self, fault, channel=CHANNEL):
-        """Requests about a server's members meet the faults of its first channel.
+        """Requests about a server's members and roles meet the faults of its first channel.
 
         Those about the application, such as ``sync``, meet the faults of ``channel=None``.
         """

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from discord import Permissions
 
 from tests.support import messages
+from tests.support.hidden_channels import hidden
 
 TOKEN = "a.loopback.token"
 APPLICATION, GUILD, CHANNEL = 1, 10, 100
 EPHEMERAL = 64
+_EVERYONE = Permissions(view_channel=True).value
 _EPOCH_MS = 1_420_070_400_000
 _KEPT_WITHOUT_HISTORY = 32  # a channel's messages, and its tokens
 
@@ -38,6 +40,7 @@ class Channel:
     permissions: Permissions = field(default_factory=Permissions.all)  # the bot's
     kind: int | None = None  # Discord's type, if it is not a text channel or a public thread
     name: str = "table"
+    overwrites: dict = field(default_factory=dict)  # the Permissions that each role is allowed
     owner: int = 2  # who opened the thread
     answers_are_private: bool = False  # Discord makes them ephemeral, whatever the bot asks
     archived: bool = False
@@ -62,11 +65,12 @@ class Channel:
         }
         if self.parent is None:
             voice = {"bitrate": 64_000, "user_limit": 0}
-            return (
-                common
-                | voice
-                | {"type": self.kind or 0, "position": 0, "permission_overwrites": []}
-            )
+            overwrites = [
+                {"id": str(role.id), "type": 0, "allow": str(allowed.value), "deny": "0"}
+                for role, allowed in self.overwrites.items()
+            ]
+            kind = {"type": self.kind or 0, "position": 0}
+            return common | voice | kind | {"permission_overwrites": overwrites}
         state = {
             "archived": self.archived,
             "locked": self.locked,
@@ -76,6 +80,12 @@ class Channel:
         counts = {"message_count": len(self.messages), "member_count": 1}
         thread = {"type": self.kind or 11, "parent_id": str(self.parent), "thread_metadata": state}
         return common | counts | thread | {"owner_id": str(self.owner)}
+
+    def as_seen(self):
+        """As the gateway describes it. An interaction always has its whole channel."""
+        if self.parent or self.permissions.view_channel:
+            return self.payload()
+        return hidden(self.payload(), self.guild)
 
     def wake(self):
         waiters, self.waiters = self.waiters, []
@@ -124,10 +134,11 @@ class Role:
     permissions: Permissions = field(default_factory=Permissions.none)
     position: int = 1
     managed: bool = False
+    colour: int = 0
 
     def payload(self):
         standing = {"position": self.position, "managed": self.managed}
-        named = {"id": str(self.id), "name": self.name}
+        named = {"id": str(self.id), "name": self.name, "colors": {"primary_color": self.colour}}
         return named | standing | {"permissions": str(self.permissions.value)}
 
 
@@ -164,6 +175,14 @@ class World:
     def add_channel(self, guild, parent=None, **more):
         return self.keep(Channel(CHANNEL + len(self.channels), guild, parent, **more))
 
+    def add_role(self, guild, **fields):
+        role = Role(self.snowflake(), guild, **fields)
+        self.roles[role.id] = role
+        return role
+
+    def roles_in(self, guild):
+        return [role for role in self.roles.values() if role.guild == guild]
+
     def member(self, guild, user_id, permissions=0):
         found = self.memberships.get((guild, user_id)) or Membership()
         joined = f"{2020 + found.joins}-01-01T00:00:00+00:00"
@@ -175,13 +194,13 @@ class World:
         return {
             "id": str(guild),
             "name": "server",
-            "channels": [channel.payload() for channel in here if channel.parent is None],
+            "channels": [channel.as_seen() for channel in here if channel.parent is None],
             "threads": [c.payload() for c in here if c.parent is not None and not c.archived],
             "members": [self.member(guild, APPLICATION)],
             "member_count": 2,
             "roles": [
-                {"id": str(guild), "name": "@everyone", "permissions": "0"},
-                *(role.payload() for role in self.roles.values() if role.guild == guild),
+                {"id": str(guild), "name": "@everyone", "permissions": str(_EVERYONE)},
+                *(role.payload() for role in self.roles_in(guild)),
             ],
         }
 

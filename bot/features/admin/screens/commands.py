@@ -185,7 +185,8 @@ def checked(
     settings: GuildSettings,
     places: Iterable[int],
     warnings: Iterable[str],
-) -> str:
+) -> layout.Screen:
+    """A screen, since every warning at once would not fit in a plain message."""
     lines = [
         f"✅ {has()}" if getattr(interaction.app_permissions, name) else f"❌ {lacks()}"
         for name, (has, lacks) in _NEEDS.items()
@@ -197,7 +198,7 @@ def checked(
         lines.append(channels.not_here(settings))
     else:
         lines.append(_when_full(interaction, settings))
-    return "\n".join([*lines, *warnings])
+    return layout.screen("\n".join([*lines, *warnings]))
 
 
 def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:

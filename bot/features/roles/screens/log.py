@@ -29,7 +29,7 @@ def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str
     return sentence(
         admin=admin,
         role=problems.mention(role_id),
-        problem=cause and problems.problem(Problem(Cause(cause)), role_id),
+        problem=cause and problems.problem(Problem(Cause(cause)), role_id, for_admin=True),
     )
 
 

@@ -16,11 +16,11 @@ from bot.features.roles.store.sales import Quote
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.layout import Component, Screen, button, row
+from bot.ui.interactions.layout import Component, Question, Screen, button, row
 from bot.ui.language import D_, N_, NP_, Words, _, ngettext, pgettext
 from bot.ui.text import currency
 
-COMMAND = D_("Spend your chips on this server's roles.")
+COMMAND = D_("Buy this server's roles.")
 _PAGE_SIZE = 6
 _SECTION, _TEXT = 9, 10
 _FOR_SHOW = N_("Roles are for show, with no real value.")
@@ -72,6 +72,8 @@ def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) ->
     )
     if any(found.cause is Cause.NO_PERMISSION for found in shown.problems.values()):
         heading += f"\n{_CLOSED()}"
+    if for_admin and any(found.cause is Cause.HIDDEN_CHANNEL for found in shown.problems.values()):
+        heading += f"\n{problems.HOW_TO_REPLACE()}"
     return layout.screen(
         layout.box(heading, dict(layout.DIVIDER), *items, f"-# {_FOR_SHOW()}", colour=layout.GOLD),
         *layout.pager("shop", "", page, last),
@@ -86,9 +88,8 @@ def terms(offer: Offer) -> str:
     return ngettext("{price} for {count} day", "{price} for {count} days", offer.days, price=price)
 
 
-def question(quote: Quote, now: float, changed: RoleRefusal | None = None) -> Screen:
-    """Ask before charging. ``changed`` is why the last question no longer held."""
-    role_id, price, days = quote.offer
+def question(quote: Quote, now: float) -> Question:
+    role_id, _price, days = quote.offer
     role = mention(role_id)
     extends = days is not None and quote.until > now
     lines = [
@@ -98,18 +99,7 @@ def question(quote: Quote, now: float, changed: RoleRefusal | None = None) -> Sc
     if days is not None:
         end = text.timestamp(max(quote.until, now) + days * DAY, "f")
         lines.append("-# " + _("It will be yours until {date}.", date=end))
-    agree = Id("buy", f"{role_id}_{price}_{days or 0}", quote.until)
-    return layout.screen(
-        *([f"{problems.refusal(changed)} {_NOT_CHARGED()}"] if changed else []),
-        "\n".join(lines),
-        row(layout.cancel(), button(_BUY, agree, ButtonStyle.success)),
-    )
-
-
-def agreed(target: Id) -> Quote:
-    """The terms that a question showed, from its button."""
-    role_id, price, days = map(int, target.scope.split("_"))
-    return Quote(Offer(role_id, price, days or None), target.number)
+    return Question(layout.screen("\n".join(lines)), _BUY, ButtonStyle.success)
 
 
 def bought(offer: Offer, outcome: Outcome) -> Screen:
@@ -150,9 +140,9 @@ def restored(role_id: int, outcome: Outcome) -> Screen:
     )
 
 
-def refused(refusal: RoleRefusal) -> Screen:
+def refused(refusal: RoleRefusal) -> str:
     words = problems.refusal(refusal)
-    return result(words if refusal.why is Reason.PENDING else f"{words} {_NOT_CHARGED()}")
+    return words if refusal.why is Reason.PENDING else f"{words} {_NOT_CHARGED()}"
 
 
 def result(words: Words) -> Screen:
@@ -174,9 +164,10 @@ def _state(
     elif theirs:
         status = _("You are the champion.")
     if found := shown.problems.get(role_id):
-        if found.cause is Cause.NO_PERMISSION:  # the heading says so, once
+        if found.cause is Cause.NO_PERMISSION:  # this is in the heading, once
             return status, None
-        return f"{status} {problems.problem(found, role_id, for_admin=for_admin)}".strip(), None
+        detailed = for_admin and found.cause is not Cause.HIDDEN_CHANNEL  # so is the cure
+        return f"{status} {problems.problem(found, role_id, for_admin=detailed)}".strip(), None
     if theirs and not has:
         return status, button(
             pgettext("button, about a role", "Restore"),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 
+from blackjack.money import CHIP
 from bot.core.roles import Cause
 from bot.store.chips import ledger
 from bot.store.db import rows, timers
@@ -33,7 +34,7 @@ _IS_CHAMPIONS = exists().where(
 )
 _HOLDINGS = select(
     *member_roles.c["role_id", "bought", "until", "charge", "charge_days"],
-    *member_roles.c["joined_ms", "unsure_until", "tries"],
+    *member_roles.c["joined_ms", "unsure_until", "tries", "paid", "paid_at"],
     _IS_CHAMPIONS.label("won"),
 )
 
@@ -58,6 +59,8 @@ class Holding:
     joined_ms: int | None
     unsure_until: int
     tries: int
+    paid: int
+    paid_at: int
     won: bool
 
     @property
@@ -70,6 +73,15 @@ class Holding:
     def wanted(self, now: float) -> bool:
         """Whether the member should have the role."""
         return self.won or self.charge is not None or self.paid_up(now)
+
+    def unused(self, now: int) -> int:
+        """The cents that were paid for the time that is left, rounded up to whole chips."""
+        if not self.paid_up(now):
+            return 0
+        if self.until is None:
+            return self.paid
+        share = self.paid * (self.until - now) // (self.until - self.paid_at)
+        return min(share + -share % CHIP, self.paid)
 
 
 class Ended(NamedTuple):
@@ -130,19 +142,21 @@ def end(
     giving: bool,
     joined_ms: int | None,
     unsure_until: int,
+    refused: bool,
 ) -> Ended:
     """Store the end of giving or taking a role. ``joined_ms`` is None unless the bot gave it.
 
-    A charge becomes bought time if the bot gave the role, and otherwise a refund.
+    A charge becomes bought time if the bot gave the role, unless ``refused``. Else it is refunded.
     """
     now, refunded = int(guild.now), None
     if (held := find(connection, key)) is None:
         return Ended()
-    if held.charge is not None and joined_ms is None:
+    if held.charge is not None and (joined_ms is None or refused):
         refunded = _refund(connection, guild, key, held.charge)
     elif held.charge is not None:
         until = held.charge_days and max(now, held.until or 0) + held.charge_days * DAY
-        save(connection, key, bought=True, until=until, charge=None, charge_days=None)
+        paid = {"paid": held.unused(now) + held.charge, "paid_at": now}
+        save(connection, key, bought=True, until=until, charge=None, charge_days=None, **paid)
     held = find(connection, key) or held
     wanted = held.wanted(now)
     times = [time for time in (held.until, unsure_until) if time and time > now]
@@ -154,6 +168,16 @@ def end(
     else:
         connection.execute(delete(member_roles).where(*_this(key)))
     return Ended(wanted, held.until, refunded)
+
+
+def end_deleted(connection: Connection, guild: Guild, key: Key) -> Ended:
+    """Forget a role that Discord no longer has. Refund any charge, and the time that was left."""
+    if (held := find(connection, key)) is None:
+        return Ended()
+    if cents := (held.charge or 0) + held.unused(int(guild.now)):
+        _refund(connection, guild, key, cents)
+    connection.execute(delete(member_roles).where(*_this(key)))
+    return Ended(refunded=held.charge)
 
 
 def try_later(connection: Connection, guild: Guild, key: Key, /, **values: Any) -> None:

@@ -1,19 +1,21 @@
-"""The roles that a guild's shop sells."""
+"""The roles that a guild's shop sells, and where each role came from."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, insert, select, union
 
+from bot.core.roles import Origin
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.store import champions, holdings
 from bot.store.db import rows
-from bot.store.db.schema.roles import champion_roles, member_roles, shop_roles
+from bot.store.db.schema.roles import champion_roles, made_roles, member_roles, shop_roles
 from bot.store.guilds import admin_log, stored
 from bot.store.guilds.settings import Guild
 
 MOST_LISTED = 25
 MOST_DAYS = 3_650
+_NAMING = (shop_roles, champion_roles, made_roles)
 
 
 class Offer(NamedTuple):
@@ -31,13 +33,35 @@ def offers(connection: Connection, guild_id: int) -> dict[int, Offer]:
     return {row.role_id: Offer(*row) for row in connection.execute(ordered)}
 
 
-def named(connection: Connection, guild_id: int) -> dict[int, int | None]:
-    """Each role that is sold or awarded, with the highest role of the admin who named it."""
+def named(connection: Connection, guild_id: int) -> dict[int, Origin]:
+    """Each role that is sold or awarded."""
+    ours = made(connection, guild_id)
     return {
-        row.role_id: row.below
+        row.role_id: Origin(row.below, row.role_id in ours)
         for table in (shop_roles, champion_roles)
         for row in connection.execute(select(table).filter_by(guild_id=guild_id))
     }
+
+
+def origin(connection: Connection, guild_id: int, role_id: int) -> Origin:
+    found = named(connection, guild_id).get(role_id)
+    return found or Origin(made=role_id in made(connection, guild_id))
+
+
+def made(connection: Connection, guild_id: int) -> set[int]:
+    return set(connection.scalars(select(made_roles.c.role_id).filter_by(guild_id=guild_id)))
+
+
+def note_made(connection: Connection, guild_id: int, role_id: int) -> None:
+    stored.register(connection, guild_id)
+    connection.execute(insert(made_roles).values(guild_id=guild_id, role_id=role_id))
+
+
+def known(connection: Connection, guild_id: int) -> set[int]:
+    """Each role that is sold, awarded, made or held."""
+    tables = (*_NAMING, member_roles)
+    each = (select(table.c.role_id).filter_by(guild_id=guild_id) for table in tables)
+    return set(connection.scalars(union(*each)))
 
 
 def check_listable(connection: Connection, guild_id: int, role_id: int) -> None:
@@ -67,9 +91,13 @@ def remove(connection: Connection, guild: Guild, admin_id: int, role_id: int) ->
     admin_log.note(connection, guild, admin_id, "role_delisted", role=role_id)
 
 
-def forget_deleted(connection: Connection, guild: Guild, role_ids: Collection[int]) -> None:
-    """Drop roles that Discord no longer has. A row with a charge stays, for its refund."""
-    for table in (shop_roles, champion_roles, member_roles):
-        gone = delete(table).where(table.c.guild_id == guild.id, table.c.role_id.in_(role_ids))
-        connection.execute(gone.where(table.c.charge.is_(None)) if "charge" in table.c else gone)
-    holdings.make_due(connection, guild, member_roles.c.role_id.in_(role_ids))
+def withdraw(
+    connection: Connection, guild: Guild, deleted: Collection[int], powerful: Collection[int]
+) -> None:
+    """Forget deleted roles, and make due their holders and those who were given a powerful one."""
+    for table in _NAMING:
+        connection.execute(
+            delete(table).where(table.c.guild_id == guild.id, table.c.role_id.in_(deleted))
+        )
+    role, given = member_roles.c.role_id, member_roles.c.joined_ms.is_not(None)
+    holdings.make_due(connection, guild, role.in_(deleted) | (role.in_(powerful) & given))

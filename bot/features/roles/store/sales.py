@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, update
 
 from bot.core.refusals import Refusal, Why
+from bot.core.roles import Origin
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.store import champions, holdings, listings
 from bot.features.roles.store.champions import ChampionRole, Title
@@ -22,7 +23,7 @@ class Stock(NamedTuple):
 
     offers: dict[int, Offer]
     titles: dict[Title, ChampionRole]
-    named: dict[int, int | None]
+    named: dict[int, Origin]
     held: dict[int, Holding]
     free: int
 
@@ -66,7 +67,7 @@ def charge(connection: Connection, guild: Guild, member: Member, agreed: Quote) 
     """Take the agreed price, and leave the role due, so that the purchase ends whatever happens."""
     role_id, price, days = agreed.offer
     current = quote(connection, guild, member, role_id)
-    if current.until > agreed.until:  # so a confirmation works once, even across a restart
+    if current.until > agreed.until:  # two questions were agreed to at once
         raise RoleRefusal(Reason.BOUGHT_SINCE, role_id)
     if current.offer != agreed.offer:
         raise RoleRefusal(Reason.OFFER_CHANGED, role_id)
@@ -96,6 +97,7 @@ def note_reset(connection: Connection, guild: Guild) -> None:
     """
     pending = (member_roles.c.guild_id == guild.id, member_roles.c.charge.is_not(None))
     connection.execute(update(member_roles).where(*pending).values(charge=0))
+    connection.execute(update(member_roles).filter_by(guild_id=guild.id).values(paid=0))
 
 
 def _check_member(connection: Connection, guild: Guild, user_id: int) -> None:

@@ -25,6 +25,9 @@ champion_roles = Table(
     info=GUILDS,
 )
 
+# The bot made these with no permissions, so they can be given while channels are hidden from it.
+made_roles = Table("made_roles", metadata, *numbers("guild_id", "role_id", key=True), info=GUILDS)
+
 # The latest winners of each title, whether or not it has a role.
 champions = Table(
     "champions",
@@ -51,6 +54,9 @@ member_roles = Table(
     Column("unsure_until", BigInteger, nullable=False, default=0),
     Column("due", BigInteger),  # when to compare this row with Discord next
     Column("tries", BigInteger, nullable=False, default=0),
+    # What the time from paid_at to until cost, for a refund if the role is deleted.
+    Column("paid", BigInteger, nullable=False, server_default="0"),
+    Column("paid_at", BigInteger, nullable=False, server_default="0"),
     Index("member_roles_by_due", "guild_id", "due"),
     info=members(OnDeletion.KEEP),  # a deletion keeps a row only until its role is taken back
 )
