@@ -167,3 +167,19 @@ async def test_a_full_table_unseats_the_unready_or_leads_to_a_thread(tmp_path, p
         pages.env.clock.advance(60)
         await type_line(page, channel, "/blackjack 10", "Carol has 10 down")
         await expect(channel).not_to_contain_text("Alice has 25 down")
+
+
+async def test_a_role_is_on_sale_and_the_admin_can_make_another(tmp_path, page):
+    async with in_this_process(tmp_path, page) as (_, channel):
+        await page.get_by_placeholder("Message #").press_sequentially("/shop")
+        for _ in ("pick", "send"):
+            await page.keyboard.press("Enter")
+        await expect(channel).to_contain_text("500 chips for 7 days")
+        await settled(page)
+        for _ in ("choose", "agree"):
+            await press(page, channel, "Buy")
+        await expect(channel).to_contain_text("@VIP is yours until")
+        await view_as(page, "Admin")
+        await type_line(page, channel, "/casino shop add 300 Shark teal", "will make this role")
+        await press(page, channel, "Sell")
+        await expect(channel).to_contain_text("@Shark is now in")

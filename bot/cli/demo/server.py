@@ -1,19 +1,23 @@
-"""The demo's server, with its channels and members."""
+"""The demo's server, with its channels, members and shop."""
 
 from collections.abc import Sequence
 
 import discord
 import simcord
 
+from blackjack.money import CHIP
 from bot.cli.demo.locales import Locales, discord_locale
+from bot.client import Upcard
+from bot.features.roles.store import listings
 
 _PLAYERS = ("Alice", "Bob", "Carol")
 _ADMIN = "Admin"
 _CHANNELS = ("blackjack", "high-rollers")
+_ROLE, _GOLD, _PRICE, _DAYS = "VIP", 0xE3B23C, 500 * CHIP, 7
 _AGE_SECONDS = 365 * 86_400  # of each account and membership, since new ones cannot /give
 _WELCOME = (
-    "Type a command below, such as `/blackjack 50` or `/give Bob 100`. Or type `/`, pick one "
-    "from the list with Enter, and send it with Enter again.\n"
+    "Type a command below, such as `/blackjack 50`, `/give Bob 100` or `/shop`. Or type `/`, "
+    "pick one from the list with Enter, and send it with Enter again.\n"
     "Switch members under **Viewing as**. {admin} can use `/casino settings`. "
     "The other channel is [#{channel}]({address})."
 )
@@ -30,12 +34,14 @@ class DemoServer:
         self.guild = guild = env.create_guild("Upcard demo")
         self.channels = [guild.create_text_channel(name) for name in _CHANNELS]
         admins = guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+        self.role = guild.create_role(_ROLE, color=_GOLD)
         self.members = [guild.add_member(env.create_user(name)) for name in _PLAYERS]
         self.members.append(guild.add_member(env.create_user(_ADMIN), roles=[admins]))
         env.backend.advance_clock(_AGE_SECONDS)
 
     async def welcome(self, addresses: Sequence[str]) -> None:
-        """Say in each channel how to use its page, and link to the other's."""
+        """Stock the shop. Say in each channel how to use its page, and link to the other's."""
+        await self._stock_shop()
         for channel, other, address in zip(
             self.channels, reversed(self.channels), reversed(addresses), strict=True
         ):
@@ -45,3 +51,10 @@ class DemoServer:
 
     async def say(self, channel: simcord.ChannelHandle, words: str) -> None:
         await self.guild.create_webhook(channel, "Demo").send(words)
+
+    async def _stock_shop(self) -> None:
+        bot, admin = self.env.bot, self.members[-1]
+        assert isinstance(bot, Upcard)
+        offer = listings.Offer(self.role.id, _PRICE, _DAYS)
+        guild = bot.guild_settings.today(self.guild.id)
+        await bot.database.write(listings.add, guild, admin.id, offer, None)
