@@ -156,5 +156,6 @@ def _changes(choice: Choice) -> list[layout.Component]:
             role = mention(choice.namesakes[0])
             said.append(_("{role} has the same name, and stays as it is.", role=role))
     if colour:
-        said.append(_("Its colour will be {code}.", code=f"`#{colour:06x}`"))
+        code = f"`#{colour:06x}`"
+        said.append(_("Its colour will be {code}.", code=code))
     return [layout.box(" ".join(said), colour=colour or layout.GREY)] if said else []
