@@ -64,3 +64,8 @@ def test_a_picture_is_refused_with_the_cause(kind):
     Image.new("RGB", (40, 40), "green").save(picture := io.BytesIO(), kind)
     with refused("not CSV, JSON"):
         read_balances(picture.getvalue(), 9)
+
+
+def test_a_stray_byte_costs_no_balance():
+    content = "id,name,balance\n1,Дмитрий,5\n2,Jos".encode() + b"\xe9,6\n"
+    assert [entry.cents for _, entry in read_balances(content, 9).entries.items()] == [500, 600]

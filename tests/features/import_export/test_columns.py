@@ -54,6 +54,7 @@ def found(content, **choice):
             ("total",),
             [],
         ),
+        ({"log": [[B, 5]], "members": {A: {"coins": 9250}}}, ("coins",), []),
         ({"cash": {A: 250}, "bank": {A: 9000}}, ("cash", "bank"), []),
         (f"Discord ID,Cash,Bank Account\n{A},250,9000", ("Cash", "Bank Account"), []),
         (f"Discord ID,Cash Amount,Bank Amount\n{A},250,9000", ("Cash Amount", "Bank Amount"), []),
@@ -108,6 +109,7 @@ def test_a_list_that_was_passed_over_is_offered():
         (f"Кто;Карман;Сейф;Опыт\n{A};250;9000;3", "balance", {"balance": ["карман", "Сейф"]}),
         (f"1,{A},9250", "balance", {"balance": ["3"]}),
         (f"id,balance,balance\n{A},5,9250", "balance", {"balance": ["3"]}),
+        (f"id,Discord,coins\n1,{A},9250", "members' ids", {"id": ["discord"]}),
         (f"from,to,coins\n{B},{A},9250", "members' ids", {"id": ["to"]}),
     ],
 )

@@ -65,9 +65,9 @@ def choose(found: Sequence[Layout], choice: Choice, menus: Menus) -> Layout:
     return layout._replace(id=user_id)
 
 
-def _fit(layout: Layout) -> tuple[bool, bool, bool, int]:
-    has_numbers = bool(layout.number_options)
-    return has_numbers, any(layout.examples), bool(layout.counted), layout.table.rank
+def _fit(layout: Layout) -> tuple[int, ...]:
+    has_numbers, has_rows = bool(layout.number_options), any(layout.examples)
+    return has_numbers, has_rows, bool(layout.counted), layout.table.rank, any(layout.headings)
 
 
 def _find(typed: str, names: Sequence[str]) -> int | None:

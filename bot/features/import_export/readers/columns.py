@@ -72,11 +72,14 @@ def layout_of(table: Table, guild_id: int) -> Layout | None:
     servers = ours + _headed(known, _SERVERS)
     real = [c for c in real if c not in servers]
     named, keys = _headed(known, _IDS), [c for c in every if headings[c] == KEY]
-    # Real ids beat a heading, since a column headed "id" often just numbers the rows.
-    likely = [c for c in keys + named if c in real] or real or named or keys
-    if not likely:
+    # A column headed "id" often just numbers the rows, so it is sure only if its ids are real.
+    numbered = [c for c in keys + named if any(map(ids.is_id, cells[c]))]
+    if likely := [c for c in numbered if c in real] or ([] if real else named or keys):
+        rivals = [c for c in likely if known[c] == known[likely[0]]]
+    elif real:
+        likely = rivals = real + numbered
+    else:
         return None
-    rivals = [c for c in likely if known[c] == known[likely[0]] or c not in keys + named]
     user_id = likely[0] if len(rivals) == 1 else None
 
     numbers = [c for c in others if c not in (*likely, *servers) and any(map(is_number, cells[c]))]
