@@ -93,7 +93,7 @@ class Panel(CasinoCog):
     async def _edit(self, reply: Reply, target: Id) -> None:
         (whose, page), settings = Whose.read(target.scope, reply.place), self._settings(reply)
         if page not in FIELDS or (whose.place and page not in panel.CHANNEL_PAGES):
-            return await reply.tell(refusals.UNKNOWN_BUTTON)
+            return await reply.tell(refusals.OUT_OF_DATE)
         if whose.place:
             own = overrides.own(settings, whose.place.channel_id)
             inherited = overrides.inherited(self._host, settings, whose.place)

@@ -42,7 +42,7 @@ class RulesEditor(CasinoCog):
     async def _save(self, reply: Reply, target: Id) -> None:
         edit = rules_editor.decode(target.scope)
         if edit is None or target.number not in list(Where):
-            return await reply.tell(refusals.UNKNOWN_BUTTON)
+            return await reply.tell(refusals.OUT_OF_DATE)
         saved = await self._actions(reply).save_rules(reply.place, edit, Where(target.number))
         screen = partial(rules_editor.saved, saved, edit, self._settings(reply).channel_rules)
         return await self._show_rules(reply, saved.rules, screen)

@@ -103,7 +103,7 @@ class Coach(FeatureCog):
         if message and taps.is_second(message.id, reply):
             return None
         if message is None or drill is None or answer not in drill.position(rules).actions:
-            return await reply.tell(refusals.UNKNOWN_BUTTON)
+            return await reply.tell(refusals.OUT_OF_DATE)
         taps.note(message.id, reply)
         shown = filter(None, map(ids.parse, button_ids(message)))
         moved_on = any(each.verb == target.verb and each.number > target.number for each in shown)

@@ -44,7 +44,7 @@ class Limits(FeatureCog):
 
     async def _ask(self, days: int, reply: Reply) -> Proposal | Words:
         if days not in screens.BREAK_DAYS:
-            return refusals.UNKNOWN_BUTTON
+            return refusals.OUT_OF_DATE
         until = instant(int(now()) + days * _DAY)
         current = await self.bot.database.read(break_until, reply.member.user_id, now())
         if current and current >= until:

@@ -47,7 +47,7 @@ class Preferences(FeatureCog):
         elif name == "language" and value in (screens.AUTOMATIC, *catalogues.available()):
             changes = {name: None if value == screens.AUTOMATIC else value}
         else:
-            await reply.tell(refusals.UNKNOWN_BUTTON)
+            await reply.tell(refusals.OUT_OF_DATE)
             return
         guild = self.bot.guild_settings.today(reply.guild_id)
         chosen = await self.bot.guild_settings.preferences.change(guild, reply.member, **changes)

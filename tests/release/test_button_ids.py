@@ -25,7 +25,6 @@ AWAY_FROM_THE_TABLE = {
     "u1:break::7": "until <t:1767830400:f>?",
     "u1:export::0": "everything that Upcard holds about you",
     "u1:delete::0": "cannot be undone",
-    "u1:cancel::0": "Nothing was changed",
     "u1:panel::0": "Minimum bet",
     "u1:rules:500101310000:0": "Decks: 6\nDealer hits soft 17: No",
     "u1:log::1": "Admin log",

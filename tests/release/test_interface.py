@@ -5,12 +5,27 @@ import json
 import pytest
 
 from tests.support import interface
+from tests.support.room import words
+
+# The verbs of confirmations that were not bound to what they showed, so they must not work.
+UNBOUND = (
+    *("cancel", "rest", "forget", "season", "seasons"),
+    *("tstart", "tend", "tcancel", "tpay", "buy", "sell", "champion"),
+)
 
 
 @pytest.mark.parametrize("release", interface.RELEASES, ids=lambda release: release.stem)
 async def test_all_that_a_release_offered_is_still_offered(release, database):
     released = json.loads(release.read_text("utf-8"))
+    released["button_verbs"] = [verb for verb in released["button_verbs"] if verb not in UNBOUND]
     assert list(interface.broken(released, await interface.describe(database))) == []
+
+
+async def test_an_old_confirmation_does_nothing_and_says_so(room):
+    admin = room.admin()
+    message = (await room.slash(admin, "help")).response.message
+    for verb in UNBOUND:
+        assert "out of date" in words(await room.click_id(admin, f"u1:{verb}::1", message))
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ async def test_the_second_of_a_double_click_does_nothing(room, rig):
 @pytest.mark.parametrize("custom_id", ["", "hit", "u1:fold::0", "u2:hit::0", "u1:hit::-1"])
 async def test_an_unknown_button_gets_an_answer(room, custom_id):
     await room.join(room.ann, 100)
-    assert "no longer does anything" in words(await room.click_id(room.ann, custom_id))
+    assert "This is out of date" in words(await room.click_id(room.ann, custom_id))
 
 
 async def test_deal_is_never_where_hit_or_stand_was(room, rig):

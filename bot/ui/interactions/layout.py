@@ -152,15 +152,6 @@ def pager(verb: str, scope: str, number: int, last: int) -> list[Component]:
     return [row(previous, button(_("Next"), Id(verb, scope, number + 1), live=number < last))]
 
 
-def cancel() -> Component:
-    return button(_("Cancel"), Id("cancel"))
-
-
-def confirm(words: Words, label: Words, target: Id) -> Screen:
-    """A question with Cancel and one other button, for what cannot be undone."""
-    return screen(words, row(cancel(), button(label, target, ButtonStyle.danger)))
-
-
 def question(words: Words, label: Words) -> Question:
     """A question in plain words, for what cannot be undone."""
     return Question(screen(words), label)

@@ -20,7 +20,6 @@ class Router:
         self.confirmations = Confirmations()
         verbs = (layout.AGREE, layout.CANCEL)
         self.routes: dict[str, Route] = dict.fromkeys(verbs, self.confirmations.answer)
-        self.routes["cancel"] = lambda reply, _: reply.replace(layout.screen(refusals.CANCELLED))
 
     def add(self, routes: Mapping[str, Route]) -> None:
         """Register handlers. A verb that already has one is an error, which stops the start."""
@@ -33,4 +32,4 @@ class Router:
         if target and target.verb in self.routes:
             await self.routes[target.verb](reply, target)
         else:
-            await reply.tell(refusals.UNKNOWN_BUTTON)
+            await reply.tell(refusals.OUT_OF_DATE)

@@ -158,7 +158,6 @@ ANSWER_FOLLOWS = N_("The answer is below.")
 COULD_NOT_UPLOAD = N_(
     "Discord refused the file. Upcard needs the **Attach Files** permission here."
 )
-UNKNOWN_BUTTON = N_("That button no longer does anything.")
 SERVERS_ONLY = N_("Upcard is played in a server, not in direct messages.")
 UNKNOWN_COMMAND = N_("That command has just changed. Reload Discord and try it again.")
 RESTARTING = N_("Upcard is restarting, so nothing was changed. Try again in a moment.")
