@@ -26,7 +26,7 @@ COMMANDS = {
 }
 FILE_OPTION = D_("A workbook, CSV, JSON or a SQLite database.")
 SCALE_OPTION = D_("What to multiply every balance by, such as 1/1000, 0.001 or 10%.")
-EXPORTED = N_("These are this server's balances, counting chips on tables.")
+EXPORTED = N_("These are this server's balances, counting bets on tables.")
 READING = N_("Reading the file again.")
 ALREADY_WAITING = N_(
     "This server's last import or export is still being prepared. Wait for it first."
