@@ -10,6 +10,6 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[pos
 USER upcard
 WORKDIR /data
 VOLUME /data
-ENV UPCARD_DATABASE=/data/upcard.db
+ENV UPCARD_DATA_DIR=/data
 ENTRYPOINT ["upcard-entrypoint"]
 CMD ["run"]

@@ -96,7 +96,7 @@ class Rig:
 
     @property
     def location(self) -> Location:
-        return Settings(database=self.host.environment["UPCARD_DATABASE"]).database
+        return Settings.model_validate(self.host.environment).database
 
     def megabytes(self) -> float:
         return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)

@@ -57,6 +57,30 @@ async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Cli
             yield client
 
 
+def deaf(client: discord.Client) -> str | None:
+    """Why no command or click would reach a logged-in bot, and the cure."""
+    if not (client.application and client.application.interactions_endpoint_url):
+        return None
+    return (
+        "The application has an Interactions Endpoint URL, so Discord sends every command and "
+        f"click there, and none to Upcard. Clear it at {PORTAL}/{client.application_id}/information"
+    )
+
+
+def uninvitable(client: discord.Client) -> str | None:
+    """Why a logged-in bot's invite link would fail, and the cure."""
+    if not (client.application and client.application.bot_require_code_grant):
+        return None
+    return (
+        "The application requires a code grant, so its invite link cannot add it to a server. "
+        f"Turn off Requires OAuth2 Code Grant at {PORTAL}/{client.application_id}/bot"
+    )
+
+
+def portal_faults(client: discord.Client) -> list[str]:
+    return [fault for fault in (deaf(client), uninvitable(client)) if fault]
+
+
 def configure(client: discord.Client, settings: Settings) -> None:
     """Prepare a client for the network, and apply UPCARD_API_URL and UPCARD_GATEWAY_URL."""
     discord_internals.replace_lone_surrogates()

@@ -12,16 +12,16 @@ import click
 from discord import app_commands
 
 from bot.cli import application
-from bot.cli.account import logged_in, usable
+from bot.cli.account import logged_in, portal_faults, usable
 from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings
+from bot.store.backup.backups import folder_of
 from bot.store.chips.audit import faults
 from bot.store.db import metadata, migrations, postgres, sqlite_file
 from bot.store.db.database import Database, StoreUnavailable, inspect_database, named
 from bot.store.db.failures import explained
 from bot.store.db.shards import EVERY_SHARD
-from bot.store.db.sqlite import RESTORE_ADVICE
 from bot.tables.snapshot import held_by
 
 _LEAST_FREE = 200 * 2**20
@@ -31,6 +31,7 @@ def doctor() -> bool:
     complaints: list[str] = []
     try:
         settings = load_settings(warn=complaints.append)
+        named(settings.database)  # which raises if the settings leave it unclear
     except HostError as error:
         click.echo(f"FAIL  Settings: {error} The other checks need them.")
         return False
@@ -67,6 +68,8 @@ async def _settings(complaints: list[str]) -> str:
 async def _token(settings: Settings) -> str:
     async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
         assert client.application_id is not None
+        if found := portal_faults(client):
+            raise HostError("\n      ".join(found))
         await application.refuse_anothers(settings.database, client.application_id)
         return f"it is {client.user}'s."
 
@@ -79,7 +82,8 @@ async def _database(settings: Settings) -> str:
             raise HostError(
                 f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE."
             )
-        if not (path.exists() or sqlite_file.size_of(sqlite_file.beside(path, "-wal"))):
+        left = sqlite_file.size_of(sqlite_file.beside(path, "-wal")) or folder_of(path).every()
+        if not (path.exists() or left):
             return f"there is none yet. The first start makes {path}."
     async with inspect_database(path) as database:
         if not isinstance(path, Path):
@@ -87,6 +91,9 @@ async def _database(settings: Settings) -> str:
                 await database.read(postgres.require_fit)
         elif sqlite_file.size_of(path):
             await asyncio.to_thread(_check_pages, path)
+        if await database.read(migrations.revision_of) is None:
+            with explained(f"Cannot use the database {named(path)}"):
+                folder_of(path).require_none("empty")
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []
         if found:
@@ -99,7 +106,7 @@ def _check_pages(path: Path) -> None:
         try:
             sqlite_file.check_pages(path)
         except sqlite_file.Damaged as damage:
-            raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
+            raise folder_of(path).refusal_of(damage) from None
 
 
 async def _migrations(settings: Settings) -> str:
@@ -107,6 +114,11 @@ async def _migrations(settings: Settings) -> str:
         async with inspect_database(settings.database) as database:
             if await database.read(migrations.is_current):
                 return "the database is up to date."
+            folder = folder_of(settings.database).folder
+            nearest = _nearest(folder)
+            writable = nearest.is_dir() and os.access(nearest, os.W_OK)
+            if await database.read(migrations.revision_of) and not writable:
+                raise HostError(f"They need a backup first, and {folder} cannot be written.")
     return "the next `upcard run` applies them."
 
 

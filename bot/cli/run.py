@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, suppress
 import structlog
 
 from bot.cli import application
-from bot.cli.account import configure, explained, logged_in, usable
+from bot.cli.account import configure, deaf, explained, logged_in, uninvitable, usable
 from bot.cli.building import build_bot
 from bot.cli.identifying import wait_to_start
 from bot.cli.signals import stop_event, until_stopped
@@ -27,13 +27,14 @@ log = structlog.get_logger()
 def run(shards: Shards | None, *, sync: bool, adopt: bool) -> None:
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
+    database = named(settings.database)
     configure_logs(secret=token, form=settings.log_format)
     tune_interpreter()
     try:
         with explained(token):
             asyncio.run(_serve(settings, token, shards, sync=sync, adopt=adopt))
     except StoreUnavailable as error:
-        raise HostError(f"Cannot use the database {named(settings.database)}: {error}.") from None
+        raise HostError(f"Cannot use the database {database}: {error}.") from None
 
 
 async def _check_in(settings: Settings, token: str, shards: Shards | None, *, adopt: bool) -> int:
@@ -43,6 +44,10 @@ async def _check_in(settings: Settings, token: str, shards: Shards | None, *, ad
     """
     async with logged_in(settings, token) as client:
         application_id = client.application_id
+        if fault := uninvitable(client):  # it can still play in the servers that it is in
+            log.warning(fault)
+        if fault := deaf(client):
+            raise HostError(fault)
         advised, limits = await discord_internals.advised_shards(client)
     assert application_id is not None
     if not adopt:

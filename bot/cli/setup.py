@@ -9,12 +9,14 @@ from pathlib import Path
 
 import click
 
-from bot.cli.account import PORTAL, logged_in
+from bot.cli.account import PORTAL, logged_in, portal_faults
 from bot.cli.application import AnotherBotsDatabase, owner_of
 from bot.client import invite_link
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, clean_token, env_text, load_settings
+from bot.store.backup.folder import BackupFolder
 from bot.store.db.database import named
+from bot.store.db.failures import explained
 
 _TRIES = 3
 _STEPS = f"""Upcard needs a Discord application of its own.
@@ -31,7 +33,7 @@ def setup() -> None:
     for tries_left in reversed(range(_TRIES)):
         token = clean_token(_ask())
         try:
-            name, application_id = asyncio.run(_check(settings, token))
+            name, application_id, faults = asyncio.run(_check(settings, token))
             break
         except HostError as error:
             if not (tries_left and sys.stdin.isatty()):
@@ -45,6 +47,10 @@ def setup() -> None:
     click.echo(f"{about_database}\n")
     click.echo(f"Add the bot to your server:\n  {invite_link(application_id)}\n")
     click.echo("Then start it from this folder, with `upcard run` or, in a checkout, ./scripts/run")
+    if faults:
+        raise HostError(
+            "\n".join(["Before those steps, change the application's settings.", *faults])
+        )
 
 
 def _ask() -> str:
@@ -54,19 +60,25 @@ def _ask() -> str:
     return token
 
 
-async def _check(settings: Settings, token: str) -> tuple[str, int]:
+async def _check(settings: Settings, token: str) -> tuple[str, int, list[str]]:
     if not token:
         raise HostError("No token was given.")
     async with logged_in(settings, token) as client:
         assert client.application_id is not None
-        return str(client.user), client.application_id
+        return str(client.user), client.application_id, portal_faults(client)
 
 
 def _choose_database(settings: Settings, application_id: int) -> tuple[dict[str, str], str]:
     """What .env must say so that this bot shares no other's database, and a word for the host."""
-    location = settings.database
+    try:
+        location = settings.database
+        if isinstance(location, Path) and not location.exists():
+            with explained(f"Cannot use the database {location}"):
+                BackupFolder(location).require_none("missing")
+    except HostError as error:
+        return {}, f"It cannot start yet. {error}"
     owner = asyncio.run(owner_of(location))
-    by_default = "database" not in settings.model_fields_set
+    by_default = settings.chosen_database is None
     if owner is None and by_default and isinstance(location, Path) and location.exists():
         return {}, (
             f"It will use the database that is already at {location}. If that is another "

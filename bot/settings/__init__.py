@@ -36,7 +36,8 @@ def load_settings(warn: Callable[[str], object] = _print_warning) -> Settings:
         first = invalid.errors()[0]
         cause = first["msg"].removeprefix("Value error, ").replace("Input should", "must")
         cause = cause.partition(", unable to")[0]
-        raise HostError(f"UPCARD_{str(first['loc'][0]).upper()} {cause}.") from None
+        name = {key: name for name, key in KEYS.items()}[str(first["loc"][0])]
+        raise HostError(f"{name} {cause}.") from None
 
 
 def lacks_token() -> bool:

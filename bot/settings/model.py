@@ -19,6 +19,7 @@ from pydantic_settings import (
 )
 
 from blackjack.rules import PRESETS
+from bot.core.errors import HostError
 from bot.core.logs import LogFormat
 from bot.store.db import postgres
 from bot.store.db.database import Location
@@ -40,7 +41,7 @@ class _Environment(EnvSettingsSource):
     def prepare_field_value(
         self, field_name: str, field: FieldInfo, value: Any, value_is_complex: bool
     ) -> str | None:
-        if value is None or (field_name == "database" and _is_a_real_path(value)):
+        if value is None or (field_name == "chosen_database" and _is_a_real_path(value)):
             return value  # type: ignore[no-any-return]
         quoted = _QUOTED.fullmatch(value)
         return (quoted[2] if quoted else _COMMENT.sub("", value)).strip(QUOTES) or None
@@ -56,6 +57,8 @@ def _is_a_real_path(value: str) -> bool:
 
 def _location(value: str) -> Location:
     location = value.strip(QUOTES)
+    if location.startswith("$") and (location := os.path.expandvars(location)).startswith("$"):
+        raise ValueError("names a variable that is not set in the environment")
     if location.lower().startswith(postgres.SCHEMES):
         return postgres.address(location)
     if location.startswith(_SQLITE_URLS):
@@ -81,9 +84,11 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
-    database: Annotated[Location, NoDecode] = Field(
-        default_factory=lambda: user_data_path("upcard", appauthor=False) / "upcard.db"
+    chosen_database: Annotated[Location | None, NoDecode] = Field(
+        default=None, validation_alias="UPCARD_DATABASE"
     )
+    data_dir: Path = Field(default_factory=lambda: user_data_path("upcard", appauthor=False))
+    offered_database: SecretStr = Field(default=SecretStr(""), validation_alias="DATABASE_URL")
     preset: str = "classic"
     look: Look = "picture"
     language: str = catalogues.ENGLISH.code
@@ -113,10 +118,15 @@ class Settings(BaseSettings):
     def _as_pasted(cls, value: Any) -> Any:
         return clean_token(value) if isinstance(value, str) else value
 
-    @field_validator("database", mode="plain")
+    @field_validator("chosen_database", mode="plain")
     @classmethod
-    def _path_or_url(cls, value: Any) -> Location:
-        return _location(str(value))
+    def _path_or_url(cls, value: Any) -> Location | None:
+        return None if value is None else _location(str(value))
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expanded(cls, value: Path) -> Path:
+        return Path(os.path.expandvars(value)).expanduser()
 
     @field_validator("metrics", mode="plain")
     @classmethod
@@ -153,6 +163,20 @@ class Settings(BaseSettings):
     def _websocket(cls, value: str | None) -> str | None:
         return value and _checked_url(value, "ws")
 
+    @property
+    def database(self) -> Location:
+        """Raises if the default would be a new file, on a host that has offered a database."""
+        if self.chosen_database is not None:
+            return self.chosen_database
+        path = self.data_dir / "upcard.db"
+        if self.offered_database and not (path.exists() and path.stat().st_size):
+            raise HostError(
+                "DATABASE_URL is set and UPCARD_DATABASE is not, so it is unclear where the chips "
+                "belong. Set UPCARD_DATABASE to ${DATABASE_URL} to use that database, or to "
+                f"{path} for a SQLite file, if this disk is not wiped at each deploy."
+            )
+        return path
+
     def guild_settings(self) -> GuildSettings:
         return GuildSettings(look=self.look, host_language=self.language)
 
@@ -161,8 +185,9 @@ class Settings(BaseSettings):
 
 
 # Each variable's name, with the argument of Settings that it gives.
-KEYS = {"DISCORD_TOKEN": "DISCORD_TOKEN"} | {
-    f"UPCARD_{name.upper()}": name for name in Settings.model_fields if name != "token"
+KEYS = {
+    str(field.validation_alias or f"UPCARD_{name.upper()}"): str(field.validation_alias or name)
+    for name, field in Settings.model_fields.items()
 }
 
 

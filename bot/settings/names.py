@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from bot.settings.env_file import NOT_A_NAME
 from bot.settings.model import KEYS
 
+_OURS = [name for name in KEYS if name != "DATABASE_URL"]  # which is read only to ask about it
 # What other bots and hosting guides call the token.
 TOKEN_NAMES = re.compile(
     r"((DISCORD|UPCARD|BOT|CLIENT|APP|API|MY)[_-]?)*TOKEN|((DISCORD|BOT|API)[_-]?){2,}(KEY|SECRET)"
@@ -19,10 +20,10 @@ def complaints(written: Collection[str], given: Collection[str]) -> list[str]:
     """A sentence for each name that looks like one of ours and is not."""
     found, misnamed = [], _misnamed(given)
     for name in dict.fromkeys([*written, *os.environ]):
-        if name.upper() in KEYS:
+        if name.upper() in _OURS:
             continue
         ours, meant = name.upper().startswith("UPCARD_"), misnamed.get(name.upper())
-        close = get_close_matches(name.upper(), list(KEYS), 1, 0.75 if ours else 0.85)
+        close = get_close_matches(name.upper(), _OURS, 1, 0.75 if ours else 0.85)
         if ours or meant or (close and name in written):
             found.append(
                 f"{re.split(NOT_A_NAME, name)[0][:40]} is not a setting."

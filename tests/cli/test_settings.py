@@ -1,4 +1,7 @@
 import logging
+import re
+import shutil
+from pathlib import Path
 
 import pytest
 import structlog
@@ -112,6 +115,8 @@ EVERY_SETTING = {
     "UPCARD_LANGUAGE": "en",
     "DISCORD_TOKEN": "a.b-c",
     "UPCARD_DATABASE": "postgresql://me:a#b@127.0.0.1/x",
+    "UPCARD_DATA_DIR": "/data",
+    "DATABASE_URL": "postgres://127.0.0.1/y",
     "UPCARD_PRESET": "vegas",
     "UPCARD_LOOK": "text",
     "UPCARD_CLICK_LIMIT": "2.5",
@@ -180,3 +185,48 @@ def test_a_plain_name_gets_a_hint_only_while_ours_is_not_set(upcard, tmp_path, m
         "PRESET is not a setting. Did you mean UPCARD_PRESET?",
         "DATABASE_URL is not a setting. Did you mean UPCARD_DATABASE?",
     ]
+
+
+OFFERED = "postgres://me:hunter2@127.0.0.1/x"
+
+
+@pytest.fixture
+def in_the_image(upcard, tmp_path, monkeypatch):
+    """The Docker image's environment, with this folder as its volume."""
+    monkeypatch.delenv("UPCARD_DATABASE")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    dockerfile = (Path(__file__).parents[2] / "Dockerfile").read_text()
+    for name, value in re.findall(r"(?m)^ENV (\w+)=(.*)", dockerfile):
+        monkeypatch.setenv(name, value.replace("/data", str(tmp_path)))
+
+
+@pytest.mark.parametrize("in_file", [False, True])
+@pytest.mark.parametrize(
+    "command", ["doctor", "restore saved.db", "import old.csv --guild 1 --yes"]
+)
+def test_beside_a_database_url_no_file_is_made_unasked(
+    in_the_image, upcard, tmp_path, sample_template, command, in_file
+):
+    shutil.copy(sample_template, "saved.db")
+    Path("old.csv").write_text("user_id,balance\n7,12\n")
+    Path(".env").write_text(f"DATABASE_URL={OFFERED}" * in_file)
+    refused = upcard(*command.split(), env={} if in_file else {"DATABASE_URL": OFFERED})
+    assert (refused.exit_code, list(tmp_path.rglob("upcard.db*"))) == (1, [])
+    assert "DATABASE_URL is set and UPCARD_DATABASE is not" in refused.output
+    assert "hunter2" not in refused.output
+
+
+def test_either_answer_about_a_database_url_is_taken_and_so_is_a_file_that_exists(
+    in_the_image, tmp_path, monkeypatch, sample_template
+):
+    monkeypatch.setenv("DATABASE_URL", OFFERED)
+    with monkeypatch.context() as patch:
+        patch.setenv("UPCARD_DATABASE", str(tmp_path / "upcard.db"))
+        assert load_settings().database == tmp_path / "upcard.db"
+        patch.setenv("UPCARD_DATABASE", "${DATABASE_URL}")
+        assert load_settings().database.password == "hunter2"
+        patch.delenv("DATABASE_URL")
+        with pytest.raises(HostError, match="UPCARD_DATABASE names a variable that is not set"):
+            load_settings()
+    shutil.copy(sample_template, "upcard.db")
+    assert load_settings().database == tmp_path / "upcard.db"

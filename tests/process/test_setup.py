@@ -95,3 +95,21 @@ async def test_import_on_a_new_database_and_not_beside_a_running_bot(host, start
     ).out == "user_id,name,balance\n7,Ann,12.5\n"
     await start_bot()
     assert "Another Upcard" in (await host.run("import", "old.csv", "--guild", str(GUILD))).err
+
+
+async def test_an_application_that_gets_no_clicks_or_no_invites_is_named_with_its_cure(
+    host, discord, start_bot
+):
+    endpoint, grant = "Interactions Endpoint URL", "Turn off Requires OAuth2 Code Grant"
+    discord.edit_application(interactions_endpoint_url="https://example.com/")
+    discord.edit_application(bot_require_code_grant=True)
+    for command in ("setup", "doctor", "run"):
+        said = await host.run(command, typed=TOKEN)
+        assert said.status == 1
+        assert [words in said.out + said.err for words in (endpoint, grant)] == [True, True]
+    assert TOKEN in (host.folder / ".env").read_text()  # Discord shows it only once
+    assert not (host.folder / "upcard.db").exists()
+
+    discord.edit_application(interactions_endpoint_url=None)
+    assert (await host.run("doctor")).status == 1
+    await host.log(await start_bot()).shows(grant)  # it plays on where it has been added

@@ -60,12 +60,14 @@ class BackupFolder:
 
     def require_none(self, state: str) -> None:
         """Refuse a database that is missing or empty, if backups show that there was one."""
-        if found := self.every():
+        if self.every():
             raise HostError(
                 f"it is {state}, but its backups remain. Put the newest back with "
-                f"`upcard restore {shlex.quote(str(found[0]))}`, or start with no data by "
-                "`upcard run --fresh`"
+                f"`{self._restore_command()}`, or start with no data by `upcard run --fresh`"
             )
+
+    def refusal_of(self, damage: Exception) -> HostError:
+        return HostError(f"{damage}, so put a backup in its place with `{self._restore_command()}`")
 
     def held(self, kind: Kind, owner: Identity) -> dict[Path, float]:
         """One database's backups of one kind, oldest first, each with when it was made."""
@@ -104,6 +106,9 @@ class BackupFolder:
         clear_abandoned(self.folder, "|".join(f"{self._pattern(kind)}(-wal)?" for kind in Kind))
         database = self._database.resolve()
         clear_abandoned(database.parent, re.escape(database.name))  # a restore's or a transfer's
+
+    def _restore_command(self) -> str:
+        return shlex.join(["upcard", "restore", str(next(iter(self.every()), "FILE"))])
 
     def _named(self, kind: Kind) -> dict[Path, float]:
         found = {}

@@ -26,7 +26,6 @@ from bot.store.db.sqlite_watch import FileWatch
 
 log = structlog.get_logger()
 _T = TypeVar("_T")
-RESTORE_ADVICE = "put a backup in its place with `upcard restore FILE`"
 _READERS = 4
 _STAND_ASIDE_SECONDS = 0.005  # the longest that the event loop waits for a commit's statements
 _CACHE_KIB = 8_000  # for the writer, and again for the readers, whose caches each commit empties
@@ -255,7 +254,7 @@ class SqliteBackend:
             sqlite_file.check_at_start(path)
             sqlite_file.is_current(path)
         except sqlite_file.Damaged as damage:
-            raise HostError(f"{damage}, so {RESTORE_ADVICE}") from None
+            raise BackupFolder(path).refusal_of(damage) from None
 
     def _is_new(self) -> bool:
         """An empty file is new, unless a log or a backup shows that it once held something."""

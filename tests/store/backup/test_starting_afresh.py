@@ -12,7 +12,7 @@ from bot.core.errors import HostError
 from bot.store.backup.fresh import make_empty
 from bot.store.db.database import open_database
 from tests.support import samples
-from tests.support.damage import bytes_of, crash_after
+from tests.support.damage import HARMS, bytes_of, crash_after
 from tests.support.maintenance import backing_up
 from tests.support.samples import NOW
 
@@ -58,6 +58,14 @@ def test_no_command_replaces_a_missing_database_and_each_names_the_newest_backup
     advice = shlex.split(re.search("`upcard (restore .*?)`", refused.stderr)[1])
     assert advice == ["restore", str(newest)]
     assert upcard(*advice).exit_code == upcard("audit").exit_code == 0
+
+
+@pytest.mark.parametrize("harm", ["emptied", "beheaded", "deleted"])
+def test_what_a_crash_left_of_a_database_is_refused_with_the_newest_backup(sample, upcard, harm):
+    newest = backup_of(sample, "upcard-daily-20261202T000000Z.db")
+    crash_after(sample, "UPDATE wallets SET name = 'Later'")
+    HARMS.get(harm, Path.unlink)(sample)
+    assert f"`upcard restore {newest}`" in upcard("audit").stderr
 
 
 @pytest.mark.both_databases

@@ -42,10 +42,11 @@ async def test_a_damaged_database_is_refused_untouched(sample, harm, logged):
     if logged:
         crash_after(sample, "UPDATE facts SET value = 'x'")
     HARMS[harm](sample)
+    advised = "FILE"
     if (harm, logged) == ("emptied", False):  # or it could be a new one
         (sample.parent / "backups").mkdir()
-        (sample.parent / "backups" / "upcard-daily-20261225T000000Z.db").touch()
-    await assert_refused_untouched(sample, "damaged .*`upcard restore FILE`")
+        (advised := sample.parent / "backups" / "upcard-daily-20261225T000000Z.db").touch()
+    await assert_refused_untouched(sample, f"damaged .*`upcard restore {advised}`")
 
 
 async def test_a_lost_table_a_torn_last_page_and_a_log_with_no_file_are_damage(sample):
