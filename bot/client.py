@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -19,13 +20,14 @@ from bot.features.leaderboard.membership import Membership
 from bot.features.tournaments.service import Tournaments
 from bot.maintenance import shard_requests
 from bot.maintenance.timers import TimerService
+from bot.store.backup import voids
+from bot.store.backup.voids import Voided
 from bot.store.db import metadata
-from bot.store.db.database import Database
+from bot.store.db.database import Database, StoreUnavailable
 from bot.store.db.shards import Shards
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.live import LiveTable
-from bot.tables.recovery import Voided
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
 from bot.ui import audience, discord_internals
@@ -196,8 +198,13 @@ class Upcard(commands.AutoShardedBot):
         self.publishers.redraw_all()
         self.grader.wake()
         for table in voided:
-            self.tasks.spawn(self.publishers.announce(table))
+            self.tasks.spawn(self._announce(table))
         log.info("Ready", servers=len(self.guilds), tables=len(self.registry.tables()))
+
+    async def _announce(self, voided: Voided) -> None:
+        await self.publishers.announce(voided)
+        with suppress(StoreUnavailable):  # the next start says it again
+            await self.database.write(voids.clear_notice, voided)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Do nothing, since there are no prefix commands to look for."""

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from sqlalchemy import URL
 
 from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
+from bot.maintenance import carry_over
 from bot.settings import load_settings
 from bot.store.backup import backups, staging
 from bot.store.backup.folder import Kind
@@ -17,7 +19,6 @@ from bot.store.backup.transfer import transfer as transfer_rows
 from bot.store.db import postgres
 from bot.store.db.database import named
 from bot.store.db.failures import explained
-from bot.tables.resealing import reseal
 from bot.tables.snapshot import held_by
 
 
@@ -48,7 +49,9 @@ def backup(file: Path | None) -> None:
 
 
 def restore(file: Path, yes: bool) -> None:
-    location = load_settings().database
+    settings, now = load_settings(), time.time()
+    location = settings.database
+    apply = partial(carry_over.apply, defaults=settings.guild_settings(), now=now)
 
     def confirm() -> None:
         if not yes and _at_a_terminal():
@@ -56,10 +59,21 @@ def restore(file: Path, yes: bool) -> None:
             click.confirm(question, abort=True)
 
     with ProgressBars() as bars:
-        kept = Restore(file, time.time(), held_by, reseal, confirm, bars.show).into(location)
+        done = Restore(file, now, held_by, carry_over.read, apply, confirm, bars.show).into(
+            location
+        )
     click.echo(f"Restored {named(location)} from {file}.")
-    if kept:
-        click.echo(f"What it replaced is kept in {kept}")
+    if done.carried:
+        click.echo("Members' breaks, loss limits and deletions since the backup were carried over.")
+    else:
+        click.echo(
+            f"Warning: the database {'could not be read' if done.kept else 'was missing or empty'}"
+            ", so any breaks, loss limits and deletions of personal data since the backup were "
+            "not carried over. Tell your members to repeat them.",
+            err=True,
+        )
+    if done.kept:
+        click.echo(f"What it replaced is kept in {done.kept}")
 
 
 def transfer(address: str) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import structlog
 
+from bot.store.backup import voids
+from bot.store.backup.voids import Voided
 from bot.store.chips import ledger
 from bot.store.chips.wallets import Wallet
 from bot.store.db.database import Connection
@@ -25,16 +27,6 @@ class Resumed:
     table: Table
     wallets: dict[int, Wallet]
     message: tables.MessageRef
-
-
-@dataclass(frozen=True, slots=True)
-class Voided:
-    """A stored table that could not be read. Its stakes have gone back."""
-
-    guild_id: int
-    channel_id: int
-    message_id: int | None
-    round_id: str | None
 
 
 def recover(
@@ -59,7 +51,7 @@ def recover(
     for stored in unsound:
         stakes, seat = held.get(stored.channel_id, {}), seats.get(stored.channel_id)
         tournament = seat.tournament if seat else 0
-        voided.append(_void(connection, stored, stakes, today(stored.guild_id), tournament))
+        voided.append(void(connection, stored, stakes, today(stored.guild_id), tournament))
     if voided:  # stakes have gone back, to members who may sit at other tables too
         wallets = _wallets(connection, members)
     resumed = [
@@ -67,7 +59,7 @@ def recover(
         for table, message in loaded
         if table.id not in strays
     ]
-    return resumed, voided
+    return resumed, [*voids.notices(connection, shards), *voided]
 
 
 def _members(table: Table) -> set[entrants.Key]:
@@ -97,13 +89,16 @@ def _warn(stored: tables.StoredTable, why: str) -> None:
     log.warning("Voiding a table", channel=stored.channel_id, snapshot=why)
 
 
-def _void(
+def void(
     connection: Connection,
     stored: tables.StoredTable,
     stakes: dict[int, int],
     guild: Guild,
     tournament: int,
 ) -> Voided:
+    """Close a table, return its stakes, and file any round in play as void."""
+    if tournament and stored.void_record:
+        voids.uncount_round(connection, stored.channel_id, tournament)
     ended = records.voided(stored.void_record, guild.now) if stored.void_record else None
     refunds = tuple(ledger.stake(user_id, -cents) for user_id, cents in stakes.items())
     closing = commit.Change(

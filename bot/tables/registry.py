@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.core.refusals import Refusal, Why
 from bot.core.tasks import Tasks
+from bot.store.backup.voids import Voided
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, Database
 from bot.store.guilds.cache import GuildSettingsCache
@@ -170,7 +171,7 @@ class TableRegistry:
             finally:
                 self._forget_if_abandoned(table)
 
-    async def restore(self) -> tuple[list[tuple[LiveTable, MessageRef]], list[recovery.Voided]]:
+    async def restore(self) -> tuple[list[tuple[LiveTable, MessageRef]], list[Voided]]:
         """The tables that resumed, each with its message, and those that were voided."""
         context = self.context
         found, voided = await context.database.write(

@@ -1,23 +1,44 @@
-"""Gives restored tables new secrets, since a stored one may have been revealed after the backup."""
+"""Makes a backup's tables fair to play on, since any of their secrets may have been revealed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from bot.store.play.tables import StoredTable
-from bot.tables import snapshot
+from bot.store.backup import voids
+from bot.store.db.database import Connection
+from bot.store.guilds.settings import Guild
+from bot.store.play import commit, tables
+from bot.tables import recovery, snapshot
 from bot.tables.draft import new_secret
-from bot.tables.state import round_id
+from bot.tables.state import Table, round_id
 
 
-def reseal(stored: StoredTable) -> str:
-    """A table's snapshot as it should be after a restore.
+def reseal(
+    connection: Connection, today: Callable[[int], Guild], must_leave: Callable[[int, int], bool]
+) -> None:
+    """Void each round in play, and give the other tables new secrets.
 
-    A dealt round keeps its cards. Any other table gets a new secret, and keeps its bets.
+    A table closes too if it knows a member who ``must_leave``, by their guild's id and their own.
     """
-    table = snapshot.load(stored)
-    if table.in_play:
-        return stored.snapshot
+    for stored in tables.every(connection):
+        table, guild = snapshot.load(stored), today(stored.guild_id)
+        if table.in_play or any(must_leave(guild.id, user_id) for user_id in _known(table)):
+            voided = recovery.void(connection, stored, table.held(), guild, table.tournament)
+            if not table.owner_id:
+                voids.leave_notice(connection, voided)
+        else:
+            resealed = snapshot.dump(_with_new_secret(table))
+            commit.commit(connection, commit.Change(guild, table.id, resealed))
+
+
+def _known(table: Table) -> set[int]:
+    shoes = (table.shoe, *([table.play.shoe] if table.play else []))
+    owner = [table.owner_id] if table.owner_id else []
+    return {*owner, *table.user_ids(), *(u for shoe in shoes for u in shoe.smallest_bets)}
+
+
+def _with_new_secret(table: Table) -> Table:
     secret = new_secret()
     shoe = replace(table.shoe, id=round_id(secret)) if table.shoe.number == 1 else table.shoe
     # A seed must come after its commitment, so those who were ready press Deal again.
     players = tuple(replace(player, seed=None, fresh_phrase=False) for player in table.players)
-    return snapshot.dump(replace(table, secret=secret, shoe=shoe, players=players))
+    return replace(table, secret=secret, shoe=shoe, players=players)

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.errors import HostError
 from bot.store.backup import copying
 from bot.store.chips import audit
 from bot.store.db.database import open_database
-from bot.store.play import tables
-from bot.tables import snapshot
 from tests.support import samples
 from tests.support.damage import HARMS, bytes_of, crash_after
 
@@ -30,8 +29,12 @@ def kept_by(result):
     return Path(result.stdout.splitlines()[-1].removeprefix("What it replaced is kept in "))
 
 
-def apart_from_secrets(path):
-    return samples.contents(path) | {"tables": None, "facts": None}
+def apart_from_voids(path):
+    """The rows that voiding the rounds in play leaves alone, and each member's balance."""
+    rows = samples.contents(path)
+    changed = ("tables", "facts", "stakes", "ledger", "rounds", "plays", "ungraded", "entries")
+    balances = {row[:3] + row[4:] for row in rows["wallets"]}
+    return rows | dict.fromkeys(changed) | {"wallets": balances}
 
 
 def names_in(path):
@@ -92,26 +95,9 @@ def test_a_restore_drops_the_old_log_and_keeps_what_it_held(sample, saved, upcar
     kept = kept_by(upcard("restore", "saved.db"))
     assert bytes_of(saved) == before
     assert {p.name for p in sample.parent.glob("upcard.db*")} <= {"upcard.db", "upcard.db.lock"}
-    assert apart_from_secrets(sample) == apart_from_secrets(saved)
+    assert apart_from_voids(sample) == apart_from_voids(saved)
     kept_by(upcard("restore", str(kept)))
     assert names_in(sample) == {"Later"}
-
-
-def test_a_restore_reseals_every_table_but_those_in_play(sample, saved, upcard):
-    def states(path):
-        rows = sorted(samples.contents(path)["tables"])
-        return [snapshot.load(tables.StoredTable(*row)) for row in rows]
-
-    upcard("restore", "saved.db")
-    assert any(table.counting_down for table in states(saved))
-    for old, new in zip(states(saved), states(sample), strict=True):
-        assert (new.secret == old.secret) == bool(old.in_play)
-        assert (new.held(), new.play, new.counting_down) == (old.held(), old.play, False)
-        assert new.shoe.id == (new.round_id if new.shoe.number == 1 else old.shoe.id)
-    finished, expected = asyncio.run(samples.finish(sample))["rounds"], samples.expected()["rounds"]
-    for table in states(saved):
-        if table.in_play:
-            assert finished[str(table.channel_id)] == expected[str(table.channel_id)]
 
 
 @pytest.mark.parametrize("harm", ["emptied", "beheaded", "index overwritten", "deleted"])
@@ -121,7 +107,7 @@ def test_a_damaged_database_is_kept_byte_for_byte(sample, saved, upcard, harm):
     before = [content for content in bytes_of(sample).values() if content]
     kept = kept_by(upcard("restore", "saved.db"))
     assert [content for content in bytes_of(kept).values() if content] == before
-    assert apart_from_secrets(sample) == apart_from_secrets(saved)
+    assert apart_from_voids(sample) == apart_from_voids(saved)
 
 
 def test_a_restore_goes_back_from_a_newer_release_and_on_from_an_older(
@@ -193,7 +179,7 @@ def test_it_asks_only_at_a_terminal_and_only_before_replacing(sample, saved, upc
     assert kept_by(upcard("restore", "saved.db", input="y\n")).exists()
     assert "Replace" not in upcard("restore", "saved.db", "--yes").output
     fresh = upcard("restore", "saved.db", env={"UPCARD_DATABASE": "new/upcard.db"})
-    assert fresh.output == f"Restored {Path('new/upcard.db')} from saved.db.\n"
+    assert fresh.stdout == f"Restored {Path('new/upcard.db')} from saved.db.\n"
 
 
 def test_there_and_back_loses_nothing(sample, upcard, cluster):
@@ -218,7 +204,8 @@ def test_a_restore_on_a_server_keeps_what_it_replaces(sample, saved, upcard, clu
     location = cluster.new_location()
     server = {"UPCARD_DATABASE": str(location)}
     assert "kept" not in upcard("restore", "saved.db", env=server).stdout
-    played = asyncio.run(samples.finish(location))
+    with cluster.connect(location.database) as connection:
+        connection.execute(CHANGE)
     result = asyncio.run(beside_a_bot(location, lambda: upcard("restore", "saved.db", env=server)))
     assert "Another Upcard is running" in refusal(result)
     with monkeypatch.context() as patch:
@@ -227,11 +214,10 @@ def test_a_restore_on_a_server_keeps_what_it_replaces(sample, saved, upcard, clu
         )
         assert "fail the audit" in refusal(upcard("restore", "saved.db", env=server))
 
-    kept = samples.contents(kept_by(upcard("restore", "saved.db", env=server)))
-    assert {row[2]: row[4] for row in kept["wallets"]} == played["cents"]
-    assert kept["claims"] == set()
+    kept = kept_by(upcard("restore", "saved.db", env=server))
+    assert (names_in(kept), samples.contents(kept)["claims"]) == ({"Later"}, set())
     upcard("backup", "now.db", env=server)
-    assert apart_from_secrets(sample.with_name("now.db")) == apart_from_secrets(saved)
+    assert apart_from_voids(sample.with_name("now.db")) == apart_from_voids(saved)
 
 
 def test_a_transfer_that_fails_leaves_the_server_empty(sample, upcard, cluster, monkeypatch):
@@ -275,3 +261,30 @@ def test_a_bad_url_is_explained_without_its_password(sample, upcard, cluster, ur
     result = upcard("transfer", url.format(f"127.0.0.1:{cluster.port}"))
     assert cause in refusal(result)
     assert "hunter2" not in result.output
+
+
+@pytest.mark.parametrize("under_systemd", [False, True])
+def test_a_server_is_backed_up_before_a_migration(
+    sample, upcard, cluster, next_release, monkeypatch, under_systemd
+):
+    location, other = cluster.new_location(), cluster.new_location()
+    (home := sample.parent / "state").mkdir()
+    monkeypatch.setenv("STATE_DIRECTORY", str(home)) if under_systemd else monkeypatch.chdir(home)
+    for each in (location, other):
+        assert upcard("transfer", str(each)).exit_code == 0
+    next_release("ALTER TABLE drills ADD CHECK (weight < 0)")
+
+    (home / "backups").write_text("in the way")
+    with pytest.raises(HostError, match="not migrated, because the backup before that failed"):
+        asyncio.run(beside_a_bot(location, str))
+    checked = upcard("doctor", env={"UPCARD_DATABASE": str(location)})
+    assert "FAIL  Migrations: They need a backup first" in checked.stdout
+    (home / "backups").unlink()
+    for each in (other, *[location] * 4):
+        with pytest.raises(HostError, match="check constraint"):
+            asyncio.run(beside_a_bot(each, str))
+    kept = sorted((home / "backups").glob("upcard-before-migration-*.db"))
+    assert len(kept) == 1 + 3
+    checked = upcard("doctor", env={"UPCARD_DATABASE": cluster.new_url()})
+    assert "it is empty, but its backups remain" in checked.stdout
+    assert samples.contents(kept[0]) | {"facts": 0} == samples.contents(sample) | {"facts": 0}

@@ -6,12 +6,12 @@ from contextlib import suppress
 import discord
 import structlog
 
+from bot.store.backup.voids import Voided
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
 from bot.store.play.tables import MessageRef
 from bot.tables.context import TableContext
 from bot.tables.live import LiveTable
-from bot.tables.recovery import Voided
 from bot.ui import audience
 from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe

@@ -63,7 +63,9 @@ def forget(connection: Connection, guild: Guild, user_id: int) -> None:
     if at_loss:
         when["deleted_at_loss"] = True
     streak = update(db.allowances).where(*_theirs(db.allowances, guild.id, user_id))
-    connection.execute(streak.values(daily_streak=0, **when))
+    connection.execute(
+        streak.values(daily_streak=0, deletions=db.allowances.c.deletions + 1, **when)
+    )
 
 
 def _theirs(table: Table, guild_id: int, user_id: int) -> list[Any]:

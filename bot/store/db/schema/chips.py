@@ -102,6 +102,7 @@ allowances = Table(
     Column("deleted_at_loss", Boolean, nullable=False, server_default=false()),
     Column("expected_gain", BigInteger, nullable=False, server_default=text("0")),
     Column("tournament", BigInteger),  # the last that they had entered when they deleted their data
+    Column("deletions", BigInteger, nullable=False, server_default=text("0")),  # for a restore
     Index("allowances_by_user", "user_id"),
     *(
         Index(
