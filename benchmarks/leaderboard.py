@@ -13,9 +13,10 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from bot.core.tasks import Tasks
-from bot.features.admin.service import AdminActions
+from bot.features import plugins
 from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board
+from bot.features.seasons import service as seasons_service
 from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.db.database import Connection, open_database
@@ -76,7 +77,9 @@ async def measure(path: Path) -> None:
         servers = GuildSettingsCache(database, GuildSettings(), time.time)
         guild, chance = servers.today(GUILD), random.Random(2)
         await database.write(fill, guild)
-        registry = TableRegistry(database, Tasks(), servers, TableSettings(), lambda _: None)
+        registry = TableRegistry(
+            database, Tasks(), servers, TableSettings(), lambda _: None, banks=plugins.bank
+        )
 
         async def bets() -> list[float]:
             bet = partial(registry.join, GUILD, 1, Member(1, "Member 1"))
@@ -98,7 +101,7 @@ async def measure(path: Path) -> None:
         report(
             "A bet, while pages are read without pause", (await asyncio.gather(bets(), views()))[0]
         )
-        reset = partial(AdminActions(registry, GUILD, 1).end_season, 1, reset=True)
+        reset = partial(seasons_service.end, registry, GUILD, 1, 1, reset=True)
         print(f"Ending the season with a reset: {await timed(reset):.0f} ms")
         await registry.context.tasks.stop()
 

@@ -12,16 +12,17 @@ from benchmarks.stalls import said
 from blackjack import Action
 from blackjack.round import Phase
 from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import results
 from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.store.stored import Tournament
 from bot.features.tournaments.terms import Terms
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
 from bot.store.db.database import inspect_database, open_database
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
-from bot.store.tournaments.stored import Tournament
 from bot.tables import betting, dealing
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
@@ -52,7 +53,9 @@ async def fill(rig: Rig) -> float:
     """Play the tournament with the bot stopped. Returns the slowest page of its standings."""
     async with open_database(rig.location, owner=True) as database:
         settings = GuildSettingsCache(database, GuildSettings(), time.time)
-        registry = TableRegistry(database, Tasks(), settings, TableSettings(), lambda _: None)
+        registry = TableRegistry(
+            database, Tasks(), settings, TableSettings(), lambda _: None, banks=plugins.bank
+        )
         service = Tournaments(registry)
         tournament = await service.start(GUILD, _ADMIN, Place(CHANNEL), Terms(fee=100, prize=500))
         for first in range(0, ENTRANTS, 100):

@@ -14,10 +14,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.features.coach.grader import Grader
-from bot.features.coach.strategies import Strategies
 from bot.features.leaderboard.membership import Membership
-from bot.features.tournaments.service import Tournaments
 from bot.maintenance import shard_requests
 from bot.maintenance.timers import TimerService
 from bot.store.backup import voids
@@ -30,8 +29,8 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
+from bot.tables.strategies import Strategies
 from bot.ui import audience, discord_internals
-from bot.ui.interactions import ids
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.interactions.reply import Reply
@@ -155,16 +154,18 @@ class Upcard(commands.AutoShardedBot):
             settings,
             lambda table: self.publishers.changed(table),
             self.grader.wake,
+            banks=plugins.bank,
         )
         painter = Painter(self.answerer.crowded)
         self.publishers: Publishers = Publishers(
             self, self.registry.context, self.guild_settings, painter
         )
         self.membership = Membership(database, GuildMembers(self), now)
-        self.tournaments = Tournaments(self.registry)
         self.double_taps = DoubleTaps(double_tap_ms)
         self.router = Router()
         self.slow_work = SlowWork()
+        # Each gives a feature's lines in /casino check, for a guild.
+        self.casino_checks: list[Callable[[int], Awaitable[list[str]]]] = []
         self._voided: list[Voided] | None = []
         self.add_listener(self._resume, "on_ready")
 
@@ -221,26 +222,19 @@ class Upcard(commands.AutoShardedBot):
             reply.may_be_public = self.guild_settings.of(reply.guild_id).allows(reply.places)
             await work(reply)
 
-        target = ids.parse(interaction.custom_id or "")
-        guild_id, at_tournament = (
-            interaction.guild_id or 0,
-            target and decisions.in_tournament(target),
-        )
+        guild_id, table = interaction.guild_id or 0, self.table_of(interaction)
         settings = self.guild_settings.of(guild_id)
         chosen = self.guild_settings.preferences.of(guild_id, interaction.user.id)
         # Not guild_locale, which is en-US in every server that is not a Community.
         reader = audience.member(settings, chosen, interaction.locale.value)
-        with audience.writing_for(reader, None if at_tournament else settings):
+        with audience.writing_for(
+            reader, None if table and not table.bank.in_currency else settings
+        ):
             await self.answerer.answer(interaction, in_its_channel)
 
-    def table_of(self, reply: Reply) -> LiveTable | None:
-        """The table whose own button was clicked: a private one's message is ephemeral."""
-        if reply.from_private_message:
-            target = ids.parse(reply.interaction.custom_id or "")
-            if target and decisions.in_tournament(target):
-                return self.registry.in_tournament(reply.guild_id, reply.member.user_id)
-            return self.registry.private(reply.guild_id, reply.member.user_id)
-        return self.registry.at(reply.channel_id)
+    def table_of(self, interaction: discord.Interaction[Any]) -> LiveTable | None:
+        """The table whose own button was clicked."""
+        return self.registry.at(decisions.key_of(interaction).id)
 
     async def close(self) -> None:
         await self.tasks.stop()
@@ -263,7 +257,7 @@ class Upcard(commands.AutoShardedBot):
         super().add_listener(watched, name)
 
     def _turned_away(self, reply: Reply) -> None:
-        if table := self.table_of(reply):
+        if table := self.table_of(reply.interaction):
             table.turned_away(reply.member.user_id)
 
     async def _sync_commands(self) -> None:

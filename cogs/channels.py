@@ -13,6 +13,7 @@ from bot.ui import discord_internals
 from bot.ui.interactions import ids
 from bot.ui.interactions.reply import button_ids
 from bot.ui.publishing.publishers import AnyPublisher
+from bot.ui.table import decisions
 from cogs import FeatureCog
 
 _InGuild = discord.abc.GuildChannel | discord.Role | discord.Member
@@ -24,31 +25,32 @@ class Channels(FeatureCog):
 
     def _count_chat(self, payload: dict[str, Any]) -> bool:
         """Count others' messages under a table. True for the bot's own there, which are read."""
-        if (publisher := self.bot.publishers.at(int(payload["channel_id"]))) is None:
+        if not (publishers := self.bot.publishers.in_channel(int(payload["channel_id"]))):
             return False
         if self.bot.user and int(payload["author"]["id"]) == self.bot.user.id:
             return True
-        publisher.saw_message(int(payload["id"]))
+        for publisher in publishers:
+            publisher.saw_message(int(payload["id"]))
         return False
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral and (
-            publisher := self.bot.publishers.at(message.channel.id)
-        ):
+        if message.flags.ephemeral:
+            return
+        for publisher in self.bot.publishers.in_channel(message.channel.id):
             if not is_ping(message):  # a ping is soon deleted, so it buries nothing
                 publisher.saw_message(message.id)
-            if _is_table(message):
+            if _shows(message, publisher.table.view().name):
                 publisher.message.saw_table(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if publisher := self.bot.publishers.at(event.channel_id):
+        for publisher in self.bot.publishers.in_channel(event.channel_id):
             publisher.saw_deletion({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if publisher := self.bot.publishers.at(event.channel_id):
+        for publisher in self.bot.publishers.in_channel(event.channel_id):
             publisher.saw_deletion(event.message_ids)
 
     @commands.Cog.listener()
@@ -62,7 +64,7 @@ class Channels(FeatureCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self.bot.registry.tables(guild.id):
-            if table.owner_id:
+            if table.private_to:
                 with suppress(StoreUnavailable):  # its own clocks close it later
                     await table.close()
             else:
@@ -70,7 +72,7 @@ class Channels(FeatureCog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if publisher := self.bot.publishers.at(event.thread_id):
+        for publisher in self.bot.publishers.in_channel(event.thread_id):
             if event.data["thread_metadata"]["archived"]:
                 publisher.bring_back()
             else:
@@ -113,13 +115,14 @@ class Channels(FeatureCog):
         return [self.bot.publishers.of(table) for table in self.bot.registry.tables(guild.id)]
 
     async def _gone(self, channel_id: int) -> None:
-        if publisher := self.bot.publishers.at(channel_id):
+        for publisher in self.bot.publishers.in_channel(channel_id):
             await publisher.saw_channel_go()
 
 
-def _is_table(message: discord.Message) -> bool:
+def _shows(message: discord.Message, name: str) -> bool:
+    """Whether a message has the buttons of the table with this name."""
     targets = filter(None, map(ids.parse, button_ids(message)))
-    return any(target.verb in ("deal", "join") for target in targets)
+    return any(to.verb in ("deal", "join") and decisions.table_name(to) == name for to in targets)
 
 
 async def setup(bot: Upcard) -> None:

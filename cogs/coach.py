@@ -21,7 +21,7 @@ from bot.ui.interactions import ids
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply, button_ids
 from bot.ui.interactions.router import Route
-from bot.ui.table import decisions, tournament
+from bot.ui.table import decisions
 from bot.ui.text import refusals
 from bot.ui.text.plain import plain_words
 from cogs import FeatureCog
@@ -71,10 +71,10 @@ class Coach(FeatureCog):
     async def _hint(self, reply: Reply, target: Id) -> None:
         if not self.bot.guild_settings.of(reply.guild_id).hints:
             return await reply.tell(advice.HINTS_OFF)
-        if (table := self.bot.table_of(reply)) is None:
+        if (table := self.bot.table_of(reply.interaction)) is None:
             raise Refusal(Why.CLOSED)
-        if table.tournament:
-            return await reply.tell(tournament.NO_HINTS)
+        if table.bank.no_hints:
+            raise Refusal(table.bank.no_hints)
         asked = await table.do(reply.member, dealing.ask_hint, *decisions.read(target))
         self.bot.publishers.of(table).refresh()  # the click may have ended their sitting out
         found = await asyncio.to_thread(at_the_table, asked.seen, asked.seat, asked.dealt)

@@ -8,12 +8,11 @@ from discord import app_commands
 from blackjack.money import CHIP
 from bot.client import Upcard, now
 from bot.core.amounts import BadAmount, read_amount, says_none
+from bot.features import plugins
 from bot.features.limits import screens, service, store
-from bot.features.tournaments.screens import losses
 from bot.store.chips import wallets
 from bot.store.chips.limits import break_until
 from bot.store.guilds.settings import MOST_CHIPS, instant
-from bot.store.tournaments import entries
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -55,8 +54,9 @@ class Limits(FeatureCog):
             ends = await service.start_break(self.bot.registry, reply.member.user_id, seconds)
             await reply.replace(screens.break_started(ends))
 
-        entered = await self.bot.database.read(entries.in_play, reply.member.user_id)
-        return screens.confirm_break(until, losses.to_a_break(entered, until.timestamp())), start
+        whose = (self.bot.database, reply.member.user_id, until.timestamp())
+        lost = [line for each in plugins.every() for line in await each.lost_to_break(*whose)]
+        return screens.confirm_break(until, lost), start
 
     async def _set_limit(self, reply: Reply, _target: Id) -> None:
         typed, cents = reply.typed(screens.LIMIT_FIELD).strip().lower(), None

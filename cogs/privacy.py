@@ -5,11 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.features import plugins
 from bot.features.privacy import screens, service
 from bot.features.privacy.export import Exporter
-from bot.features.tournaments.screens import losses
 from bot.maintenance import retention
-from bot.store.tournaments import entries
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -56,8 +55,9 @@ class Privacy(FeatureCog):
                 await reply.hand_over(screens.exported(name), name, content)
 
     async def _ask_to_forget(self, reply: Reply) -> Proposal:
-        entered = await self.bot.database.read(entries.in_play, reply.member.user_id)
-        return screens.confirm_deletion(losses.to_a_deletion(entered)), self._forget
+        whose = (self.bot.database, reply.member.user_id)
+        lost = [line for each in plugins.every() for line in await each.lost_to_deletion(*whose)]
+        return screens.confirm_deletion(lost), self._forget
 
     async def _forget(self, reply: Reply) -> None:
         requests = await service.decide(self.bot.registry, reply.member.user_id)

@@ -21,6 +21,7 @@ class Recap(AdminCog):
 
     async def cog_load(self) -> None:
         self.casino_group.command(name="recap", description=screens.COMMAND)(self.recap)
+        self.bot.casino_checks.append(self._checked)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -35,6 +36,10 @@ class Recap(AdminCog):
             await (self._choose(reply, channel.id) if channel else self._show(reply))
 
         await self.answer_admin(interaction, work)
+
+    async def _checked(self, guild_id: int) -> list[str]:
+        chosen = self.bot.guild_settings.of(guild_id).recap_channel
+        return [screens.checked(chosen, posting.obstacle(self.bot, chosen))] if chosen else []
 
     async def _switch(self, reply: Reply, target: Id) -> None:
         await self._choose(reply, reply.channel_id if target.scope == "here" else None)

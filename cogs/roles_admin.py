@@ -43,6 +43,7 @@ class RolesAdmin(AdminCog):
         self._maker = maker
 
     async def cog_load(self) -> None:
+        self.bot.casino_checks.append(self._checked)
         casino, described = self.casino_group, screens.COMMANDS
         shop = app_commands.Group(name="shop", description=described["shop"], parent=casino)
         shop.command(name="add", description=described["add"])(self.add)
@@ -169,16 +170,13 @@ class RolesAdmin(AdminCog):
     def _by(self, reply: Reply) -> tuple[Guild, int]:
         return self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
 
-
-async def checked(bot: Upcard, guild_id: int) -> list[str]:
-    """What /casino check says of the roles that are sold or awarded, if there are any."""
-    if not (named := await bot.database.read(listings.named, guild_id)):
-        return []
-    roles = GuildRoles(bot, bot.guild_settings.of)
-    try:
-        return [problems.checked(service.problems(roles, guild_id, named))]
-    except Unreachable:
-        return [f"⚠️ {problems.UNREACHABLE()}"]
+    async def _checked(self, guild_id: int) -> list[str]:
+        if not (named := await self.bot.database.read(listings.named, guild_id)):
+            return []
+        try:
+            return [problems.checked(service.problems(self._roles, guild_id, named))]
+        except Unreachable:
+            return [f"⚠️ {problems.UNREACHABLE()}"]
 
 
 def _admin(reply: Reply) -> discord.Member:

@@ -1,4 +1,4 @@
-"""/casino seasons, and the jobs that end a season by itself."""
+"""/casino season and /casino seasons, and the jobs that end a season by itself."""
 
 from functools import partial
 
@@ -7,6 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.features import plugins
+from bot.features.leaderboard.screens import season_ended
+from bot.features.leaderboard.store import seasons
 from bot.features.seasons import schedule, service, store
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import command as screens
@@ -22,11 +25,32 @@ from cogs import AdminCog, choices
 class Seasons(AdminCog):
     async def cog_load(self) -> None:
         self.casino_group.command(name="seasons", description=screens.COMMAND)(self.seasons)
+        self.casino_group.command(name="season", description=screens.END_COMMAND)(self.season)
+        self.bot.casino_checks.append(self._checked)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         bot = self.bot
         SeasonJobs(bot.timers, bot.registry, bot.membership, bot.publishers.context).start()
+
+    @app_commands.describe(balances=screens.END_OPTION)
+    @app_commands.choices(balances=choices(screens.BALANCES.items()))
+    async def season(self, interaction: discord.Interaction, balances: str) -> None:
+        async def ask(reply: Reply) -> Proposal:
+            database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
+            winners = partial(database.read, seasons.as_it_stands, guild)
+            # So that nobody who has left takes a place.
+            number = (await self.bot.membership.checked(guild.id, winners, for_good=True)).number
+            lost = [
+                line
+                for each in plugins.every()
+                for line in await each.lost_to_reset(database, guild.id)
+            ]
+            starting = guild.settings.opening_chips if balances == "reset" else None
+            question = screens.confirm_season(number, starting, lost)
+            return question, partial(self._end, number, starting)
+
+        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
 
     @app_commands.describe(**screens.OPTIONS)
     @app_commands.choices(
@@ -64,6 +88,23 @@ class Seasons(AdminCog):
             return await self._save(reply, terms)
 
         await self.answer_admin(interaction, work)
+
+    async def _end(self, number: int, starting: int | None, reply: Reply) -> None:
+        season = await service.end(
+            self.bot.registry,
+            reply.guild_id,
+            reply.member.user_id,
+            number,
+            reset=starting is not None,
+            also=partial(store.plan, guild=self.bot.guild_settings.today(reply.guild_id)),
+        )
+        self.bot.timers.wake()
+        await reply.replace(screens.season_done(season.number, starting))
+        await reply.show(season_ended(season, starting), private=False)
+
+    async def _checked(self, guild_id: int) -> list[str]:
+        settings = self.bot.guild_settings.of(guild_id)
+        return screens.checked(settings, self._obstacle(Terms.of(settings)))
 
     async def _ask(self, terms: Terms, reply: Reply) -> Proposal | str:
         read, today = self.bot.database.read, self.bot.guild_settings.today(reply.guild_id)

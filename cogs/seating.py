@@ -6,10 +6,11 @@ from blackjack.money import CHIP
 from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
 from bot.features.seating import screens
+from bot.features.seating.offers import with_offers, without_thread
 from bot.features.seating.overflow import Overflow
 from bot.store.chips import limits
-from bot.store.play import tables
-from bot.tables import betting, seats
+from bot.tables import betting, keys, seats
+from bot.tables.bank import brought_by
 from bot.tables.live import LiveTable
 from bot.ui import audience, language, threads
 from bot.ui.interactions import layout
@@ -26,10 +27,13 @@ class Seating(BettingCog):
         self._overflow = Overflow(bot.registry)
 
     def routes(self) -> dict[str, Route]:
+        registry = self.bot.registry
         return {
-            "overflow": lambda reply, to: self.with_offers(reply, self._to_overflow(reply, to)),
-            "private": lambda reply, to: self.with_offers(
-                reply, self.open_private(reply, _bet_in(to)), private=True
+            "overflow": lambda reply, to: with_offers(
+                registry, reply, self._to_overflow(reply, to)
+            ),
+            "private": lambda reply, to: with_offers(
+                registry, reply, self.open_private(reply, _bet_in(to)), private=True
             ),
             "queue": self._queue,
             "more": self._more,
@@ -39,10 +43,9 @@ class Seating(BettingCog):
 
     async def _to_overflow(self, reply: Reply, target: Id) -> None:
         await reply.acknowledge()  # the table must not become this private message's answer
-        if not await self.may_bet(reply):
-            return
-        table = None
-        if (channel := self.overflow_channel(reply)) and self.bot.user:
+        self.bot.registry.context.check_new_bet(reply.guild_id, reply.places)
+        table, settings = None, self.bot.guild_settings.of(reply.guild_id)
+        if (channel := threads.for_overflow(reply.interaction, settings)) and self.bot.user:
             table = await self._overflow.seat(
                 reply.guild_id,
                 reply.place,
@@ -54,7 +57,7 @@ class Seating(BettingCog):
                 language=language.current().code,
             )
         if table is None:
-            verb = self.without_thread(reply)
+            verb = without_thread(settings)
             await reply.replace(screens.way_in(screens.NO_THREAD(), verb, target.number * CHIP))
         elif await self.summon(reply, table):
             link = self.bot.publishers.public(table).message.url
@@ -68,21 +71,18 @@ class Seating(BettingCog):
             return screens.thread_name(number)
 
     async def _queue(self, reply: Reply, target: Id) -> None:
-        if await self.may_bet(reply):
-            table, user_id = self._table(reply), reply.member.user_id
-            await table.do(reply.member, seats.join_queue, target.number)
-            view = table.view()
-            await self._done(
-                reply, table, screens.queued(view, user_id) or wording.seated(view, user_id, None)
-            )
+        self.bot.registry.context.check_new_bet(reply.guild_id, reply.places)
+        table, user_id = self._table(reply, target), reply.member.user_id
+        await table.do(reply.member, seats.join_queue, target.number)
+        view = table.view()
+        words = screens.queued(view, user_id) or wording.seated(view, user_id, None)
+        await self._done(reply, table, words)
 
     async def _more(self, reply: Reply, _target: Id) -> None:
-        if (table := self.bot.table_of(reply)) is None:
+        if (table := self.bot.table_of(reply.interaction)) is None:
             raise Refusal(Why.CLOSED)
         guild, user_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
-        wallet = await self.bot.database.read(
-            tables.newcomer, guild, reply.member, table.tournament
-        )
+        wallet = await self.bot.database.read(brought_by, table.bank, guild, reply.member)
         view, closed = self.bot.publishers.of(table).look.tagged(table.view()), []
         if view.in_play and any(member.user_id == user_id for member in view.members):
             view = replace(view, round=table.own_view(user_id)[0])  # with their face-down card
@@ -96,7 +96,7 @@ class Seating(BettingCog):
         await reply.show(screens.more(view, user_id, wallet.balance, closed))
 
     async def _seat(self, reply: Reply, target: Id) -> None:
-        table, leaving = self._table(reply), target.scope == "leave"
+        table, leaving = self._table(reply, target), target.scope.startswith("leave")
         if leaving:
             await table.do(reply.member, betting.leave)
         else:
@@ -104,7 +104,7 @@ class Seating(BettingCog):
         await self._done(reply, table, screens.LEFT() if leaving else screens.SAT_OUT())
 
     async def _pace(self, reply: Reply, target: Id) -> None:
-        table, together = self._table(reply), target.scope == "together"
+        table, together = self._table(reply, target), target.scope.startswith("together")
         await table.do(reply.member, betting.set_pace, together)
         await self._done(reply, table, screens.pace_set(together))
 
@@ -112,8 +112,10 @@ class Seating(BettingCog):
         table.report_change()
         await reply.replace(layout.screen(words))
 
-    def _table(self, reply: Reply) -> LiveTable:
-        if (table := self.bot.registry.at(reply.channel_id)) is None:
+    def _table(self, reply: Reply, target: Id) -> LiveTable:
+        """The public table that a private panel is about. Its name ends the button's scope."""
+        key = keys.of_channel(reply.channel_id, target.scope.partition("_")[2])
+        if (table := self.bot.registry.at(key.id)) is None:
             raise Refusal(Why.CLOSED)
         return table
 

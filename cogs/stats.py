@@ -70,7 +70,7 @@ class Stats(FeatureCog):
         found = await self.bot.database.read(wallets.find, reply.guild_id, players)
         names = {user_id: wallet.name for user_id, wallet in found.items()}
         page = int(back) if back.isdecimal() else 1
-        with currency.for_round(filed.notes.tournament):
+        with currency.for_round(filed.notes.bank):
             account = screens.account(filed.record, names, page, target.number)
         await reply.replace(account)
         return None

@@ -1,6 +1,7 @@
 """/blackjack, and the table's buttons."""
 
 from contextlib import suppress
+from string import digits
 
 import discord
 from discord import app_commands
@@ -8,7 +9,9 @@ from discord import app_commands
 from blackjack.actions import Action
 from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
+from bot.features import plugins
 from bot.features.seating import screens as seating
+from bot.features.seating.offers import with_offers
 from bot.tables import betting, dealing
 from bot.tables.live import LiveTable
 from bot.ui import audience, language
@@ -16,8 +19,9 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.interactions.router import Route
+from bot.ui.language import Message
 from bot.ui.publishing.publisher import SCROLLED_AWAY
-from bot.ui.table import decisions, permissions, screens, tournament, wording
+from bot.ui.table import decisions, permissions, screens, wording
 from cogs import choices
 from cogs.betting import BettingCog
 
@@ -31,7 +35,9 @@ class Table(BettingCog):
     def routes(self) -> dict[str, Route]:
         verbs = ("chip", "clear", "leave", "deal", "join", "amount", "bet", "cards", *Action)
         return dict.fromkeys(verbs, self._click) | {
-            "offer": lambda reply, target: self.with_offers(reply, self._take_offer(reply, target))
+            "offer": lambda reply, target: with_offers(
+                self.bot.registry, reply, self._take_offer(reply, target)
+            )
         }
 
     @app_commands.command(description=wording.COMMAND)
@@ -49,7 +55,7 @@ class Table(BettingCog):
         async def work(reply: Reply) -> None:
             together = None if pace is None else pace == "together"
             joining = self.open_private(reply, bet) if private else self._join(reply, bet, together)
-            await self.with_offers(reply, joining, private=private)
+            await with_offers(self.bot.registry, reply, joining, private=private)
 
         await self.answer(interaction, work)
 
@@ -60,8 +66,7 @@ class Table(BettingCog):
     async def _join(
         self, reply: Reply, bet: str | None, together: bool | None, *, offered: bool = False
     ) -> None:
-        if not await self.may_bet(reply):
-            return
+        self.bot.registry.context.check_new_bet(reply.guild_id, reply.places)
         if obstacle := permissions.obstacle(reply.interaction):
             await reply.tell(obstacle)
             return
@@ -102,21 +107,22 @@ class Table(BettingCog):
 
     async def _click(self, reply: Reply, target: Id) -> None:
         private = reply.from_private_message
-        if private and decisions.in_tournament(target):  # where no offer of other chips applies
-            return await self._click_private(reply, target)
-        clicking = self._click_private if private else self._click_public
-        return await self.with_offers(reply, clicking(reply, target), private=private)
+        clicking = (self._click_private if private else self._click_public)(reply, target)
+        if not decisions.table_name(target):  # the offers lead to ordinary tables
+            clicking = with_offers(self.bot.registry, reply, clicking, private=private)
+        await clicking
 
     async def _click_public(self, reply: Reply, target: Id) -> None:
-        publisher, message = self.bot.publishers.at(reply.channel_id), reply.interaction.message
+        publisher = self.bot.publishers.at(decisions.key_of(reply.interaction).id)
+        message, closed = reply.interaction.message, _closed(target, wording.CLOSED)
         # A modal can stay open for longer than its message is the table's.
         if publisher is None or not (
             target.verb == "bet" or (message and publisher.message.may_be(message.id))
         ):
             with audience.posting(self.bot.guild_settings.of(reply.guild_id)):
-                for_all = publisher.message.pointer() if publisher else wording.CLOSED()
+                for_all = publisher.message.pointer() if publisher else closed()
             await reply.retire_message(for_all)
-            await reply.tell(wording.moved(publisher.message.url) if publisher else wording.CLOSED)
+            await reply.tell(wording.moved(publisher.message.url) if publisher else closed)
             return
         try:
             await self._carry_out(reply, publisher.table, target)
@@ -130,8 +136,8 @@ class Table(BettingCog):
             raise
 
     async def _click_private(self, reply: Reply, target: Id) -> None:
-        if (table := self.bot.table_of(reply)) is None:
-            words = tournament.CLOSED if decisions.in_tournament(target) else wording.PRIVATE_CLOSED
+        if (table := self.bot.table_of(reply.interaction)) is None:
+            words = _closed(target, wording.PRIVATE_CLOSED)
             await reply.retire_message(words)
             if not reply.answered:
                 await reply.tell(words)
@@ -153,9 +159,8 @@ class Table(BettingCog):
         member, taps = reply.member, self.bot.double_taps
         if target.verb in _STAKE_OR_PLAY and taps.is_second(table.id, reply):
             return None
-        new_bet = target.verb in _NEW_BETS and not table.tournament
-        if new_bet and not await self.may_bet(reply, private=bool(table.owner_id)):
-            return None
+        if target.verb in _NEW_BETS:
+            table.check_new_bet(reply.places)
         round_id, decision = decisions.read(target)
         # Every id names its round, so one from another table is refused.
         if round_id not in (table.view().round_id, table.view().played_id):
@@ -193,6 +198,14 @@ class Table(BettingCog):
         view = table.view()
         await self.bot.publishers.of(table).answer(reply)
         return await reply.tell(wording.seated(view, member.user_id, None)) if joined else None
+
+
+def _closed(target: Id, ordinary: Message) -> Message:
+    """What to say of a table that is no longer open."""
+    name = decisions.table_name(target).rstrip(digits)
+    return next(
+        (p.closed_tables[name] for p in plugins.every() if name in p.closed_tables), ordinary
+    )
 
 
 async def setup(bot: Upcard) -> None:

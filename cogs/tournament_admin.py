@@ -1,19 +1,21 @@
 """/casino tournament, and its confirmations."""
 
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.amounts import BadAmount, read_figure, says_free, says_none
-from bot.core.refusals import Refusal, Why
+from bot.core.refusals import Refusal
+from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.screens import admin as screens
-from bot.features.tournaments.store import starting
+from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import starting, stored
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.features.tournaments.terms import Terms
 from bot.store.db.database import StoreUnavailable
-from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Status, Tournament
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.reply import Reply
 from bot.ui.language import Words
@@ -24,6 +26,10 @@ _USUAL = Terms()
 
 
 class TournamentAdmin(AdminCog):
+    def __init__(self, bot: Upcard, service: Tournaments) -> None:
+        super().__init__(bot)
+        self.service = service
+
     async def cog_load(self) -> None:
         group = app_commands.Group(
             name="tournament", description=screens.GROUP, parent=self.casino_group
@@ -53,7 +59,7 @@ class TournamentAdmin(AdminCog):
                 return screens.out_of_range(option_at_fault, terms)
             if obstacle := permissions.obstacle(reply.interaction):
                 return obstacle
-            planned = await self.bot.tournaments.plan(reply.guild_id, reply.place, terms)
+            planned = await self.service.plan(reply.guild_id, reply.place, terms)
             series = await self.bot.database.read(starting.series, reply.guild_id)
             question = screens.confirm_start(planned, terms, series)
             return question, partial(self._start, terms, planned.ends)
@@ -70,29 +76,29 @@ class TournamentAdmin(AdminCog):
 
     async def stop(self, interaction: discord.Interaction) -> None:
         async def work(reply: Reply) -> None:
-            await self.bot.tournaments.stop_series(reply.guild_id, reply.member.user_id)
+            await self.service.stop_series(reply.guild_id, reply.member.user_id)
             await reply.tell(screens.SERIES_STOPPED)
 
         await self.answer_admin(interaction, work)
 
     async def _start(self, terms: Terms, ends: int, reply: Reply) -> None:
         by = (reply.guild_id, reply.member.user_id)
-        started = await self.bot.tournaments.start(*by, reply.place, terms, ends)
+        started = await self.service.start(*by, reply.place, terms, ends)
         self.bot.timers.wake()
         await reply.replace(screens.started(started, weekly=terms.weekly))
 
     async def _ask_to_stop(self, status: Status, reply: Reply) -> Proposal:
         if (tournament := await self.bot.database.read(stored.current, reply.guild_id)) is None:
-            raise Refusal(Why.NO_TOURNAMENT)
+            raise Refusal(Reason.NO_TOURNAMENT)
         return screens.confirm_stop(tournament, status), partial(
             self._stop_play, tournament, status
         )
 
     async def _stop_play(self, tournament: Tournament, status: Status, reply: Reply) -> None:
         guild_id, number = reply.guild_id, tournament.number
-        await self.bot.tournaments.stop_play(guild_id, reply.member.user_id, number, status)
+        await self.service.stop_play(guild_id, reply.member.user_id, number, status)
         try:
-            await self.bot.tournaments.finish(guild_id, number)
+            await self.service.finish(guild_id, number)
             series = await self.bot.database.read(starting.series, guild_id)
         except StoreUnavailable:  # it has been decided, and its timer finishes it
             await reply.replace(screens.still_stopping(number))
@@ -109,4 +115,5 @@ def _chips(typed: str) -> int:
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(TournamentAdmin(bot))
+    play: Any = bot.get_cog("TournamentPlay")
+    await bot.add_cog(TournamentAdmin(bot, play.service))

@@ -7,20 +7,25 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from bot.client import Upcard
 from bot.features.tournaments.screens import posts
-from bot.features.tournaments.store import jobs, results, starting
+from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import jobs, results, starting, stored
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.maintenance.announcements import announce
 from bot.maintenance.posts import RETRY_SECONDS
 from bot.store.db.database import StoreUnavailable
 from bot.store.db.timers import Timer
-from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import audience
 from bot.ui.interactions.layout import Screen
 from cogs import FeatureCog
 
 
 class TournamentJobs(FeatureCog):
+    def __init__(self, bot: Upcard, service: Tournaments) -> None:
+        super().__init__(bot)
+        self.service = service
+
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         handle = partial(self.bot.timers.handle, retry_seconds=RETRY_SECONDS)
@@ -47,7 +52,7 @@ class TournamentJobs(FeatureCog):
         if not await self.bot.timers.clock.has_reached(timer.due):
             return
         if self.bot.get_guild(timer.guild_id):
-            await self.bot.tournaments.start_weekly(timer)
+            await self.service.start_weekly(timer)
             self.bot.timers.wake()
         else:  # it has removed the bot
             await self.bot.timers.finish(timer)
@@ -56,7 +61,7 @@ class TournamentJobs(FeatureCog):
         tournament = await self._tournament(timer)
         by_admin = tournament is not None and tournament.status != Status.RUNNING
         if by_admin or await self.bot.timers.clock.has_reached(timer.due):
-            await self.bot.tournaments.finish(timer.guild_id, int(timer.key))
+            await self.service.finish(timer.guild_id, int(timer.key))
             self.bot.timers.wake()
 
     async def _announce(self, timer: Timer) -> None:

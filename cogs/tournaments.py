@@ -8,12 +8,14 @@ from discord import app_commands
 from bot.client import Upcard, now
 from bot.core.refusals import Refusal, Why
 from bot.features.help.screens import rules_screen
+from bot.features.tournaments.bank import table_settings
+from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.screens import entrants as screens
-from bot.features.tournaments.store import results
+from bot.features.tournaments.screens.refusals import SENTENCES
+from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import results, stored
 from bot.features.tournaments.store.entering import Ages
-from bot.features.tournaments.terms import table_settings
-from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Tournament
+from bot.features.tournaments.store.stored import Tournament
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -25,6 +27,10 @@ from cogs.tournament_jobs import TournamentJobs
 
 class TournamentPlay(FeatureCog):
     tournament = app_commands.Group(name="tournament", description=screens.GROUP)
+
+    def __init__(self, bot: Upcard, service: Tournaments) -> None:
+        super().__init__(bot)
+        self.service = service
 
     def routes(self) -> dict[str, Route]:
         return {
@@ -48,24 +54,22 @@ class TournamentPlay(FeatureCog):
 
     async def _play(self, reply: Reply, number: int = 0) -> None:
         try:
-            tournament, stack = await self.bot.tournaments.look(
-                reply.guild_id, reply.member, _ages(reply)
-            )
+            tournament, entry = await self.service.look(reply.guild_id, reply.member, _ages(reply))
         except Refusal as refusal:
-            if refusal.why is not Why.NO_TOURNAMENT:
+            if refusal.why is not Reason.NO_TOURNAMENT:
                 raise
             return await self._none_running(reply, clicked=bool(number))
-        settings, entry = self.bot.guild_settings.of(reply.guild_id), stack and stack.entry
-        has_table = self.bot.registry.in_tournament(reply.guild_id, reply.member.user_id)
+        settings = self.bot.guild_settings.of(reply.guild_id)
+        has_table = self.service.table_of(reply.guild_id, reply.member.user_id)
         if number not in (0, tournament.number):
             await reply.tell(screens.superseded(number))
-        elif not (stack or settings.allows(reply.places) or tournament.channel_id in reply.places):
-            await reply.tell(
-                refusals.wrong_channel(tuple({tournament.channel_id, *settings.channels}))
+        elif not (entry or settings.allows(reply.places) or tournament.channel_id in reply.places):
+            raise Refusal(
+                Why.WRONG_CHANNEL, channels=tuple({tournament.channel_id, *settings.channels})
             )
         elif entry and entry.finished and not has_table:
-            raise Refusal(Why.NO_ROUNDS_LEFT)
-        elif stack:
+            raise Refusal(Reason.NO_ROUNDS_LEFT)
+        elif entry:
             await self._show_table(reply, tournament)
         elif tournament.fee:
             await self.confirm(reply, self._ask_fee)
@@ -77,26 +81,24 @@ class TournamentPlay(FeatureCog):
         guild = self.bot.guild_settings.today(reply.guild_id)
         if coming := await self.bot.database.read(results.upcoming, guild):
             return await reply.tell(screens.next_weekly(coming))
-        raise Refusal(Why.TOURNAMENT_OVER if clicked else Why.NO_TOURNAMENT)
+        raise Refusal(Reason.TOURNAMENT_OVER if clicked else Reason.NO_TOURNAMENT)
 
     async def _ask_fee(self, reply: Reply) -> Proposal:
-        tournament, _ = await self.bot.tournaments.look(reply.guild_id, reply.member, _ages(reply))
+        tournament, _ = await self.service.look(reply.guild_id, reply.member, _ages(reply))
         return screens.confirm_fee(tournament), partial(self._enter, tournament.number)
 
     async def _enter(self, number: int, reply: Reply) -> None:
-        entered = await self.bot.tournaments.enter(
-            reply.guild_id, number, reply.member, _ages(reply)
-        )
+        entered = await self.service.enter(reply.guild_id, number, reply.member, _ages(reply))
         await self._show_table(reply, entered)
 
     async def _show_table(self, reply: Reply, tournament: Tournament) -> None:
-        table = await self.bot.tournaments.seat(tournament, reply.place, reply.member)
+        table = await self.service.seat(tournament, reply.place, reply.member)
         await self.bot.publishers.of(table).answer(reply)
 
     async def _rules(self, reply: Reply, target: Id) -> None:
         tournament = await self.bot.database.read(stored.find, reply.guild_id, target.number)
         if tournament is None:
-            raise Refusal(Why.NO_TOURNAMENT)
+            raise Refusal(Reason.NO_TOURNAMENT)
         settings = table_settings(tournament)
         found = await self.bot.strategies.of(settings.rules)
         with currency.none():
@@ -139,5 +141,7 @@ def _ages(reply: Reply) -> Ages:
 
 
 async def setup(bot: Upcard) -> None:
-    await bot.add_cog(TournamentPlay(bot))
-    await bot.add_cog(TournamentJobs(bot))
+    refusals.register(SENTENCES)
+    service = Tournaments(bot.registry)
+    await bot.add_cog(TournamentPlay(bot, service))
+    await bot.add_cog(TournamentJobs(bot, service))

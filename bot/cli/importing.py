@@ -13,6 +13,7 @@ from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
 from bot.core.refusals import Refusal
 from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.features.import_export.readers import databases
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import BadImport
@@ -65,7 +66,12 @@ async def _run(parsed: Parsed | None, guild_id: int, yes: bool) -> None:
     async with open_database(settings.database, owner=True) as database:
         guild_settings = GuildSettingsCache(database, settings.guild_settings(), time.time)
         registry = TableRegistry(
-            database, tasks, guild_settings, settings.table_settings(), lambda _: None
+            database,
+            tasks,
+            guild_settings,
+            settings.table_settings(),
+            lambda _: None,
+            banks=plugins.bank,
         )
         await guild_settings.load()
         await registry.restore()  # so that undealt bets can go back

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.core.amounts import BadAmount
 
-Fact = int | str | datetime | BadAmount
+Fact = int | str | datetime | BadAmount | tuple[int, ...]
 
 
 class Why(Enum):
@@ -16,6 +16,9 @@ class Why(Enum):
     TABLE_BUSY = auto()
     TABLE_FULL = auto()
     QUEUE_FULL = auto()
+    PRIVATE_TABLES_OFF = auto()
+    WRONG_CHANNEL = auto()
+    NO_CHANNEL_LEFT = auto()
     NO_PRIVATE_TABLE = auto()
     NOT_SEATED = auto()
     NOT_DEALT_IN = auto()
@@ -59,25 +62,16 @@ class Why(Enum):
     BEING_DELETED = auto()
     EXPORT_RUNNING = auto()
     SLOW_WORK = auto()
-    NO_TOURNAMENT = auto()
-    TOURNAMENT_RUNNING = auto()
-    TOURNAMENT_OVER = auto()
-    SPANS_RESET = auto()
-    NO_SERIES = auto()
-    NOT_ENTERED = auto()
-    ENTERED_BEFORE = auto()
-    NO_ROUNDS_LEFT = auto()
-    TOO_NEW_TO_PAY = auto()
-    CANNOT_COVER_FEE = auto()
 
 
 class Refusal(Exception):
     """A request that was refused, and changed nothing.
 
-    Among its facts, a number is cents and a text is a member's name.
+    Its reason is a ``Why``, or from a feature's own list. Among its facts, a number is cents, a
+    text is a member's name, and a tuple is channels.
     """
 
-    def __init__(self, why: Why, **facts: Fact) -> None:
+    def __init__(self, why: Enum, **facts: Fact) -> None:
         super().__init__(why.name)
         self.why = why
         self.facts = facts

@@ -10,6 +10,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, inspect, or_, select, text, tuple_, update
 
+from bot.features import plugins
 from bot.features.privacy.store import deletion
 from bot.features.roles.store import holdings
 from bot.store.chips import allowances
@@ -81,7 +82,10 @@ def apply(
             leaving.add((guild.id, row["user_id"]))
     # A break, a limit and a deletion each took back the member's undealt bets.
     reseal(
-        connection, today, lambda guild_id, user: user in on_break or (guild_id, user) in leaving
+        connection,
+        today,
+        plugins.bank,
+        lambda guild_id, user: user in on_break or (guild_id, user) in leaving,
     )
     for row in carried.given_roles:
         _take_back_role(connection, today(row["guild_id"]), row)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core.refusals import Refusal
-from bot.features.admin.service import AdminActions
 from bot.features.leaderboard.membership import Membership
 from bot.features.leaderboard.screens import season_ended
 from bot.features.leaderboard.store import seasons
-from bot.features.seasons import schedule, store
+from bot.features.seasons import schedule, service, store
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import posts as screens
 from bot.maintenance import posts
@@ -78,9 +77,14 @@ class SeasonJobs:
             read = partial(database.read, seasons.as_it_stands, guild)
             await self.membership.checked(guild.id, read, for_good=True)
             guild = self._today(timer)  # its admins had time to change the starting chips
-            actions = AdminActions(self.registry, guild.id, self.context.client.user.id)
-            also = partial(store.ended, guild=guild, end=timer)
-            await actions.end_season(number, reset=guild.settings.season_reset, also=also)
+            await service.end(
+                self.registry,
+                guild.id,
+                self.context.client.user.id,
+                number,
+                reset=guild.settings.season_reset,
+                also=partial(store.ended, guild=guild, end=timer),
+            )
             self.service.wake()
 
     async def _post_result(self, timer: Timer) -> None:

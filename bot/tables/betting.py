@@ -103,8 +103,8 @@ def leave(draft: Draft, who: Wallet, round_id: str | None = None) -> None:
 def withdraw(draft: Draft, user_id: int) -> None:
     """Take back a member's undealt bet and their seat, for a break, a limit or a bar."""
     _give_up_seat(draft, user_id)
-    if draft.table.tournament and draft.table.play is None:
-        dealing.close(draft)  # with no card dealt, their entry may be about to go
+    if draft.table.play is None and not draft.bank.may_leave:
+        dealing.close(draft)  # with no card dealt, the bank may be about to take their chips back
 
 
 def _give_up_seat(draft: Draft, user_id: int) -> bool:
@@ -116,8 +116,8 @@ def _give_up_seat(draft: Draft, user_id: int) -> bool:
 
 
 def return_bet(draft: Draft, user_id: int) -> None:
-    """Put an undealt bet back in a wallet that is about to change. A stack is no such wallet."""
-    if (player := draft.table.player(user_id)) and player.bet and not draft.table.tournament:
+    """Put an undealt bet back in a wallet that is about to change."""
+    if (player := draft.table.player(user_id)) and player.bet and draft.bank.in_currency:
         draft.return_bet(player)
 
 
@@ -137,10 +137,9 @@ def forget(draft: Draft, user_id: int) -> None:
         if draft.table.in_play:
             raise Refusal(Why.HAND_IN_PLAY)
         play = None
-    play = play and replace(play, shoe=play.shoe.without(user_id))
-    draft.table = replace(draft.table, play=play, shoe=draft.table.shoe.without(user_id))
+    draft.table = replace(draft.table, play=play)
     withdraw(draft, user_id)
-    if draft.table.owner_id == user_id:
+    if draft.table.private_to == user_id:
         dealing.close(draft)
 
 
@@ -163,8 +162,8 @@ def _check_open(draft: Draft, round_id: str) -> None:
 
 def _bet(draft: Draft, who: Wallet, bet: int) -> Player:
     """Seat a member with this bet. A bet that no table would take is refused before a seat is."""
-    if who.entry and who.entry.finished:
-        raise Refusal(Why.NO_ROUNDS_LEFT)
+    if who.standing and who.standing.no_bets:
+        raise Refusal(who.standing.no_bets)
     table, seated = draft.upcoming(), draft.table.player(who.user_id)
     settings = table.settings
     low, high = settings.min_bet, settings.max_bet

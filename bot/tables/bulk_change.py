@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.store.chips import wallets
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.play import commit
-from bot.store.play.tables import wallets_at
+from bot.tables.bank import wallets_at
 from bot.tables.context import TableContext
 from bot.tables.draft import Draft
 from bot.tables.live import LiveTable
@@ -52,9 +52,9 @@ async def _commit(
     def write(connection: Connection) -> tuple[_T, list[dict[int, wallets.Wallet]]]:
         commit.commit(connection, *changes)
         result = then(connection)
-        shown = (draft.table for draft in drafts.values())
         return result, [
-            wallets_at(connection, t.guild_id, t.user_ids(), t.tournament) for t in shown
+            wallets_at(connection, draft.bank, draft.table.guild_id, draft.table.user_ids())
+            for draft in drafts.values()
         ]
 
     result, shown_wallets = await context.database.write(write)

@@ -10,6 +10,8 @@ from bot.store.chips import ledger
 from bot.store.chips.wallets import Wallet
 from bot.store.play.rounds import EndedRound
 from bot.store.play.tallies import Result
+from bot.tables.bank import WALLETS, Bank
+from bot.tables.keys import Key, of_channel
 from bot.tables.settings import TableSettings
 from bot.tables.state import Player, ShoeLog, Table, round_id
 
@@ -18,9 +20,12 @@ def new_secret() -> bytes:
     return secrets.token_bytes(SECRET_BYTES)
 
 
-def new_table(guild_id: int, channel_id: int, settings: TableSettings, **more: Any) -> Table:
-    secret = new_secret()
-    return Table(guild_id, channel_id, settings, secret, ShoeLog(round_id(secret)), **more)
+def new_table(
+    guild_id: int, channel_id: int, settings: TableSettings, key: Key | None = None, **more: Any
+) -> Table:
+    """Without a key, it is the channel's ordinary table."""
+    secret, key = new_secret(), key or of_channel(channel_id)
+    return Table(key, guild_id, channel_id, settings, secret, ShoeLog(round_id(secret)), **more)
 
 
 @dataclass(slots=True)
@@ -30,6 +35,7 @@ class Draft:
     table: Table
     now: float
     next_settings: TableSettings  # a change of settings starts with the next round
+    bank: Bank = WALLETS
     free: dict[int, int] = field(default_factory=dict)  # the cents in each player's wallet
     # The cents that a loss limit or a break lets a player add, if they have one. May be negative.
     room: dict[int, int] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """A table that is open: its lock, its one timer, and the order decide, commit, adopt."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Collection, Mapping, Set
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -15,8 +15,9 @@ from bot.core.refusals import Refusal, Why
 from bot.store.chips import ledger, limits
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db.database import StoreUnavailable
-from bot.store.play import commit, tables
+from bot.store.play import commit
 from bot.tables import betting, clocks, dealing, records, seats, snapshot
+from bot.tables.bank import brought_by, wallets_at
 from bot.tables.context import TableContext
 from bot.tables.draft import Draft
 from bot.tables.state import Place, Table
@@ -70,11 +71,11 @@ class LiveTable:
         self._callers = 0
         self.stored = stored
         self.guild_id = table.guild_id
-        self.id = table.id
-        self.owner_id = table.owner_id
+        self.id = table.key.id
+        self.private_to = table.private_to
         self.overflow = table.overflow
         self.language = table.language
-        self.tournament = table.tournament
+        self.bank = context.banks(table.bank)
 
     @property
     def place(self) -> Place:
@@ -101,7 +102,8 @@ class LiveTable:
         """The newest committed state."""
         if self._view is None:
             guild = self._context.guild_settings.today(self.guild_id)
-            self._view = public_view(self._table, self._wallets, partial(limits.may_stake, guild))
+            may_stake = partial(limits.may_stake, guild)
+            self._view = public_view(self._table, self._wallets, may_stake, self.bank)
         return self._view
 
     def own_view(self, user_id: int) -> tuple[RoundView, int]:
@@ -126,13 +128,15 @@ class LiveTable:
         return play is not None and play.seat_of(user_id) in play.notes.unasked
 
     def knows(self, user_id: int) -> bool:
-        """Whether the table holds anything of this member's: a seat, a result or a past bet."""
-        shoes = (self._table.shoe, *([self._table.play.shoe] if self._table.play else []))
-        shown = user_id in self._wallets or user_id == self.owner_id
-        return shown or any(user_id in shoe.smallest_bets for shoe in shoes)
+        """Whether the table holds anything of this member's, such as a seat or a result."""
+        return user_id in self._wallets
 
     def seats(self, user_id: int) -> bool:
         return self._table.player(user_id) is not None
+
+    def check_new_bet(self, places: Collection[int]) -> None:
+        if self.bank.follows_channel:
+            self._context.check_new_bet(self.guild_id, places, private=bool(self.private_to))
 
     async def do(
         self,
@@ -151,9 +155,8 @@ class LiveTable:
                 if self.closed:
                     raise Refusal(Why.CLOSED)
                 wallet = await self._wallet_of(member)
-                async with (
-                    nullcontext() if member.user_id in self._wallets else self._context.seating_lock
-                ):
+                known = self.stored and self.knows(member.user_id)
+                async with nullcontext() if known else self._context.seating_lock:
                     draft = self.draft()
                     self._note_means(draft, wallet)
                     result = decide(draft, wallet, *args, **kwargs)
@@ -182,7 +185,7 @@ class LiveTable:
     async def move_to(self, place: Place) -> bool:
         """Note where the table is shown, and take on the settings there if it is between rounds.
 
-        True if they differ. A private table moves, and one from 0.1.0 learns its thread's parent.
+        True if they differ. A private table moves, and a public one may learn its thread's parent.
         """
         async with self.lock:
             if self.closed or place == self.place:
@@ -242,11 +245,11 @@ class LiveTable:
         """Begin a change. From here until ``adopt``, the caller holds the lock."""
         self.start_clock()
         table = replace(self._table, **place._asdict()) if place else self._table
-        settings = table.settings  # a tournament's are the same for everyone, to its end
-        if not self.tournament:
-            private = bool(self.owner_id)
+        settings = table.settings
+        if self.bank.follows_channel:
+            private = bool(self.private_to)
             settings = self._context.settings_for(self.guild_id, table.place, private=private)
-        draft = Draft(table, self._context.now(), settings)
+        draft = Draft(table, self._context.now(), settings, self.bank)
         for wallet in self._wallets.values():
             self._note_means(draft, wallet)
         return draft
@@ -258,7 +261,7 @@ class LiveTable:
         table = draft.table = clocks.wind(self._table, draft.table, draft.now, extra_time)
         return commit.Change(
             guild=self._context.guild_settings.today(self.guild_id),
-            channel_id=table.id,
+            table_id=self.id,
             snapshot=None if table.closed else snapshot.dump(table),
             void_record=records.if_voided(table.in_play) if table.in_play else None,
             member=member,
@@ -268,8 +271,10 @@ class LiveTable:
             expected_gains=draft.expected_gains,
             ended=draft.ended,
             shown=table.user_ids(),
-            tournament=table.tournament,
             dealt=draft.dealt,
+            shown_in=None if table.private_to else table.channel_id,
+            bank=table.bank,
+            batch=self.bank.batch,
         )
 
     def adopt(self, draft: Draft, shown_wallets: Mapping[int, Wallet]) -> None:
@@ -288,9 +293,9 @@ class LiveTable:
             if clocks.wait(table) == due[0] or table.deadlines:
                 self._visibility.owe_fresh_turn()
         movers = {movement.user_id for movement in draft.movements} | set(draft.expected_gains)
-        if movers and not self.tournament:
+        if movers:
             self._listener.chips_moved(self.guild_id, movers, self)
-        if draft.ended and not self.tournament:
+        if draft.ended:
             self._listener.round_ended()
         if table.closed:
             self.stop_clock()
@@ -319,7 +324,7 @@ class LiveTable:
         if wallet := self._wallets.get(member.user_id):
             return wallet if wallet.name == member.name else wallet._replace(name=member.name)
         guild = self._context.guild_settings.today(self.guild_id)
-        return await self._context.database.read(tables.newcomer, guild, member, self.tournament)
+        return await self._context.database.read(brought_by, self.bank, guild, member)
 
     async def _reread_wallets(self) -> None:
         if self._wallets_stale:
@@ -327,7 +332,7 @@ class LiveTable:
             try:
                 shown = self._table.user_ids()
                 self._wallets = await self._context.database.read(
-                    tables.wallets_at, self.guild_id, shown, self.tournament
+                    wallets_at, self.bank, self.guild_id, shown
                 )
             except BaseException:
                 self._wallets_stale = True

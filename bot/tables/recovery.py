@@ -1,6 +1,7 @@
 """Reads the stored tables after a restart, and voids any that cannot be resumed."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import structlog
@@ -13,8 +14,8 @@ from bot.store.db.database import Connection
 from bot.store.db.shards import Shards
 from bot.store.guilds.settings import Guild
 from bot.store.play import commit, tables
-from bot.store.tournaments import entrants
 from bot.tables import records, snapshot
+from bot.tables.bank import Bank, Banks
 from bot.tables.state import Table
 
 log = structlog.get_logger()
@@ -30,48 +31,46 @@ class Resumed:
 
 
 def recover(
-    connection: Connection, shards: Shards, today: Callable[[int], Guild]
+    connection: Connection, shards: Shards, today: Callable[[int], Guild], banks: Banks
 ) -> tuple[list[Resumed], list[Voided]]:
     held, loaded, unsound = tables.held(connection, shards), [], []
-    seats = entrants.by_table(connection, shards)
-    held |= {table_id: {s.user_id: s.staked} for table_id, s in seats.items() if s.staked}
     for stored in tables.served(connection, shards):
-        if table := _load(stored, held.get(stored.channel_id, {})):
+        if table := _load(stored, held.get((stored.guild_id, stored.id), {})):
             loaded.append((table, tables.MessageRef.of(stored)))
         else:
             unsound.append(stored)
-    members = {member for table, _ in loaded for member in _members(table)}
-    wallets = _wallets(connection, members)
-    if strays := {t.id for t, _ in loaded if not _members(t) <= wallets.keys()}:
+    wallets = _wallets(connection, banks, (table for table, _ in loaded))
+    if strays := {t.key.id for t, _ in loaded if t.user_ids() != wallets[t.key.id].keys()}:
         for stored in tables.served(connection, shards):
-            if stored.channel_id in strays:
+            if stored.id in strays:
                 _warn(stored, "it seats someone who has no wallet")
                 unsound.append(stored)
     voided = []
     for stored in unsound:
-        stakes, seat = held.get(stored.channel_id, {}), seats.get(stored.channel_id)
-        tournament = seat.tournament if seat else 0
-        voided.append(void(connection, stored, stakes, today(stored.guild_id), tournament))
+        stakes, guild = held.get((stored.guild_id, stored.id), {}), today(stored.guild_id)
+        voided.append(void(connection, stored, stakes, guild, banks(stored.bank)))
     if voided:  # stakes have gone back, to members who may sit at other tables too
-        wallets = _wallets(connection, members)
-    resumed = [
-        Resumed(table, {member[2]: wallets[member] for member in _members(table)}, message)
-        for table, message in loaded
-        if table.id not in strays
-    ]
+        wallets = _wallets(connection, banks, (table for table, _ in loaded))
+    sound = ((table, message) for table, message in loaded if table.key.id not in strays)
+    resumed = [Resumed(table, wallets[table.key.id], message) for table, message in sound]
     return resumed, [*voids.notices(connection, shards), *voided]
 
 
-def _members(table: Table) -> set[entrants.Key]:
-    return {(table.guild_id, table.tournament, user_id) for user_id in table.user_ids()}
-
-
-def _wallets(connection: Connection, members: set[entrants.Key]) -> dict[entrants.Key, Wallet]:
-    own = tables.wallets_of(connection, [(g, user) for g, number, user in members if not number])
-    stacks = entrants.read(connection, [member for member in members if member[1]])
-    return {(guild_id, 0, user_id): wallet for (guild_id, user_id), wallet in own.items()} | {
-        member: entrant.wallet() for member, entrant in stacks.items()
-    }
+def _wallets(
+    connection: Connection, banks: Banks, found: Iterable[Table]
+) -> dict[int, dict[int, Wallet]]:
+    """Each table's wallets, under its id, in one read for each bank."""
+    by_bank: defaultdict[str, list[Table]] = defaultdict(list)
+    for table in found:
+        by_bank[table.bank].append(table)
+    shown = {}
+    for name, theirs in by_bank.items():
+        members = {(table.guild_id, user) for table in theirs for user in table.user_ids()}
+        read = banks(name).wallets(connection, members)
+        for table in theirs:
+            known = (read.get((table.guild_id, user)) for user in table.user_ids())
+            shown[table.key.id] = {wallet.user_id: wallet for wallet in known if wallet}
+    return shown
 
 
 def _load(stored: tables.StoredTable, stakes: dict[int, int]) -> Table | None:
@@ -86,7 +85,7 @@ def _load(stored: tables.StoredTable, stakes: dict[int, int]) -> Table | None:
 
 
 def _warn(stored: tables.StoredTable, why: str) -> None:
-    log.warning("Voiding a table", channel=stored.channel_id, snapshot=why)
+    log.warning("Voiding a table", channel=stored.id, snapshot=why)
 
 
 def void(
@@ -94,21 +93,21 @@ def void(
     stored: tables.StoredTable,
     stakes: dict[int, int],
     guild: Guild,
-    tournament: int,
+    bank: Bank,
 ) -> Voided:
     """Close a table, return its stakes, and file any round in play as void."""
-    if tournament and stored.void_record:
-        voids.uncount_round(connection, stored.channel_id, tournament)
     ended = records.voided(stored.void_record, guild.now) if stored.void_record else None
     refunds = tuple(ledger.stake(user_id, -cents) for user_id, cents in stakes.items())
     closing = commit.Change(
         guild,
-        stored.channel_id,
+        stored.id,
         snapshot=None,
         movements=refunds,
         ended=ended,
-        tournament=tournament,
+        dealt=-1 if stored.void_record else 0,
+        bank=bank.name,
+        batch=bank.batch,
     )
     commit.commit(connection, closing)
     round_id = ended.round_id if ended else None
-    return Voided(guild.id, stored.channel_id, stored.message_id, round_id)
+    return Voided(guild.id, stored.shown_in, stored.message_id, round_id)

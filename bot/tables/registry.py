@@ -1,7 +1,6 @@
-"""Every open table: a public one to a channel, and a private one to each member of a guild."""
+"""Every open table of this process."""
 
 from collections.abc import Callable, Iterable, Set
-from functools import partial
 from typing import TypeVar
 
 from bot.core.refusals import Refusal, Why
@@ -11,12 +10,14 @@ from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, Database
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.play.tables import MessageRef
-from bot.tables import betting, recovery
+from bot.tables import betting, keys, recovery
+from bot.tables.bank import WALLETS, Bank, Banks
 from bot.tables.context import TableContext
 from bot.tables.draft import new_table
+from bot.tables.keys import Key
 from bot.tables.live import LiveTable
 from bot.tables.settings import TableSettings
-from bot.tables.state import Place, Table, private_id
+from bot.tables.state import Place, Table
 
 _T = TypeVar("_T")
 
@@ -32,8 +33,10 @@ class TableRegistry:
         settings: TableSettings,
         on_change: Callable[[LiveTable], None],
         on_round_ended: Callable[[], None] = lambda: None,
+        *,
+        banks: Banks,
     ) -> None:
-        self.context = TableContext(database, tasks, guild_settings, settings)
+        self.context = TableContext(database, tasks, guild_settings, settings, banks)
         self._on_change = on_change
         self._on_round_ended = on_round_ended
         self._tables: dict[int, LiveTable] = {}
@@ -41,23 +44,20 @@ class TableRegistry:
         self._showing: dict[int, tuple[LiveTable, ...]] = {}  # by member, in any guild
 
     def at(self, table_id: int) -> LiveTable | None:
-        """A table by its id, which for a public one is its channel's."""
+        """A table by its id, which for a channel's ordinary one is the channel's."""
         table = self._tables.get(table_id)
         return table if table and table.stored else None
 
     def private(self, guild_id: int, user_id: int) -> LiveTable | None:
-        return self.at(private_id(guild_id, user_id))
+        return self.at(keys.of_member(guild_id, user_id).id)
 
-    def in_tournament(self, guild_id: int, user_id: int) -> LiveTable | None:
-        return self.at(private_id(guild_id, user_id, True))
+    def open_or_opening(self, guild_id: int, bank: Bank) -> list[LiveTable]:
+        """A guild's tables with this bank, and any whose first commit is still on its way."""
+        return [table for table in self._by_guild.get(guild_id, ()) if table.bank == bank]
 
-    def of_tournament(self, guild_id: int) -> list[LiveTable]:
-        """A guild's tournament tables, with any whose first commit is still on its way."""
-        return [table for table in self._by_guild.get(guild_id, ()) if table.tournament]
-
-    def outside_tournament(self, guild_id: int) -> list[LiveTable]:
+    def with_wallets(self, guild_id: int) -> list[LiveTable]:
         """The tables that play with a guild's own chips and settings."""
-        return [table for table in self.tables(guild_id) if not table.tournament]
+        return [table for table in self.tables(guild_id) if table.bank is WALLETS]
 
     def settings_at(self, guild_id: int, place: Place) -> TableSettings:
         table = self.at(place.channel_id)
@@ -87,7 +87,8 @@ class TableRegistry:
         if user_ids is not None:
             among = (table for user_id in user_ids for table in self._showing.get(user_id, ()))
         for table in among:
-            if table is not at and table.guild_id == guild_id:
+            same_chips = table.guild_id == guild_id and (at is None or table.bank == at.bank)
+            if same_chips and table is not at:
                 table.saw_chips_move()
 
     def members_changed(self, table: LiveTable, before: Set[int], after: Set[int]) -> None:
@@ -122,7 +123,8 @@ class TableRegistry:
 
         ``together``, ``overflow`` and ``language`` count only for a table that this opens.
         """
-        place, owner_id = Place(channel_id, parent_id), member.user_id if private else None
+        place, private_to = Place(channel_id, parent_id), member.user_id if private else None
+        key = keys.of_member(guild_id, private_to) if private_to else keys.of_channel(channel_id)
 
         def new() -> Table:
             usual = self.context.guild_settings.of(guild_id).at(*place).pace == "together"
@@ -130,34 +132,27 @@ class TableRegistry:
                 guild_id,
                 channel_id,
                 self.context.settings_for(guild_id, place, private=private),
+                key=key,
                 parent_id=parent_id,
-                owner_id=owner_id,
+                private_to=private_to,
                 overflow=overflow,
                 language=language,
                 together=(usual if together is None else together) and not private,
             )
 
-        table_id = private_id(guild_id, owner_id) if owner_id else channel_id
-        return await self._seat(table_id, new, place, member, amount)
+        return await self.seat(key, new, place, member, amount)
 
-    async def join_tournament(
-        self, guild_id: int, number: int, settings: TableSettings, place: Place, member: Member
-    ) -> LiveTable:
-        """Seat an entrant at their own table, opening it if need be."""
-        whose = {"parent_id": place.parent_id, "owner_id": member.user_id, "tournament": number}
-        new = partial(new_table, guild_id, place.channel_id, settings, **whose)
-        return await self._seat(private_id(guild_id, member.user_id, True), new, place, member)
-
-    async def _seat(
+    async def seat(
         self,
-        table_id: int,
+        key: Key,
         new: Callable[[], Table],
         place: Place,
         member: Member,
         amount: str | None = None,
     ) -> LiveTable:
+        """Seat a member at the table with this key, which ``new`` makes if it is not open."""
         while True:
-            table = self._tables.get(table_id) or self._keep(
+            table = self._tables.get(key.id) or self._keep(
                 LiveTable(self.context, self, new(), {}, stored=False)
             )
             try:
@@ -175,7 +170,7 @@ class TableRegistry:
         """The tables that resumed, each with its message, and those that were voided."""
         context = self.context
         found, voided = await context.database.write(
-            recovery.recover, context.database.shards, context.guild_settings.today
+            recovery.recover, context.database.shards, context.guild_settings.today, context.banks
         )
         resumed = [
             (

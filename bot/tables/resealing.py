@@ -6,14 +6,18 @@ from dataclasses import replace
 from bot.store.backup import voids
 from bot.store.db.database import Connection
 from bot.store.guilds.settings import Guild
-from bot.store.play import commit, tables
+from bot.store.play import tables
 from bot.tables import recovery, snapshot
+from bot.tables.bank import Banks
 from bot.tables.draft import new_secret
 from bot.tables.state import Table, round_id
 
 
 def reseal(
-    connection: Connection, today: Callable[[int], Guild], must_leave: Callable[[int, int], bool]
+    connection: Connection,
+    today: Callable[[int], Guild],
+    banks: Banks,
+    must_leave: Callable[[int, int], bool],
 ) -> None:
     """Void each round in play, and give the other tables new secrets.
 
@@ -21,19 +25,12 @@ def reseal(
     """
     for stored in tables.every(connection):
         table, guild = snapshot.load(stored), today(stored.guild_id)
-        if table.in_play or any(must_leave(guild.id, user_id) for user_id in _known(table)):
-            voided = recovery.void(connection, stored, table.held(), guild, table.tournament)
-            if not table.owner_id:
+        if table.in_play or any(must_leave(guild.id, user_id) for user_id in table.user_ids()):
+            voided = recovery.void(connection, stored, table.held(), guild, banks(table.bank))
+            if voided.channel_id:
                 voids.leave_notice(connection, voided)
         else:
-            resealed = snapshot.dump(_with_new_secret(table))
-            commit.commit(connection, commit.Change(guild, table.id, resealed))
-
-
-def _known(table: Table) -> set[int]:
-    shoes = (table.shoe, *([table.play.shoe] if table.play else []))
-    owner = [table.owner_id] if table.owner_id else []
-    return {*owner, *table.user_ids(), *(u for shoe in shoes for u in shoe.smallest_bets)}
+            tables.set_snapshot(connection, stored.id, snapshot.dump(_with_new_secret(table)))
 
 
 def _with_new_secret(table: Table) -> Table:

@@ -21,6 +21,7 @@ from blackjack.view import view
 from bot.store.chips.wallets import Member
 from bot.store.play.notes import Notes
 from bot.store.play.tables import StoredTable
+from bot.tables import keys
 from bot.tables.records import to_json
 from bot.tables.settings import TableSettings
 from bot.tables.state import Play, Player, ShoeLog, Table
@@ -45,11 +46,11 @@ def dump(table: Table) -> str:
         }
         | _filled(
             parent_id=table.parent_id,
-            owner_id=table.owner_id,
-            shown_in=table.owner_id and table.channel_id,
+            name=table.key.name,
+            owner_id=table.private_to,
+            shown_in=table.channel_id != table.key.id and table.channel_id,
             overflow=table.overflow,
             language=table.language,
-            tournament=table.tournament,
             together=table.together,
             deadlines=table.deadlines,
             queue=[_dump_player(player) for player in table.queue],
@@ -63,8 +64,9 @@ def load(stored: StoredTable) -> Table:
         if data["version"] != SNAPSHOT_VERSION:
             raise UnreadableSnapshot("unknown version")
         table = Table(
+            key=keys.Key(stored.id, data.get("name", "")),
             guild_id=stored.guild_id,
-            channel_id=data.get("shown_in", stored.channel_id),
+            channel_id=data.get("shown_in", stored.id),
             settings=_shared(_load_settings(data["settings"])),
             secret=bytes.fromhex(data["secret"]),
             shoe=_load_shoe(data["shoe"]),
@@ -72,15 +74,18 @@ def load(stored: StoredTable) -> Table:
             play=data["play"] and _load_play(data["play"]),
             deadline=data["deadline"],
             parent_id=data.get("parent_id"),
-            owner_id=data.get("owner_id"),
+            private_to=data.get("owner_id"),
             overflow=data.get("overflow", False),
             language=data.get("language", ""),
-            tournament=data.get("tournament", 0),
+            bank=stored.bank,
             together=data.get("together", False),
             deadlines=tuple(data.get("deadlines", ())),
             queue=tuple(map(_load_player, data.get("queue", ()))),
         )
-        if table.id != stored.channel_id or len(table.deadlines) != len(table.decisions):
+        key = keys.of_channel(table.channel_id, table.key.name)
+        if table.private_to:
+            key = keys.of_member(table.guild_id, table.private_to, table.key.name)
+        if key != table.key or len(table.deadlines) != len(table.decisions):
             raise UnreadableSnapshot("its owner or its clocks are not this table's")
         # Damage should show now, when the table can be voided, and not on some later click.
         table.held()
@@ -262,14 +267,8 @@ def _load_hand(data: dict[str, Any]) -> Hand:
 
 
 def _dump_shoe(shoe: ShoeLog) -> dict[str, Any]:
-    return {
-        "id": shoe.id,
-        "number": shoe.number,
-        "dealt": shoe.dealt,
-        "smallest_bets": shoe.smallest_bets,
-    }
+    return {"id": shoe.id, "number": shoe.number, "dealt": shoe.dealt}
 
 
 def _load_shoe(data: dict[str, Any]) -> ShoeLog:
-    smallest = {int(user_id): bet for user_id, bet in data["smallest_bets"].items()}
-    return ShoeLog(data["id"], data["number"], data["dealt"], smallest)
+    return ShoeLog(data["id"], data["number"], data["dealt"])

@@ -1,10 +1,8 @@
 """All that a table knows, as frozen data. Bets are whole chips; times are Unix seconds."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
-from hashlib import blake2b
 from typing import NamedTuple
 
 from blackjack.cards import format_cards
@@ -13,6 +11,7 @@ from blackjack.round import Phase, Round
 from blackjack.shoe import commitment, needs_shuffle
 from bot.store.chips.wallets import Member
 from bot.store.play.notes import Notes
+from bot.tables.keys import Key
 from bot.tables.settings import TableSettings
 
 ID_DIGITS = 16
@@ -22,17 +21,6 @@ ID_DIGITS = 16
 def round_id(secret: bytes) -> str:
     """A round's id: the start of its commitment, so a button with it proves that it was shown."""
     return commitment(secret)[:ID_DIGITS]
-
-
-@lru_cache(maxsize=1024)
-def private_id(guild_id: int, user_id: int, tournament: bool = False) -> int:
-    """The id of a member's private table, or of their table in the guild's tournament.
-
-    It is stored, and negative, so it is no channel's.
-    """
-    name = f"{guild_id}:{user_id}:tournament" if tournament else f"{guild_id}:{user_id}"
-    digest = blake2b(name.encode(), digest_size=8).digest()
-    return -1 - (int.from_bytes(digest) >> 1)
 
 
 class Place(NamedTuple):
@@ -70,12 +58,6 @@ class ShoeLog:
     id: str
     number: int = 1
     dealt: str = ""
-    # Only a shoe that 0.1.0 stored has any, until its next round. No rule reads them.
-    smallest_bets: Mapping[int, int] = field(default_factory=dict)
-
-    def without(self, user_id: int) -> "ShoeLog":
-        others = {user: bet for user, bet in self.smallest_bets.items() if user != user_id}
-        return replace(self, smallest_bets=others)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +88,9 @@ class Play:
 class Table:
     """One table's whole state, which is what a snapshot stores."""
 
+    key: Key
     guild_id: int
-    channel_id: int
+    channel_id: int  # for a private table, wherever it was last shown
     settings: TableSettings
     secret: bytes = field(repr=False)  # of the round in play, or else of the next one
     shoe: ShoeLog
@@ -116,20 +99,13 @@ class Table:
     deadline: float = 0
     closed: bool = False
     parent_id: int | None = None  # of its channel, if that is a thread
-    owner_id: int | None = None  # of a private table, whose channel is wherever it was last shown
+    private_to: int | None = None  # its audience: this one member, or else the channel
     overflow: bool = False  # it was opened for those whom a full table had no seat for
     together: bool = False  # the pace of the next deal
     deadlines: tuple[float, ...] = ()  # each seat's own, while they play together
     queue: tuple[Player, ...] = ()  # those who wait for a seat
     language: str = ""  # the code of the one that its opener reads
-    tournament: int = 0  # the number of the one that its owner plays here
-
-    @property
-    def id(self) -> int:
-        """What it is stored under. A public table's is its channel's."""
-        if self.owner_id:
-            return private_id(self.guild_id, self.owner_id, bool(self.tournament))
-        return self.channel_id
+    bank: str = ""  # the name of the one whose chips are staked
 
     @property
     def place(self) -> Place:
@@ -179,9 +155,6 @@ class Table:
 
     def user_ids(self) -> set[int]:
         """Everyone whom the table shows."""
-        if self.tournament and self.owner_id:
-            return {self.owner_id}
-        shown = self.play.members if self.play else ()
-        return {p.user_id for p in (*self.players, *self.queue)} | {
-            member.user_id for member in shown
-        }
+        shown = {player.user_id for player in (*self.players, *self.queue)}
+        shown.update(member.user_id for member in (self.play.members if self.play else ()))
+        return shown | {self.private_to} if self.private_to else shown

@@ -8,7 +8,8 @@ from blackjack.actions import Action
 from blackjack.money import CHIP
 from blackjack.shoe import commitment
 from blackjack.view import RoundView, view
-from bot.store.chips.wallets import Member, Progress, Wallet
+from bot.store.chips.wallets import Member, Standing, Wallet
+from bot.tables.bank import WALLETS, Bank, Status
 from bot.tables.settings import TableSettings
 from bot.tables.state import Player, Table, round_id
 
@@ -55,16 +56,24 @@ class TableView:
     stood: tuple[int, ...] = ()  # the seats of that round that ran out of time
     queue: tuple[Member, ...] = ()
     shuffled_early: bool = False  # before that round, by the rule against counting
-    tournament: int = 0
-    entry: Progress | None = None  # how its owner stands in that
-    stack_cents: int = 0
+    name: str = ""  # in its key
+    bank: Bank = WALLETS
+    standings: tuple[Standing, ...] = ()  # of its members, with that bank
     tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
+
+    @property
+    def takes_bets(self) -> bool:
+        return not self.standings or not all(each.no_bets for each in self.standings)
+
+    def status(self) -> Status | None:
+        return self.bank.status(self.standings, in_play=self.in_play)
 
 
 def public_view(
     table: Table,
     wallets: Mapping[int, Wallet],
     may_stake: Callable[[Wallet], int] = lambda wallet: wallet.free,
+    bank: Bank = WALLETS,
 ) -> TableView:
     """``may_stake`` gives the cents that a wallet can add, within any loss limit or break."""
     means = {user_id: may_stake(wallet) for user_id, wallet in wallets.items()}
@@ -77,7 +86,6 @@ def public_view(
         for action, cost in seat.offers
         if cost <= means[member.user_id] + undealt.get(member.user_id, 0)
     )
-    entrant = wallets.get(table.owner_id or 0) if table.tournament else None
     return TableView(
         settings=table.settings,
         round_id=table.round_id,
@@ -96,16 +104,16 @@ def public_view(
         live=_shared(live),
         in_play=table.in_play is not None,
         counting_down=table.counting_down,
-        private=table.owner_id is not None,
+        private=table.private_to is not None,
         together=table.together,
         decisions=table.decisions,
         deadlines=table.deadlines,
         stood=table.play.stood if table.play else (),
         queue=tuple(Member(player.user_id, player.name) for player in table.queue),
         shuffled_early=bool(table.play and table.play.shuffled_early),
-        tournament=table.tournament,
-        entry=entrant.entry if entrant else None,
-        stack_cents=entrant.balance if entrant else 0,
+        name=table.key.name,
+        bank=bank,
+        standings=tuple(each.standing for each in wallets.values() if each.standing),
     )
 
 

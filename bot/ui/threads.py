@@ -5,6 +5,7 @@ from typing import Any
 import discord
 import structlog
 
+from bot.store.guilds.settings import GuildSettings
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 
 log = structlog.get_logger()
@@ -17,6 +18,14 @@ def channel_for(interaction: discord.Interaction[Any]) -> discord.TextChannel | 
     parent = here.parent if isinstance(here, discord.Thread) else here
     allowed = may.create_public_threads and may.send_messages_in_threads
     return parent if allowed and isinstance(parent, discord.TextChannel) else None
+
+
+def for_overflow(
+    interaction: discord.Interaction[Any], settings: GuildSettings
+) -> discord.TextChannel | None:
+    """That channel, if tables are allowed in all of its threads."""
+    channel = channel_for(interaction)
+    return channel if channel and settings.allows((channel.id, channel.category_id or 0)) else None
 
 
 def ours(channel: discord.TextChannel, bot_id: int) -> list[int]:

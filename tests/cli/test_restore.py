@@ -15,6 +15,7 @@ from bot.features.limits.store import status
 from bot.features.privacy import service as privacy
 from bot.features.roles.service import Shop
 from bot.features.roles.store import holdings, listings
+from bot.features.tournaments.store import entries, stored
 from bot.store.backup import identity
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
@@ -23,7 +24,6 @@ from bot.store.db import sqlite_file
 from bot.store.db.database import named, open_database
 from bot.store.guilds import admin_log
 from bot.store.play import rounds, tables
-from bot.store.tournaments import entries, stored
 from bot.tables import betting, snapshot
 from tests.support import samples
 from tests.support.damage import HARMS
@@ -256,27 +256,27 @@ def test_an_older_releases_backup_stays_the_same_database(sample, casino):
 @pytest.mark.both_databases
 def test_rounds_in_play_are_void_and_the_other_tables_get_new_secrets(casino, sample_template):
     saved = Path(shutil.copy(sample_template, "saved.db"))
-    before = {row.channel_id: snapshot.load(row) for row in sqlite_file.read(saved, tables.every)}
+    before = {row.id: snapshot.load(row) for row in sqlite_file.read(saved, tables.every)}
     dealt = [table for table in before.values() if table.in_play]
-    assert {(bool(t.owner_id), bool(t.tournament)) for t in dealt} == {(0, 0), (1, 0), (1, 1)}
+    assert {(bool(t.private_to), bool(t.bank)) for t in dealt} == {(0, 0), (1, 0), (1, 1)}
     casino.command("restore", "saved.db")
 
-    after = {row.channel_id: snapshot.load(row) for row in casino.read(tables.every)}
-    assert after.keys() == before.keys() - {table.id for table in dealt}
+    after = {row.id: snapshot.load(row) for row in casino.read(tables.every)}
+    assert after.keys() == before.keys() - {table.key.id for table in dealt}
     for new in after.values():
-        old = before[new.id]
+        old = before[new.key.id]
         assert (new.held(), new.play, new.counting_down) == (old.held(), old.play, False)
         assert new.secret != old.secret
         assert new.shoe.id == (new.round_id if new.shoe.number == 1 else old.shoe.id)
     for table in dealt:
         assert casino.read(rounds.find, GUILD, table.round_id).record["void"]
-    public = {(table.id, table.round_id) for table in dealt if not table.owner_id}
+    public = {(table.key.id, table.round_id) for table in dealt if not table.private_to}
     assert {(each.channel_id, each.round_id) for each in casino.voided} == public
 
     everyone = {user_id for table in before.values() for user_id in table.user_ids()}
     then = sqlite_file.read(saved, lambda c: wallets.find(c, GUILD, everyone))
     for user_id, wallet in casino.read(wallets.find, GUILD, everyone).items():
-        staked = sum(table.held().get(user_id, 0) for table in dealt if not table.tournament)
+        staked = sum(table.held().get(user_id, 0) for table in dealt if not table.bank)
         assert (wallet.free, wallet.balance) == (then[user_id].free + staked, then[user_id].balance)
     assert casino.read(faults, snapshot.held_by) == []
 

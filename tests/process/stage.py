@@ -114,7 +114,7 @@ class Table:
 
     async def _row(self):
         every = await self.stage.database.read(tables.every)
-        return next((row for row in every if row.channel_id == self.id), None)
+        return next((row for row in every if row.id == self.id), None)
 
     async def stored(self):
         row = await self._row()

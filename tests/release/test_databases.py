@@ -11,7 +11,8 @@ from bot.features.tournaments.store import starting
 from bot.store.db.database import open_database
 from bot.store.db.schema import metadata
 from bot.store.guilds.settings import Guild, GuildSettings
-from bot.store.play import rounds
+from bot.store.play import rounds, tables
+from bot.tables import keys
 from tests.support import samples
 
 
@@ -50,3 +51,22 @@ def test_a_released_weekly_series_keeps_its_next_start(tmp_path):
     series = asyncio.run(stored_series())
     guild = Guild(samples.GUILD, GuildSettings(), samples.NOW)
     assert series.start_after(guild, series.next_start) == series.next_start + 7 * 86_400
+
+
+def test_a_released_tournaments_tables_and_rounds_name_its_bank(tmp_path):
+    sample = samples.load(tmp_path / "upcard.db", samples.FIXTURES / "database-03.sql")
+    samples.sql(sample, "UPDATE tables SET snapshot = '{' WHERE channel_id = -6112641403328409767")
+
+    async def migrated():
+        async with open_database(sample, owner=True) as database:
+            return await database.read(tables.every)
+
+    found = {each.id: (each.bank, each.shown_in) for each in asyncio.run(migrated())}
+    for user_id in (800000000000000007, 800000000000000008):
+        assert found[keys.of_member(samples.GUILD, user_id, "t").id] == ("tournament:2", None)
+    assert found[keys.of_member(samples.GUILD, 800000000000000006).id] == ("", None)
+    assert found[103] == ("", 103)
+    stored = samples.contents(sample)
+    banks = [json.loads(row[-1]).get("bank") for row in stored["rounds"]]
+    assert sorted(filter(None, banks)) == ["tournament:1", "tournament:1", "tournament:2"]
+    assert "smallest_bets" not in str(stored["tables"])

@@ -79,7 +79,7 @@ def _chips(wallets, world):
 
 
 def _tables(connection, wallets, world):
-    stored = {each.channel_id: each for each in tables.every(connection)}
+    stored = {each.id: each for each in tables.every(connection)}
     live = {table.id: table for table in world.process.registry.tables()}
     assert stored.keys() == live.keys() == world.witness.views.keys(), "the open tables differ"
     for channel, table in live.items():
@@ -89,7 +89,7 @@ def _tables(connection, wallets, world):
         assert wallets.keys() >= set(members), "a table holds a member who has no wallet"
         cached = {user: (w.free, w.balance, w.phrase) for user, w in table._wallets.items()}
         real = {m[1]: (wallets[m].free, wallets[m].balance, wallets[m].phrase) for m in members}
-        assert table.tournament or cached == real, "a table's wallets are not those stored"
+        assert table.bank.name or cached == real, "a table's wallets are not those stored"
         assert game(table.view()) == game(world.witness.views[channel]), "an unconfirmed change"
         for player in state.players:
             resting = world.model.breaks.get(player.user_id, 0) > world.clock.now()

@@ -57,3 +57,8 @@ class Model:
                 self._before[job, user], self.worth[guild, user] = self.worth[guild, user], cents
             else:
                 self.gain(guild, user, self._before[job, user] - cents)
+
+
+def tournament_of(bank_name):
+    """Its number, or 0 for the guild's own wallets."""
+    return int(bank_name.removeprefix("tournament:") or 0)

@@ -10,6 +10,7 @@ from bot.features.import_export.readers import read_balances
 from bot.features.import_export.service import quietly
 from bot.features.limits import service as limits
 from bot.features.privacy import service as privacy
+from bot.features.seasons import service as seasons_service
 from bot.store.chips.wallets import Phrase
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
@@ -179,7 +180,7 @@ class Office:
         number = self._model.seasons[guild]
 
         async def work():
-            await self._manager(guild).end_season(number, reset=reset)
+            await seasons_service.end(self._process.registry, guild, ADMIN, number, reset=reset)
             self._model.end_season(guild, reset)
             if reset:
                 self._world.referee.reset(guild)

@@ -10,6 +10,7 @@ from blackjack import BlackjackError
 from bot.core.refusals import Refusal
 from bot.core.roles import Unreachable
 from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.features.coach.grader import Grader
 from bot.features.import_export.service import Importer
 from bot.features.roles.refusals import RoleRefusal
@@ -32,13 +33,13 @@ from bot.ui.interactions.router import Router
 from cogs.tournament_jobs import TournamentJobs
 from tests.simulation.backend import FaultyBackend
 from tests.simulation.loop import Loop
-from tests.simulation.model import OPENING_CHIPS
+from tests.simulation.model import OPENING_CHIPS, tournament_of
 
 _NOBODY_KNOWN = 404
 
 
 def is_spoilt(change):
-    return _NOBODY_KNOWN in (change.channel_id, change.tournament, *change.shown)
+    return _NOBODY_KNOWN in (change.table_id, tournament_of(change.bank), *change.shown)
 
 
 @dataclass
@@ -82,11 +83,10 @@ class Process:
             router=Router(),
             database=self.database,
             timers=self.timers,
-            tournaments=self.tournaments,
             guild_settings=self.registry.context.guild_settings,
             publishers=SimpleNamespace(context=SimpleNamespace(client=posts, rate_limiter=posts)),
         )
-        await TournamentJobs(bot).on_ready()
+        await TournamentJobs(bot, self.tournaments).on_ready()
         self.timers.handle(holdings.JOB, self.shop.delivery.run, retry_seconds=30)
 
     def end(self):
@@ -128,7 +128,13 @@ class Process:
         servers = GuildSettingsCache(self.database, defaults, world.clock.now)
         self.grader = Grader(self.database, self.tasks)
         self.registry = TableRegistry(
-            self.database, self.tasks, servers, TableSettings(), world.confirmed, self.grader.wake
+            self.database,
+            self.tasks,
+            servers,
+            TableSettings(),
+            world.confirmed,
+            self.grader.wake,
+            banks=plugins.bank,
         )
         self.importer = Importer(self.registry)
         self.overflow = Overflow(self.registry)
@@ -153,7 +159,7 @@ class Process:
         if isinstance(item, commit.Change) and not (request is None and self._ending(item)):
             # Only a clock changes a table unasked. After an outage it first stores it unchanged.
             if request is None and not self._unchanged(item):
-                world.timing_out(item.channel_id)
+                world.timing_out(item.table_id)
             if self.bugs:
                 self.bugs -= 1
                 item = self._spoilt(item, request)
@@ -164,11 +170,11 @@ class Process:
 
     def _ending(self, change):
         """Whether this closes a table of a tournament that is over, which no clock has to allow."""
-        contest = self._world.referee.contests.get((change.guild.id, change.tournament))
+        contest = self._world.referee.contests.get((change.guild.id, tournament_of(change.bank)))
         return contest and contest.stopped and change.snapshot is None
 
     def _unchanged(self, change):
-        stored = snapshot.dump(self.registry.at(change.channel_id)._table)
+        stored = snapshot.dump(self.registry.at(change.table_id)._table)
         return change.snapshot == stored and not change.movements
 
     def _spoilt(self, change, request):
@@ -177,12 +183,14 @@ class Process:
             self._world.excused_errors += 1
         else:
             request.spoilt = True
-        if change.tournament:
+        if change.bank:
             no_entry = ledger.stake(_NOBODY_KNOWN, 1)
-            return replace(change, tournament=_NOBODY_KNOWN, member=None, movements=(no_entry,))
+            return replace(
+                change, bank=f"tournament:{_NOBODY_KNOWN}", member=None, movements=(no_entry,)
+            )
         if change.member and self._world.chance.random() < 0.5:
             never_held = ledger.stake(change.member.user_id, -1)
-            return replace(change, channel_id=_NOBODY_KNOWN, movements=(never_held,))
+            return replace(change, table_id=_NOBODY_KNOWN, movements=(never_held,))
         return replace(change, shown={*change.shown, _NOBODY_KNOWN})
 
     async def _answer(self, request, work):

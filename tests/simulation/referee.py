@@ -1,5 +1,6 @@
 """Follows each server's tournament, and tells the model what it costs and pays."""
 
+from tests.simulation.model import tournament_of
 from tests.simulation.scores import Contest, Entry
 
 
@@ -40,12 +41,12 @@ class Referee:
         contest, entry = self._at(table)
         assert contest.won is None, "a hand was settled after the prizes"
         entry.stack += cents
-        entry.barred = (table.guild_id, table.owner_id) in self._barred
+        entry.barred = (table.guild_id, table.private_to) in self._barred
         self._note("hand stood by an ending" if contest.stopped else "round in a tournament")
 
     def shown(self, table, view):
         contest, entry = self._at(table)
-        shown = (view.stack_cents, view.entry.rounds_left)
+        (shown,) = [(each.stack, each.rounds_left) for each in view.standings]
         due = (entry.stack, contest.rounds - entry.played)
         assert shown == due, f"a stack and its rounds left are shown as {shown}, and are {due}"
 
@@ -102,5 +103,5 @@ class Referee:
                 self._note("prizes shared")
 
     def _at(self, table):
-        contest = self.contests[table.guild_id, table.tournament]
-        return contest, contest.entries[table.owner_id]
+        contest = self.contests[table.guild_id, tournament_of(table.bank.name)]
+        return contest, contest.entries[table.private_to]

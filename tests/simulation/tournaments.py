@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.store.stored import Status
 from bot.features.tournaments.terms import Terms
-from bot.store.tournaments.stored import Status
 from tests.simulation.backend import FAULTS
 from tests.simulation.office import ADMIN
 from tests.simulation.places import CHANNELS, GUILDS, SMALL
@@ -121,7 +121,7 @@ class Tournaments:
                 world.process.loop.wait(1)
 
     def _play(self, guild, member):
-        table = self._world.process.registry.in_tournament(guild, member.user_id)
+        table = self._world.process.tournaments.table_of(guild, member.user_id)
         view = table and self._world.witness.views.get(table.id)
         if view and self._chance.random() < 0.9:
             self._players.play_alone(table.id, view, member)

@@ -54,11 +54,11 @@ class Witness:
             assert view.round.together == before.together, "a round was dealt at the wrong pace"
         if view.round and view.played_id not in self.rounds:
             self._pay(table, view)
-        if table.tournament and not view.closed:
+        if table.bank.name and not view.closed:
             self._referee.shown(table, view)
         self._see_seats(table, before or view, view)
         self._see_stood(self.watches[channel], before or view, view)
-        self.owners[channel] = table.owner_id
+        self.owners[channel] = table.private_to
         self.views[channel], self.guilds[channel] = view, table.guild_id
         self.watches[channel].changed(view, self._clock.now())
         if view.closed:
@@ -125,7 +125,7 @@ class Witness:
         """The cents that the tables show for each member of each server, outside tournaments."""
         cents = Counter()
         for channel, view in self.views.items():
-            if view.tournament:
+            if view.bank.name:
                 continue
             guild = self.guilds[channel]
             for player in view.players:
@@ -161,8 +161,8 @@ class Witness:
             assert soon, "a queue waits behind idle players for longer than they keep their seats"
         if set(players) & set(queued(before)):
             self._note("seated from the queue")
-        if table.owner_id:
-            assert set(players) <= {table.owner_id}, "a private table seats someone else"
+        if table.private_to:
+            assert set(players) <= {table.private_to}, "a private table seats someone else"
             assert not view.cards_dealt, "a private table kept its shoe"
 
     def _see_stood(self, watch, before, view):
@@ -177,7 +177,7 @@ class Witness:
 
     def _pay(self, table, view):
         guild, seats = table.guild_id, view.round.seats
-        if table.tournament:
+        if table.bank.name:
             self._referee.dealt(table, view.played_id)
             if not view.in_play:
                 self._referee.settled(table, seats[0].net_cents)
@@ -197,8 +197,8 @@ class Witness:
                 self._note("shoe kept")
             if view.round.together and len(seats) > 1:
                 self._note("round together")
-            if table.owner_id or table.overflow:
-                self._note("round in private" if table.owner_id else "round at an overflow table")
+            if table.private_to or table.overflow:
+                self._note("round in private" if table.private_to else "round at an overflow table")
 
 
 def _is_current(view, seat, round_id, decision):

@@ -248,7 +248,7 @@ class World:
                 self.note("bug in a group" if len(changes) > 1 else "bug alone")
                 raise
             if len(changes) > 1:
-                self.note("group", [change.channel_id for change in changes])
+                self.note("group", [change.table_id for change in changes])
                 if any(isinstance(outcome, ledger.TooFewChips) for outcome in outcomes):
                     self.note("short in a group")
             return outcomes
@@ -321,7 +321,7 @@ class World:
             self.witness.watches[table.id].restarted(self.clock.now())
             if table.view().decisions:
                 self.note("resumed together")
-            if table.owner_id:  # no token has survived, so it waits for its owner
+            if table.private_to:  # no token has survived, so it waits for its owner
                 self.note("resumed in private")
                 process.loop.call_soon(table.start_clock)
             else:

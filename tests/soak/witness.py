@@ -16,8 +16,7 @@ from blackjack.money import CHIP
 from bot.store.chips import audit, wallets
 from bot.store.guilds.settings import GuildSettings
 from bot.store.play import rounds, tables
-from bot.tables import snapshot
-from bot.tables.state import private_id
+from bot.tables import keys, snapshot
 from bot.ui import text
 from bot.ui.interactions import ids
 from bot.ui.table import decisions
@@ -57,7 +56,7 @@ def read_books(connection, members):
     """``members`` has each server's."""
     return Books(
         audit.faults(connection, snapshot.held_by),
-        {row.channel_id: snapshot.load(row) for row in tables.every(connection)},
+        {row.id: snapshot.load(row) for row in tables.every(connection)},
         [(g, json.loads(r)) for g in members for r in rounds.oldest_first(connection, g)],
         {
             (guild, user): wallet.balance
@@ -105,7 +104,7 @@ class Witness:
             owner = int(message["interaction_metadata"]["user"]["id"])
             entered = channel.guild in self.tournament_guilds
             kind = "tournament" if entered else "private"
-            new = Seen(private_id(channel.guild, owner, entered), kind)
+            new = Seen(keys.of_member(channel.guild, owner, "t" if entered else "").id, kind)
         else:
             new = Seen(channel.id, "overflow" if channel.parent else "public")
         return self._seen.setdefault(round_id, new)

@@ -29,6 +29,7 @@ from bot.features.import_export.service import Importer, quietly
 from bot.features.limits import service as limits
 from bot.features.roles.service import Shop
 from bot.features.roles.store import champions, listings
+from bot.features.seasons import service as seasons_service
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.terms import Terms
@@ -133,7 +134,7 @@ async def the_past(database):
     await economy.give(registry, GUILD, BOB, CAT, "50", account_made=0, joined=0)
     await limits.set_loss_limit(registry, GUILD, DAN, 90_000)
     await limits.start_break(registry, 7, 30 * 86_400)
-    await admin.end_season(1, reset=False)
+    await seasons_service.end(registry, GUILD, 1, 1, reset=False)
     parsed, importer = Parsed(), Importer(registry)
     parsed.add(on_line(1), str(EVE.user_id), Decimal("1234.5"), EVE.name)
     preview = await importer.preview(GUILD, parsed, quietly)

@@ -1,6 +1,7 @@
 """The real tables and store, with no Discord and a clock that a test sets."""
 
 from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.registry import TableRegistry
@@ -17,4 +18,6 @@ class Timers(Tasks):
 
 def registry_on(database, now=lambda: 0, **settings):
     guild_settings = GuildSettingsCache(database, GuildSettings(**settings), now)
-    return TableRegistry(database, Timers(), guild_settings, TableSettings(), lambda table: None)
+    return TableRegistry(
+        database, Timers(), guild_settings, TableSettings(), lambda table: None, banks=plugins.bank
+    )

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from bot.features.import_export.store import balances
 from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import stored
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
 from bot.store.db.database import open_database
 from bot.store.play import rounds
-from bot.store.tournaments import stored
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
 from tests.support.offline import registry_on

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from bot.features.admin.service import AdminActions
 from bot.features.economy import service as economy
+from bot.features.seasons import service as seasons_service
 from bot.store.chips.wallets import Member
 from bot.store.db import schema
 from bot.store.play.tallies import Result, Tally
@@ -21,7 +21,7 @@ async def test_a_bet_racing_a_reset_is_not_sheltered(database):
     await economy.daily(registry, GUILD, ANN)
     async with held(database) as queue:
         bet = await queue(registry.join(GUILD, 100, ANN, "2000"))
-        reset = asyncio.create_task(AdminActions(registry, GUILD, 99).end_season(1, reset=True))
+        reset = asyncio.create_task(seasons_service.end(registry, GUILD, 99, 1, reset=True))
         await asyncio.sleep(0)
     await bet
     assert (await reset).number == 1

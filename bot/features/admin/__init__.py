@@ -1,1 +1,1 @@
-"""/casino: settings, rules, balances, bars, seasons and the admin log."""
+"""/casino: settings, rules, balances, bars and the admin log."""

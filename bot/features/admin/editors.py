@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from blackjack.rules import Rules
-from bot.features.coach.strategies import Strategies
+from bot.tables.strategies import Strategies
 
 Draw = Callable[[float | None], Awaitable[object]]
 

@@ -5,17 +5,13 @@ from functools import partial
 from typing import Any, TypeVar
 
 from bot.core.refusals import Refusal, Why
+from bot.features import plugins
 from bot.features.admin import channels, overrides, rule_edits, settings_form, store
 from bot.features.admin.rule_edits import Where
-from bot.features.import_export.store import imports
-from bot.features.leaderboard.store import seasons
-from bot.features.roles.store import sales
-from bot.features.tournaments.store import ending
 from bot.store.chips.wallets import Member
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
 from bot.store.guilds.settings import GuildSettings
-from bot.store.tournaments import entries
 from bot.tables import betting, dealing
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
@@ -40,7 +36,7 @@ class AdminActions:
         self._context = registry.context
         self._guild = registry.context.guild_settings.today(guild_id)
         self._admin_id = admin_id
-        self._tables = partial(registry.outside_tournament, guild_id)
+        self._tables = partial(registry.with_wallets, guild_id)
 
     async def configure(self, **changes: Any) -> None:
         """Change settings. A table between rounds changes now; one in play, after its round."""
@@ -125,7 +121,8 @@ class AdminActions:
         def work(connection: Connection) -> bool:
             if changed := store.bar(connection, self._guild, member, barred):
                 self._note(connection, "bar" if barred else "unbar", member.user_id)
-                entries.note_bar(connection, self._guild, member.user_id, barred)
+                for plugin in plugins.every():
+                    plugin.on_bar(connection, self._guild, member.user_id, barred)
             return changed
 
         return await self._at_their_tables(
@@ -143,25 +140,6 @@ class AdminActions:
             raise Refusal(Why.NO_PRIVATE_TABLE, name=owner.name)
         note = partial(self._note, deed="close_private", user_id=owner.user_id)
         await change_in_bulk(self._context, lambda: [table], dealing.close, note)
-
-    async def end_season(
-        self, number: int, *, reset: bool, also: Callable[[Connection], object] = lambda _: None
-    ) -> seasons.Season:
-        """End a season. ``also`` runs in the same transaction, once it has ended."""
-
-        def work(connection: Connection) -> seasons.Season:
-            self._note(connection, "reset" if reset else "keep", season=number)
-            if reset:
-                imports.make_final(connection, self._guild.id)
-                ending.note_reset(connection, self._guild)
-                sales.note_reset(connection, self._guild)
-            season = seasons.end(connection, self._guild, number, reset=reset)
-            also(connection)
-            return season
-
-        return await change_in_bulk(
-            self._context, self._tables if reset else list, betting.clear_all, work
-        )
 
     async def _change(
         self,
@@ -198,9 +176,9 @@ class AdminActions:
 
     def _adopt_settings(self, draft: Draft) -> None:
         betting.adopt_settings(draft)
-        owner_id = draft.table.owner_id
-        if owner_id and not self._context.guild_settings.of(self._guild.id).private_tables:
-            betting.return_bet(draft, owner_id)  # they could not show the table again to clear it
+        private_to = draft.table.private_to
+        if private_to and not self._context.guild_settings.of(self._guild.id).private_tables:
+            betting.return_bet(draft, private_to)  # they could not show the table again to clear it
 
     async def _at_their_tables(
         self, member: Member, decide: Callable[..., object], work: Callable[[Connection], _T]

@@ -129,7 +129,7 @@ def verified(evidence: Evidence, sound: Sound, seed: OwnSeed | None) -> tuple[st
     seeds, nets = [], []
     for number, player in enumerate(map(int, sound.record["players"])):
         name = text.names(evidence.names).get(player, text.DELETED())
-        with currency.for_round(evidence.notes.tournament):
+        with currency.for_round(evidence.notes.bank):
             nets.append(f"{name} {currency.brief(state.net_cents(number) or 0, signed=True)}")
         seeds.append(f"-# {name} {text.literal(proof['seeds'][number])}")
     before = (

@@ -64,7 +64,7 @@ class Pings:
         """Note that someone in this guild has asked for pings, and time its rounds in play."""
         self._guild_ids.add(guild_id)
         for table in self._registry.tables(guild_id):
-            if table.in_play and not table.owner_id and table not in self._tables:
+            if table.in_play and not table.private_to and table not in self._tables:
                 self.shown(table, table.view())
 
     def shown(self, table: LiveTable, view: TableView) -> None:
@@ -106,7 +106,7 @@ class Pings:
 
     def _link(self, table: LiveTable) -> str | None:
         """The table's address, if it has a message whose clicks can reach us."""
-        publisher = self._publishers.at(table.channel_id)
+        publisher = self._publishers.at(table.id)
         heard = self._publishers.context.hears(table.guild_id)
         return publisher.message.url if publisher and heard else None
 

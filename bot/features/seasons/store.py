@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, func, select
 
 from bot.core.refusals import Refusal, Why
+from bot.features import plugins
 from bot.features.seasons import schedule
 from bot.features.seasons.schedule import Terms
 from bot.store.db import schema, timers
@@ -15,7 +16,6 @@ from bot.store.db.timers import Timer
 from bot.store.guilds import season_timers, stored
 from bot.store.guilds.season_timers import END, NOTICE
 from bot.store.guilds.settings import Guild
-from bot.store.tournaments import stored as tournaments
 
 RESULT = "season_result"  # its key is the season's number and, after a reset, the starting chips
 CALLED_OFF = "season_called_off"  # the season's number, and the channel of its notice
@@ -96,6 +96,8 @@ def end_at(connection: Connection, guild: Guild, day: int) -> int:
 
 
 def after_fees(connection: Connection, guild: Guild, at: int) -> int:
-    """This time, or later if a reset then would take the fees of a tournament in play."""
-    playing = tournaments.current(connection, guild.id) if guild.settings.season_reset else None
-    return max(at, playing.ends + 1) if playing and playing.fee else at
+    """This time, or later if a reset then would take fees that another feature holds."""
+    waits = (plugin.reset_waits_for(connection, guild.id) for plugin in plugins.every())
+    return (
+        max([at, *(until + 1 for until in waits if until)]) if guild.settings.season_reset else at
+    )

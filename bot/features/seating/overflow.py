@@ -57,7 +57,7 @@ class Overflow:
                 for table in registry.tables(guild_id)
                 if table.place.parent_id == parent_id
                 and (table.overflow or table.id in old_threads)
-                and not (table.owner_id or table.id in locked_threads)
+                and not (table.private_to or table.id in locked_threads)
             ]
             # A second press finds the seat that the first one took. One may be free here by now.
             theirs = [table.place for table in beside if table.seats(member.user_id)]

@@ -111,7 +111,7 @@ def not_offered_insurance() -> str:
 
 def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) -> Screen:
     """One member's own panel for a table. In plain words, a shared table's leads with the table."""
-    if table.tournament:
+    if not table.bank.in_currency:
         had = _("Your stack was **{stack}** when you asked.", stack=text.chips(balance_cents))
     else:
         balance = currency.figure(balance_cents, bold=True)
@@ -130,15 +130,19 @@ def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) 
 def _choices(table: TableView, user_id: int) -> list[Component]:
     if not any(player.user_id == user_id for player in table.players):
         waiting = any(member.user_id == user_id for member in table.queue)
-        return [row(button(_("Leave the queue"), Id("seat", "leave")))] if waiting else []
+        return (
+            [row(button(_("Leave the queue"), Id("seat", f"leave_{table.name}")))]
+            if waiting
+            else []
+        )
     holds_cards = table.in_play and any(member.user_id == user_id for member in table.members)
     leave = _("Leave after this hand") if holds_cards else pgettext("table button", "Leave")
-    return [
-        row(button(_("Sit out"), Id("seat", "out")), button(leave, Id("seat", "leave"))),
-        row(_pace_button(not table.together)),
-    ]
+    choices = [button(_("Sit out"), Id("seat", f"out_{table.name}"))]
+    choices += [button(leave, Id("seat", f"leave_{table.name}"))] * table.bank.may_leave
+    return [row(*choices), row(_pace_button(not table.together, table.name))]
 
 
-def _pace_button(together: bool) -> Component:
+def _pace_button(together: bool, table_name: str = "") -> Component:
     label = _("Play together next round") if together else _("Take turns next round")
-    return button(label, Id("pace", "together" if together else "turns"), ButtonStyle.primary)
+    pace = "together" if together else "turns"
+    return button(label, Id("pace", f"{pace}_{table_name}"), ButtonStyle.primary)

@@ -6,6 +6,7 @@ from typing import Any
 from blackjack.cards import is_natural, total
 from blackjack.hands import Outcome
 from blackjack.record import replay, steps
+from bot.features import plugins
 from bot.features.stats.store import History
 from bot.store.play.rounds import Played
 from bot.store.play.tallies import Tally
@@ -159,7 +160,7 @@ def _net(cents: int) -> str:
 
 
 def _choice(played: Played) -> str:
-    with currency.for_round(played.tournament):
+    with currency.for_round(played.bank):
         net = currency.plain_figure(played.net, signed=True)
     return _("Round {number}: {net}", number=number(played.number), net=net)
 
@@ -167,14 +168,14 @@ def _choice(played: Played) -> str:
 def _summary(played: Played, user_id: int) -> str:
     state = replay(played.record)
     seat = state.seats[played.record["players"].index(str(user_id))]
-    with currency.for_round(played.tournament):
+    with currency.for_round(played.bank):
         net = currency.brief(played.net, bold=True, signed=True)
     # Translators: what a round won or lost, and all that was staked in it: "+50 on 100".
     result = _("{net} on {bet}", net=net, bet=text.chips(seat.staked_cents))
     start = f"`{number(played.number)}` {result}"
     ago = text.timestamp(played.ended, "R")
-    if played.tournament:
-        ago += " · " + _("tournament {number}", number=number(played.tournament))
+    if label := plugins.bank(played.bank).label():
+        ago += f" · {label}"
     if not state.over:
         void = pgettext("outcome in the history", "void")
         return f"{start} · {void}\n-# {ago}"

@@ -7,19 +7,22 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.core.refusals import Refusal, Why
-from bot.features.tournaments.store import ending, entering, starting
+from bot.core.refusals import Refusal
+from bot.features.tournaments.bank import Stacks, table_settings
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.store import ending, entering, starting, stored
 from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.store.entries import Entry
 from bot.features.tournaments.store.starting import HOUR
-from bot.features.tournaments.terms import Terms, table_settings
-from bot.store.chips.wallets import Member, Wallet
+from bot.features.tournaments.store.stored import Status, Tournament
+from bot.features.tournaments.terms import Terms
+from bot.store.chips.wallets import Member
 from bot.store.db import timers
 from bot.store.db.database import Connection
 from bot.store.db.timers import Timer
 from bot.store.guilds import admin_log, season_timers
 from bot.store.guilds.settings import Guild, instant
-from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Status, Tournament
+from bot.tables.draft import new_table
 from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 from bot.tables.state import Place
@@ -90,15 +93,15 @@ class Tournaments:
     async def stop_series(self, guild_id: int, admin_id: int) -> None:
         def work(connection: Connection) -> None:
             if not starting.stop_series(connection, guild_id):
-                raise Refusal(Why.NO_SERIES)
+                raise Refusal(Reason.NO_SERIES)
             admin_log.note(connection, self._today(guild_id), admin_id, "tournament_stop")
 
         await self._database.write(work)
 
     async def look(
         self, guild_id: int, member: Member, ages: Ages
-    ) -> tuple[Tournament, Wallet | None]:
-        """The running tournament and the member's stack. Without one, they are free to enter."""
+    ) -> tuple[Tournament, Entry | None]:
+        """The running tournament and the member's entry. Without one, they are free to enter."""
         return await self._database.read(entering.look, self._today(guild_id), member, ages)
 
     async def enter(self, guild_id: int, number: int, member: Member, ages: Ages) -> Tournament:
@@ -108,12 +111,24 @@ class Tournaments:
 
     async def seat(self, tournament: Tournament, place: Place, member: Member) -> LiveTable:
         """An entrant's table, which is opened if need be."""
-        registry, guild_id = self._registry, tournament.guild_id
-        if table := registry.in_tournament(guild_id, member.user_id):
+        if table := self.table_of(tournament.guild_id, member.user_id):
             await table.move_to(place)
             return table
-        settings = table_settings(tournament)
-        return await registry.join_tournament(guild_id, tournament.number, settings, place, member)
+        key = entering.table_key(tournament.guild_id, member.user_id)
+        new = partial(
+            new_table,
+            tournament.guild_id,
+            place.channel_id,
+            table_settings(tournament),
+            key=key,
+            parent_id=place.parent_id,
+            private_to=member.user_id,
+            bank=Stacks(tournament.number).name,
+        )
+        return await self._registry.seat(key, new, place, member)
+
+    def table_of(self, guild_id: int, user_id: int) -> LiveTable | None:
+        return self._registry.at(entering.table_key(guild_id, user_id).id)
 
     async def stop_play(self, guild_id: int, admin_id: int, number: int, status: Status) -> None:
         """Decide to end or cancel. From here ``finish`` completes it, or else its timer does."""
@@ -135,7 +150,7 @@ class Tournaments:
             tournament = await self._database.read(stored.find, guild_id, number)
             if tournament is None or not tournament.open:
                 return
-            tables = self._registry.of_tournament(guild_id)
+            tables = self._registry.open_or_opening(guild_id, Stacks(number))
             for start in range(0, len(tables), _TABLES_AT_ONCE):
                 await asyncio.gather(*(t.close() for t in tables[start : start + _TABLES_AT_ONCE]))
             steps: list[Callable[[Connection], bool]] = [
@@ -158,5 +173,5 @@ class Tournaments:
 def _clear_of_resets(connection: Connection, guild: Guild, planned: Tournament) -> Tournament:
     """Refuse a paid tournament that a scheduled reset would take the fees of."""
     if planned.fee and (reset := season_timers.reset_by(connection, guild, planned.ends)):
-        raise Refusal(Why.SPANS_RESET, when=instant(reset))
+        raise Refusal(Reason.SPANS_RESET, when=instant(reset))
     return planned

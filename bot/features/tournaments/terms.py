@@ -1,13 +1,8 @@
-"""What an admin chooses for a tournament, and the stack and table that follow from it."""
+"""What an admin chooses for a tournament, and the stack that follows from it."""
 
-import json
-from dataclasses import replace
 from typing import NamedTuple
 
-from blackjack.rules import Rules
 from bot.store.guilds.settings import MOST_CHIPS
-from bot.store.tournaments.stored import Tournament
-from bot.tables.settings import TableSettings
 
 MOST_ROUNDS = 1_000
 MOST_HOURS = 28 * 24
@@ -17,7 +12,6 @@ MOST_PRIZE = MOST_CHIPS
 MIN_BET = 10
 _LEAST_STACK = 1_000
 _STACK_A_ROUND = 5 * MIN_BET  # so that unplayed rounds never cost more than a fifth of it
-_CHIP_BUTTONS = (10, 25, 100, 500)
 
 
 class Terms(NamedTuple):
@@ -50,13 +44,3 @@ class Terms(NamedTuple):
         ranges = self.ranges().items()
         outside = (n for n, (low, high) in ranges if not low <= getattr(self, n) <= high)
         return next(outside, None)
-
-
-def table_settings(tournament: Tournament) -> TableSettings:
-    """The same for every entrant, whatever their channel or the guild's settings have become."""
-    return replace(
-        TableSettings(rules=Rules.parse(json.loads(tournament.rules))).private(),
-        min_bet=tournament.min_bet,
-        max_bet=tournament.max_bet,
-        denominations=_CHIP_BUTTONS,
-    )

@@ -1,13 +1,12 @@
-"""What a voided round leaves to do: a tournament's count to correct, and a notice to post."""
+"""The notices of the tables that a restore has voided, which wait for the next start."""
 
 import json
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, select
 
 from bot.store.db import metadata
 from bot.store.db.schema import facts
-from bot.store.db.schema.tournaments import entries
 from bot.store.db.shards import Shards
 
 _PREFIX = "voided:"
@@ -17,19 +16,13 @@ class Voided(NamedTuple):
     """A table that was closed, and whose stakes have gone back. The order is a stored format."""
 
     guild_id: int
-    channel_id: int
+    channel_id: int | None  # None for a private table, which no message can reach
     message_id: int | None
     round_id: str | None
 
 
-def uncount_round(connection: Connection, table_id: int, tournament: int) -> None:
-    """Give an entrant their dealt round again. The commit of its stake then corrects the score."""
-    theirs = (entries.c.table_id == table_id) & (entries.c.tournament == tournament)
-    connection.execute(update(entries).where(theirs).values(played=entries.c.played - 1))
-
-
 def leave_notice(connection: Connection, voided: Voided) -> None:
-    metadata.remember(connection, f"{_PREFIX}{voided.channel_id}", json.dumps(voided))
+    metadata.remember(connection, _name(voided), json.dumps(voided))
 
 
 def notices(connection: Connection, shards: Shards) -> list[Voided]:
@@ -40,4 +33,8 @@ def notices(connection: Connection, shards: Shards) -> list[Voided]:
 
 
 def clear_notice(connection: Connection, voided: Voided) -> None:
-    connection.execute(delete(facts).where(facts.c.name == f"{_PREFIX}{voided.channel_id}"))
+    connection.execute(delete(facts).where(facts.c.name == _name(voided)))
+
+
+def _name(voided: Voided) -> str:
+    return f"{_PREFIX}{voided.channel_id}:{voided.message_id}"

@@ -14,7 +14,6 @@ from bot.store.db.schema import ledger, stakes, wallets
 from bot.store.db.schema.tournaments import entries, tournaments
 from bot.store.db.shards import EVERY_SHARD
 from bot.store.play import tables
-from bot.store.tournaments import entrants
 
 # Reads from a snapshot the cents that each member has on that table; None if it is unreadable.
 HeldBy = Callable[[tables.StoredTable], Mapping[int, int] | None]
@@ -97,15 +96,16 @@ def _stray_stakes(connection: Connection, held_by: HeldBy) -> Iterator[str]:
         held = held_by(table)
         if held is None:
             yield (
-                f"Server {table.guild_id}, channel {table.channel_id}: the table cannot be read. "
+                f"Server {table.guild_id}, channel {table.id}: the table cannot be read. "
                 "The next start voids it and returns its stakes."
             )
         for user, amount in (held or {}).items():
-            on_tables[table.guild_id, table.channel_id, user] = amount
-    rows = connection.execute(select(stakes))
-    in_ledger = {(row.guild_id, row.channel_id, row.user_id): row.amount for row in rows}
-    for table_id, seat in entrants.by_table(connection, EVERY_SHARD).items():
-        in_ledger[seat.guild_id, table_id, seat.user_id] = seat.staked
+            on_tables[table.guild_id, table.id, user] = amount
+    in_ledger = {
+        (*table, user): amount
+        for table, held in tables.held(connection, EVERY_SHARD).items()
+        for user, amount in held.items()
+    }
     for key in sorted(on_tables.keys() | in_ledger.keys()):
         staked, shown = in_ledger.get(key, 0), on_tables.get(key, 0)
         if staked != shown:

@@ -26,6 +26,24 @@ def check_bar(connection: Connection, guild: Guild, user_id: int) -> None:
         raise Refusal(Why.BARRED)
 
 
+def admit(
+    guild: Guild,
+    *,
+    betting: bool,
+    staking: bool,
+    being_deleted: bool,
+    barred: bool,
+    until: int | None,
+) -> None:
+    """Refuse a seat, or more chips, to a member whom no bank may take them from."""
+    if betting and being_deleted:
+        raise Refusal(Why.BEING_DELETED)
+    if betting and barred:
+        raise Refusal(Why.BARRED)
+    if (betting or staking) and until is not None and until > guild.now:
+        raise Refusal(Why.ON_BREAK, when=instant(until))
+
+
 def old_enough_from(guild: Guild, account_made: float, joined: float) -> datetime | None:
     """When a member may first pass chips to others, if not yet. It holds back second accounts."""
     settings = guild.settings

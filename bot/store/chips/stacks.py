@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, select, update
 
 from bot.store.chips.ledger import ACCOUNTS, STACK_ACCOUNTS, Movement
 from bot.store.db import batches
@@ -26,6 +26,8 @@ _MOVE = batches.Batch(
         .values(free=entries.c.free + given.c.free, stack=entries.c.stack + given.c.stack)
     ),
 )
+_staked = entries.c.stack - entries.c.free
+STAKED = select(*entries.c["guild_id", "table_id", "user_id"], _staked).where(_staked != 0)
 _NO_CHIPS = (0,) * len(ACCOUNTS)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import Enum
+from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -37,18 +38,12 @@ class Limits(NamedTuple):
     used: allowances.Allowance
 
 
-class Progress(NamedTuple):
-    """How a member stands in a tournament. Scores are cents."""
+class Standing(Protocol):
+    """How a member stands with a bank other than the guild's wallets, which knows the rest."""
 
-    played: int
-    rounds_left: int
-    finished: bool  # they have played every round, or cannot cover another
-    over: bool  # the tournament is
-    ends: int
-    entrants: int
-    score: int | None = None  # None while they have no place
-    place: int | None = None
-    to_beat: int | None = None  # the best of the others
+    @property
+    def no_bets(self) -> Enum | None:
+        """Why they can bet no more, if they cannot."""
 
 
 class Wallet(NamedTuple):
@@ -67,13 +62,13 @@ class Wallet(NamedTuple):
     phrase: str = ""
     phrase_after: str | None = None
     limits: Limits | None = None  # not a column. A table reads it, for those who have any
-    entry: Progress | None = None  # not a column. With it, the chips are a tournament's
+    standing: Standing | None = None  # not a column. With it, the chips are another bank's
 
     def __repr__(self) -> str:
         return f"Wallet({self.user_id}, free={self.free}, balance={self.balance})"
 
 
-COLUMNS = [wallets.c[name] for name in Wallet._fields if name not in ("limits", "entry")]
+COLUMNS = [wallets.c[name] for name in Wallet._fields if name not in ("limits", "standing")]
 _WALLETS = select(*COLUMNS)
 _FIND = _WALLETS.where(
     wallets.c.guild_id == bindparam("guild"),

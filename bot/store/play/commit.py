@@ -4,47 +4,55 @@ Many tables' changes share a transaction. The rows that they touch are read once
 and written at the end, so the number of statements does not grow with the number of changes.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from operator import attrgetter
-from typing import Any
+from dataclasses import replace
 
-from sqlalchemy import Connection, Select, Subquery, and_, exists, func, select
+from sqlalchemy import Connection
 
-from bot.core.refusals import Refusal, Why
-from bot.store.chips import adjustments, allowances, ledger, limits, wallets
-from bot.store.chips.allowances import Allowance
-from bot.store.chips.wallets import Member, Wallet
-from bot.store.db import batches, rows
-from bot.store.db import schema as db
-from bot.store.db.shard_requests import Request
-from bot.store.guilds.settings import Guild, instant
-from bot.store.play import rounds, tallies
-from bot.store.play.change import Change
-from bot.store.play.tallies import Period
-from bot.store.tournaments.commit import EntryBatch
+from bot.core.refusals import Refusal
+from bot.store.chips import ledger
+from bot.store.chips.wallets import Wallet
+from bot.store.db import batches, schema
+from bot.store.play import rounds
+from bot.store.play.change import Change, NewBatch
+from bot.store.play.wallet_batch import WalletBatch
 
 __all__ = ["Change", "commit", "commit_each"]
+
+_SAVE_TABLES = batches.upserting(
+    schema.tables, "channel_id", "guild_id", "snapshot", "void_record", "shown_in", "bank"
+)
+_CLOSE_TABLES = batches.deleting(schema.tables, "channel_id")
 
 
 def commit_each(
     connection: Connection, changes: Sequence[Change]
 ) -> list[dict[int, Wallet] | Exception]:
     """Commit changes side by side. Gives each one's wallets afterwards, or why it was refused."""
-    group = _GroupCommit(connection, changes)
-    outcomes: list[dict[int, Wallet] | Exception] = []
+    by_kind: defaultdict[NewBatch, list[Change]] = defaultdict(list)
     for change in changes:
+        by_kind[change.batch or WalletBatch].append(change)
+    begun = {new: new(connection, theirs) for new, theirs in by_kind.items()}
+    paired = [(change, begun[change.batch or WalletBatch]) for change in changes]
+    refusals: dict[int, Exception] = {}
+    accepted, ended = [], []
+    for index, (change, batch) in enumerate(paired):
         try:
-            group.check(change)
+            batch.check(change)
         except (Refusal, ledger.TooFewChips) as refusal:
-            outcomes.append(refusal)
-        else:
-            outcomes.append(group.apply(change))
-    group.write()
-    return [
-        group.entries.wallets(change) if change.tournament and not outcome else outcome
-        for change, outcome in zip(changes, outcomes, strict=True)
-    ]
+            refusals[index] = refusal
+            continue
+        batch.apply(change)
+        accepted.append(change)
+        if change.ended:
+            noted = replace(change.ended, notes=replace(change.ended.notes, bank=change.bank))
+            ended.append((change.guild, batch.season(change.guild), noted))
+    for batch in begun.values():
+        batch.write()
+    rounds.file(connection, ended)
+    _save_tables(connection, accepted)
+    return [refusals.get(n) or batch.wallets(change) for n, (change, batch) in enumerate(paired)]
 
 
 def commit(connection: Connection, *changes: Change) -> None:
@@ -54,195 +62,14 @@ def commit(connection: Connection, *changes: Change) -> None:
             raise outcome
 
 
-_MEMBER = ("guild_id", "user_id")
-
-
-def _standing(given: Subquery) -> Select[Any]:
-    ended = select(func.count()).where(db.seasons.c.guild_id == given.c.guild_id)
-    used = batches.columns(db.allowances, *allowances.FIELDS)
-    asked = (*batches.matching(db.errands, given, *_MEMBER), db.errands.c.deed == Request.FORGET)
-    facts = (ended.scalar_subquery(), exists().where(*asked), db.breaks.c.until)
-    query = select(given, *facts, *wallets.COLUMNS, *used)
-    query = query.select_from(given).outerjoin(db.breaks, db.breaks.c.user_id == given.c.user_id)
-    for table in (db.wallets, db.allowances):
-        query = query.outerjoin(table, and_(*batches.matching(table, given, *_MEMBER)))
-    return query
-
-
-_READ = batches.PackedSelect(batches.columns(db.wallets, *_MEMBER), _standing)
-_SAVE_ALLOWANCES = batches.upserting(db.allowances, *_MEMBER, *allowances.FIELDS)
-_SAVE_TABLES = batches.upserting(db.tables, "channel_id", "guild_id", "snapshot", "void_record")
-_CLOSE_TABLES = batches.deleting(db.tables, "channel_id")
-_allowance_row = attrgetter(*allowances.FIELDS)
-
-
-@dataclass(slots=True)
-class _Account:
-    wallet: Wallet | None
-    used: Allowance
-    break_until: int | None
-    being_deleted: bool
-
-
-class _GroupCommit:
-    def __init__(self, connection: Connection, changes: Sequence[Change]) -> None:
-        self._connection = connection
-        self.entries = EntryBatch(connection, [c for c in changes if c.tournament])
-        changes = [change for change in changes if not change.tournament]
-        self._accounts: dict[tuple[int, int], _Account] = {}
-        self._seasons: dict[int, int] = {}
-        members = {(change.guild.id, user) for change in changes for user in change.concerned()}
-        for guild_id, user_id, seasons, deleting, until, *rest in _READ.fetch(connection, members):
-            wallet, used = rest[: len(wallets.COLUMNS)], rest[len(wallets.COLUMNS) :]
-            self._seasons[guild_id] = seasons + 1
-            self._accounts[guild_id, user_id] = _Account(
-                None if wallet[0] is None else Wallet(*wallet),
-                Allowance() if used[0] is None else Allowance(*used),
-                until,
-                deleting,
-            )
-        self._settling = {(c.guild.id, r.user_id) for c in changes for r in c.results}
-        self._tallies = tallies.TallyBatch(connection, self._settling)
-        self._posting = ledger.Posting()
-        self._used: dict[tuple[int, int], Allowance] = {}
-        self._ended: list[tuple[Guild, int, rounds.EndedRound]] = []
-        self._open: dict[int, tuple[Any, ...]] = {}
-        self._closed: list[tuple[int]] = []
-
-    def check(self, change: Change) -> None:
-        """Every way to bet comes through here. It changes nothing, so there is no undoing."""
-        if change.tournament:
-            self.entries.check(change)
-            return
-        guild, member, free = change.guild, change.member, {}
-        if member:
-            account = self._accounts[guild.id, member.user_id]
-            wallet = account.wallet or wallets.peek(self._connection, guild, member)
-            _admit(change, account, wallet)
-            free[member.user_id] = wallet.free
-        for movement in change.movements:
-            if movement.user_id not in free:
-                free[movement.user_id] = self._wallet(guild, movement.user_id).free
-        ledger.check_cover(free, change.movements)
-        for user_id, gain in change.expected_gains.items():
-            # Two tables that deal to one member at once each decided without the other's deal.
-            if gain > max(0, limits.room_to_gain(guild, self._accounts[guild.id, user_id].used)):
-                raise Refusal(Why.STALE)
-
-    def apply(self, change: Change) -> dict[int, Wallet]:
-        """Gives the table's wallets. A tournament's are known only once all is written."""
-        guild, channel_id = change.guild, change.channel_id
-        if change.ended:
-            self._file(change, change.ended)
-        if change.snapshot is None:
-            self._open.pop(channel_id, None)
-            self._closed.append((channel_id,))
-        else:
-            self._open[channel_id] = (channel_id, guild.id, change.snapshot, change.void_record)
-        if change.tournament:
-            self.entries.apply(change)
-            return {}
-        if change.member:
-            self._welcome(guild, change.member)
-        for movement in change.movements:
-            self._move(guild, movement, channel_id)
-        for user_id in dict.fromkeys(m.user_id for m in change.movements if m.stake < 0):
-            self._collect(guild, user_id)
-        for result in change.results:
-            self._count(guild, result)
-        for user_id, gain in change.expected_gains.items():
-            self._add_expected_gain(guild, user_id, gain)
-        return {user_id: self._with_limits(guild, user_id) for user_id in change.shown}
-
-    def write(self) -> None:
-        connection = self._connection
-        self._posting.write(connection)
-        self.entries.write(connection)
-        settled = ((member, self._accounts[member].wallet) for member in self._settling)
-        self._tallies.write_results(connection, {m for m, w in settled if w and not w.present})
-        _SAVE_ALLOWANCES(connection, [(*m, *_allowance_row(u)) for m, u in self._used.items()])
-        rounds.file(connection, self._ended)
-        _CLOSE_TABLES(connection, self._closed)
-        _SAVE_TABLES(connection, self._open.values())
-
-    def _file(self, change: Change, ended: rounds.EndedRound) -> None:
-        if change.tournament:
-            notes = replace(ended.notes, tournament=change.tournament)
-            self._ended.append((change.guild, 0, replace(ended, notes=notes)))
-        else:
-            self._ended.append((change.guild, self._season(change.guild), ended))
-
-    def _wallet(self, guild: Guild, user_id: int) -> Wallet:
-        if (wallet := self._accounts[guild.id, user_id].wallet) is None:
-            raise LookupError("a table holds a member who has no wallet")
-        return wallet
-
-    def _with_limits(self, guild: Guild, user_id: int) -> Wallet:
-        account = self._accounts[guild.id, user_id]
-        return limits.attached(self._wallet(guild, user_id), account.break_until, account.used)
-
-    def _season(self, guild: Guild) -> int:
-        return self._seasons.get(guild.id) or tallies.season(self._connection, guild.id)
-
-    def _welcome(self, guild: Guild, member: Member) -> None:
-        account = self._accounts[guild.id, member.user_id]
-        known = account.wallet
-        if not (known and known.name == member.name and known.present and known.visited):
-            stored = wallets.welcome(self._connection, guild, member)
-            # Prefer the wallet in memory, which may hold chips that are not written yet.
-            account.wallet = (known or stored)._replace(
-                name=member.name, present=True, visited=True
-            )
-
-    def _move(self, guild: Guild, movement: ledger.Movement, channel_id: int | None) -> None:
-        wallet = self._wallet(guild, movement.user_id)
-        self._accounts[guild.id, movement.user_id].wallet = wallet._replace(
-            free=wallet.free + movement.wallet,
-            balance=wallet.balance + movement.wallet + movement.stake,
-        )
-        self._posting.add(guild, movement, channel_id)
-
-    def _collect(self, guild: Guild, user_id: int) -> None:
-        """Take what is owed from chips that have just come off a table."""
-        wallet = self._wallet(guild, user_id)
-        if wallet.owed:
-            worth = max(0, wallet.balance - wallet.owed)
-            cents, owed = adjustments.reaching(worth, wallet.free, wallet.balance)
-            self._accounts[guild.id, user_id].wallet = wallet._replace(owed=owed)
-            self._move(guild, ledger.grant(user_id, cents, ledger.Reason.ADMIN), None)
-            key = {"guild_id": guild.id, "user_id": user_id}
-            rows.put(self._connection, db.wallets, key, {"owed": owed})
-
-    def _count(self, guild: Guild, result: tallies.Result) -> None:
-        member = (guild.id, result.user_id)
-        used = self._accounts[member].used.on(guild.day)
-        epochs = {Period.WEEK: guild.week, Period.SEASON: self._season(guild), Period.ALL: 0}
-        # Deleting one's data must not wipe a bad start off a board that is still running.
-        if used.deleted_week == epochs[Period.WEEK]:
-            del epochs[Period.WEEK]
-        if used.deleted_season == epochs[Period.SEASON]:
-            del epochs[Period.SEASON]
-        self._tallies.add(guild.id, epochs, result)
-        used = replace(used, net=tallies.bounded(used.net + result.net))
-        self._accounts[member].used = self._used[member] = used
-
-    def _add_expected_gain(self, guild: Guild, user_id: int, gain: int) -> None:
-        member = (guild.id, user_id)
-        used = self._accounts[member].used.on(guild.day)
-        used = replace(used, expected_gain=tallies.bounded(used.expected_gain + gain))
-        self._accounts[member].used = self._used[member] = used
-
-
-def _admit(change: Change, account: _Account, wallet: Wallet) -> None:
-    guild = change.guild
-    theirs = [m for m in change.movements if m.user_id == wallet.user_id]
-    staking = sum(m.stake for m in theirs if m.reason is not ledger.Reason.SETTLEMENT)
-    if change.betting and account.being_deleted:
-        raise Refusal(Why.BEING_DELETED)
-    if change.betting and account.used.barred:
-        raise Refusal(Why.BARRED)
-    if change.betting or staking > 0:
-        if account.break_until is not None and account.break_until > guild.now:
-            raise Refusal(Why.ON_BREAK, when=instant(account.break_until))
-        # Even with no new chips: those already down may have been placed under yesterday's limit.
-        limits.check_stake(guild, wallet, account.used.on(guild.day), staking)
+def _save_tables(connection: Connection, changes: Sequence[Change]) -> None:
+    """A table that closes and opens again in one commit starts with a new row."""
+    _CLOSE_TABLES(connection, [(c.table_id,) for c in changes if c.snapshot is None])
+    still_open = (c for c in {c.table_id: c for c in changes}.values() if c.snapshot is not None)
+    _SAVE_TABLES(
+        connection,
+        [
+            (c.table_id, c.guild.id, c.snapshot, c.void_record, c.shown_in, c.bank)
+            for c in still_open
+        ],
+    )

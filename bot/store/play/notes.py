@@ -19,13 +19,13 @@ class Notes:
     fresh: tuple[int, ...] = ()
     # Seats, playing together, that have had a hint and not yet moved.
     hint_pending: tuple[int, ...] = ()
-    tournament: int = 0  # the number of the one that it was played in
+    bank: str = ""  # whose chips it was played with, if not the guild's wallets
 
     def as_json(self) -> dict[str, Any]:
         optional = {
             "unasked": self.unasked,
             "hint_pending": self.hint_pending,
-            "tournament": self.tournament,
+            "bank": self.bank,
         }
         return {key: numbers for key, numbers in optional.items() if numbers} | {
             "hinted": self.hinted,
@@ -48,5 +48,5 @@ class Notes:
             unasked=tuple(stored.get("unasked", ())),
             fresh=tuple(stored.get("fresh", ())),
             hint_pending=tuple(stored.get("hint_pending", ())),
-            tournament=stored.get("tournament", 0),
+            bank=stored.get("bank", ""),
         )

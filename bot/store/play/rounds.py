@@ -49,7 +49,7 @@ class Played:
     ended: int
     net: int
     record: dict[str, Any]
-    tournament: int = 0
+    bank: str = ""
 
 
 _FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
@@ -69,10 +69,10 @@ def _latest(given: Subquery) -> Select[Any]:
 _LATEST = batches.PackedSelect(batches.columns(plays, "guild_id", "user_id"), _latest)
 
 
-def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound]]) -> None:
+def file(connection: Connection, finished: Sequence[tuple[Guild, int | None, EndedRound]]) -> None:
     """Store ended rounds, and queue them for grading. Each comes with its guild and season.
 
-    A tournament's rounds count toward no statistic: they are not graded, and add no profit.
+    One with no season counts toward no statistic: it is not graded, and adds no profit.
     """
     members = {(guild.id, user_id) for guild, _, ended in finished for user_id in ended.nets}
     so_far = {
@@ -82,7 +82,7 @@ def file(connection: Connection, finished: Sequence[tuple[Guild, int, EndedRound
     for guild, season, ended in finished:
         key = (guild.id, ended.round_id)
         filed.append((*key, int(guild.now), ended.record, ended.notes.dump()))
-        if counts := not ended.notes.tournament:
+        if counts := season is not None:
             queued.append((*key, guild.week, season))
         for user_id, net in ended.nets.items():
             count, profit = so_far[guild.id, user_id]
@@ -134,7 +134,7 @@ def newest_first(
             row.ended,
             row.net,
             json.loads(row.record),
-            Notes.load(json.loads(row.notes)).tournament,
+            Notes.load(json.loads(row.notes)).bank,
         )
         for row in connection.execute(query)
     )

@@ -7,15 +7,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, and_, select, update
 
-from bot.core.refusals import Refusal, Why
-from bot.store.chips import allowances, limits, wallets
+from bot.store.chips import allowances, limits, stacks, wallets
 from bot.store.db import batches
 from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import breaks, stakes, tables
 from bot.store.db.schema import wallets as wallet_rows
 from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.guilds.settings import Guild
-from bot.store.tournaments import entrants
 
 _MEMBER = ("guild_id", "user_id")
 _WALLETS = batches.selecting(
@@ -35,15 +33,17 @@ _WALLETS = batches.selecting(
 class StoredTable:
     """An open table's row."""
 
-    channel_id: int
+    id: int
     guild_id: int
     message_id: int | None
     snapshot: str
     void_record: str | None
     posting: str | None = None
+    shown_in: int | None = None
+    bank: str = ""
 
     def __repr__(self) -> str:
-        return f"StoredTable({self.channel_id})"
+        return f"StoredTable({self.id})"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -67,11 +67,15 @@ class MessageRef:
         return bool(self.token or self.nonce or self.replaced)
 
 
-def set_message(connection: Connection, channel_id: int, message: MessageRef) -> None:
+def set_message(connection: Connection, table_id: int, message: MessageRef) -> None:
     posting = {"token": message.token, "nonce": message.nonce, "replaced": message.replaced}
     stored = json.dumps(posting) if message.unfinished else None
-    this = tables.c.channel_id == channel_id
+    this = tables.c.channel_id == table_id
     connection.execute(update(tables).where(this).values(message_id=message.id, posting=stored))
+
+
+def set_snapshot(connection: Connection, table_id: int, snapshot: str) -> None:
+    connection.execute(update(tables).filter_by(channel_id=table_id).values(snapshot=snapshot))
 
 
 def every(connection: Connection) -> list[StoredTable]:
@@ -87,11 +91,14 @@ def served(connection: Connection, shards: Shards) -> Iterator[StoredTable]:
     return (StoredTable(*row) for row in connection.execute(ours))
 
 
-def held(connection: Connection, shards: Shards) -> dict[int, dict[int, int]]:
-    """For each channel, the cents that each member has on its table."""
-    found: dict[int, dict[int, int]] = defaultdict(dict)
-    for row in connection.execute(select(stakes).where(shards.own(stakes.c.guild_id))):
-        found[row.channel_id][row.user_id] = row.amount
+def held(connection: Connection, shards: Shards) -> dict[tuple[int, int], dict[int, int]]:
+    """The cents that each member has on each table, under its guild's id and its own."""
+    from_wallets = select(*stakes.c["guild_id", "channel_id", "user_id", "amount"])
+    found: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+    for query in (from_wallets, stacks.STAKED):
+        ours = query.where(shards.own(query.selected_columns.guild_id))
+        for guild_id, table_id, user_id, cents in connection.execute(ours):
+            found[guild_id, table_id][user_id] = cents
     return found
 
 
@@ -106,25 +113,8 @@ def wallets_of(
     return found
 
 
-def wallets_at(
-    connection: Connection, guild_id: int, user_ids: Collection[int], tournament: int = 0
-) -> dict[int, wallets.Wallet]:
-    """One table's members' wallets, with their limits. At a tournament's, their stacks."""
-    if tournament:
-        keys = [(guild_id, tournament, user_id) for user_id in user_ids]
-        return {key[2]: each.wallet() for key, each in entrants.read(connection, keys).items()}
-    found = wallets_of(connection, [(guild_id, user_id) for user_id in user_ids])
-    return {wallet.user_id: wallet for wallet in found.values()}
-
-
-def newcomer(
-    connection: Connection, guild: Guild, member: wallets.Member, tournament: int = 0
-) -> wallets.Wallet:
-    """The wallet that a member brings to a table, or would start with, and their limits."""
-    if wallet := wallets_at(connection, guild.id, [member.user_id], tournament).get(member.user_id):
-        return wallet._replace(name=member.name)
-    if tournament:
-        raise Refusal(Why.NOT_ENTERED)
+def newcomer(connection: Connection, guild: Guild, member: wallets.Member) -> wallets.Wallet:
+    """The wallet that a member who has none would start with, and their limits."""
     # A deletion leaves no wallet, and keeps the loss limit.
     used = allowances.today(connection, guild, member.user_id)
     return limits.attached(wallets.peek(connection, guild, member), None, used)

@@ -1,4 +1,4 @@
-"""A tournament's top three, on the table's felt."""
+"""A top three, on the table's felt."""
 
 import io
 from collections.abc import Sequence

@@ -215,7 +215,7 @@ class TableMessage:
     async def _write(self, message: MessageRef) -> None:
         if not self._table.closed:
             database = self._context.table_context.database
-            await database.write(tables.set_message, self._table.channel_id, message)
+            await database.write(tables.set_message, self._table.id, message)
 
     def _end_post(self, posted: int | None) -> None:
         self._posts -= 1

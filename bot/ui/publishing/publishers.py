@@ -46,24 +46,30 @@ class Publishers:
         self._painter = painter
         self._emojis = CardEmojis(client, table_context.tasks)
         self._by_table: dict[int, AnyPublisher] = {}
+        self._by_channel: dict[int, tuple[int, ...]] = {}  # the ids of its public tables
         self._announcing = asyncio.Lock()
         self.context = PublishContext(client, table_context)
 
-    def at(self, channel_id: int) -> Publisher | None:
-        """The publisher of a channel's public table."""
-        publisher = self._by_table.get(channel_id)
+    def at(self, table_id: int) -> Publisher | None:
+        """The publisher of a public table."""
+        publisher = self._by_table.get(table_id)
         return publisher if isinstance(publisher, Publisher) else None
+
+    def in_channel(self, channel_id: int) -> list[Publisher]:
+        """The publishers of a channel's public tables."""
+        return list(filter(None, map(self.at, self._by_channel.get(channel_id, ()))))
 
     def of(self, table: LiveTable, message: MessageRef | None = None) -> AnyPublisher:
         publisher = self._by_table.get(table.id)
         if publisher is None or publisher.table is not table:
             look = TableLook(table, self._guild_settings, self._emojis, self._painter)
-            if table.owner_id:
+            if table.private_to:
                 publisher = PrivatePublisher(self.context, table, look)
             else:
                 publisher = Publisher(self.context, table, look, message or MessageRef())
             if not table.closed:
                 self._by_table[table.id] = publisher
+                self._index(table)
         return publisher
 
     def public(self, table: LiveTable) -> Publisher:
@@ -83,6 +89,12 @@ class Publishers:
         publisher.refresh()
         if table.closed and self._by_table.get(table.id) is publisher:
             del self._by_table[table.id]
+            self._index(table)
+
+    def _index(self, table: LiveTable) -> None:
+        known = dict.fromkeys((*self._by_channel.pop(table.channel_id, ()), table.id))
+        if public := tuple(filter(self.at, known)):
+            self._by_channel[table.channel_id] = public
 
     def redraw_all(self) -> None:
         """Redraw every table after a restart. Each clock starts with its redraw or a click."""
@@ -101,7 +113,7 @@ class Publishers:
 
     async def announce(self, voided: Voided) -> None:
         """Say that a table was voided: in its message, or else at the bottom of its channel."""
-        if voided.channel_id < 0:  # a private table, which no message can reach
+        if voided.channel_id is None:
             return
         channel = self._client.get_partial_messageable(voided.channel_id)
         # The language that it was opened in was lost with the rest of the table.

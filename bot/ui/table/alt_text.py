@@ -9,7 +9,7 @@ from bot.store.chips.wallets import Member
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
 from bot.ui.language import _
-from bot.ui.table import tournament, turns, wording
+from bot.ui.table import turns, wording
 from bot.ui.text import hands, narration, spoken
 
 LONGEST = 1_024
@@ -58,7 +58,7 @@ def _of_round(table: TableView, seen: RoundView) -> Iterator[list[str]]:
             told += [turns.INSURANCE(), turns.INSURANCE_TERMS()]
         if seen.waiting_for:
             told.append(turns.waiting(seen, names.__getitem__))
-        elif tournament.takes_bets(table):
+        elif table.takes_bets:
             told.append(_("Bets are open."))
             if any(player.bet_cents for player in table.players):
                 yield [*told, *_bets(table, short)]

@@ -60,14 +60,14 @@ class TableLook:
     def saw(self, interaction: discord.Interaction[Any]) -> None:
         self._may_attach = interaction.app_permissions.attach_files
         self._usernames[interaction.user.id] = interaction.user.name
-        if self._table.owner_id:
+        if self._table.private_to:
             self._owner = audience.Reader.current()
 
     def writing(self) -> AbstractContextManager[None]:
         """Write for whoever reads this table, in the block."""
         settings, table = self._settings(), self._table
         reader = self._owner or audience.everyone(settings, table.language)
-        return audience.writing_for(reader, None if table.tournament else settings)
+        return audience.writing_for(reader, settings if table.bank.in_currency else None)
 
     async def send(self, view: TableView, request: Callable[[Screen], Awaitable[_T]]) -> _T:
         """Draw a view and send it. Drawing only now skips the states that are never sent."""

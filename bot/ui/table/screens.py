@@ -13,7 +13,7 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
 from bot.ui.language import NP_, _, pgettext
-from bot.ui.table import decisions, tournament, wording
+from bot.ui.table import decisions, wording
 from bot.ui.text import currency
 
 AMOUNT_FIELD = "amount"
@@ -40,8 +40,9 @@ def table_screen(
     # The finished round's own buttons divide it from the next one.
     settled = table.played_id is not None and not table.in_play
     more = [] if table.closed or table.private else [_more(table)]
-    if table.tournament:
-        more = [button(_("Standings"), Id("standings", "", table.tournament))]
+    if status := table.status():
+        label, verb, number = status.button
+        more.append(button(label, Id(verb, "", number)))
     divider = round_row(table.played_id, *more) if table.played_id and settled else layout.DIVIDER
     words = (cards or wording.title(), divider, prompt)
     if table.closed:
@@ -87,7 +88,7 @@ def _more(table: TableView) -> Component:
 
 
 def _betting_rows(table: TableView) -> list[Component]:
-    if not tournament.takes_bets(table):
+    if not table.takes_bets:
         return []
     scope = decisions.scope(table)
     chips = [
@@ -107,7 +108,7 @@ def _betting_rows(table: TableView) -> list[Component]:
                 Id("clear", scope),
                 live=any(p.bet_cents for p in table.players),
             ),
-            *([] if table.tournament else [leave]),
+            *([leave] if table.bank.may_leave else []),
             button(pgettext("table button", "Deal"), Id("deal", scope), ButtonStyle.success),
         ),
     ]
@@ -120,18 +121,18 @@ def _playing_rows(table: TableView, hints: bool) -> list[Component]:
         return button(label, target, style, live=action in table.live)
 
     assert table.round is not None
-    rules, extras = table.round.rules, []
+    rules, scope, extras = table.round.rules, decisions.scope(table), []
     if table.round.phase is Phase.INSURANCE:
         main = [Action.INSURE, Action.DECLINE]
     else:
         main = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT]
         if rules.late_surrender:
             extras.append(offer(Action.SURRENDER))
-    if hints and not table.tournament:
+    if hints and not table.bank.no_hints:
         extras.append(button(pgettext("table button", "Hint"), decisions.button_id("hint", table)))
     if rules.face_down:
-        extras.append(button(_("My cards"), Id("cards", table.round_id), ButtonStyle.primary))
+        extras.append(button(_("My cards"), Id("cards", scope), ButtonStyle.primary))
     if not table.private:
-        extras.append(button(pgettext("table button", "Join"), Id("join", table.round_id)))
+        extras.append(button(pgettext("table button", "Join"), Id("join", scope)))
     extras.append(_more(table))
     return [row(*map(offer, main)), row(*extras)]

@@ -7,10 +7,11 @@ from blackjack.money import CHIP
 from blackjack.round import Phase
 from blackjack.view import RoundView
 from bot.store.chips.wallets import Member
+from bot.tables.bank import Status
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
 from bot.ui.language import D_, N_, _, ngettext, pgettext
-from bot.ui.table import tournament, turns
+from bot.ui.table import turns
 from bot.ui.text import currency, hands
 from bot.ui.text.plain import plain_words
 
@@ -62,7 +63,7 @@ def cards(table: TableView, faces: text.Faces) -> str:
     lines = [hands.dealer_line(table.round, faces)]
     for index, (member, balance) in enumerate(zip(table.members, table.balances, strict=True)):
         tag = table.tags.get(member.user_id, "")
-        shown = None if table.tournament else balance  # a stack has a line of its own
+        shown = balance if table.bank.in_currency else None  # or else its status has it
         lines += hands.seat_lines(table.round, index, member.name, shown, faces, tag)
     return "\n".join(lines)
 
@@ -79,8 +80,8 @@ def _short_cards(table: TableView) -> str:
 
 def prompt(table: TableView) -> str:
     """Whom the table is waiting for, and for how long."""
-    if table.tournament:
-        return tournament.closed(table) if table.closed else _in_tournament(table)
+    if status := table.status():
+        return status.closed if table.closed else _with_status(table, status)
     if table.closed:
         return PRIVATE_CLOSED() if table.private else CLOSED()
     if table.round is None or not table.in_play:
@@ -100,7 +101,7 @@ def prompt(table: TableView) -> str:
 
 def small_print(table: TableView) -> str:
     """The commitment, while bets are open. During play it would only fill a phone's screen."""
-    if table.in_play or not tournament.takes_bets(table):
+    if table.in_play or not table.takes_bets:
         return ""
     if table.round:
         # Translators: a commitment is the hash that fixes a shuffle before the bets are made.
@@ -108,13 +109,13 @@ def small_print(table: TableView) -> str:
     return "-# " + _("Shuffle commitment: {commitment}", commitment=table.commitment)
 
 
-def _in_tournament(table: TableView) -> str:
-    lines = [*_notices(table), *tournament.standing(table)]
+def _with_status(table: TableView, status: Status) -> str:
+    lines = [*_notices(table), *status.lines]
     if table.round and table.in_play:
         return "\n".join([*lines, _waiting(table, table.round)])
-    if tournament.takes_bets(table):
+    if table.takes_bets:
         lines.append(_betting(table))
-    return "\n".join([*lines, *tournament.small_print(table)])
+    return "\n".join([*lines, *status.small_print])
 
 
 def _waiting(table: TableView, seen: RoundView) -> str:
@@ -226,7 +227,9 @@ def _bettor(table: TableView, player: PlayerView) -> str:
         line = _("{name} bets {bet} on Deal.", name=name, bet=bet)
     else:
         line = _marked("⚪", _("{name} cannot bet {bet} now.", name=name, bet=bet))
-    if table.tournament or any(member.user_id == player.user_id for member in table.members):
+    if not table.bank.in_currency or any(
+        member.user_id == player.user_id for member in table.members
+    ):
         return line  # their balance stands under their result
     return f"{line} " + _("Balance {balance}.", balance=currency.brief(player.balance_cents))
 

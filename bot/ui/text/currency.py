@@ -51,9 +51,9 @@ def none() -> Scope:
     return named("", "")
 
 
-def for_round(tournament: int) -> AbstractContextManager[None]:
-    """Plain chips if a round or a table is a tournament's, since those are not the currency."""
-    return none() if tournament else nullcontext()
+def for_round(bank: str) -> AbstractContextManager[None]:
+    """Plain chips for a round that was played with another bank than the guild's wallets."""
+    return none() if bank else nullcontext()
 
 
 def named(name: str, emoji: str) -> Scope:

@@ -1,18 +1,20 @@
 """What a player is told when the answer is no."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from enum import Enum
 
 from blackjack.actions import Objection
 from bot.core.amounts import BadAmount, Cause
 from bot.core.refusals import Fact, Refusal, Why
 from bot.ui import text
-from bot.ui.language import N_, _
+from bot.ui.language import N_, Message, _
 from bot.ui.text import currency
 
 NOT_OFFERED_INSURANCE = N_(
     "Your balance or your limit did not cover insurance, so you were not asked."
 )
-_REFUSALS = {
+_REFUSALS: dict[Enum, Message] = {
     Why.CLOSED: N_("This table has closed. Use `/blackjack` to open a new one."),
     Why.STALE: N_("The table had already moved on, so that click changed nothing."),
     Why.TABLE_BUSY: N_(
@@ -21,6 +23,12 @@ _REFUSALS = {
     Why.TABLE_FULL: N_("The table was full."),
     Why.QUEUE_FULL: N_(
         "The table was full, and so was the queue for its seats. Try again shortly."
+    ),
+    Why.PRIVATE_TABLES_OFF: N_("Private tables are turned off in this server."),
+    Why.WRONG_CHANNEL: N_("Blackjack is played here only in: {channels}"),
+    Why.NO_CHANNEL_LEFT: N_(
+        "The channel where blackjack was played here has been deleted. "
+        "An admin can choose another with `/casino settings`."
     ),
     Why.NO_PRIVATE_TABLE: N_("{name} has no private table open."),
     Why.NOT_SEATED: N_("You do not have a seat at this table."),
@@ -92,30 +100,6 @@ _REFUSALS = {
     Why.BEING_DELETED: N_("Your data is being deleted. You can play again when that is done."),
     Why.EXPORT_RUNNING: N_("Your export is still being made. It will arrive here."),
     Why.SLOW_WORK: N_("Upcard is still working on your earlier requests. Try this one after them."),
-    Why.NO_TOURNAMENT: N_(
-        "No tournament is running. An admin can start one with `/casino tournament start`."
-    ),
-    Why.TOURNAMENT_RUNNING: N_(
-        "A server has one tournament at a time, and this one's ends on {when}. "
-        "`/casino tournament end` ends it sooner."
-    ),
-    Why.TOURNAMENT_OVER: N_("That tournament is over. `/tournament standings` shows how it ended."),
-    Why.SPANS_RESET: N_(
-        "Every balance is reset on {when}, which would take this tournament's fees. "
-        "Have it end before then, make it free, or start it afterwards."
-    ),
-    Why.NO_SERIES: N_("This server has no weekly tournament to stop."),
-    Why.NOT_ENTERED: N_("You are not in this tournament. `/tournament play` enters it."),
-    Why.ENTERED_BEFORE: N_(
-        "You entered this tournament before you deleted your data, and everyone has one entry."
-    ),
-    Why.NO_ROUNDS_LEFT: N_("You have finished this tournament, so you can bet no more in it."),
-    Why.TOO_NEW_TO_PAY: N_(
-        "New accounts and new members cannot pay a fee yet. You can from {when}."
-    ),
-    Why.CANNOT_COVER_FEE: N_(
-        "The fee is {fee_with_unit}, and you have {have} that are not on a table."
-    ),
 }
 _BAD_AMOUNTS = {
     Cause.NOT_A_NUMBER: N_("That cannot be read as a whole number."),
@@ -171,7 +155,6 @@ COULD_NOT_MOVE = N_(
     "You have your seat, but the table could not be posted here. Try again shortly."
 )
 
-PRIVATE_TABLES_OFF = N_("Private tables are turned off in this server.")
 NOT_IN_THREAD = N_(
     "Upcard is not in this private thread. Mention it here to add it, then try again."
 )
@@ -181,6 +164,11 @@ _PERMISSIONS = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "connect": N_("Connect"),
 }
+
+
+def register(sentences: Mapping[Enum, Message]) -> None:
+    """Add the sentences for a feature's own reasons."""
+    _REFUSALS.update(sentences)
 
 
 def refusal(refused: Refusal) -> str:
@@ -200,21 +188,11 @@ def bad_amount(error: BadAmount) -> str:
 def _written(fact: Fact) -> str:
     if isinstance(fact, BadAmount):
         return bad_amount(fact)
+    if isinstance(fact, tuple):
+        return ", ".join(map(text.channel, fact))
     if isinstance(fact, datetime):
         return text.moment(fact)
     return text.name(fact) if isinstance(fact, str) else currency.figure(fact)
-
-
-def wrong_channel(allowed: tuple[int, ...]) -> str:
-    if not allowed:
-        return _(
-            "The channel where blackjack was played here has been deleted. "
-            "An admin can choose another with `/casino settings`."
-        )
-    return _(
-        "Blackjack is played here only in: {channels}",
-        channels=", ".join(f"<#{channel}>" for channel in allowed),
-    )
 
 
 def missing_permissions(names: list[str]) -> str:

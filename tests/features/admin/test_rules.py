@@ -8,8 +8,8 @@ from blackjack.rules import Rules
 from bot.features.admin.editors import Editors
 from bot.features.admin.rule_edits import Edit, Where
 from bot.features.admin.service import AdminActions
-from bot.features.coach.strategies import Strategies
 from bot.tables.state import Place
+from bot.tables.strategies import Strategies
 from tests.features.admin.steps import logged, new_thread, pick, settings
 from tests.support import samples
 from tests.support.room import text_of, words
@@ -128,7 +128,7 @@ async def test_choices_show_at_once_in_order_and_only_the_last_edge_is_waited_fo
         may_finish.wait(30)
         return strategy(Rules())
 
-    monkeypatch.setattr("bot.features.coach.strategies.strategy", slowly)
+    monkeypatch.setattr("bot.tables.strategies.strategy", slowly)
     editors, choices = Editors(Strategies()), []
     for decks in range(1, 9):
         showing = editors.show(7, 70, Rules(decks=decks), lambda e, d=decks: drawn.put((d, e)))

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from blackjack import Action, Rules
-from bot.core.refusals import Refusal, Why
+from bot.core.refusals import Refusal
+from bot.features.tournaments.refusals import Reason
 from bot.ui.table import picture
 from bot.ui.table.screens import bet_form, table_screen
 from bot.ui.text import currency, refusals
@@ -69,7 +70,7 @@ async def test_a_tournament_plays_with_chips_and_its_fee_is_in_the_currency(room
         assert "gold" not in played
         assert "💎" not in played
     with currency.named("gold", "💎"):
-        refused = refusals.refusal(Refusal(Why.CANNOT_COVER_FEE, fee=500, have=200))
+        refused = refusals.refusal(Refusal(Reason.CANNOT_COVER_FEE, fee=500, have=200))
     assert refused.startswith("The fee is 5 gold 💎, and you have 2 gold 💎")
 
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from simcord.gateway import FakeWebSocket
 
-from bot.features.admin.service import AdminActions
 from bot.features.import_export.readers import read_balances
 from bot.features.import_export.service import Importer, quietly
+from bot.features.seasons import service as seasons_service
 from tests.support.room import text_of
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
@@ -129,7 +129,6 @@ async def test_a_reset_in_the_middle_leaves_nobody_unconfirmed(room, gateway, sm
     poor = "".join(f"{user},5\n" for user in GONE[:250])
     await bring_in(room, f"id,balance\n{room.ann.id},1\n{poor}".encode())
     assert (await room.wallet(room.ann)).name != "Ann"
-    actions = AdminActions(room.env.bot.registry, room.guild.id, room.admin().id)
-    await actions.end_season(1, reset=True)
+    await seasons_service.end(room.env.bot.registry, room.guild.id, room.admin().id, 1, reset=True)
     await room.wait(30)
     assert (await room.wallet(room.ann)).name == "Ann"

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.features.admin.service import AdminActions
 from bot.features.import_export.store import imports
 from bot.features.import_export.store.imports import Status
+from bot.features.seasons import service as seasons_service
 from tests.support import messages
 from tests.support.imports import sqlite, xlsx
 from tests.support.room import components_of, text_of, words
@@ -47,7 +47,7 @@ async def test_an_import_is_previewed_applied_once_and_undone(room, rig):
 async def test_a_reset_makes_an_import_final(room):
     admin = room.admin()
     await admin.click(await preview(room, admin, f"id,balance\n{room.ann.id},7000"), label="Import")
-    await AdminActions(room.env.bot.registry, room.guild.id, admin.id).end_season(1, reset=True)
+    await seasons_service.end(room.env.bot.registry, room.guild.id, admin.id, 1, reset=True)
     assert "no import to undo" in words(await room.slash(admin, "casino undo"))
     assert await room.free(room.ann) == [1000]
 

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from bot.core.refusals import Refusal, Why
 from bot.core.roles import Cause, Problem, Unreachable
 from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.features.privacy import service as privacy
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.service import Shop
@@ -51,7 +52,9 @@ class Market:
         self.database, self.now, self.roles = database, 1_800_000_000, FakeRoles()
         # The cap is the starting balance, so any gain takes a refund past it.
         cache = GuildSettingsCache(database, GuildSettings(wallet_cap=1_000), lambda: self.now)
-        self.registry = TableRegistry(database, Tasks(), cache, TableSettings(), lambda _: None)
+        self.registry = TableRegistry(
+            database, Tasks(), cache, TableSettings(), lambda _: None, banks=plugins.bank
+        )
         self.shop = Shop(self.registry, self.roles, lambda: None)
 
     async def write(self, work, *arguments):

@@ -108,7 +108,12 @@ async def test_a_stack_that_cannot_cover_a_bet_has_finished_and_gets_no_rescue(r
     await room.ann.click(table, label="Deal")
     await room.ann.click(table, label="Stand")
     assert "cannot cover another bet" in text_of(table)
-    scope = room.env.bot.registry.in_tournament(room.guild.id, room.ann.id).view().round_id
+    scope = (
+        room.env.bot.get_cog("TournamentPlay")
+        .service.table_of(room.guild.id, room.ann.id)
+        .view()
+        .round_id
+    )
     assert "You have finished" in words(
         await room.click_id(room.ann, f"u1:deal:t{scope}:0", table.message)
     )
@@ -117,10 +122,10 @@ async def test_a_stack_that_cannot_cover_a_bet_has_finished_and_gets_no_rescue(r
     assert await room.free(room.ann, room.bob) == [1_030, 1_070]
 
 
-async def test_an_unreadable_table_gives_its_stake_back_to_the_stack(room, rig):
+async def test_an_unreadable_table_gives_back_its_stake_and_its_round(room, rig):
     await start(room)
     await deal(room.ann, await enter(room, room.ann), rig, "lose", 300)
     await room.sql("UPDATE tables SET snapshot = '{'")
     await room.restart()
-    assert "Stack 1,000 · 19 rounds left" in text_of(await enter(room, room.ann))
+    assert "Stack 1,000 · 20 rounds left" in text_of(await enter(room, room.ann))
     assert await room.free(room.ann) == [1_000]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.features.tournaments.store import ending
+from bot.features.tournaments.store import ending, entries
 from bot.store.db.errors import StoreUnavailable
-from bot.store.tournaments import entries
 from tests.features.tournaments.steps import TEXT, confirm, end, enter, play, start
 from tests.support.room import text_of
 

@@ -6,11 +6,11 @@ from blackjack import Action
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import results
 from bot.features.tournaments.store.entering import Ages
+from bot.features.tournaments.store.stored import Status
 from bot.features.tournaments.terms import Terms
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
-from bot.store.tournaments.stored import Status
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by
 from bot.tables.state import Place
@@ -32,7 +32,7 @@ async def test_twelve_are_ranked_paid_and_then_dropped_but_for_the_podium(databa
         await table.do(member, betting.ready, table.view().round_id, 1)
         if member.user_id < 12:
             await table.do(member, dealing.act, table.view().round_id, 0, Action.STAND)
-    assert (table.view().entry.place, table.view().entry.to_beat) == (12, 111_000)
+    assert [(each.place, each.to_beat) for each in table.view().standings] == [(12, 111_000)]
     await registry.context.tasks.stop()
 
     registry = registry_on(database, lambda: NOW)

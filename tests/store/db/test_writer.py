@@ -51,7 +51,7 @@ def together(database, *changes):
 
 
 async def open_channels(database):
-    return [table.channel_id for table in await database.read(tables.every)]
+    return [table.id for table in await database.read(tables.every)]
 
 
 @contextmanager
@@ -106,7 +106,7 @@ async def test_a_change_sees_its_neighbours_and_a_refusal_leaves_them(database):
         first, second, third = await together(database, *changes)
     assert len(commits) == 1
     assert isinstance(second, ledger.TooFewChips)
-    assert (first[1].free, second.free, third[1].free) == (40_000, 40_000, 0)
+    assert (first[1].free, second.free, third[1].free) == (0, 40_000, 0)  # as the commit ends
     assert await open_channels(database) == [101, 103]
 
 

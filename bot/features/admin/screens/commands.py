@@ -1,6 +1,6 @@
 """What /casino says, apart from its panel, its rules editor, its log and its imports."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -31,7 +31,6 @@ COMMANDS = {
     "chips": D_("Give chips to a member, take them, or set their balance."),
     "bar": D_("Bar a member from the casino, or let them back."),
     "close": D_("Close this channel's table, or a member's private one. Hands in play stand."),
-    "season": D_("End this season, and put its winners in the hall of fame."),
     "check": D_("Check the bot's permissions in this channel, and the casino's settings."),
     "log": D_("See which admin did what."),
 }
@@ -43,7 +42,6 @@ OPTIONS = {
     "owner": D_("Whose private table to close. Leave it out to close this channel's table."),
     # Translators: Discord shows this option's two choices as True and False.
     "barred": D_("False lets them back."),
-    "balances": D_("What happens to everyone's chips."),
 }
 ACTIONS = {
     # Translators: what an admin does to a member's chips.
@@ -52,7 +50,6 @@ ACTIONS = {
     How.TAKE: N_("Take"),
     How.SET: N_("Set the balance to"),
 }
-BALANCES = {"keep": N_("Everyone keeps their balance"), "reset": N_("Everyone starts again")}
 CLOSED = N_(
     "The table is closed. Hands in play stood and were settled, and undealt bets went back."
 )
@@ -204,7 +201,7 @@ def checked(
 def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
     """What a full table here offers the next member, and why if that is not another table."""
     channel, may = threads.channel_for(interaction), interaction.app_permissions
-    if channel and settings.allows((channel.id, channel.category_id or 0)):
+    if threads.for_overflow(interaction, settings):
         return _("A full table here offers another, in a thread.")
     if channel:
         why = _(
@@ -219,34 +216,3 @@ def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
     else:
         offer = _("Private tables are off, so a full table here offers only the next free seat.")
     return f"{why} {offer}"
-
-
-def confirm_season(
-    season: int, starting_chips: int | None, losses: Sequence[str]
-) -> layout.Question:
-    """With ``starting_chips`` it is a reset, which also causes these losses."""
-    effects = [_("Everyone keeps their balance.")]
-    if starting_chips is not None:
-        reset = _(
-            "Undealt bets go back, hands in play stand, and then "
-            "**every balance becomes {balance}**.",
-            balance=currency.figure(starting_chips * CHIP),
-        )
-        effects = [reset, *losses]
-    said = [_("End season {season}?", season=season), *effects, _("This cannot be undone.")]
-    return layout.question(" ".join(said), _("End season {season}", season=season))
-
-
-def season_done(season: int, starting_chips: int | None) -> layout.Screen:
-    if starting_chips is None:
-        return layout.screen(
-            _("Season {season} has ended. Everyone kept their balance.", season=season)
-        )
-    balance = currency.figure(starting_chips * CHIP)
-    return layout.screen(
-        _(
-            "Season {season} has ended. Every balance became {balance}.",
-            season=season,
-            balance=balance,
-        )
-    )

@@ -1,21 +1,17 @@
 """/casino log. Entries are stored, so every deed that a release wrote keeps its sentence."""
 
+from bot.features import plugins
 from bot.features.admin.pages import Page
 from bot.features.admin.screens import changes, rules_editor
 from bot.features.admin.screens.channels import mentions
 from bot.features.admin.screens.labels import names_of
 from bot.features.admin.store import Entry
-from bot.features.currency.screens import log as currency
-from bot.features.recap.screens import log as recap
-from bot.features.roles.screens import log as roles
-from bot.features.seasons.screens import log as seasons
-from bot.features.tournaments.screens import log as tournaments
 from bot.store.chips.ledger import NOBODY
 from bot.store.guilds.admin_log import COMMAND_LINE
 from bot.store.guilds.settings import MOST_CHANNELS
 from bot.ui import text
 from bot.ui.interactions import layout
-from bot.ui.language import N_, Message, _, ngettext
+from bot.ui.language import N_, Message, _
 from bot.ui.text.currency import amount, figure
 
 _ENTRIES = {
@@ -28,8 +24,6 @@ _ENTRIES = {
     "unbar": N_("{admin} let {member} back."),
     "close": N_("{admin} closed the table in {channel}."),
     "close_private": N_("{admin} closed the private table of {member}."),
-    "keep": N_("{admin} ended season {season}, keeping balances."),
-    "reset": N_("{admin} ended season {season}, resetting balances."),
     "cleared": N_("{admin} cleared {settings} in {channel}."),
     "guild_rules": N_("{admin} changed the server's rules: {rules}."),
     "channel_rules": N_("{admin} changed the rules in {channel}: {rules}."),
@@ -37,7 +31,6 @@ _ENTRIES = {
     "channels": N_("{admin} added {added} to the allowed channels, and removed {removed}."),
     "everywhere": N_("{admin} allowed tables in every channel."),
     "deleted": N_("The channel {name} was deleted, so it was taken out of the settings."),
-    "export": N_("{admin} exported the balances."),
 }
 # The sentence for a deed that lacks one of its details.
 _WITHOUT = {
@@ -76,35 +69,20 @@ def log(found: Page[Entry]) -> layout.Screen:
 
 def _entry(entry: Entry, most_channels: int, most: int | None) -> str:
     details, admin, member = entry.details, _who(entry.admin_id), _who(entry.user_id)
-    for worded in (tournaments.entry, roles.entry, recap.entry, seasons.entry, currency.entry):
-        if said := worded(entry.deed, admin, member, details):
+    for plugin in plugins.every():
+        if said := plugin.log_line(entry.deed, admin, member, details):
             return said
     match entry.deed:
         case "settings":
             return changes.to_guild(admin, details["changes"], most_channels, most)
         case "channel_settings":
             return changes.to_channel(admin, details["channel"], details["changes"], most)
-        case "applying":
-            return ngettext(
-                "{admin} imported {count} balance.",
-                "{admin} imported {count} balances.",
-                details["size"],
-                admin=admin,
-            )
-        case "undoing":
-            return ngettext(
-                "{admin} undid an import of {count} balance.",
-                "{admin} undid an import of {count} balances.",
-                details["size"],
-                admin=admin,
-            )
     name = details.get("name")
     return _sentence(entry)(
         admin=admin,
         member=member,
         channel=f"<#{details.get('channel')}>",
         parent=f"<#{details.get('parent')}>",
-        season=details.get("season"),
         settings=names_of(details.get("cleared", ()), most),
         amount=amount(details.get("cents", 0)),
         balance=figure(details.get("cents", 0)),

@@ -55,7 +55,7 @@ def _what_figures_mean(*, insuring: bool) -> str:
 
 
 def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
-    with currency.for_round(notes.tournament):
+    with currency.for_round(notes.bank):
         return _review(decisions, notes)
 
 

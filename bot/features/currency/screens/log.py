@@ -9,7 +9,6 @@ from bot.ui.language import _
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
-    """The sentence for one of this feature's deeds, or None for another's."""
     if deed != DEED:
         return None
     name, emoji = details["name"], details["emoji"]

@@ -10,7 +10,6 @@ from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
 from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board, Standing
-from bot.features.roles.store import champions
 from bot.features.tournaments.store import results
 from bot.store.chips import ledger
 from bot.store.db.schema import fame, seasons
@@ -65,8 +64,7 @@ def as_it_stands(connection: Connection, guild: Guild) -> Season:
 def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Season:
     """End a season, and store its winners, passing over anyone who is barred.
 
-    Naming the season makes a second click harmless. A reset needs empty tables. Wake the timer
-    service afterwards, for the champion's role.
+    Naming the season makes a second click harmless. A reset needs empty tables.
     """
     season = as_it_stands(connection, guild)
     if number != season.number:
@@ -78,7 +76,6 @@ def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Se
     connection.execute(insert(seasons).values(**key, ended=int(guild.now), reset=reset))
     if reset:
         ledger.reset_all(connection, guild, guild.settings.opening_chips * CHIP)
-    champions.award(connection, guild, "season", [each.user_id for each in season.champions])
     return season
 
 

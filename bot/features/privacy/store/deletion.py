@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, delete, select, update
 
-from bot.features.roles.store import holdings
+from bot.features import plugins
 from bot.store.chips import ledger
 from bot.store.chips.ledger import NOBODY
 from bot.store.db import batches, rows
@@ -13,7 +13,6 @@ from bot.store.db import schema as db
 from bot.store.db.ownership import OnDeletion, Owner, owned_by, ownership_of
 from bot.store.guilds.settings import Guild
 from bot.store.play import rounds, tallies
-from bot.store.tournaments import entries
 
 BATCH = 200
 _ENTRIES_AT_ONCE = 500
@@ -46,8 +45,8 @@ def forget(connection: Connection, guild: Guild, user_id: int) -> None:
     """
     while leave_rounds(connection, guild.id, user_id):
         pass
-    holdings.give_up(connection, guild, user_id)
-    entries.erase(connection, guild, user_id)
+    for plugin in plugins.every():
+        plugin.on_deletion(connection, guild, user_id)
     ledger.forfeit(connection, guild, user_id)
     at_loss = tallies.find(connection, guild, user_id, tallies.Period.ALL).net < 0
     for table in _MEMBERS_TABLES:

@@ -8,7 +8,6 @@ from bot.ui.language import _
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
-    """The sentence for one of this feature's deeds, or None for another's."""
     if deed != "recap":
         return None
     if details["channel"]:

@@ -20,7 +20,6 @@ _ENTRIES = {
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
-    """The sentence for one of this feature's deeds, or None for another's."""
     if deed == "role_listed":
         return _listed(admin, details)
     if (sentence := _ENTRIES.get(deed)) is None:

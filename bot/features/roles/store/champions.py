@@ -30,12 +30,13 @@ def roles(connection: Connection, guild_id: int) -> dict[Title, ChampionRole]:
     return {row.title: ChampionRole(row.role_id, row.below) for row in connection.execute(named)}
 
 
-def award(connection: Connection, guild: Guild, title: Title, user_ids: Collection[int]) -> None:
+def award(connection: Connection, guild: Guild, won: str, user_ids: Collection[int]) -> None:
     """Have a title's role move to these winners. Wake the timer service after the commit.
 
     Those who tie share it. With no winner, the last champions keep it.
     """
     if winners := set(user_ids) - {NOBODY}:
+        title = TITLES[won]
         key = {"guild_id": guild.id, "title": title}
         _recheck(connection, guild, title)
         connection.execute(delete(champions).where(*rows.matching(champions, key)))

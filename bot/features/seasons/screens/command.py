@@ -1,12 +1,18 @@
-"""/casino seasons."""
+"""/casino season and /casino seasons."""
 
+from collections.abc import Sequence
+
+from blackjack.money import CHIP
 from bot.features.leaderboard.screens import champions_rule
 from bot.features.seasons.screens.posts import balances
 from bot.store.guilds.settings import GuildSettings
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.language import D_, N_, _
+from bot.ui.text import currency
 
+END_COMMAND = D_("End this season, and put its winners in the hall of fame.")
+END_OPTION = D_("What happens to everyone's chips.")
 COMMAND = D_("Have seasons end by themselves, monthly or quarterly, or see when this one ends.")
 OPTIONS = {
     "length": D_("How often a season ends."),
@@ -34,6 +40,37 @@ _NO_CHANNEL = N_(
     "Seasons do not end by themselves for now, because the channel for announcing them was "
     "deleted. Choose another with `/casino seasons`."
 )
+
+
+def confirm_season(
+    season: int, starting_chips: int | None, losses: Sequence[str]
+) -> layout.Question:
+    """With ``starting_chips`` it is a reset, which also causes these losses."""
+    effects = [_("Everyone keeps their balance.")]
+    if starting_chips is not None:
+        reset = _(
+            "Undealt bets go back, hands in play stand, and then "
+            "**every balance becomes {balance}**.",
+            balance=currency.figure(starting_chips * CHIP),
+        )
+        effects = [reset, *losses]
+    said = [_("End season {season}?", season=season), *effects, _("This cannot be undone.")]
+    return layout.question(" ".join(said), _("End season {season}", season=season))
+
+
+def season_done(season: int, starting_chips: int | None) -> layout.Screen:
+    if starting_chips is None:
+        return layout.screen(
+            _("Season {season} has ended. Everyone kept their balance.", season=season)
+        )
+    balance = currency.figure(starting_chips * CHIP)
+    return layout.screen(
+        _(
+            "Season {season} has ended. Every balance became {balance}.",
+            season=season,
+            balance=balance,
+        )
+    )
 
 
 def status(

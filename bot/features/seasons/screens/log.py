@@ -5,6 +5,10 @@ from typing import Any
 
 from bot.ui.language import N_
 
+_ENDED = {
+    "keep": N_("{admin} ended season {season}, keeping balances."),
+    "reset": N_("{admin} ended season {season}, resetting balances."),
+}
 _STOPPED = N_("{admin} stopped seasons from ending by themselves.")
 _CHOSEN = {
     ("monthly", False): N_("{admin} had seasons end monthly in {channel}, keeping balances."),
@@ -15,7 +19,8 @@ _CHOSEN = {
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
-    """The sentence for one of this feature's deeds, or None for another's."""
+    if deed in _ENDED:
+        return _ENDED[deed](admin=admin, season=details["season"])
     if deed != "seasons":
         return None
     sentence = _CHOSEN.get((details["length"], details["reset"]), _STOPPED)

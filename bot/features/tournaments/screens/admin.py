@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from bot.core.amounts import BadAmount
 from bot.features.tournaments.screens.terms import called_off, described
 from bot.features.tournaments.store.starting import Series
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.features.tournaments.terms import Terms
-from bot.store.tournaments.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.layout import Question, Screen

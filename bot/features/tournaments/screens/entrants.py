@@ -2,15 +2,15 @@
 
 from discord import ButtonStyle
 
+from bot.features.tournaments.screens import table
 from bot.features.tournaments.screens.terms import called_off, described, rules_button, title
 from bot.features.tournaments.store.results import Placed, Standings, Upcoming
-from bot.store.tournaments.stored import Status, Tournament
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Question, Screen, button, row
 from bot.ui.language import D_, _, number, pgettext
-from bot.ui.table import tournament as table
 from bot.ui.text import currency
 
 GROUP = D_("Play in this server's tournament, or see its standings.")

@@ -21,7 +21,6 @@ _WEEKLY = N_(
 
 
 def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
-    """The sentence for one of this feature's deeds, or None for another's."""
     if deed not in _ENTRIES:
         return None
     amounts = {name: currency.amount(details.get(name, 0)) for name in ("fee", "prize")}

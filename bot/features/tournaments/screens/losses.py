@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.store.tournaments.entries import Entry
-from bot.store.tournaments.stored import Tournament
+from bot.features.tournaments.store.entries import Entry
+from bot.features.tournaments.store.stored import Tournament
 from bot.ui import text
 from bot.ui.language import _, ngettext, number
 from bot.ui.text import currency

@@ -13,7 +13,7 @@ from bot.features.tournaments.screens.terms import (
     title,
 )
 from bot.features.tournaments.store.results import Past, Placed
-from bot.store.tournaments.stored import Status, Tournament
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.art import podium
 from bot.ui.interactions import layout

@@ -2,12 +2,12 @@
 
 from blackjack.money import CHIP
 from bot.features.tournaments.prizes import SPLITS
-from bot.store.tournaments.stored import Tournament
+from bot.features.tournaments.screens import table
+from bot.features.tournaments.store.stored import Tournament
 from bot.ui import text
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button
 from bot.ui.language import N_, _, ngettext, number, percent, pgettext
-from bot.ui.table import tournament as table
 from bot.ui.text import currency
 
 NOT_RIVALS = N_("New accounts and new members do not count toward the two.")

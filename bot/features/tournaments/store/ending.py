@@ -6,19 +6,19 @@ then one transaction pays everything out.
 
 from sqlalchemy import Connection, delete, select, update
 
-from bot.core.refusals import Refusal, Why
-from bot.features.roles.store import champions
+from bot.core.refusals import Refusal
+from bot.features import plugins
 from bot.features.tournaments import prizes
-from bot.features.tournaments.store import jobs
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.store import entries, fees, jobs, stored
+from bot.features.tournaments.store.entries import NO_PLACE, Entry
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.store.chips import ledger
-from bot.store.chips.ledger import NOBODY, Movement, Reason
+from bot.store.chips.ledger import NOBODY, Movement
 from bot.store.db import batches, timers
 from bot.store.db.schema.tournaments import entries as entry_rows
 from bot.store.db.timers import Timer
 from bot.store.guilds.settings import Guild
-from bot.store.tournaments import entries, fees, stored
-from bot.store.tournaments.entries import NO_PLACE, Entry
-from bot.store.tournaments.stored import Status, Tournament
 
 _AT_ONCE = 500
 _own = entry_rows.c
@@ -29,7 +29,7 @@ def stop_play(connection: Connection, guild: Guild, number: int, status: Status)
     """Take no more moves, and have the tournament's timer finish the job. Raises if it is over."""
     tournament = stored.find(connection, guild.id, number)
     if tournament is None or tournament.status != Status.RUNNING:
-        raise Refusal(Why.TOURNAMENT_OVER)
+        raise Refusal(Reason.TOURNAMENT_OVER)
     if (now := int(guild.now)) < tournament.ends:
         timers.schedule(connection, Timer(jobs.END, guild.id, now, key=str(number)))
     return stored.change(connection, tournament, status=status, ends=min(now, tournament.ends))
@@ -73,7 +73,7 @@ def note_reset(connection: Connection, guild: Guild) -> None:
     """
     tournament = stored.current(connection, guild.id)
     if tournament and tournament.pool:
-        ledger.pay_house(connection, guild, tournament.pool, Reason.SEASON)
+        ledger.pay_house(connection, guild, tournament.pool, ledger.Reason.SEASON)
         connection.execute(update(entry_rows).where(entries.of(tournament)).values(fee=0))
         stored.change(connection, tournament, pool=0, fee=0)
         key = f"{tournament.number}:{tournament.pool}"
@@ -101,7 +101,7 @@ def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None
     if _has_winner(connection, tournament):
         prize = _pay_winners(connection, guild, tournament)
     else:  # what is left is the fees of barred or deleted members
-        ledger.pay_house(connection, guild, tournament.pool, Reason.FORFEIT)
+        ledger.pay_house(connection, guild, tournament.pool, ledger.Reason.FORFEIT)
     status = Status.CANCELLED if cancelled else Status.ENDED
     stored.change(connection, tournament, status=status, pool=0, prize_paid=prize > 0)
     timers.cancel(connection, jobs.END, guild.id, str(number))
@@ -134,7 +134,9 @@ def _pay_winners(connection: Connection, guild: Guild, tournament: Tournament) -
         fees_won = min(won, pool)
         pool -= fees_won
         movements.append(
-            Movement(user_id, Reason.PRIZE, wallet=won, gifts=-fees_won, grants=fees_won - won)
+            Movement(
+                user_id, ledger.Reason.PRIZE, wallet=won, gifts=-fees_won, grants=fees_won - won
+            )
         )
         places.append((entry_id, top.index(score) + 1, won))
     ledger.post(connection, guild, movements)
@@ -142,7 +144,8 @@ def _pay_winners(connection: Connection, guild: Guild, tournament: Tournament) -
     two_rivals = set(connection.scalars(rivals.limit(2)))
     # A champion has had someone to beat, other than a new account.
     if firsts := [w.user_id for w in winners if w.score == top[0] and two_rivals - {w.user_id}]:
-        champions.award(connection, guild, "tournament", firsts)
+        for plugin in plugins.every():
+            plugin.on_champions(connection, guild, "tournament", firsts)
     return prize
 
 

@@ -6,15 +6,17 @@ from sqlalchemy import Connection, insert
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.store import entries, fees, stored
+from bot.features.tournaments.store.stored import Tournament
 from bot.store.chips import allowances, ledger, limits, stacks, wallets
-from bot.store.chips.wallets import Member, Wallet
+from bot.store.chips.wallets import Member
 from bot.store.db import shard_requests
 from bot.store.db.schema.tournaments import entries as entry_rows
 from bot.store.guilds.settings import Guild
-from bot.store.play import tables
-from bot.store.tournaments import entries, fees, stored
-from bot.store.tournaments.stored import Tournament
-from bot.tables.state import private_id
+from bot.tables import keys
+
+TABLE_NAME = "t"
 
 
 class Ages(NamedTuple):
@@ -24,29 +26,33 @@ class Ages(NamedTuple):
     joined: float
 
 
+def table_key(guild_id: int, user_id: int) -> keys.Key:
+    return keys.of_member(guild_id, user_id, TABLE_NAME)
+
+
 def look(
     connection: Connection, guild: Guild, member: Member, ages: Ages
-) -> tuple[Tournament, Wallet | None]:
-    """The running tournament, and the member's stack. With none, raises unless they may enter."""
+) -> tuple[Tournament, entries.Entry | None]:
+    """The running tournament, and the member's entry. With none, raises unless they may enter."""
     tournament, user_id = stored.current(connection, guild.id), member.user_id
     if tournament is None:
-        raise Refusal(Why.NO_TOURNAMENT)
+        raise Refusal(Reason.NO_TOURNAMENT)
     if not tournament.takes_moves(guild.now):
-        raise Refusal(Why.TOURNAMENT_OVER)
-    stack = tables.wallets_at(connection, guild.id, [user_id], tournament.number).get(user_id)
-    if stack is None:
+        raise Refusal(Reason.TOURNAMENT_OVER)
+    entry = entries.find(connection, tournament, user_id)
+    if entry is None:
         _check(connection, guild, tournament, member, ages)
-    return tournament, stack
+    return tournament, entry
 
 
 def enter(
     connection: Connection, guild: Guild, number: int, member: Member, ages: Ages
 ) -> Tournament:
     """Enter the tournament of this number, unless they have already."""
-    tournament, stack = look(connection, guild, member, ages)
+    tournament, entry = look(connection, guild, member, ages)
     if tournament.number != number:  # its fee may not be the one that they agreed to
-        raise Refusal(Why.TOURNAMENT_OVER)
-    if stack:
+        raise Refusal(Reason.TOURNAMENT_OVER)
+    if entry:
         return tournament
     wallets.welcome(connection, guild, member)
     old_enough = limits.old_enough_from(guild, *ages)
@@ -55,7 +61,7 @@ def enter(
         guild_id=guild.id,
         tournament=number,
         user_id=member.user_id,
-        table_id=private_id(guild.id, member.user_id, True),
+        table_id=table_key(guild.id, member.user_id).id,
         score=entries.NO_PLACE,
         finished=False,
         rival_from=int(old_enough.timestamp()) if old_enough else 0,
@@ -78,12 +84,12 @@ def _check(
     limits.check_bar(connection, guild, user_id)
     limits.check_break(connection, user_id, guild.now)
     if entries.was_erased(connection, tournament, user_id):
-        raise Refusal(Why.ENTERED_BEFORE)
+        raise Refusal(Reason.ENTERED_BEFORE)
     if tournament.fee:
         if allowed := limits.old_enough_from(guild, *ages):
-            raise Refusal(Why.TOO_NEW_TO_PAY, when=allowed)
+            raise Refusal(Reason.TOO_NEW_TO_PAY, when=allowed)
         wallet = wallets.peek(connection, guild, member)
         if wallet.free < tournament.fee:
-            raise Refusal(Why.CANNOT_COVER_FEE, fee=tournament.fee, have=wallet.free)
+            raise Refusal(Reason.CANNOT_COVER_FEE, fee=tournament.fee, have=wallet.free)
         used = allowances.today(connection, guild, user_id)
         limits.check_stake(guild, wallet, used, tournament.fee)

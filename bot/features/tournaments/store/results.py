@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
-from bot.features.tournaments.store import starting
+from bot.features.tournaments.store import entries, starting, stored
+from bot.features.tournaments.store.entries import NO_PLACE
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.store.chips import wallets
 from bot.store.db.schema.tournaments import entries as entry_rows
 from bot.store.db.schema.tournaments import tournaments
 from bot.store.guilds.settings import Guild
-from bot.store.tournaments import entries, stored
-from bot.store.tournaments.entries import NO_PLACE
-from bot.store.tournaments.stored import Status, Tournament
 
 PAGE_SIZE = 10
 MOST_ON_PODIUM = 10  # any number can tie

@@ -10,8 +10,10 @@ from sqlalchemy import Connection, delete, insert, select
 
 from blackjack.money import CHIP
 from blackjack.rules import Rules
-from bot.core.refusals import Refusal, Why
-from bot.features.tournaments.store import jobs
+from bot.core.refusals import Refusal
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.store import jobs, stored
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.features.tournaments.terms import MIN_BET, Terms
 from bot.store.db import rows, timers
 from bot.store.db.schema import timers as timer_rows
@@ -19,8 +21,6 @@ from bot.store.db.schema.tournaments import tournament_series, tournaments
 from bot.store.db.timers import Timer
 from bot.store.guilds import stored as guilds
 from bot.store.guilds.settings import Guild, instant
-from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Status, Tournament
 from bot.tables.state import Place
 
 HOUR = 3_600
@@ -50,7 +50,7 @@ def plan(
     """The tournament that would start now. Raises if another is still open."""
     latest = stored.latest(connection, guild.id)
     if latest and latest.open:
-        raise Refusal(Why.TOURNAMENT_RUNNING, when=instant(latest.ends))
+        raise Refusal(Reason.TOURNAMENT_RUNNING, when=instant(latest.ends))
     return Tournament(
         guild_id=guild.id,
         number=latest.number + 1 if latest else 1,

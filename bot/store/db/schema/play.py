@@ -17,7 +17,7 @@ from sqlalchemy import (
 from bot.store.db.ownership import GUILDS, OnDeletion, members
 from bot.store.db.schema.columns import SERIAL, Position, metadata, numbers
 
-# Here and in stakes and the ledger, channel_id is a table's id. A private table's is negative.
+# Here and in stakes and the ledger, channel_id is the id in a table's key.
 tables = Table(
     "tables",
     metadata,
@@ -28,6 +28,9 @@ tables = Table(
     # The record to file if the snapshot cannot be read. Null between rounds.
     Column("void_record", Text),
     Column("posting", Text),  # how to finish a post of its message that a kill cuts short
+    # These two say where to announce it and whom to refund, if the snapshot cannot be read.
+    Column("shown_in", BigInteger),  # its channel, or null if it is private
+    Column("bank", Text, nullable=False, server_default=""),
     info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the snapshot
 )
 

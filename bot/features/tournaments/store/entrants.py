@@ -5,22 +5,43 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, Subquery, and_, exists, func, select
 
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.store import entries, stored
+from bot.features.tournaments.store.entries import NO_PLACE, Entry
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.store.chips import limits
 from bot.store.chips.allowances import Allowance
-from bot.store.chips.wallets import Progress, Wallet
+from bot.store.chips.wallets import Wallet
 from bot.store.db import batches
 from bot.store.db import schema as db
 from bot.store.db.schema.tournaments import entries as entry_rows
 from bot.store.db.schema.tournaments import tournaments
 from bot.store.db.shard_requests import Request
-from bot.store.db.shards import Shards
-from bot.store.tournaments import entries, stored
-from bot.store.tournaments.entries import NO_PLACE, Entry
-from bot.store.tournaments.stored import Status, Tournament
 
 Key = tuple[int, int, int]  # a guild, a tournament's number and a member
 _KEY = ("guild_id", "tournament", "user_id")
 _MEMBER = ("guild_id", "user_id")
+
+
+class Progress(NamedTuple):
+    """How a member stands in a tournament. Stacks and scores are cents."""
+
+    stack: int
+    min_bet: int  # whole chips
+    rounds_left: int
+    finished: bool  # they have played every round, or cannot cover another
+    over: bool  # the tournament is
+    ends: int
+    entrants: int
+    score: int | None  # None while they have no place
+    place: int | None
+    to_beat: int | None  # the best of the others
+
+    @property
+    def no_bets(self) -> Reason | None:
+        if self.finished:
+            return Reason.NO_ROUNDS_LEFT
+        return Reason.TOURNAMENT_OVER if self.over else None
 
 
 class Entrant(NamedTuple):
@@ -41,7 +62,8 @@ class Entrant(NamedTuple):
         """Their tournament chips, as a table takes them. No loss limit applies to those."""
         tournament, entry, placed = self.tournament, self.entry, self.entry.score != NO_PLACE
         progress = Progress(
-            played=entry.played,
+            stack=entry.stack,
+            min_bet=tournament.min_bet,
             rounds_left=tournament.rounds - entry.played,
             finished=entry.finished,
             over=tournament.status != Status.RUNNING,
@@ -52,7 +74,9 @@ class Entrant(NamedTuple):
             to_beat=self.to_beat,
         )
         phrase: dict[str, Any] = {"phrase": self.phrase, "phrase_after": self.phrase_after}
-        wallet = Wallet(entry.user_id, self.name, entry.free, entry.stack, entry=progress, **phrase)
+        wallet = Wallet(
+            entry.user_id, self.name, entry.free, entry.stack, standing=progress, **phrase
+        )
         return limits.attached(wallet, self.break_until, Allowance())
 
 
@@ -91,20 +115,3 @@ def read(connection: Connection, keys: Collection[Key]) -> dict[Key, Entrant]:
             key = (tournament.guild_id, tournament.number, entry.user_id)
             found[key] = Entrant(tournament, entry, *row[_REST_AT:])
     return found
-
-
-class Seat(NamedTuple):
-    """Whose a tournament's table is, and the cents that are staked there."""
-
-    guild_id: int
-    tournament: int
-    user_id: int
-    staked: int
-
-
-def by_table(connection: Connection, shards: Shards) -> dict[int, Seat]:
-    """The entries of the open tournaments, under their tables' ids."""
-    own = entry_rows.c
-    query = select(own.table_id, *own[_KEY], own.stack - own.free).where(entries.IN_ITS_TOURNAMENT)
-    query = query.where(tournaments.c.status.in_(stored.OPEN), shards.own(own.guild_id))
-    return {table_id: Seat(*rest) for table_id, *rest in connection.execute(query)}

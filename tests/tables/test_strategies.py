@@ -2,7 +2,7 @@ import asyncio
 
 from blackjack import Rules
 from blackjack.coach.strategy import Strategy
-from bot.features.coach import strategies
+from bot.tables import strategies
 
 
 async def test_superseded_rules_are_not_computed(monkeypatch):

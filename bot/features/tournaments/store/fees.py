@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, update
 
+from bot.features.tournaments.store import stored
+from bot.features.tournaments.store.stored import Tournament
 from bot.store.chips import allowances, ledger
 from bot.store.chips.ledger import Movement, Reason
 from bot.store.db import batches
 from bot.store.db.schema import allowances as allowance_rows
 from bot.store.guilds.settings import Guild
-from bot.store.tournaments import stored
-from bot.store.tournaments.stored import Tournament
 
 _UNCOUNT = batches.Batch(
     batches.columns(allowance_rows, "guild_id", "user_id", "net", "day"),

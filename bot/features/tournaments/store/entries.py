@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
 
+from bot.features.tournaments.store import fees, stored
+from bot.features.tournaments.store.stored import Status, Tournament
 from bot.store.chips import ledger, stacks
 from bot.store.db import batches, rows
 from bot.store.db.schema import allowances
 from bot.store.db.schema.tournaments import entries, tournaments
 from bot.store.guilds.settings import Guild
-from bot.store.tournaments import fees, stored
-from bot.store.tournaments.stored import Status, Tournament
 
 NO_PLACE = -1  # the score of someone who has played no round, is barred or has been deleted
 

@@ -1,8 +1,8 @@
 """What a tournament's table says besides its cards and its bet."""
 
 from blackjack.money import CHIP
-from bot.store.chips.wallets import Progress
-from bot.tables.view import TableView
+from bot.features.tournaments.store.entrants import Progress
+from bot.tables.bank import Status
 from bot.ui import language, text
 from bot.ui.language import N_, _, ngettext
 
@@ -12,7 +12,6 @@ CLOSED = N_(
 OVER = N_(
     "The tournament is over. Any hand in play stood, and `/tournament standings` has the result."
 )
-NO_HINTS = N_("Hints are off in tournaments. **Review** still goes over each round.")
 
 
 def unplayed(min_bet: int) -> str:
@@ -23,42 +22,43 @@ def unplayed(min_bet: int) -> str:
     )
 
 
-def takes_bets(table: TableView) -> bool:
-    entry = table.entry
-    return entry is None or not (entry.finished or entry.over)
+def label(number: int) -> str:
+    return _("tournament {number}", number=language.number(number))
 
 
-def closed(table: TableView) -> str:
-    return OVER() if table.entry and table.entry.over else CLOSED()
+def status(number: int, entry: Progress | None, *, in_play: bool) -> Status:
+    """An entry is gone once it has been withdrawn, and its table has then closed."""
+    return Status(
+        lines=_standing(entry, in_play) if entry else (),
+        small_print=_small_print(entry) if entry and not entry.over else (),
+        closed=OVER() if entry and entry.over else CLOSED(),
+        button=(_("Standings"), "standings", number),
+    )
 
 
-def standing(table: TableView) -> list[str]:
+def _standing(entry: Progress, in_play: bool) -> list[str]:
     """The entrant's stack, rounds left and place, and the stack to beat."""
-    if (entry := table.entry) is None:
-        return []
-    stack = _("Stack **{stack}**", stack=text.chips(table.stack_cents))
+    stack = _("Stack **{stack}**", stack=text.chips(entry.stack))
     left = ngettext("**{count}** round left", "**{count}** rounds left", entry.rounds_left)
-    if table.in_play and not entry.rounds_left:
+    if in_play and not entry.rounds_left:
         left = _("Last round")
     lines = [f"🏆 {stack} · {left}", _place(entry)]
-    if not table.in_play and not takes_bets(table):
+    if entry.no_bets and not in_play:
         lines.append(_done(entry))
     return lines
 
 
-def small_print(table: TableView) -> list[str]:
-    """Between rounds: how unplayed ones count, and when the tournament ends."""
-    if (entry := table.entry) is None or entry.over:
-        return []
+def _small_print(entry: Progress) -> list[str]:
+    """How unplayed rounds count, and when the tournament ends."""
     # Translators: {when} is a countdown, such as "in 2 hours".
     ends = _("The tournament ends {when}.", when=text.countdown(entry.ends))
     if entry.score is None:
-        return [f"-# {unplayed(table.settings.min_bet)} {ends}"]
-    if entry.score == table.stack_cents:
+        return [f"-# {unplayed(entry.min_bet)} {ends}"]
+    if entry.score == entry.stack:
         return [f"-# {ends}"]
     stands = _(
         "With a lost bet of {bet} for each unplayed round, you stand at {score}.",
-        bet=text.chips(table.settings.min_bet * CHIP),
+        bet=text.chips(entry.min_bet * CHIP),
         score=text.chips(entry.score),
     )
     return [f"-# {stands} {ends}"]

@@ -5,16 +5,17 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection
 
 from blackjack.money import CHIP
-from bot.core.refusals import Refusal, Why
-from bot.store.chips import ledger, stacks
+from bot.core.refusals import Refusal
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.store import entrants
+from bot.features.tournaments.store.entrants import Entrant, Key
+from bot.features.tournaments.store.entries import NO_PLACE, Entry
+from bot.store.chips import ledger, limits, stacks
 from bot.store.chips.wallets import Wallet
 from bot.store.db import batches
 from bot.store.db.schema.tournaments import entries
-from bot.store.guilds.settings import instant
+from bot.store.guilds.settings import Guild
 from bot.store.play.change import Change
-from bot.store.tournaments import entrants
-from bot.store.tournaments.entrants import Entrant, Key
-from bot.store.tournaments.entries import NO_PLACE, Entry
 
 _PROGRESS = ("played", "score", "finished")
 _SAVE = batches.updating(entries, *_PROGRESS)
@@ -24,6 +25,7 @@ class EntryBatch:
     """Some members' entries: read at once, changed in memory, and written at once."""
 
     def __init__(self, connection: Connection, changes: Sequence[Change]) -> None:
+        self._connection = connection
         self._entrants = entrants.read(connection, {key for c in changes for key in _keys(c)})
         self._movements: list[stacks.StackMovement] = []
         self._changed: dict[Key, Entry] = {}
@@ -47,20 +49,24 @@ class EntryBatch:
                 self._changed[key] = entry
             self._entrants[key] = entrant._replace(entry=entry)
 
-    def write(self, connection: Connection) -> None:
+    def write(self) -> None:
+        connection = self._connection
         stacks.post(connection, self._movements)
         _SAVE(connection, [(entry.id, *_progress(entry)) for entry in self._changed.values()])
         self._entrants |= entrants.read(connection, self._changed.keys())  # for their new places
 
+    def season(self, guild: Guild) -> None:
+        return None
+
     def wallets(self, change: Change) -> dict[int, Wallet]:
-        """A change's wallets, once the batch is written."""
         found = filter(None, map(self._entrants.get, _keys(change)))
         return {each.entry.user_id: each.wallet() for each in found}
 
 
 def _keys(change: Change) -> Collection[Key]:
     """The key of the table's owner, who is the only member that a change can concern."""
-    return {(change.guild.id, change.tournament, user_id) for user_id in change.concerned()}
+    number = int(change.bank.partition(":")[2])
+    return {(change.guild.id, number, user_id) for user_id in change.concerned()}
 
 
 def _progress(entry: Entry) -> tuple[int, int, bool]:
@@ -83,16 +89,16 @@ def _after(entrant: Entrant, change: Change) -> Entry:
 
 def _admit(change: Change, entrant: Entrant | None) -> None:
     if entrant is None:
-        raise Refusal(Why.NOT_ENTERED)
+        raise Refusal(Reason.NOT_ENTERED)
     if not entrant.tournament.takes_moves(change.guild.now):
-        raise Refusal(Why.TOURNAMENT_OVER)
-    betting, until = change.betting or change.dealt, entrant.break_until
-    if betting and entrant.being_deleted:
-        raise Refusal(Why.BEING_DELETED)
-    if betting and entrant.barred:
-        raise Refusal(Why.BARRED)
-    staking = any(m.reason is ledger.Reason.STAKE for m in change.movements)
-    if (betting or staking) and until is not None and until > change.guild.now:
-        raise Refusal(Why.ON_BREAK, when=instant(until))
+        raise Refusal(Reason.TOURNAMENT_OVER)
+    limits.admit(
+        change.guild,
+        betting=(betting := change.betting or change.dealt > 0),
+        staking=any(m.reason is ledger.Reason.STAKE for m in change.movements),
+        being_deleted=entrant.being_deleted,
+        barred=entrant.barred,
+        until=entrant.break_until,
+    )
     if betting and entrant.entry.finished:
-        raise Refusal(Why.NO_ROUNDS_LEFT)
+        raise Refusal(Reason.NO_ROUNDS_LEFT)

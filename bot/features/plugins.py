@@ -1,0 +1,72 @@
+"""How a feature takes part in what the others do, without their importing it.
+
+A feature that wants to has a ``plugin.py``, whose ``PLUGIN`` is found here. These need no Discord
+client, so the command line runs them too.
+"""
+
+import pkgutil
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from bot import features
+from bot.store.db.database import Connection, Database
+from bot.store.guilds.settings import Guild
+from bot.tables.bank import WALLETS, Bank
+from bot.ui.language import Message
+
+_Step = Callable[[Connection, Guild], object]
+_MemberStep = Callable[[Connection, Guild, int], object]
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+async def _no_lines(*_: object) -> list[str]:
+    return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin:
+    """What one feature adds. It fills in only what concerns it."""
+
+    # Steps in the transaction that does each of these, once undealt bets are back.
+    on_reset: _Step = _nothing  # before the balances change
+    on_break: _MemberStep = _nothing
+    on_bar: Callable[[Connection, Guild, int, bool], object] = _nothing  # or on being let back
+    on_deletion: _MemberStep = _nothing  # before the member's chips are forfeited
+    # Given the title, "season" or "tournament", and those who have just won it.
+    on_champions: Callable[[Connection, Guild, str, Collection[int]], object] = _nothing
+
+    # What a confirmation says would be lost. Given a guild, or a member and when a break ends.
+    lost_to_reset: Callable[[Database, int], Awaitable[list[str]]] = _no_lines
+    lost_to_break: Callable[[Database, int, float], Awaitable[list[str]]] = _no_lines
+    lost_to_deletion: Callable[[Database, int], Awaitable[list[str]]] = _no_lines
+
+    # The time that a scheduled reset in this guild must come after, if any.
+    reset_waits_for: Callable[[Connection, int], int | None] = _nothing
+    # The sentence in /casino log for one of its deeds, given the admin, the member and the details.
+    log_line: Callable[[str, str, str, Mapping[str, Any]], str | None] = _nothing
+
+    banks: Mapping[str, Callable[[int], Bank]] = field(default_factory=dict)  # by their kind
+    # The answer to a click once its table has closed, by the letters of the table's name.
+    closed_tables: Mapping[str, Message] = field(default_factory=dict)
+
+
+@cache
+def every() -> list[Plugin]:
+    folders = (each.name for each in pkgutil.iter_modules(features.__path__) if each.ispkg)
+    modules = (f"{features.__name__}.{folder}.plugin" for folder in folders)
+    return [import_module(module).PLUGIN for module in modules if find_spec(module)]
+
+
+def bank(name: str) -> Bank:
+    """The bank that a table or a round has stored."""
+    if not name:
+        return WALLETS
+    kind, _, number = name.partition(":")
+    return {k: new for plugin in every() for k, new in plugin.banks.items()}[kind](int(number))
