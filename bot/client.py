@@ -17,8 +17,8 @@ from bot.core.tasks import Tasks
 from bot.features import plugins
 from bot.features.coach.grader import Grader
 from bot.features.leaderboard.membership import Membership
+from bot.jobs.timers import TimerService
 from bot.maintenance import shard_requests
-from bot.maintenance.timers import TimerService
 from bot.store.backup import voids
 from bot.store.backup.voids import Voided
 from bot.store.db import metadata

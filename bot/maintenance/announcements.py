@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 import structlog
 
+from bot.jobs.timers import TimerService
 from bot.maintenance.posts import post_once
-from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
 from bot.store.guilds.settings import instant
 from bot.ui.interactions.discord_errors import (

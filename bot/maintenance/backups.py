@@ -12,7 +12,7 @@ import structlog
 from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import HostError
-from bot.maintenance.timers import TimerService
+from bot.jobs.timers import TimerService
 from bot.store.backup import backups, identity, staging
 from bot.store.backup.folder import Kind
 from bot.store.backup.identity import Identity

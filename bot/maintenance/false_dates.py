@@ -1,6 +1,6 @@
 """Corrects the dates that were stored while the host's clock was ahead."""
 
-from bot.maintenance.timers import TimerService
+from bot.jobs.timers import TimerService
 from bot.store.chips import allowances
 from bot.store.db import timers
 from bot.store.db.database import Connection

@@ -8,7 +8,7 @@ repeat is a lesser harm than a lost result.
 import secrets
 from collections.abc import Awaitable, Callable
 
-from bot.maintenance.timers import TimerService
+from bot.jobs.timers import TimerService
 from bot.store.db import timers
 from bot.store.db.timers import Timer
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land

@@ -5,7 +5,7 @@ from functools import partial
 
 import structlog
 
-from bot.maintenance.timers import TimerService
+from bot.jobs.timers import TimerService
 from bot.store.backup import pruning
 from bot.store.db.timers import Timer
 

@@ -7,9 +7,9 @@ from bot.core.refusals import Refusal
 from bot.features.leaderboard.membership import Membership
 from bot.features.recap import store
 from bot.features.recap.screens import post
+from bot.jobs.timers import TimerService
 from bot.maintenance import posts
 from bot.maintenance.announcements import announce
-from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import WEEK, Guild

@@ -5,8 +5,8 @@ from functools import partial
 
 import structlog
 
+from bot.jobs.timers import TimerService
 from bot.maintenance import false_dates
-from bot.maintenance.timers import TimerService
 from bot.store.db import timers
 from bot.store.db.database import Connection
 from bot.store.db.timers import Timer

@@ -11,9 +11,9 @@ from bot.features.leaderboard.store import seasons
 from bot.features.seasons import schedule, service, store
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import posts as screens
+from bot.jobs.timers import TimerService
 from bot.maintenance import posts
 from bot.maintenance.announcements import REFUSED_SECONDS, announce
-from bot.maintenance.timers import TimerService
 from bot.store.db.timers import Timer
 from bot.store.guilds.season_timers import END, NOTICE
 from bot.store.guilds.settings import Guild

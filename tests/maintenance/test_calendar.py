@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import select
 
-from bot.maintenance.clock import Clock
+from bot.jobs.clock import Clock
 from bot.store.chips import wallets
 from bot.store.db import schema
 from bot.store.guilds.settings import Guild

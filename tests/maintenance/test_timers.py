@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import select
 from structlog.testing import capture_logs
 
+from bot.jobs.timers import PATIENCE_SECONDS
 from bot.maintenance import pruning
-from bot.maintenance.timers import PATIENCE_SECONDS
 from bot.store.db import metadata, schema, timers
 from bot.store.db.database import open_database
 from bot.store.db.shards import Shards

@@ -18,8 +18,8 @@ from bot.features.roles.service import Shop
 from bot.features.roles.store import holdings
 from bot.features.seating.overflow import Overflow
 from bot.features.tournaments.service import Tournaments
+from bot.jobs.timers import TimerService
 from bot.maintenance.shard_requests import carry_out
-from bot.maintenance.timers import TimerService
 from bot.store.chips import ledger
 from bot.store.db import postgres, sqlite
 from bot.store.db.database import StoreUnavailable, open_database

@@ -4,8 +4,8 @@ import asyncio
 from unittest.mock import Mock
 
 from bot.core.tasks import Tasks
+from bot.jobs.timers import TimerService
 from bot.maintenance import backups, pruning
-from bot.maintenance.timers import TimerService
 from bot.store.db import stored_time
 
 

@@ -7,7 +7,7 @@ import pytest
 from discord import Permissions
 
 from bot.features.roles.store.holdings import JOB
-from bot.maintenance.timers import TimerService
+from bot.jobs.timers import TimerService
 from bot.store.guilds.settings import Guild
 from tests.support.calendar import DAY, HOUR, moment
 from tests.support.loopback import APPLICATION, Count, eventually

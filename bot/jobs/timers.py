@@ -19,7 +19,7 @@ from functools import partial
 import structlog
 
 from bot.core.tasks import Tasks
-from bot.maintenance.clock import Clock
+from bot.jobs.clock import Clock
 from bot.store.db import timers
 from bot.store.db.database import Connection, Database, StoreUnavailable
 from bot.store.db.timers import Timer
