@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.client import Upcard
 from bot.features.recap import service, store
+from bot.features.recap.jobs import RecapJob
 from bot.features.recap.screens import command as screens
-from bot.maintenance.recap import RecapJob
 from bot.ui import posting
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply

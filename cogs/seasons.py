@@ -11,9 +11,9 @@ from bot.features import plugins
 from bot.features.leaderboard.screens import season_ended
 from bot.features.leaderboard.store import seasons
 from bot.features.seasons import schedule, service, store
+from bot.features.seasons.jobs import SeasonJobs
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import command as screens
-from bot.maintenance.seasons import SeasonJobs
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
 from bot.ui import posting

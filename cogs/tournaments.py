@@ -4,11 +4,13 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import Upcard, now
 from bot.core.refusals import Refusal, Why
 from bot.features.help.screens import rules_screen
 from bot.features.tournaments.bank import table_settings
+from bot.features.tournaments.jobs import TournamentJobs
 from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.screens import entrants as screens
 from bot.features.tournaments.screens.refusals import SENTENCES
@@ -22,7 +24,6 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import currency, refusals
 from cogs import FeatureCog
-from cogs.tournament_jobs import TournamentJobs
 
 
 class TournamentPlay(FeatureCog):
@@ -39,6 +40,19 @@ class TournamentPlay(FeatureCog):
             "places": self._turn_page,
             "trules": self._rules,
         }
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        bot = self.bot
+        TournamentJobs(bot.timers, self.service, bot.guild_settings, bot.publishers.context).start()
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.service.channel_gone(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.service.channel_gone(event.guild_id, event.thread_id)
 
     @tournament.command(description=screens.COMMANDS["play"])
     async def play(self, interaction: discord.Interaction) -> None:
@@ -144,4 +158,3 @@ async def setup(bot: Upcard) -> None:
     refusals.register(SENTENCES)
     service = Tournaments(bot.registry)
     await bot.add_cog(TournamentPlay(bot, service))
-    await bot.add_cog(TournamentJobs(bot, service))

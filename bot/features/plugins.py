@@ -14,12 +14,15 @@ from typing import Any
 
 from bot import features
 from bot.store.db.database import Connection, Database
+from bot.store.db.shard_requests import Request, ShardRequest
 from bot.store.guilds.settings import Guild
 from bot.tables.bank import WALLETS, Bank
+from bot.tables.registry import TableRegistry
 from bot.ui.language import Message
 
 _Step = Callable[[Connection, Guild], object]
 _MemberStep = Callable[[Connection, Guild, int], object]
+_CarryOut = Callable[[TableRegistry, ShardRequest], Awaitable[None]]
 
 
 def _nothing(*_: object) -> None:
@@ -51,6 +54,9 @@ class Plugin:
     reset_waits_for: Callable[[Connection, int], int | None] = _nothing
     # The sentence in /casino log for one of its deeds, given the admin, the member and the details.
     log_line: Callable[[str, str, str, Mapping[str, Any]], str | None] = _nothing
+
+    # Its part, in one guild, of what a member asked for. It raises a Refusal to be asked again.
+    requests: Mapping[Request, _CarryOut] = field(default_factory=dict)
 
     banks: Mapping[str, Callable[[int], Bank]] = field(default_factory=dict)  # by their kind
     # The answer to a click once its table has closed, by the letters of the table's name.

@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.core.refusals import Refusal
-from bot.features.limits.service import carry_out_break
-from bot.features.privacy import service as privacy
+from bot.features import plugins
 from bot.store.db import shard_requests
 from bot.store.db.database import StoreUnavailable
 from bot.tables.registry import TableRegistry
@@ -20,14 +19,12 @@ async def carry_out(registry: TableRegistry, wake: Callable[[], None] = lambda: 
     ``wake`` is the timer service's, since a deletion schedules the removal of roles.
     """
     database, all_done = registry.context.database, True
-    # Asked on the writer, whose connection then shows that this process is alive.
+    handlers = {kind: run for each in plugins.every() for kind, run in each.requests.items()}
+    # Read on the writer's connection, so that each poll also shows that this process is alive.
     for request in await database.write(shard_requests.waiting, database.shards):
         try:
-            if request.kind is shard_requests.Request.FORGET:
-                await privacy.carry_out(registry, request)
-                wake()
-            else:
-                await carry_out_break(registry, request)
+            await handlers[request.kind](registry, request)
+            wake()
         except Refusal:  # a hand is in play
             all_done = False
     return all_done

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.maintenance.announcements import REFUSED_SECONDS
-from bot.maintenance.posts import NONCE_SECONDS
+from bot.jobs.posts import NONCE_SECONDS
 from bot.store.db import timers
 from bot.store.db.database import StoreUnavailable
+from bot.ui.announcements import REFUSED_SECONDS
 from tests.features.tournaments.steps import TEXT, confirm, end, play, posted, start
 
 pytestmark = pytest.mark.table(guild=TEXT)

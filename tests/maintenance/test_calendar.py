@@ -112,7 +112,7 @@ async def test_after_an_outage_a_reset_an_end_and_a_start_come_in_order(host, ri
 
 async def test_a_season_that_ends_at_midnight_waits_to_hear_who_has_left(host, monkeypatch):
     monkeypatch.setattr("bot.features.leaderboard.membership._LONGEST_PATIENCE_SECONDS", 0.05)
-    monkeypatch.setattr("bot.maintenance.posts.RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("bot.jobs.posts.RETRY_SECONDS", 0.05)
     await host.command(ADMIN, "casino seasons", length="monthly")
     guild = Guild(GUILD, host.bot.guild_settings.of(GUILD), host.now)
     for user, net in ((ANN, 500), (BOB, 100)):

@@ -6,10 +6,11 @@ import discord
 import pytest
 from structlog.testing import capture_logs
 
-from bot.maintenance.posts import NONCE_SECONDS, RETRY_SECONDS, post_once
+from bot.jobs.posts import NONCE_SECONDS, RETRY_SECONDS, post_once
 from bot.store.db import timers
 from bot.store.db.errors import StoreUnavailable
 from bot.store.db.timers import Timer
+from bot.ui.interactions.discord_errors import may_yet_land
 from tests.support.loopback import Loopback, eventually
 from tests.support.loopback.faults import Fault
 from tests.support.loopback.world import CHANNEL, GUILD, TOKEN
@@ -35,7 +36,7 @@ class Weekly:
         process = ManualTimers(self.database, now)
 
         async def job(timer):
-            await post_once(process.service, timer, self._send, self._arrived)
+            await post_once(process.service, timer, self._send, self._arrived, may_yet_land)
             self.outcomes.append(await process.service.finish(timer))
 
         process.service.handle("weekly", job, retry_seconds=RETRY_SECONDS)

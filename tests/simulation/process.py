@@ -17,6 +17,7 @@ from bot.features.roles.refusals import RoleRefusal
 from bot.features.roles.service import Shop
 from bot.features.roles.store import holdings
 from bot.features.seating.overflow import Overflow
+from bot.features.tournaments.jobs import TournamentJobs
 from bot.features.tournaments.service import Tournaments
 from bot.jobs.timers import TimerService
 from bot.maintenance.shard_requests import carry_out
@@ -29,8 +30,6 @@ from bot.store.play import commit
 from bot.tables import snapshot
 from bot.tables.registry import TableRegistry
 from bot.tables.settings import TableSettings
-from bot.ui.interactions.router import Router
-from cogs.tournament_jobs import TournamentJobs
 from tests.simulation.backend import FaultyBackend
 from tests.simulation.loop import Loop
 from tests.simulation.model import OPENING_CHIPS, tournament_of
@@ -77,16 +76,9 @@ class Process:
                 await asyncio.sleep(2)
 
     async def start_timers(self):
-        """The tournaments' real cog runs their jobs, for a bot that has only what those use."""
-        posts = self._world.posts
-        bot = SimpleNamespace(
-            router=Router(),
-            database=self.database,
-            timers=self.timers,
-            guild_settings=self.registry.context.guild_settings,
-            publishers=SimpleNamespace(context=SimpleNamespace(client=posts, rate_limiter=posts)),
-        )
-        await TournamentJobs(bot, self.tournaments).on_ready()
+        posts, settings = self._world.posts, self.registry.context.guild_settings
+        context = SimpleNamespace(client=posts, rate_limiter=posts)
+        TournamentJobs(self.timers, self.tournaments, settings, context).start()
         self.timers.handle(holdings.JOB, self.shop.delivery.run, retry_seconds=30)
 
     def end(self):

@@ -18,7 +18,7 @@ from bot.features.tournaments.store.stored import Status, Tournament
 from bot.features.tournaments.terms import Terms
 from bot.store.chips.wallets import Member
 from bot.store.db import timers
-from bot.store.db.database import Connection
+from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.db.timers import Timer
 from bot.store.guilds import admin_log, season_timers
 from bot.store.guilds.settings import Guild, instant
@@ -97,6 +97,12 @@ class Tournaments:
             admin_log.note(connection, self._today(guild_id), admin_id, "tournament_stop")
 
         await self._database.write(work)
+
+    async def channel_gone(self, guild_id: int, channel_id: int) -> None:
+        """Stop a series whose channel has been deleted."""
+        # Safe to ignore: the next weekly post detects the deleted channel too.
+        with suppress(StoreUnavailable):
+            await self._database.write(starting.note_channel_gone, guild_id, channel_id)
 
     async def look(
         self, guild_id: int, member: Member, ages: Ages

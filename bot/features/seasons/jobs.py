@@ -11,15 +11,15 @@ from bot.features.leaderboard.store import seasons
 from bot.features.seasons import schedule, service, store
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import posts as screens
+from bot.jobs import posts
 from bot.jobs.timers import TimerService
-from bot.maintenance import posts
-from bot.maintenance.announcements import REFUSED_SECONDS, announce
 from bot.store.db.timers import Timer
 from bot.store.guilds.season_timers import END, NOTICE
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
 from bot.tables.registry import TableRegistry
 from bot.ui import audience, posting
+from bot.ui.announcements import REFUSED_SECONDS, announce
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 

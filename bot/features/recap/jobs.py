@@ -7,13 +7,13 @@ from bot.core.refusals import Refusal
 from bot.features.leaderboard.membership import Membership
 from bot.features.recap import store
 from bot.features.recap.screens import post
+from bot.jobs import posts
 from bot.jobs.timers import TimerService
-from bot.maintenance import posts
-from bot.maintenance.announcements import announce
 from bot.store.db.timers import Timer
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import WEEK, Guild
 from bot.ui import audience
+from bot.ui.announcements import announce
 from bot.ui.publishing.context import PublishContext
 
 

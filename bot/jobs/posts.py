@@ -11,7 +11,6 @@ from collections.abc import Awaitable, Callable
 from bot.jobs.timers import TimerService
 from bot.store.db import timers
 from bot.store.db.timers import Timer
-from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_yet_land
 
 NONCE_SECONDS = 120
 RETRY_SECONDS = 20  # for a job that posts, so that it has several tries while its nonce holds
@@ -23,11 +22,13 @@ async def post_once(
     timer: Timer,
     send: Callable[[str], Awaitable[object]],
     arrived: Callable[[str, int], Awaitable[bool]],
+    may_yet_land: Callable[[Exception], bool],
 ) -> None:
     """Have ``send`` post with a nonce, unless this run has posted or is no longer pending.
 
     ``arrived`` is asked about an expired nonce, with the time of its first try.
-    Discord's errors are raised, so that the timer service tries the job again.
+    ``may_yet_land`` is asked about an error of ``send``, which is then raised, so that the timer
+    service tries the job again.
     """
     database, fresh = service.database, secrets.token_hex(_NONCE_BYTES)
     post = await database.write(timers.begin_post, timer, fresh, service.now())
@@ -36,11 +37,11 @@ async def post_once(
     if abs(service.now() - post.first_tried) > NONCE_SECONDS:
         if not await arrived(post.nonce, post.first_tried):
             await database.write(timers.forget_post, timer)
-            await post_once(service, timer, send, arrived)
+            await post_once(service, timer, send, arrived, may_yet_land)
         return
     try:
         await send(post.nonce)
-    except DISCORD_ERRORS as error:
+    except Exception as error:
         # A refusal of a later try says nothing about an earlier one.
         if post.nonce == fresh and not may_yet_land(error):
             await database.write(timers.forget_post, timer)

@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 import structlog
 
+from bot.jobs.posts import post_once
 from bot.jobs.timers import TimerService
-from bot.maintenance.posts import post_once
 from bot.store.db.timers import Timer
 from bot.store.guilds.settings import instant
 from bot.ui.interactions.discord_errors import (
@@ -16,6 +16,7 @@ from bot.ui.interactions.discord_errors import (
     code_of,
     describe,
     may_pass,
+    may_yet_land,
 )
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
@@ -63,7 +64,7 @@ async def announce(
         return False
 
     try:
-        await post_once(service, timer, send, arrived)
+        await post_once(service, timer, send, arrived, may_yet_land)
     except DISCORD_ERRORS as error:
         if may_pass(error):
             raise

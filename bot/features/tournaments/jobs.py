@@ -1,0 +1,86 @@
+"""What tournaments do when their timers are due: start, announce, end and post the result."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from bot.features.tournaments.screens import posts
+from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import jobs, results, stored
+from bot.features.tournaments.store.stored import Status, Tournament
+from bot.jobs.posts import RETRY_SECONDS
+from bot.jobs.timers import TimerService
+from bot.store.db.timers import Timer
+from bot.store.guilds.cache import GuildSettingsCache
+from bot.ui import audience
+from bot.ui.announcements import announce
+from bot.ui.interactions.layout import Screen
+from bot.ui.publishing.context import PublishContext
+
+
+@dataclass(frozen=True)
+class TournamentJobs:
+    """A run that returns early is tried again, as while the host's clock is in doubt."""
+
+    timers: TimerService
+    service: Tournaments
+    settings: GuildSettingsCache
+    context: PublishContext
+
+    def start(self) -> None:
+        handle = partial(self.timers.handle, retry_seconds=RETRY_SECONDS)
+        handle(jobs.SERIES, self._start_weekly, moves_chips=lambda _: True)
+        handle(jobs.ANNOUNCE, self._announce)
+        handle(jobs.END, self._end, moves_chips=lambda _: True)
+        handle(jobs.RESULT, self._post_result)
+        handle(jobs.FEES_TAKEN, self._post_fees_taken)
+
+    async def _start_weekly(self, timer: Timer) -> None:
+        if not await self.timers.clock.has_reached(timer.due):
+            return
+        if self.context.client.get_guild(timer.guild_id):
+            await self.service.start_weekly(timer)
+            self.timers.wake()
+        else:  # it has removed the bot
+            await self.timers.finish(timer)
+
+    async def _end(self, timer: Timer) -> None:
+        tournament = await self._tournament(timer)
+        by_admin = tournament is not None and tournament.status != Status.RUNNING
+        if by_admin or await self.timers.clock.has_reached(timer.due):
+            await self.service.finish(timer.guild_id, int(timer.key))
+            self.timers.wake()
+
+    async def _announce(self, timer: Timer) -> None:
+        tournament = await self._tournament(timer)
+        if tournament and tournament.takes_moves(self.timers.now()):
+            with audience.posting(self.settings.of(timer.guild_id)):
+                await self._post(timer, tournament, posts.announcement(tournament))
+        await self.timers.finish(timer)
+
+    async def _post_result(self, timer: Timer) -> None:
+        if tournament := await self._tournament(timer):
+            past = await self.timers.database.read(results.result, tournament)
+            with audience.posting(self.settings.of(timer.guild_id)):
+                drawn = await asyncio.to_thread(posts.podium_picture, past) if past.podium else None
+                in_text = posts.result(tournament, past) if drawn else None
+                await self._post(timer, tournament, posts.result(tournament, past, drawn), in_text)
+        await self.timers.finish(timer)
+
+    async def _post_fees_taken(self, timer: Timer) -> None:
+        if tournament := await self._tournament(timer):
+            cents = int(timer.key.partition(":")[2])
+            with audience.posting(self.settings.of(timer.guild_id)):
+                await self._post(timer, tournament, posts.fees_taken(tournament, cents))
+        await self.timers.finish(timer)
+
+    async def _tournament(self, timer: Timer) -> Tournament | None:
+        number = int(timer.key.partition(":")[0])
+        return await self.timers.database.read(stored.find, timer.guild_id, number)
+
+    async def _post(
+        self, timer: Timer, tournament: Tournament, screen: Screen, otherwise: Screen | None = None
+    ) -> None:
+        channel_id = tournament.channel_id
+        if not await announce(self.timers, self.context, timer, channel_id, screen, otherwise):
+            await self.service.channel_gone(timer.guild_id, channel_id)
