@@ -1,4 +1,14 @@
-"""Times clicks in one busy server, against the floor: python -m benchmarks.clicks [--runs N]"""
+"""Times clicks in one busy server, against the floor: python -m benchmarks.clicks [--runs N]
+
+The real ``upcard run`` plays 100 tables of one player each, with rate limits off and every commit
+synced, in turns with the floor. With pictures, only a click that is answered with one counts.
+
+- Cold is the first six seconds of a new process, and warm is three turns of three seconds after
+  that. In both, each table clicks as soon as it is answered.
+- At half, clicks arrive at random for eight seconds, at half the warm rate.
+- Chat is 1,000 messages a second in another channel.
+- Overload offers one and a half times the top rate, across 2,000 tables.
+"""
 
 import asyncio
 import statistics

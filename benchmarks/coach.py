@@ -1,4 +1,7 @@
-"""Times the coach over dealt positions, and the house edge: python -m benchmarks.coach"""
+"""Times the coach over dealt positions, and the house edge: python -m benchmarks.coach
+
+Positions are dealt to three seats under ``classic``. The bot's caches are not used.
+"""
 
 import random
 import statistics

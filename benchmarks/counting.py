@@ -1,7 +1,13 @@
 """Measures the rule against counting: python -m benchmarks.counting counters|players|estimate
 
 Rounds go through the tables' own betting and dealing, on ``vegas`` at the default limits.
-Earnings are expected values, so luck is no part of them. docs/counting.md has the method.
+Earnings are expected values, so luck is no part of them.
+
+- counters: each knows the table's estimate of the edge, plays perfectly, and never runs out of
+  chips. The figure is what it expects to win in a day's first hour.
+- players: each plays 100 rounds a day alone, joins shoes at a random depth, and bets from half to
+  four times their usual bet. The figure is how often they meet an early shuffle.
+- estimate: compares the table's estimate with the coach's exact edge, on shoes of random depth.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""Times every board in a very large server: python -m benchmarks.leaderboard"""
+"""Times every board in a very large server: python -m benchmarks.leaderboard
+
+The server has 100,000 members and a million rounds. The first, middle and last page of each board
+and period are read, each with a random member's own rank. Only the database's time counts.
+"""
 
 import asyncio
 import random

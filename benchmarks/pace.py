@@ -1,6 +1,8 @@
 """Times a full table at each pace, and seats a crowd: python -m benchmarks.pace [--tables N]
 
 The real bot runs at its default settings, against the loopback Discord with its rate limits.
+
+Each table plays two rounds, and each player thinks for 2 to 6 seconds before every click.
 """
 
 import asyncio

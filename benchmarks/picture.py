@@ -1,4 +1,7 @@
-"""Times the table's picture, from the public view to PNG bytes: python -m benchmarks.picture"""
+"""Times the table's picture, from the public view to PNG bytes: python -m benchmarks.picture
+
+For each number of seats it draws 2,000 states of random rounds, with new names and bets each round.
+"""
 
 import random
 import statistics

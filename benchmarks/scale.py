@@ -1,4 +1,9 @@
-"""What grows and what does not: python -m benchmarks.scale tables|memory|history"""
+"""What grows and what does not: python -m benchmarks.scale tables|memory|history
+
+- tables: memory with 10,000 open, each in its own server, and the time to play again after a kill.
+- memory: memory and disk over 100,000 rounds at 100 tables.
+- history: clicks beside a million stored rounds, in turns with a new database.
+"""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,9 @@
-"""One member's heavy requests, beside play in other servers: python -m benchmarks.stalls [NAME…]"""
+"""One member's heavy requests, beside play in other servers: python -m benchmarks.stalls [NAME…]
+
+The server has 100,000 wallets and 300,000 rounds, and 50 others play 60 clicks a second. A stall is
+the slowest answer to a button that needs only the event loop. The run fails if another's click is
+refused, a stall reaches 250 ms, or memory rises by 200 MB.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""A tournament of 5,000, beside play in other servers: python -m benchmarks.tournament"""
+"""A tournament of 5,000, beside play in other servers: python -m benchmarks.tournament
+
+Each entrant plays a round and leaves a second in play. Every page of the standings is read, and an
+admin then ends it while 50 other servers play 60 clicks a second.
+"""
 
 import asyncio
 import time

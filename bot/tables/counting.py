@@ -1,4 +1,4 @@
-"""Keeps card counters from draining the house, without refusing any bet. See docs/counting.md.
+"""Keeps card counters from draining the house, without refusing any bet. See docs/rules.md.
 
 Each bet at a shoe that outlasts a round is valued at what the best play would win on average.
 A member's sum of those for the day has a cap, and the shoe is shuffled before a bet would pass it.

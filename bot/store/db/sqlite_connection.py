@@ -1,7 +1,7 @@
 """One aiosqlite connection, which runs a whole transaction in one trip to its thread.
 
 aiosqlite's public calls make a trip for each statement, and leave the work between statements on
-the event loop. docs/performance.md gives what that costs. So this module alone uses its private
+the event loop, which doubles a lone click's time. So this module alone uses its private
 ``_execute`` and ``_conn``: pyproject.toml caps its version, and a test fails if either moves.
 """
 
