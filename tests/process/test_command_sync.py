@@ -15,6 +15,7 @@ async def test_a_refused_sync_is_made_at_the_next_start_and_keeps_the_entry_poin
     await host.log(bot).shows("The slash commands were not registered")
     assert "Max number of daily application command creates" in host.log(bot).text
     await discord.slash(7, "blackjack", bet="5")
+    await discord.until(discord.table)
     assert "user7 has 5 down" in discord.text()
     bot.terminate()
     assert (await host.finish(bot)).status == 0

@@ -49,7 +49,8 @@ async def test_a_second_bot_never_shares_the_first_ones_database(
         assert "another bot: application 1, and this token is for 5" in refused.out + refused.err
     assert "gets its own database" in (await host.run("setup", typed=TOKEN)).out
     second = await start_bot()
-    assert {file.name for file in data.rglob("*.db")} == {"upcard.db", "upcard-5.db"}
+    databases = {file.name for file in data.rglob("*.db") if "backups" not in file.parts}
+    assert databases == {"upcard.db", "upcard-5.db"}
     for bot in (first, second):
         bot.terminate()
         await host.finish(bot)

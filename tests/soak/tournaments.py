@@ -101,7 +101,7 @@ class Organiser:
         contest.entries = {user: Entry(contest.fee) for user in entrants}
         contest.cancelled = self._ending(number) == "cancelled"
         for notes, stored in rounds:
-            if json.loads(notes)["tournament"] == number:
+            if json.loads(notes)["bank"] == f"tournament:{number}":
                 record = json.loads(stored)
                 entry = contest.entries.setdefault(int(record["players"][0]), Entry(0))
                 entry.stack += int(Decimal(str(record["net"][0])) * 100)

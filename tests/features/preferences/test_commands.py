@@ -49,7 +49,7 @@ async def test_it_holds_in_one_server_only(room, rig):
 @pytest.mark.parametrize("custom_id", ["u1:prefer:ping:2", "u1:prefer:user_id:1"])
 async def test_an_unknown_choice_changes_nothing(room, custom_id):
     shown = (await room.slash(room.ann, "preferences")).response
-    assert "button" in words(await room.click_id(room.ann, custom_id, shown.message))
+    assert "out of date" in words(await room.click_id(room.ann, custom_id, shown.message))
     assert await held(room, room.ann) == {}
 
 

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from blackjack.actions import Objection
 from bot.core.refusals import Refusal, Why
+from bot.features.tournaments.refusals import Reason
+from bot.features.tournaments.screens.refusals import SENTENCES
 from bot.ui import text
 from bot.ui.interactions import ids
 from bot.ui.text import refusals
@@ -48,8 +50,10 @@ def test_chips(cents, shown):
 def test_every_refusal_has_a_sentence():
     facts = dict.fromkeys(
         ["cause", "low", "high", "have", "bet", "cost", "cap", "left", "when", "fee"], 500
-    ) | {"name": "{x}"}
-    assert all(refusals.refusal(Refusal(why, **facts)).endswith(".") for why in Why)
+    ) | {"name": "{x}", "channels": (5,)}
+    refusals.register(SENTENCES)
+    said = (refusals.refusal(Refusal(why, **facts)) for why in (*Why, *Reason))
+    assert all(each.endswith((".", ": <#5>")) for each in said)
     assert refusals.OBJECTIONS.keys() == set(Objection)
 
 
