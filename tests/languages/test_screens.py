@@ -58,17 +58,25 @@ async def test_the_faults_in_an_imported_file(room, watch):
 
 async def test_the_faults_in_a_scale_and_in_a_currency(room):
     admin, file = room.admin(), ("a.csv", f"id,balance\n{ID},5".encode())
-    for scale in ("-1", "0", "1/0", "x", "1.000"):
-        assert "scale" in await answer(room, admin, "casino import", file=file, scale=scale)
-    for options in (
-        {"name": "k"},
-        {"name": "!"},
-        {"name": "💎"},
-        {"name": "g" * 30},
-        {"emoji": "g"},
+    for scale, cause in {
+        "-1": "cannot be below zero",
+        "0": "would leave everyone with nothing",
+        "1/0": "cannot divide by 0",
+        "x": "cannot be read as a number",
+        "1.000": "could be thousands or a decimal",
+    }.items():
+        assert cause in await answer(room, admin, "casino import", file=file, scale=scale)
+    for options, cause in (
+        ({"name": "k"}, "would read as part of an amount"),
+        ({"name": "!"}, "needs a letter or a currency sign"),
+        ({"name": "gems <:Gem:1>"}, "and not in the name"),
+        ({"name": "💎"}, "needs a letter or a currency sign"),
+        ({"name": "g" * 30}, "name can have up to"),
+        ({"emoji": "g"}, "The emoji must be a single one"),
     ):
         said = words(await admin.slash(room.channel, "casino currency", **options))
-        assert "name" in said or "emoji" in said
+        assert cause in said
+        assert said.endswith("Nothing was changed.")
 
 
 async def test_the_fullest_table_fits_in_every_language(rig):

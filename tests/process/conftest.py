@@ -16,8 +16,9 @@ async def discord():
 
 
 @pytest.fixture
-async def host(tmp_path, discord):
-    made = Host(tmp_path, discord.environment)
+async def host(request, tmp_path, discord):
+    """The tests marked `wheel` start a new interpreter for each command, as a user does."""
+    made = Host(tmp_path, discord.environment, forked=not request.node.get_closest_marker("wheel"))
     yield made
     await made.stop_all()
 

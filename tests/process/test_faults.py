@@ -19,7 +19,7 @@ async def play_all(folder, names):
     # Retries of so many faults at once would reach the global limit, and one scenario's would then
     # change another's. A scenario injects that refusal, and test_redraws checks the bot's pace.
     async with Loopback(shards=2, deadline_seconds=90, global_limit=False) as discord:
-        host = Host(folder, discord.environment)
+        host = Host(folder, discord.environment, forked=True)
         try:
             async with staged(discord, host) as stage:
                 tables = [await stage.table() for _ in names]

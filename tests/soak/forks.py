@@ -59,16 +59,6 @@ class Forks:
         return int(line)
 
 
-def _warm_up():
-    from blackjack import Rules
-    from blackjack.coach.strategy import strategy
-    from bot.client import EXTENSIONS
-
-    for name in ("bot.cli.run", "alembic.command", "sqlalchemy.dialects.sqlite", *EXTENSIONS):
-        import_module(name)
-    strategy(Rules())
-
-
 def _shorten_waits():
     """Timers must come due within the second or two that each bot lives."""
     from discord.ext.commands import AutoShardedBot as Bot
@@ -84,7 +74,7 @@ def _shorten_waits():
 def _serve():
     from bot.cli import main
 
-    _warm_up()
+    import_module("tests.support.warmed")
     _shorten_waits()
     while sys.stdin.readline():
         if (pid := os.fork()) == 0:

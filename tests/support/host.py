@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.support.forked import Forked
+
 # scripts/check-wheel points this at an installed wheel.
 _INSTALLED = os.environ.get("TEST_UPCARD_COMMAND")
 COMMAND = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "bot.cli"]
@@ -46,8 +48,10 @@ class Log:
 
 
 class Host:
-    def __init__(self, folder, environment):
+    def __init__(self, folder, environment, forked=False):
+        """``forked`` spares each command the second or two that its imports take."""
         self.folder = folder
+        self._forked = forked and sys.platform == "linux" and not _INSTALLED
         inherited = {
             name: value
             for name, value in os.environ.items()
@@ -60,15 +64,14 @@ class Host:
 
     async def start(self, *arguments, **environment):
         merged = self.environment | environment
-        process = await asyncio.create_subprocess_exec(
-            *COMMAND,
-            *arguments,
-            cwd=self.folder,
-            env={name: value for name, value in merged.items() if value is not None},
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-        )
+        merged = {name: value for name, value in merged.items() if value is not None}
+        if self._forked:
+            process = await Forked().start(arguments, self.folder, merged)
+        else:
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+            process = await asyncio.create_subprocess_exec(
+                *COMMAND, *arguments, cwd=self.folder, env=merged, **pipes
+            )
         self._logs[process] = Log(process.stderr)
         return process
 
@@ -79,7 +82,8 @@ class Host:
         async with asyncio.timeout(60):
             if typed:
                 process.stdin.write(typed.encode())
-            process.stdin.close()
+            with suppress(BrokenPipeError):  # it has ended without reading
+                process.stdin.close()
             out = await process.stdout.read()
             await process.wait()
             await self.log(process).reading
