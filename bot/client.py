@@ -13,6 +13,8 @@ import structlog
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.caps import Cap
+from bot.core.refusals import Why
 from bot.core.tasks import Tasks
 from bot.features import plugins
 from bot.features.coach.grader import Grader
@@ -35,7 +37,6 @@ from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
-from bot.ui.interactions.slow_work import SlowWork
 from bot.ui.language.commands import CommandTranslator
 from bot.ui.members import GuildMembers
 from bot.ui.publishing.publishers import Publishers
@@ -163,7 +164,7 @@ class Upcard(commands.AutoShardedBot):
         self.membership = Membership(database, GuildMembers(self), now)
         self.double_taps = DoubleTaps(double_tap_ms)
         self.router = Router()
-        self.slow_work = SlowWork()
+        self.slow_work = Cap(2, Why.SLOW_WORK)  # commands that read history, draw or compute
         # Each gives a feature's lines in /casino check, for a guild.
         self.casino_checks: list[Callable[[int], Awaitable[list[str]]]] = []
         self._voided: list[Voided] | None = []

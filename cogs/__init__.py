@@ -1,6 +1,7 @@
 """One cog for each feature: its slash commands and button routes, with no rule, SQL or wording."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -26,7 +27,7 @@ class FeatureCog(commands.Cog):
         self.bot = bot
 
         async def capped(route: Route, reply: Reply, target: Id) -> None:
-            await bot.slow_work.run(lambda reply: route(reply, target), reply)
+            await self._run(lambda reply: route(reply, target), reply)
 
         routes = self.routes()
         slow = routes.keys() - self.uncapped if self.slow else ()
@@ -45,7 +46,8 @@ class FeatureCog(commands.Cog):
         return {}
 
     async def _run(self, work: Work, reply: Reply) -> None:
-        await (self.bot.slow_work.run(work, reply) if self.slow else work(reply))
+        with self.bot.slow_work.hold(reply.member.user_id) if self.slow else nullcontext():
+            await work(reply)
 
 
 class AdminCog(FeatureCog):

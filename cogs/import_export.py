@@ -9,17 +9,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard, now
+from bot.core.caps import Cap
 from bot.core.refusals import Refusal, Why
 from bot.features.import_export import export
 from bot.features.import_export.readers.faults import BadImport, Fault
 from bot.features.import_export.readers.limits import ATTACHMENT
-from bot.features.import_export.readers.scales import UNSCALED, read_scale
+from bot.features.import_export.readers.scales import read_scale
 from bot.features.import_export.readers.tables import Pick
 from bot.features.import_export.readers.worker import read_apart
 from bot.features.import_export.screens import choices
 from bot.features.import_export.screens import command as screens
 from bot.features.import_export.service import Importer, Progress
-from bot.features.import_export.turns import AlreadyWaiting, Turns
 from bot.features.leaderboard import membership
 from bot.store.db.timers import Timer
 from bot.ui.interactions import layout
@@ -32,6 +32,7 @@ from cogs import AdminCog
 
 _PROGRESS_SECONDS = 2
 _DOWNLOAD_SECONDS = 60  # others wait for their turn meanwhile
+_SMALL_BYTES = 2**18
 
 
 @dataclass(slots=True)
@@ -52,7 +53,10 @@ class ImportExport(AdminCog):
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
         self._importer = Importer(bot.registry)
-        self._turns = Turns()
+        # Files take turns, to bound the memory. Small ones never wait behind large ones.
+        self._small, self._large = asyncio.Lock(), asyncio.Lock()
+        self._exporting = asyncio.Semaphore(2)
+        self._guilds = Cap(1, Why.FILE_WAITING)  # so that no guild can fill those queues
         self._uploads: dict[int, _Upload] = {}  # by guild
 
     def admin_routes(self) -> dict[str, Route]:
@@ -92,17 +96,13 @@ class ImportExport(AdminCog):
         await self.answer_admin(interaction, partial(self._one_a_guild, self._ask_to_undo))
 
     async def _one_a_guild(self, work: Work, reply: Reply) -> None:
-        try:
-            with self._turns.place(reply.guild_id):
-                await work(reply)
-        except AlreadyWaiting:
-            await reply.tell(screens.ALREADY_WAITING)
+        with self._guilds.hold(reply.guild_id):
+            await work(reply)
 
     async def _export(self, reply: Reply) -> None:
         guild, admin_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
         most = min(reply.interaction.filesize_limit, export.MOST_BYTES)
-        # The turn covers the upload, since the file is in memory until that ends.
-        async with self._turns.to_write(await export.likely_bytes(self.bot.database, guild.id)):
+        async with self._exporting:  # the file is in memory until its upload ends
             content = await export.export_for_admin(self.bot.database, guild, admin_id, most)
             if content is None:
                 await reply.tell(screens.too_large_to_export(most))
@@ -135,10 +135,10 @@ class ImportExport(AdminCog):
 
     async def _stage(self, upload: _Upload, reply: Reply) -> layout.Question:
         """Store the file's rows. Only its preview outlasts this."""
-        scale = UNSCALED if upload.scale is None else read_scale(upload.scale)
+        scale = read_scale(upload.scale)
         if upload.file.size > ATTACHMENT.bytes:
             raise ATTACHMENT.too_large()
-        async with self._turns.to_read(upload.file.size):
+        async with self._small if upload.file.size <= _SMALL_BYTES else self._large:
             content = await _download(upload.file)
             parsed = await read_apart(content, reply.guild_id, ATTACHMENT, scale, upload.choice)
             preview = await self._importer.preview(reply.guild_id, parsed, _progress(reply))

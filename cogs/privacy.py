@@ -5,6 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
+from bot.core.caps import Cap
+from bot.core.refusals import Why
 from bot.features import plugins
 from bot.features.privacy import screens, service
 from bot.features.privacy.export import Exporter
@@ -22,6 +24,7 @@ class Privacy(FeatureCog):
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
         self._exporter = Exporter(bot.database)
+        self._exporting = Cap(1, Why.EXPORT_RUNNING)
 
     def routes(self) -> dict[str, Route]:
         return {
@@ -50,7 +53,7 @@ class Privacy(FeatureCog):
 
     async def _export(self, reply: Reply, _target: Id) -> None:
         user_id, limit = reply.member.user_id, reply.interaction.filesize_limit
-        with self._exporter.only_one(user_id):
+        with self._exporting.hold(user_id):
             async for name, content in self._exporter.files(user_id, limit):
                 await reply.hand_over(screens.exported(name), name, content)
 

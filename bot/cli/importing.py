@@ -18,7 +18,7 @@ from bot.features.import_export.readers import databases
 from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import BadImport
 from bot.features.import_export.readers.limits import FILE
-from bot.features.import_export.readers.scales import UNSCALED, read_scale
+from bot.features.import_export.readers.scales import read_scale
 from bot.features.import_export.readers.tables import Choice, Pick
 from bot.features.import_export.readers.worker import read_apart
 from bot.features.import_export.screens import choices, faults
@@ -39,7 +39,7 @@ def import_(
 ) -> None:
     """Import a file's balances or, with no file, undo the latest import."""
     try:
-        factor = UNSCALED if scale is None else read_scale(scale)
+        factor = read_scale(scale)
         choice = {Pick(what): typed for what, typed in chosen.items()}
         asyncio.run(_run(_read(file, guild_id, factor, choice) if file else None, guild_id, yes))
     except BadImport as error:

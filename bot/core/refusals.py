@@ -55,6 +55,7 @@ class Why(Enum):
     NO_TABLE = auto()
     IMPORT_GONE = auto()
     IMPORT_RUNNING = auto()
+    FILE_WAITING = auto()
     NO_IMPORT = auto()
     SEASON_OVER = auto()
     MEMBERS_UNKNOWN = auto()

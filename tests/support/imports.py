@@ -24,7 +24,12 @@ def refused(cause):
 
 
 def notes(parsed):
-    return [faults.note(*each) for each in parsed.notes.items()]
+    return [faults.NOTES[kind](number=count) for kind, count in parsed.notes.items()]
+
+
+def chosen(parsed, what, are=True):
+    """The tables or columns in one menu that were read, or else those that were not."""
+    return [each.name or each.number for each in parsed.menus[what] if each.chosen == are]
 
 
 def sqlite(script):

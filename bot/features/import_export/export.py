@@ -17,8 +17,6 @@ from bot.store.guilds import admin_log
 from bot.store.guilds.settings import Guild
 
 MOST_BYTES = 50 * 2**20  # of an upload, which is held in memory
-_ROW_BYTES = 50
-_MANY_WALLETS = 10_000
 
 
 def write_balances(listed: Iterable[Wallet], out: TextIO) -> int:
@@ -42,11 +40,6 @@ def balances_file(connection: Connection, guild_id: int, most_bytes: int) -> byt
         write_balances(takewhile(lambda _: content.tell() <= most_bytes, listed), out)
         out.flush()
         return content.getvalue() if content.tell() <= most_bytes else None
-
-
-async def likely_bytes(database: Database, guild_id: int) -> int:
-    """About how large the file will be or, for a large guild, the least that it will be."""
-    return _ROW_BYTES * await database.read(balances.count, guild_id, _MANY_WALLETS)
 
 
 async def export_for_admin(

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from heapq import nlargest
 from itertools import islice
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.features.import_export.fit import Economy
+from bot.features.import_export import fit
 from bot.features.import_export.readers.entries import Entry, Parsed
 from bot.features.import_export.readers.limits import MOST_LISTED
 from bot.features.import_export.store import imports, undoing
 from bot.features.import_export.store.imports import BATCH, Job, Status
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.guilds import admin_log
-from bot.store.guilds.settings import Guild
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
@@ -33,11 +33,11 @@ class Preview:
 
     job_id: int
     parsed: Parsed
-    economy: Economy
+    cap: int  # cents
+    better_scale: Fraction | None
     deleted: int = 0  # rows left out, of members who deleted their data
     existing: int = 0
     total: int = 0
-    below_min_bet: int = 0
     largest: list[tuple[int, Entry]] = field(default_factory=list)
     clamped_count: int = 0  # of balances below zero or over the cap
     clamped: list[tuple[int, Entry]] = field(default_factory=list)  # the first of them
@@ -49,13 +49,12 @@ class Preview:
 
     def cents(self, entry: Entry) -> int:
         """The balance that an entry becomes."""
-        return min(max(entry.cents, 0), self.economy.cap * CHIP)
+        return min(max(entry.cents, 0), self.cap)
 
     def count(self, rows: list[tuple[int, Entry]]) -> None:
         amounts = [self.cents(entry) for _, entry in rows]
         outside = [row for row, cents in zip(rows, amounts, strict=True) if cents != row[1].cents]
         self.total += sum(amounts)
-        self.below_min_bet += sum(cents < self.economy.min_bet * CHIP for cents in amounts)
         self.largest = nlargest(_LARGEST, self.largest + rows, key=lambda row: row[1].cents)
         self.clamped_count += len(outside)
         self.clamped += outside[: MOST_LISTED - len(self.clamped)]
@@ -84,8 +83,11 @@ class Importer:
     async def preview(self, guild_id: int, parsed: Parsed, progress: Progress) -> Preview:
         job_id = await self._database.write(imports.begin, guild_id)
         await self.finish(guild_id, Status.DISCARDED)
-        found, entries = Preview(job_id, parsed, self._economy(guild_id)), parsed.entries.items()
-        done = 0
+        settings = self._context.guild_settings.of(guild_id)
+        table = self._context.settings.under(settings, channel_id=0)  # and not any channel's own
+        better = fit.suggest(parsed.middle, parsed.scale, *fit.playable(table, settings))
+        found = Preview(job_id, parsed, settings.wallet_cap * CHIP, better)
+        entries, done = parsed.entries.items(), 0
         while batch := list(islice(entries, BATCH)):
             listed = [(user, entry.name, found.cents(entry)) for user, entry in batch]
             async with self._one_batch:
@@ -143,20 +145,12 @@ class Importer:
             if not self._database.shards.serves(job.guild_id):
                 continue
             guild, done = self._context.guild_settings.today(job.guild_id), 0
-            while count := await self._work(guild, job.id):
-                done += count
+            while True:
+                async with self._one_batch:
+                    if not (count := await self._database.write(imports.work, guild, job.id)):
+                        break
                 self._registry.chips_moved(job.guild_id, None)
-                await progress(done, job.size)
-
-    def _economy(self, guild_id: int) -> Economy:
-        """By the guild's own limits, whatever its channels have."""
-        settings = self._context.guild_settings.of(guild_id)
-        table = self._context.settings.under(settings, channel_id=0)
-        return Economy(table.min_bet, table.max_bet, settings.daily_chips, settings.wallet_cap)
-
-    async def _work(self, guild: Guild, job_id: int) -> int:
-        async with self._one_batch:
-            return await self._database.write(imports.work, guild, job_id)
+                await progress(done := done + count, job.size)
 
     async def _finish_decided(
         self, guild_id: int | None, *statuses: Status, progress: Progress = quietly
@@ -182,10 +176,8 @@ class Importer:
         steps: tuple[Status, Status],
         progress: Progress,
     ) -> Job:
-        guild, tables = (
-            self._context.guild_settings.today(guild_id),
-            self._registry.tables(guild_id),
-        )
+        guild = self._context.guild_settings.today(guild_id)
+        tables = self._registry.tables(guild_id)
         seated = [player.user_id for table in tables for player in table.view().players]
         listed = await self._database.read(imports.members_among, job_id, seated)
 

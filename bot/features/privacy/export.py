@@ -3,14 +3,12 @@
 import asyncio
 import gzip
 import tempfile
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
 from itertools import count
 from typing import IO, Any
 
 import orjson
 
-from bot.core.refusals import Refusal, Why
 from bot.features.privacy.store import held
 from bot.store.db.database import Database
 from bot.store.guilds import stored
@@ -21,23 +19,11 @@ _COMPRESSION = 6
 
 
 class Exporter:
-    """Makes exports: one at a time for each person, and all of them taking turns on one reader."""
+    """Makes exports, all of them taking turns on one reader."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._turn = asyncio.Lock()
-        self._running: set[int] = set()
-
-    @contextmanager
-    def only_one(self, user_id: int) -> Iterator[None]:
-        """Refuse this person another export until the block ends."""
-        if user_id in self._running:
-            raise Refusal(Why.EXPORT_RUNNING)
-        self._running.add(user_id)
-        try:
-            yield
-        finally:
-            self._running.remove(user_id)
 
     async def files(self, user_id: int, size_limit: int) -> AsyncIterator[tuple[str, bytes]]:
         """Each file's name and content. A long history is compressed, and then cut in parts."""

@@ -89,6 +89,9 @@ _REFUSALS: dict[Enum, Message] = {
     Why.BARRED: N_("An admin has barred you from this server's casino."),
     Why.NO_TABLE: N_("There is no table in this channel."),
     Why.IMPORT_GONE: N_("That import has been dealt with or replaced, so this changed nothing."),
+    Why.FILE_WAITING: N_(
+        "This server's last import or export is still being prepared. Wait for it first."
+    ),
     Why.IMPORT_RUNNING: N_("Another import is still running here. Try again when it is done."),
     Why.NO_IMPORT: N_("There is no import to undo."),
     Why.SEASON_OVER: N_("That season has already ended."),

@@ -78,7 +78,6 @@ async def test_no_id_is_shown_while_discord_does_not_answer(room, gateway):
 
 async def test_a_files_names_are_used_until_discord_gives_better_ones(room, gateway):
     gateway.down = True
-    await bring_in(room, f"id,balance\n{room.ann.id},7000".encode())
     await bring_in(room, f"id,name,balance\n{room.ann.id},ann01,7000\n{GONE[0]},Old,8000".encode())
     assert await names(room) == ["Old", "ann01", "Cat"]
     gateway.down = False

@@ -5,15 +5,16 @@ import json
 import pytest
 
 from bot.features.import_export.readers import read_balances
+from bot.features.import_export.readers.faults import Note
 from bot.features.import_export.screens import faults
-from tests.support.imports import notes, refused
+from tests.support.imports import chosen, notes, refused
 
 A, B, GUILD = 123456789012345678, 987654321098765432, 555555555555555555
 OTHER = 666666666666666667
 
 
-def examples(found):
-    return [(faults.place(place), written) for place, written in found.examples]
+def examples(parsed, kind):
+    return [(faults.place(place), written) for place, written in parsed.examples[kind]]
 
 
 def parse(content, **choice):
@@ -65,13 +66,13 @@ def test_a_total_is_used_alone_and_otherwise_the_hand_is_added_to_the_bank(
     content, counted, uncounted
 ):
     assert found(content) == {A: (9_250, "")}
-    assert (parse(content).reading.balance, parse(content).uncounted) == (counted, uncounted)
+    assert set(chosen(parse(content), "balance")) == set(counted)
+    assert chosen(parse(content), "balance", False) == uncounted
 
 
-def test_a_row_with_no_total_has_its_parts_added_and_is_counted():
+def test_a_row_with_no_total_has_its_parts_added():
     text = f"id,cash,bank,total\n{A},250,9000,\n{B},1,1,5"
     assert found(text) == {A: (9_250, ""), B: (5, "")}
-    assert notes(parse(text)) == ["Rows with no total, read as the sum of their amounts: 1."]
 
 
 def test_names_are_found_in_a_list_of_their_own():
@@ -83,7 +84,9 @@ def test_names_are_found_in_a_list_of_their_own():
         "users": [{"id": A, "username": "Ann"}, {"id": 5, "username": "Nobody"}],
     }
     assert found(content) == {A: (9_250, "Ann"), B: (2, "")}
-    assert parse(content).reading == ("JSON", "balances", "user_id", ("total",), "username")
+    parsed = parse(content)
+    assert [chosen(parsed, what) for what in parsed.menus] == [["balances"], ["user_id"], ["total"]]
+    assert (parsed.format, parsed.name_heading) == ("JSON", "username")
 
 
 def test_an_id_in_place_of_a_name_is_no_name():
@@ -156,27 +159,27 @@ def test_other_servers_rows_are_counted_and_a_server_of_0_is_none():
 def test_every_row_that_is_left_out_is_named():
     sheet = parse(f"name,id,balance\nTotal,<@{A}>,5\n,,900\n,,\nBob,,7\nCat\nTotal,,912\n")
     assert [user for user, _ in sheet.entries.items()] == [A]
-    assert examples(sheet.without_id) == [
+    assert examples(sheet, Note.WITHOUT_ID) == [
         ("Line 3", "900"),
         ("Line 5", "Bob 7"),
         ("Line 6", "Cat"),
         ("Line 7", "Total 912"),
     ]
     listed = parse([{"id": A, "total": 5}, {"id": None, "total": 900}])
-    assert examples(listed.without_id) == [("Entry 2", "900")]
+    assert examples(listed, Note.WITHOUT_ID) == [("Entry 2", "900")]
     blank = parse(f"id,balance\n{A},\nAnn,6\n{B},5")
-    assert examples(blank.without_balance) == [("Line 2", str(A))]
-    assert examples(blank.without_id) == [("Line 3", "Ann 6")]
+    assert examples(blank, Note.WITHOUT_BALANCE) == [("Line 2", str(A))]
+    assert examples(blank, Note.WITHOUT_ID) == [("Line 3", "Ann 6")]
     missing = parse([{"id": A}, {"id": B, "total": 5}])
-    assert examples(missing.without_balance) == [("Entry 1", str(A))]
+    assert examples(missing, Note.WITHOUT_BALANCE) == [("Entry 1", str(A))]
     keyed = parse({A: {"coins": 5}, B: {"xp": 1}, "house": {"coins": 900}})
-    assert examples(keyed.without_balance) == [(f"Entry {B}", str(B))]
-    assert examples(keyed.without_id) == [("Entry house", "house 900")]
+    assert examples(keyed, Note.WITHOUT_BALANCE) == [(f"Entry {B}", str(B))]
+    assert examples(keyed, Note.WITHOUT_ID) == [("Entry house", "house 900")]
 
 
 def test_rounded_ids_among_whole_ones_are_named():
     parsed = parse(f"id,balance\n{A},5\n987654321098765000,6\n1234567890123450000,7")
-    assert [place for place, _ in examples(parsed.rounded)] == ["Line 3", "Line 4"]
+    assert [place for place, _ in examples(parsed, Note.ROUNDED)] == ["Line 3", "Line 4"]
 
 
 def test_ids_that_javascript_rounded_are_refused():
@@ -185,11 +188,6 @@ def test_ids_that_javascript_rounded_are_refused():
     as_printed = [123456789012345680, 987654321098765400, 223456789012345700]
     with refused("Entry 1: .* has rounded it"):
         parse([{"id": user, "total": 1} for user in as_printed])
-
-
-def test_an_empty_half_of_a_balance_is_not_passed_over_in_silence():
-    (warning,) = notes(parse(f"id,cash,bank\n{A},,9000\n{B},1,1"))
-    assert warning == "Rows with one of their amounts empty, read as 0: 1."
 
 
 def test_a_name_reads_the_same_however_it_was_saved():

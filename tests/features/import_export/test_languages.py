@@ -5,7 +5,7 @@ from bot.features.import_export.readers import read_balances
 from bot.features.import_export.readers.faults import BadImport, Fault, on_line
 from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.readers.scales import read_scale
-from bot.features.import_export.screens import command, faults
+from bot.features.import_export.screens import faults
 from bot.ui.language import speaking
 from tests.support.small_catalogues import small
 
@@ -31,6 +31,6 @@ def test_a_file_and_a_scale_are_read_alike_in_any_language():
     with speaking(GERMAN):
         parsed = read_balances(b'id,balance\n1,"1,500"\n2,2.5', 9)
         assert [entry.cents for _, entry in parsed.entries.items()] == [150_000, 250]
-        shown = {"1/1000": Fraction(1, 1000), "2,5": Fraction(5, 2), "1000": Fraction(1000)}
+        shown = {"1/1.000": Fraction(1, 1000), "2,5": Fraction(5, 2), "1000": Fraction(1000)}
         for written, scale in shown.items():
-            assert (command._scale(scale), read_scale(written)) == (written, scale)
+            assert read_scale(written) == scale

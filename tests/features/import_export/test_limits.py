@@ -1,6 +1,5 @@
 """Files that are too large, too wide or of the wrong shape, and the process that reads them."""
 
-import asyncio
 import json
 import sys
 
@@ -10,7 +9,6 @@ from bot.features.import_export.readers import read_balances, worker
 from bot.features.import_export.readers.faults import on_line
 from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.readers.scales import UNSCALED
-from bot.features.import_export.turns import AlreadyWaiting, Turns
 from tests.support.imports import ods, refused, sqlite, xlsx
 
 TOO_LONG = "a row can have up to 20,000 characters"
@@ -101,27 +99,3 @@ GREEDY = {
 async def test_a_reader_that_takes_too_much_memory_is_stopped(name):
     with refused("takes over 50 MB"):
         await read_apart(GREEDY[name](), ATTACHMENT._replace(memory=50))
-
-
-async def test_large_files_take_turns_and_small_ones_pass_them():
-    turns, order = Turns(), []
-
-    async def take(turn, name):
-        async with turn:
-            order.append(name)
-
-    async with turns.to_read(10**7):
-        waiting = [take(turns.to_read(10**7), "import"), take(turns.to_write(10**7), "export")]
-        large = asyncio.gather(*waiting)
-        await asyncio.gather(take(turns.to_read(100), "small"), take(turns.to_write(100), "small"))
-        assert order == ["small", "small"]
-    await large
-    assert order[2:] == ["import", "export"]
-
-
-def test_a_guild_has_one_place_in_the_queue():
-    turns = Turns()
-    with turns.place(1), turns.place(2), pytest.raises(AlreadyWaiting), turns.place(1):
-        pass
-    with turns.place(1):
-        pass

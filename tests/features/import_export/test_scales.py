@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 
 from bot.features.import_export import fit
 from bot.features.import_export.readers import read_balances
-from bot.features.import_export.readers.scales import read_scale, scaled_cents, written
+from bot.features.import_export.readers.faults import Note
+from bot.features.import_export.readers.scales import read_scale, scaled_cents
+from bot.store.guilds.settings import GuildSettings
+from bot.tables.settings import TableSettings
 from tests.support.imports import refused
 from tests.support.room import text_of
 
-USUAL = fit.Economy(min_bet=5, max_bet=10_000, daily=500, cap=10**12)
 SPELLINGS = {
     Fraction(1, 1000): (
         *("0.001", "0,001", ".001", "1/1000", "1 / 1,000", "1/1.000", "1/1k", "1:1000", "÷1000"),
@@ -30,7 +32,7 @@ SPELLINGS = {
 
 def test_a_scale_is_read_as_people_type_it():
     for scale, spellings in SPELLINGS.items():
-        for typed in (*spellings, written(scale)):
+        for typed in (*spellings, str(scale)):
             assert read_scale(typed) == scale, typed
 
 
@@ -39,12 +41,9 @@ def test_a_scale_is_read_as_people_type_it():
     [
         ("thousands or a decimal", ("1.000", "1,500", "1/2.500")),
         ("dividing or multiplying", ("1000:1", "1000 to 1", "2:3")),
-        ("below zero", ("-1", "-90%")),
-        ("nothing", ("0", "0%", "0/5")),
-        ("divide by 0", ("1/0", "÷0")),
-        ("must be from", ("1e-25", "1t")),
+        ("must be from", ("1e-25", "1t", "-1", "-90%", "0", "0%", "0/5", "1/0", "÷0")),
         ("cannot be read", ("", "auto", "nan", "+10%", "1/2/3", "1..2", "%", "5²", "1e999")),
-        ("too long", ("1" * 41,)),
+        ("cannot be read", ("1" * 41,)),
     ],
 )
 def test_a_scale_with_no_one_meaning_is_refused_with_its_cause(cause, spellings):
@@ -70,7 +69,7 @@ def test_every_kind_of_file_is_scaled_before_any_limit_or_rounding(tmp_path):
     listed = json.dumps([{"id": n, "cash": a, "bank": b} for n, (a, b) in enumerate(rows, 1)])
     for text in (sheet, listed):
         parsed = read_balances(text.encode(), 9, scale=scale)
-        assert (cents(parsed), parsed.vanished) == ([1234568, 1234568, 0, 10**15], 1)
+        assert (cents(parsed), parsed.notes[Note.VANISHED]) == ([1234568, 1234568, 0, 10**15], 1)
     assert cents(read_balances(b"id,cash\n1,0.004\n2,0.00025", 9, scale=Fraction(100))) == [40, 2]
     with closing(sqlite3.connect(tmp_path / "nadeko.db")) as theirs, theirs:
         theirs.execute("CREATE TABLE DiscordUser (UserId, CurrencyAmount)")
@@ -78,34 +77,28 @@ def test_every_kind_of_file_is_scaled_before_any_limit_or_rounding(tmp_path):
     assert cents(read_balances(tmp_path / "nadeko.db", 9, scale=Fraction(1, 10**15))) == [900_000]
 
 
-def spread(*balances):
+def middle(*balances):
     rows = "".join(f"{n},{chips}\n" for n, chips in enumerate(balances, 1))
-    return read_balances(f"id,balance\n{rows}".encode(), 9).spread
+    return read_balances(f"id,balance\n{rows}".encode(), 9).middle
 
 
 @given(
     st.integers(1, 10**22),
-    st.builds(
-        fit.Economy,
-        *(st.integers(1, 10**6), st.integers(10**6, 10**9)),
-        *(st.integers(0, 10**9), st.integers(10, 10**12)),
-    ),
+    st.builds(TableSettings, min_bet=st.integers(1, 10**6), max_bet=st.integers(10**6, 10**9)),
+    st.builds(GuildSettings, daily_chips=st.integers(0, 10**9), wallet_cap=st.integers(10, 10**12)),
 )
 def test_a_suggestion_makes_the_middle_balance_playable_and_is_not_followed_by_another(
-    chips, economy
+    chips, table, settings
 ):
-    found, (low, high) = spread(0, chips, 3 * chips), economy.playable
-    better = fit.suggest(found, Fraction(1), economy)
-    scale = better.scale if better else Fraction(1)
+    found, (low, high) = middle(0, chips, 3 * chips), fit.playable(table, settings)
+    scale = fit.suggest(found, Fraction(1), low, high) or Fraction(1)
     assert low * 0.999 <= chips * scale <= high * 1.001
-    assert fit.suggest(found, scale, economy) is None
+    assert fit.suggest(found, scale, low, high) is None
 
 
-def test_a_few_rich_members_among_many_poor_ones_are_pointed_out():
-    found = spread(100, 200, 300, 4 * 10**9, "inf")
-    assert fit.suggest(found, Fraction(1), USUAL) is None
-    assert fit.for_the_richest(found, Fraction(1), USUAL).scale == Fraction(1, 1000)
-    assert spread(0, -5, "inf") is None
+def test_balances_that_no_scale_would_mend_get_no_suggestion():
+    for balances in ((0, -5, "inf"), ("1e-300",), ("1e39",)):
+        assert fit.suggest(middle(*balances), Fraction(1), 50, 50_000) is None
 
 
 @pytest.mark.table(guild={"look": "text"})
@@ -120,14 +113,11 @@ async def test_an_economy_of_billions_lands_playable_and_can_be_undone(room, rig
         return (await room.slash(admin, "casino import", file=file, **options)).response
 
     words = text_of(await preview())
-    assert "Bets here run from 5 to 10,000.\nThe daily bonus is 500." in words
-    assert "Maximum bets that it covers: 234,567." in words
     assert "is over the cap" in words
     suggested = re.search(r"again with scale:(\S+) to make the middle one about 2,350,", words)[1]
     assert "dividing or multiplying" in text_of(await preview(scale="1000000:1"))
     shown = await preview(scale=suggested)
     assert "Each balance is divided by 1,000,000.\nIt is then rounded" in text_of(shown)
-    assert "Balances below the minimum bet: 1." in text_of(shown)
     assert not re.search("over the cap|again with", text_of(shown))
     await admin.click(shown, label="Import")
     assert await room.free(room.ann, room.bob, room.cat) == [2345.68, 40_000_000, 1]

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.features.import_export.readers import read_balances
-from tests.support.imports import ods, refused, xlsx
+from tests.support.imports import chosen, ods, refused, xlsx
 
 A, B = 123456789012345678, 987654321098765432
 pytestmark = pytest.mark.parametrize("workbook", [xlsx, ods])
@@ -22,7 +22,8 @@ def test_the_sheet_with_balances_is_read(workbook):
     ]
     content = workbook(Notes=[["Saved in May"]], Empty=[], Money=rows)
     assert found(content) == {A: (123_450, "Дмитрий"), B: (150_000, "1337")}
-    assert read_balances(content, 9).reading[:2] == (workbook.__name__.upper(), "Money")
+    parsed = read_balances(content, 9)
+    assert (parsed.format, chosen(parsed, "table")) == (workbook.__name__.upper(), ["Money"])
 
 
 @pytest.mark.parametrize("stored", [A, 123456789012345000, 81384788765712384])

@@ -9,7 +9,6 @@ from sqlalchemy import func, select
 from bot.core.refusals import Refusal
 from bot.features.economy import service as economy
 from bot.features.privacy import service
-from bot.features.privacy.export import Exporter
 from bot.features.privacy.store import deletion
 from bot.maintenance.shard_requests import poll
 from bot.store.chips import wallets
@@ -109,11 +108,3 @@ async def test_a_repeat_does_not_delete_what_came_after(registry, database):
     await registry.join(9, 100, ANN, None)
     await service.complete(registry, second)
     assert await database.read(wallets.find, 9, [ANN.user_id])
-
-
-def test_a_member_gets_one_export_at_a_time():
-    exporter = Exporter(None)
-    with exporter.only_one(1), exporter.only_one(2), pytest.raises(Refusal, match="EXPORT_RUNNING"):
-        exporter.only_one(1).__enter__()
-    with exporter.only_one(1):
-        pass

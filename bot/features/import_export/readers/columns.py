@@ -82,7 +82,8 @@ def layout_of(table: Table, guild_id: int) -> Layout | None:
         return None
     user_id = likely[0] if len(rivals) == 1 else None
 
-    numbers = [c for c in others if c not in (*likely, *servers) and any(map(is_number, cells[c]))]
+    taken = (*likely, *servers, *keys)
+    numbers = [c for c in others if c not in taken and any(map(is_number, cells[c]))]
     numbers = [c for c in every if c in numbers or c not in others]
     if any(known.count(known[c]) > 1 for c in (parts if total is None else (total,))):
         total, parts = None, ()

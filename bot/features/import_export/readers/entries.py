@@ -63,54 +63,28 @@ class Entries:
 
 
 @dataclass(slots=True)
-class Findings:
-    """How many rows have something in common, with the place and the text of the first ones."""
-
-    count: int = 0
-    examples: list[tuple[Place, str]] = field(default_factory=list)
-
-    def add(self, place: Place, written: str) -> None:
-        self.count += 1
-        if len(self.examples) < MOST_LISTED:
-            self.examples.append((place, written[:40]))
-
-
-class Reading(NamedTuple):
-    """What was read as what. A column with no heading is given by its number."""
-
-    format: str = ""
-    table: str = ""
-    id: str | int = ""
-    balance: tuple[str | int, ...] = ()  # added together
-    name: str | None = None
-
-
-class Spread(NamedTuple):
-    """The size of a file's balances, counting those that are above zero and finite."""
-
-    middle_cents: int  # the median, once scaled
-    middle: float  # chips, as the file has them. These two only choose a scale to suggest
-    largest: float
-
-
-@dataclass(slots=True)
 class Parsed:
     """All the balances read from one file, and what the preview must say about it."""
 
     limits: Limits = FILE
     scale: Fraction = UNSCALED
     entries: Entries = field(default_factory=Entries)
-    reading: Reading = field(default_factory=Reading)
-    menus: Menus = field(default_factory=dict)
-    uncounted: list[str | int] = field(default_factory=list)  # the other columns of numbers
-    without_id: Findings = field(default_factory=Findings)
-    without_balance: Findings = field(default_factory=Findings)
-    rounded: Findings = field(default_factory=Findings)
+    format: str = ""
+    menus: Menus = field(default_factory=dict)  # they say what was read as what
+    name_heading: str | None = None
     notes: Counter[Note] = field(default_factory=Counter)
-    spread: Spread | None = None
-    vanished: int = 0  # balances above zero that round to nothing
+    examples: dict[Note, list[tuple[Place, str]]] = field(default_factory=dict)
+    # The median and the largest of the balances above zero, in chips as the file has them.
+    middle: float = 0
+    largest: float = 0
     _seen: set[int] = field(default_factory=set)
-    _sizes: "array[float]" = field(default_factory=lambda: array("d"))  # by entry, for the spread
+    _sizes: "array[float]" = field(default_factory=lambda: array("d"))
+
+    def note(self, kind: Note, place: Place, written: str) -> None:
+        """Count a row that the preview must point out, and keep the first ones to list."""
+        self.notes[kind] += 1
+        if self.notes[kind] <= MOST_LISTED:
+            self.examples.setdefault(kind, []).append((place, written[:40]))
 
     def add(self, place: Place, written_id: str, chips: Decimal, name: str) -> None:
         user_id = ids.parse_id(written_id, place)
@@ -121,18 +95,19 @@ class Parsed:
             raise self.limits.too_large()
         self._seen.add(user_id)
         if ids.looks_rounded(user_id):
-            self.rounded.add(place, str(user_id))
+            self.note(Note.ROUNDED, place, str(user_id))
         cents = scaled_cents(chips, self.scale)
-        self.vanished += chips > 0 and not cents
-        self._sizes.append(float(chips) if 0 < chips < LARGEST else 0)
+        if 0 < chips < LARGEST:
+            self._sizes.append(float(chips))
+            if not cents:
+                self.notes[Note.VANISHED] += 1
         self.entries.append(user_id, cents, _name(name, user_id), place)
 
     def finished(self) -> "Parsed":
         """Check the file as a whole. Nothing can be added after this."""
         self._seen.clear()
-        if largest := max(self._sizes, default=0):
-            middle = median_low(filter(None, self._sizes))
-            self.spread = Spread(self.entries.at(self._sizes.index(middle)).cents, middle, largest)
+        if self._sizes:
+            self.middle, self.largest = median_low(self._sizes), max(self._sizes)
         del self._sizes[:]
         if not (user_ids := self.entries.user_ids):
             raise BadImport(Fault.NO_BALANCES)

@@ -58,12 +58,8 @@ class Fault(Enum):
     JSON_TOO_DEEP = auto()
     KEY_REPEATED = auto()
     # Scales
-    SCALE_TOO_LONG = auto()
-    SCALE_NEGATIVE = auto()
-    SCALE_ZERO = auto()
     SCALE_OUT_OF_RANGE = auto()
     SCALE_RATIO = auto()
-    SCALE_OVER_ZERO = auto()
     SCALE_NOT_A_NUMBER = auto()
     SCALE_AMBIGUOUS = auto()
 
@@ -84,7 +80,9 @@ class Note(Enum):
 
     SHORT_IDS = auto()
     ONE_PAGE = auto()
-    PART_EMPTY = auto()
-    NO_TOTAL = auto()
     OTHER_SERVERS = auto()
     WITHOUT_LOG = auto()
+    VANISHED = auto()
+    WITHOUT_ID = auto()
+    WITHOUT_BALANCE = auto()
+    ROUNDED = auto()

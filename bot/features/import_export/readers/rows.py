@@ -9,19 +9,19 @@ from typing import Any
 from bot.features.import_export.formulas import unguarded
 from bot.features.import_export.readers import figures, ids
 from bot.features.import_export.readers.columns import Layout, is_header, plain
-from bot.features.import_export.readers.entries import Parsed, Reading
+from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import BadImport, Fault, Note, Place
 from bot.features.import_export.readers.scales import EXACT, LARGEST
-from bot.features.import_export.readers.tables import KEY
 
 _PEOPLE = ("users", "members", "profiles", "players")
 
 
 def read(parsed: Parsed, layout: Layout, found: Sequence[Layout], guild_id: int) -> None:
-    """Add each account to ``parsed``, and note there the rows and columns that are left out."""
+    """Add each account to ``parsed``, and note there the rows that are left out."""
     assert layout.id is not None
-    table, headings, counted = layout.table, layout.headings, layout.counted
+    table, headings = layout.table, layout.headings
     name_heading, names = _names(found) if layout.name is None else (headings[layout.name], {})
+    parsed.format, parsed.name_heading = table.format, name_heading
     server, ours = _server_column(layout, guild_id), ("", "0", str(guild_id))
 
     @cache
@@ -30,9 +30,6 @@ def read(parsed: Parsed, layout: Layout, found: Sequence[Layout], guild_id: int)
         used = (row[c] for _, row in _rows(layout) for c in _used(row, layout))
         return figures.decimal_point((c for c in used if isinstance(c, str)), table.delimiter)
 
-    others = set(range(len(headings))) - {layout.id, layout.name, server, *counted}
-    others -= {column for column in others if headings[column] == KEY}
-    numeric: set[int] = set()
     for place, row in _rows(layout):
         written, theirs = ids.split(str(row[layout.id]).strip(), guild_id)
         theirs = theirs if server is None else str(row[server]).strip()
@@ -40,33 +37,19 @@ def read(parsed: Parsed, layout: Layout, found: Sequence[Layout], guild_id: int)
             raise BadImport(Fault.MORE_CELLS, place, delimiter=repr(table.delimiter))
         if not ids.is_id(written) and not ids.holds_id(written):  # a note, or a total
             if not is_header(written):
-                parsed.without_id.add(place, " ".join(str(cell) for cell in row if cell != ""))
+                cells = " ".join(str(cell) for cell in row if cell != "")
+                parsed.note(Note.WITHOUT_ID, place, cells)
         elif theirs not in ours and ids.is_id(theirs) and ids.parse_id(theirs, place) != guild_id:
             parsed.notes[Note.OTHER_SERVERS] += 1
         elif not (filled := _used(row, layout)):
-            parsed.without_balance.add(place, str(ids.parse_id(written, place)))
+            parsed.note(Note.WITHOUT_BALANCE, place, str(ids.parse_id(written, place)))
         else:
-            if layout.total not in (None, *filled):
-                parsed.notes[Note.NO_TOTAL] += 1
-            elif len(filled) < len(counted):
-                parsed.notes[Note.PART_EMPTY] += 1
             chips = reduce(EXACT.add, (_chips(row[column], point, place) for column in filled))
             name = names.get(written, "") if layout.name is None else row[layout.name]
             parsed.add(place, written, chips, unguarded(str(name)))
-            if more := [column for column in others if figures.is_number(str(row[column]))]:
-                numeric.update(more)
-                others.difference_update(more)
-
-    def label(column: int) -> str | int:
-        return headings[column] or column + 1
-
     if parsed.notes[Note.OTHER_SERVERS] and not parsed.entries:
         raise BadImport(Fault.NOT_THIS_SERVER)
     parsed.notes.update(table.notes)
-    parsed.uncounted = list(map(label, sorted(numeric)))
-    parsed.reading = Reading(
-        table.format, table.name, label(layout.id), tuple(map(label, counted)), name_heading
-    )
 
 
 def _rows(layout: Layout) -> Iterator[tuple[Place, Sequence[Any]]]:

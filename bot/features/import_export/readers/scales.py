@@ -34,16 +34,17 @@ _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,_' ])[0-9]{3}(?:\1[0-9]{3})*")
 
 
-def read_scale(typed: str) -> Fraction:
+def read_scale(typed: str | None) -> Fraction:
     """Raises BadImport, with the cause."""
+    if typed is None:
+        return UNSCALED
     text = " ".join(typed.translate(_PLAIN).lower().split()).strip('`" ')
     if len(text) > _LONGEST:
-        raise BadImport(Fault.SCALE_TOO_LONG)
-    if text.startswith("-"):
-        raise BadImport(Fault.SCALE_NEGATIVE)
-    scale = _scale(_NAMED.get(text, text))
-    if not scale:
-        raise BadImport(Fault.SCALE_ZERO)
+        raise BadImport(Fault.SCALE_NOT_A_NUMBER)
+    try:
+        scale = Fraction(0) if text.startswith("-") else _scale(_NAMED.get(text, text))
+    except ZeroDivisionError:
+        scale = Fraction(0)
     least, most = POWERS[0], POWERS[-1]
     if not Fraction(10) ** least <= scale <= 10**most:
         raise BadImport(Fault.SCALE_OUT_OF_RANGE, least=f"1e{least}", most=f"1e{most}")
@@ -55,16 +56,6 @@ def scaled_cents(chips: Decimal, scale: Fraction) -> int:
     cents = EXACT.multiply(max(-LARGEST, min(chips, LARGEST)), scale.numerator * CHIP)
     rounded = round(EXACT.divide(cents, scale.denominator))
     return max(-_BEYOND_ANY_CAP, min(rounded, _BEYOND_ANY_CAP))
-
-
-def written(scale: Fraction) -> str:
-    """A scale as it can be typed again."""
-    if scale.denominator == 1:
-        return f"{scale.numerator:,}"
-    if scale.numerator == 1:
-        return f"1/{scale.denominator:,}"
-    decimal = EXACT.divide(scale.numerator, scale.denominator)
-    return f"{decimal:f}" if decimal == scale else str(scale)
 
 
 def _scale(text: str) -> Fraction:
@@ -82,10 +73,7 @@ def _scale(text: str) -> Fraction:
 
 def _divisor(text: str) -> Fraction:
     # Nobody divides by 1 and writes it 1.000.
-    number = _number(re.sub(r"^([1-9][0-9]{0,2})\.000$", r"\g<1>000", text))
-    if not number:
-        raise BadImport(Fault.SCALE_OVER_ZERO)
-    return number
+    return _number(re.sub(r"^([1-9][0-9]{0,2})\.000$", r"\g<1>000", text))
 
 
 def _number(text: str) -> Fraction:

@@ -9,14 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any, TextIO
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 
 from bot.features.import_export.readers.faults import BadImport, Fault, Part, Place, on_line
 from bot.features.import_export.readers.ids import SHORTEST_ID
@@ -62,7 +55,7 @@ def _csv_rows(open_text: Callable[[], TextIO], delimiter: str, limits: Limits) -
 
 @contextmanager
 def workbook_tables(content: bytes, limits: Limits) -> Iterator[Iterator[Table]]:
-    """Each sheet. One that is hidden is read only if no other fits."""
+    """Each sheet of cells."""
 
     @lru_cache(maxsize=1)  # the library holds a whole sheet in memory
     def load(name: str) -> CalamineSheet:
@@ -86,13 +79,7 @@ def workbook_tables(content: bytes, limits: Limits) -> Iterator[Iterator[Table]]
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         kind = "XLS" if content.startswith(_XLS) else "ODS" if b"oasis" in content[:99] else "XLSX"
         yield (
-            Table(
-                kind,
-                s.name,
-                Part.ROW,
-                partial(rows, s.name),
-                rank=s.visible == SheetVisibleEnum.Visible,
-            )
+            Table(kind, s.name, Part.ROW, partial(rows, s.name))
             for s in book.sheets_metadata
             if s.typ == SheetTypeEnum.WorkSheet
         )

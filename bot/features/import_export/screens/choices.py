@@ -18,11 +18,11 @@ _TITLES = {
 _MOST_OPTIONS, _LONGEST = 25, 100  # Discord's limits
 
 
-def heading(written: str | int) -> str:
+def heading(column: Option) -> str:
     """A column's heading or, if it has none, its number."""
-    if isinstance(written, int):
-        return _("column {number}", number=written)
-    return _("each key") if written == KEY else written
+    if column.name == KEY:
+        return _("each key")
+    return text.visible(column.name)[:_LONGEST] or _("column {number}", number=column.number)
 
 
 def menus(offered: Menus, number: int) -> list[layout.Part]:
@@ -63,5 +63,6 @@ def _worth_asking(offered: Menus) -> Menus:
 
 
 def _label(what: Pick, option: Option) -> str:
-    name = text.visible(option.name)[:_LONGEST]
-    return (name or str(option.number)) if what is Pick.TABLE else heading(name or option.number)
+    if what is Pick.TABLE:
+        return text.visible(option.name)[:_LONGEST] or str(option.number)
+    return heading(option)

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from fractions import Fraction
 from typing import NamedTuple
 
 from blackjack.money import CHIP
-from bot.features.import_export import fit
-from bot.features.import_export.readers import scales
-from bot.features.import_export.readers.entries import Findings, Parsed, Spread
+from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import BadImport
+from bot.features.import_export.readers.tables import Pick
 from bot.features.import_export.screens import choices, faults
 from bot.features.import_export.service import Preview
 from bot.features.import_export.store.imports import Job
 from bot.features.import_export.store.undoing import Changes
-from bot.ui import language, text
+from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.language import D_, N_, Message, _, ngettext, number, pgettext
 from bot.ui.text import currency
@@ -28,9 +26,6 @@ FILE_OPTION = D_("A workbook, CSV, JSON or a SQLite database.")
 SCALE_OPTION = D_("What to multiply every balance by, such as 1/1000, 0.001 or 10%.")
 EXPORTED = N_("These are this server's balances, counting bets on tables.")
 READING = N_("Reading the file again.")
-ALREADY_WAITING = N_(
-    "This server's last import or export is still being prepared. Wait for it first."
-)
 # Translators: {option} is what to type, such as scale:1/1000. The middle one is the median.
 _TOO_LARGE = N_(
     "These balances are too large for this server's limits. Import the file again with {option} "
@@ -40,20 +35,10 @@ _TOO_SMALL = N_(
     "These balances are too small for this server's limits. Import the file again with {option} "
     "to make the middle one about {middle}, and the largest about {largest}."
 )
-_FAR_APART = N_(
-    "The richest members are far ahead of the rest. With {option} the largest balance would be "
-    "about {largest}, but the middle one about {middle}."
-)
 # Translators: {place} is a label such as "Line 3". The member's balance is what is below zero.
 _BELOW_ZERO = N_("{place}: {member} is below zero, and becomes 0.")
 _OVER_THE_CAP = N_("{place}: {member} is over the cap, and becomes {cap}.")
-_WITHOUT_ID = N_("Rows left out, because they have no id: {number}.")
-_WITHOUT_BALANCE = N_("Accounts left out, because they have no balance: {number}.")
 _DELETED = N_("Rows left out, because those members deleted their data: {number}.")
-_ROUNDED = N_(
-    "Ids that end in zeros, as if a spreadsheet had rounded them: {number}. "
-    "Check them, since a rounded id's balance reaches nobody."
-)
 _CLAMPED = N_("Balances brought within the limits: {number}.")
 _CHANGED_SINCE = N_("Balances that have changed since, in play or by hand: {number}.")
 _ROOM = layout.MOST_TEXT - 700  # for a preview's lines, beside its title, notes and menus
@@ -85,7 +70,7 @@ IN_TERMINAL = IN_FULL._replace(option="--scale {}")
 
 def summary(preview: Preview, style: Style = IN_FULL) -> list[str]:
     parsed, size = preview.parsed, preview.size
-    cap = text.chips(preview.economy.cap * CHIP)
+    cap = text.chips(preview.cap)
     largest = [
         f"- {style.who(user_id, entry.name)}: {style.figure(preview.cents(entry))}"
         for user_id, entry in preview.largest
@@ -104,7 +89,7 @@ def summary(preview: Preview, style: Style = IN_FULL) -> list[str]:
             "Read as {format}: {count} balance.",
             "Read as {format}: {count} balances.",
             size,
-            format=parsed.reading.format,
+            format=parsed.format,
         ),
         *_reading(parsed, style),
         *_scaling(parsed),
@@ -112,14 +97,11 @@ def summary(preview: Preview, style: Style = IN_FULL) -> list[str]:
         _("Balances replaced: {number}.", number=number(preview.existing)),
         _("New wallets: {number}.", number=number(size - preview.existing)),
         *([_DELETED(number=number(preview.deleted))] if preview.deleted else []),
-        *(style.escaped(faults.note(*each)) for each in parsed.notes.items()),
         # Translators: a list of the largest balances follows.
         _("The largest:"),
         *largest,
-        *_comparison(preview, style),
-        *_findings(_WITHOUT_ID, parsed.without_id, style),
-        *_findings(_WITHOUT_BALANCE, parsed.without_balance, style),
-        *_findings(_ROUNDED, parsed.rounded, style),
+        *_advice(preview, style),
+        *_notes(parsed, style),
         *_list(_CLAMPED, preview.clamped_count, clamped, style),
     ]
 
@@ -220,88 +202,45 @@ def too_large_to_export(most_bytes: int) -> str:
 
 
 def _reading(parsed: Parsed, style: Style) -> list[str]:
-    def quoted(headings: Sequence[str | int]) -> list[str]:
-        return [_quoted(choices.heading(each), style) for each in headings]
+    def headings(what: Pick, chosen: bool = True) -> list[str]:
+        found = (each for each in parsed.menus[what] if each.chosen == chosen)
+        return [_quoted(choices.heading(each), style) for each in found]
 
-    reading, lines = parsed.reading, []
-    if reading.table:
-        lines.append(_("The table is {name}.", name=_quoted(reading.table, style)))
+    lines, uncounted = [], headings(Pick.BALANCE, chosen=False)
+    if table := next(each.name for each in parsed.menus[Pick.TABLE] if each.chosen):
+        lines.append(_("The table is {name}.", name=_quoted(table, style)))
     # Translators: {heading} quotes the heading of the column that is read as this.
-    lines.append(_("The id is {heading}.", heading=quoted([reading.id])[0]))
+    lines.append(_("The id is {heading}.", heading=headings(Pick.ID)[0]))
     # Translators: {heading} quotes the heading of the column that is read as this.
-    lines.append(_("The balance is {heading}.", heading=" + ".join(quoted(reading.balance))))
-    if reading.name:
-        lines.append(_("The name is {heading}.", heading=_quoted(reading.name, style)))
-    if shown := quoted(parsed.uncounted[: style.most and 2 * style.most]):
+    lines.append(_("The balance is {heading}.", heading=" + ".join(headings(Pick.BALANCE))))
+    if parsed.name_heading:
+        lines.append(_("The name is {heading}.", heading=_quoted(parsed.name_heading, style)))
+    if shown := uncounted[: style.most and 2 * style.most]:
         lines.append(_("Not counted: {headings}.", headings=", ".join(shown)))
-    if more := len(parsed.uncounted) - len(shown):
+    if more := len(uncounted) - len(shown):
         lines.append(_("Other columns that are not counted: {number}.", number=number(more)))
     return lines
 
 
 def _scaling(parsed: Parsed) -> list[str]:
-    scale, lines = parsed.scale, []
-    if scale.numerator == 1 < scale.denominator:
-        lines.append(_("Each balance is divided by {number}.", number=number(scale.denominator)))
-    elif scale != 1:
-        lines.append(_("Each balance is multiplied by {number}.", number=_scale(scale)))
-    if lines:
-        lines.append(_("It is then rounded to the nearest 0.01, and a tie goes to the even digit."))
-    if parsed.vanished:
-        lines.append(_("Balances that round to 0: {number}.", number=number(parsed.vanished)))
-    return lines
+    if (scale := parsed.scale) == 1:
+        return []
+    how = _("Each balance is multiplied by {number}.", number=number(float(scale), ",.12g"))
+    if scale.numerator == 1:
+        how = _("Each balance is divided by {number}.", number=number(scale.denominator))
+    return [how, _("It is then rounded to the nearest 0.01, and a tie goes to the even digit.")]
 
 
-def _scale(scale: Fraction) -> str:
-    """A scale that can be typed again. Where a comma is the decimal mark, it is not grouped."""
-    written = scales.written(scale)
-    if number(1_000) == "1,000":
-        return written
-    return written.replace(",", "").translate(language.current().marks)
-
-
-def _comparison(preview: Preview, style: Style) -> list[str]:
-    """The balances beside the table's limits and the daily bonus."""
-    economy, spread = preview.economy, preview.parsed.spread
-    low, high, daily = economy.min_bet * CHIP, economy.max_bet * CHIP, economy.daily * CHIP
-    lines = [
-        "",
-        _("Bets here run from {low} to {high}.", low=text.chips(low), high=style.figure(high)),
-    ]
-    if daily:
-        lines.append(_("The daily bonus is {amount}.", amount=style.figure(daily)))
-    if below := preview.below_min_bet:
-        lines.append(_("Balances below the minimum bet: {number}.", number=number(below)))
-    if spread:
-        middle = min(spread.middle_cents, economy.cap * CHIP)
-        lines += [
-            _("The middle balance, of those above 0, is {amount}:", amount=style.figure(middle)),
-            # Translators: "it" is the middle balance.
-            "- " + _("Minimum bets that it covers: {number}.", number=number(middle // low)),
-            "- " + _("Maximum bets that it covers: {number}.", number=number(middle // high)),
-        ]
-        if daily:
-            bonuses = number(middle // daily)
-            lines.append("- " + _("Daily bonuses that it is worth: {number}.", number=bonuses))
-    return lines + (_advice(spread, preview, style) if spread else [])
-
-
-def _advice(spread: Spread, preview: Preview, style: Style) -> list[str]:
-    def about(chips: float) -> str:
-        return style.figure(round(Decimal(f"{chips:.3g}") * CHIP))
-
-    def worded(sentence: Message, suggestion: fit.Suggestion) -> list[str]:
-        option = style.option.format(_scale(suggestion.scale))
-        middle, largest = about(suggestion.middle), about(suggestion.largest)
-        return ["", sentence(option=option, middle=middle, largest=largest)]
-
-    scale, lines = preview.parsed.scale, []
-    if better := fit.suggest(spread, scale, preview.economy):
-        lines += worded(_TOO_LARGE if better.scale < scale else _TOO_SMALL, better)
-        scale = better.scale
-    if further := fit.for_the_richest(spread, scale, preview.economy):
-        lines += worded(_FAR_APART, further)
-    return lines
+def _advice(preview: Preview, style: Style) -> list[str]:
+    if (better := preview.better_scale) is None:
+        return []
+    middle, largest = (
+        style.figure(round(Decimal(f"{chips * better:.3g}") * CHIP))
+        for chips in (preview.parsed.middle, preview.parsed.largest)
+    )
+    sentence = _TOO_LARGE if better < preview.parsed.scale else _TOO_SMALL
+    typed = f"1/{number(better.denominator)}" if better < 1 else better  # 1.000 alone is ambiguous
+    return ["", sentence(option=style.option.format(typed), middle=middle, largest=largest)]
 
 
 def _quoted(written: str, style: Style) -> str:
@@ -310,19 +249,22 @@ def _quoted(written: str, style: Style) -> str:
     return f'"{style.escaped(shown)}"'
 
 
-def _findings(title: Message, found: Findings, style: Style) -> list[str]:
-    listed = [
-        f"{style.escaped(faults.place(place))}: {_quoted(written, style)}"
-        for place, written in found.examples[: style.most]
-    ]
-    return _list(title, found.count, listed, style)
+def _notes(parsed: Parsed, style: Style) -> list[str]:
+    lines = []
+    for kind, count in parsed.notes.items():
+        listed = [
+            f"{style.escaped(faults.place(place))}: {_quoted(written, style)}"
+            for place, written in parsed.examples.get(kind, [])[: style.most]
+        ]
+        lines += _list(faults.NOTES[kind], count, listed, style)
+    return lines
 
 
 def _list(title: Message, count: int, lines: Sequence[str], style: Style) -> list[str]:
     if not count:
         return []
     shown = list(lines[: style.most])
-    if more := count - len(shown):
+    if shown and (more := count - len(shown)):
         shown.append(_("Not listed here: {number}.", number=number(more)))
     return ["", title(number=number(count)), *(f"- {line}" for line in shown)]
 

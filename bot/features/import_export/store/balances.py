@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Generator, Mapping
 
-from sqlalchemy import Connection, Text, bindparam, cast, delete, func, select, update
+from sqlalchemy import Connection, delete, select
 
 from bot.store.chips import allowances, ledger
 from bot.store.chips.wallets import COLUMNS, Wallet
@@ -15,12 +15,6 @@ _EMPTY = {"free": 0, "balance": 0, "owed": 0, "phrase": "", "visited": False}
 _OPEN = batches.inserting(wallets, "guild_id", "user_id", "name", "present", **_EMPTY)
 
 
-def count(connection: Connection, guild_id: int, most: int) -> int:
-    """How many wallets a guild has, counting no further than ``most``."""
-    some = select(wallets.c.user_id).where(wallets.c.guild_id == guild_id).limit(most)
-    return connection.execute(select(func.count()).select_from(some.subquery())).scalar_one()
-
-
 def richest_first(connection: Connection, guild_id: int) -> Generator[Wallet, None, None]:
     """Every wallet, fetched in parts."""
     query = select(*COLUMNS).where(wallets.c.guild_id == guild_id)
@@ -28,15 +22,6 @@ def richest_first(connection: Connection, guild_id: int) -> Generator[Wallet, No
     with connection.execute(query.execution_options(yield_per=1_000)) as found:
         for row in found:
             yield Wallet(*row)
-
-
-def name_unnamed(connection: Connection, guild_id: int, names: Mapping[int, str]) -> None:
-    """Give these names to the wallets that an earlier import left with only an id."""
-    unnamed = ~wallets.c.visited & (wallets.c.name == cast(wallets.c.user_id, Text))
-    one = (wallets.c.guild_id == guild_id) & (wallets.c.user_id == bindparam("member"))
-    named = update(wallets).where(one, unnamed).values(name=bindparam("called"), present=True)
-    if listed := [{"member": user, "called": name} for user, name in names.items() if name]:
-        connection.execute(named, listed)
 
 
 def open_empty(connection: Connection, guild: Guild, names: Mapping[int, str]) -> set[int]:

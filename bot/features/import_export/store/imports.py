@@ -41,13 +41,12 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """One import, and how far through its rows it is."""
+    """One import."""
 
     id: int
     guild_id: int
     status: Status
     size: int
-    cursor: int  # the last member dealt with
 
 
 def begin(connection: Connection, guild_id: int) -> int:
@@ -77,9 +76,7 @@ def find(connection: Connection, guild_id: int | None, *statuses: Status) -> lis
     query = select(imports).where(imports.c.status.in_(statuses)).order_by(imports.c.id)
     if guild_id is not None:
         query = query.where(imports.c.guild_id == guild_id)
-    return [
-        Job(r.id, r.guild_id, Status(r.status), r.size, r.cursor) for r in connection.execute(query)
-    ]
+    return [Job(r.id, r.guild_id, Status(r.status), r.size) for r in connection.execute(query)]
 
 
 def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new: Status) -> Job:
@@ -147,8 +144,6 @@ def _apply(connection: Connection, guild: Guild, job_id: int, batch: Sequence[An
     before = adjustments.worths(connection, guild.id, [row.user_id for row in batch])
     new = {row.user_id: row.name for row in batch if row.user_id not in before}
     strangers = balances.open_empty(connection, guild, new)
-    known = {row.user_id: row.name for row in batch if row.user_id in before}
-    balances.name_unnamed(connection, guild.id, known)
     targets = {row.user_id: row.cents for row in batch}
     adjustments.set_many(connection, guild, targets, ledger.Reason.IMPORT)
     had = [(job_id, user, before.get(user, 0)) for user in targets if user not in strangers]
