@@ -17,11 +17,10 @@ from collections import defaultdict
 from contextlib import ExitStack
 
 import click
-from sqlalchemy import func, select
 
 from benchmarks.driver import Rig, Run, rigged
-from bot.store.db import schema
 from bot.store.db.database import inspect_database
+from bot.store.play import cursors
 from tests.support.cluster import running_cluster
 
 TABLES, COLD_SECONDS, WARM_SECONDS, TURNS = 100, 6, 5, 3
@@ -33,9 +32,9 @@ Figures = dict[str, float]
 
 async def grading_lag(rig: Rig) -> float:
     """The seconds until the coach has graded every round."""
-    start, waiting = time.perf_counter(), select(func.count()).select_from(schema.ungraded)
+    start = time.perf_counter()
     async with inspect_database(rig.location) as database:
-        while await database.read(lambda c: c.scalar(waiting)):  # noqa: ASYNC110
+        while await database.read(cursors.guilds_behind, "grades", database.shards):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     return time.perf_counter() - start
 

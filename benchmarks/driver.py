@@ -27,6 +27,8 @@ from tests.support.loopback.rest import UPDATE
 _TOTAL = re.compile(r"` (?:soft )?(\d+) ·")
 _FIRST_USER = 10**17
 _CHAT_PAUSE = 0.005
+# For a benchmark that copies rounds into a SQLite file.
+ALL_GRADED = "REPLACE INTO cursors SELECT guild_id, 'grades', max(id) FROM rounds GROUP BY guild_id"
 
 
 @dataclass

@@ -14,7 +14,7 @@ from contextlib import closing
 import click
 
 from benchmarks.clicks import grading_lag, ready
-from benchmarks.driver import Rig, Run, rigged
+from benchmarks.driver import ALL_GRADED, Rig, Run, rigged
 
 TABLES, ROUNDS, STORED = 10_000, 100_000, 1_000_000
 _WATCH_SECONDS = 30
@@ -116,6 +116,7 @@ def _lengthen_history(rig: Rig) -> None:
                 f"SELECT guild_id, user_id, number + :later, {renamed}, net, profit FROM p",
             ):
                 file.execute(statement, {"salt": f"{copy:04x}", "later": copy * each})
+        file.execute(ALL_GRADED)
         file.execute("COMMIT")
 
 

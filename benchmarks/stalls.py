@@ -18,7 +18,7 @@ from typing import Any
 import click
 import psutil
 
-from benchmarks.driver import Rig, Run, rigged
+from benchmarks.driver import ALL_GRADED, Rig, Run, rigged
 from blackjack import Rules
 from bot.features.admin.screens.rules_editor import encode
 from tests.support.loopback import eventually
@@ -64,6 +64,7 @@ def fill(rig: Rig) -> None:
                 round_id, at) SELECT {GUILD}, user_id, 500 * side, -500 * side, 0, 0, 0,
                 iif(side < 0, 'stake', 'settlement'), iif(side < 0, NULL, round_id), 0
                 FROM n, (SELECT -1 AS side UNION ALL SELECT 1) ORDER BY i, side;
+            {ALL_GRADED};
             COMMIT;
             PRAGMA wal_checkpoint(TRUNCATE);
             """

@@ -17,8 +17,8 @@ from bot.core.caps import Cap
 from bot.core.refusals import Why
 from bot.core.tasks import Tasks
 from bot.features import plugins
-from bot.features.coach.grader import Grader
 from bot.features.leaderboard.membership import Membership
+from bot.jobs.feed import Feed
 from bot.jobs.timers import TimerService
 from bot.maintenance import shard_requests
 from bot.store.backup import voids
@@ -144,8 +144,12 @@ class Upcard(commands.AutoShardedBot):
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
         self.guild_settings = GuildSettingsCache(database, defaults, now)
         self.timers = TimerService(database, self.tasks, now)
-        self.grader = Grader(
-            database, self.tasks, lambda: self.answerer.at_work, self.answerer.overlapping
+        self.feed = Feed(
+            database,
+            self.tasks,
+            plugins.consumers(),
+            lambda: self.answerer.at_work,
+            self.answerer.overlapping,
         )
         self.strategies = Strategies()
         self.registry = TableRegistry(
@@ -154,7 +158,7 @@ class Upcard(commands.AutoShardedBot):
             self.guild_settings,
             settings,
             lambda table: self.publishers.changed(table),
-            self.grader.wake,
+            self.feed.wake,
             banks=plugins.bank,
         )
         painter = Painter(self.answerer.crowded)
@@ -198,7 +202,7 @@ class Upcard(commands.AutoShardedBot):
             return
         voided, self._voided = self._voided, None
         self.publishers.redraw_all()
-        self.grader.wake()
+        self.tasks.spawn(self.feed.catch_up())
         for table in voided:
             self.tasks.spawn(self._announce(table))
         log.info("Ready", servers=len(self.guilds), tables=len(self.registry.tables()))

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from bot import features
+from bot.jobs.feed import Consumer
 from bot.store.db.database import Connection, Database
 from bot.store.db.shard_requests import Request, ShardRequest
 from bot.store.guilds.settings import Guild
@@ -57,6 +58,8 @@ class Plugin:
 
     # Its part, in one guild, of what a member asked for. It raises a Refusal to be asked again.
     requests: Mapping[Request, _CarryOut] = field(default_factory=dict)
+    # What it learns from finished rounds, by the names under which their cursors are stored.
+    consumers: Mapping[str, Consumer[Any]] = field(default_factory=dict)
 
     banks: Mapping[str, Callable[[int], Bank]] = field(default_factory=dict)  # by their kind
     # The answer to a click once its table has closed, by the letters of the table's name.
@@ -68,6 +71,10 @@ def every() -> list[Plugin]:
     folders = (each.name for each in pkgutil.iter_modules(features.__path__) if each.ispkg)
     modules = (f"{features.__name__}.{folder}.plugin" for folder in folders)
     return [import_module(module).PLUGIN for module in modules if find_spec(module)]
+
+
+def consumers() -> dict[str, Consumer[Any]]:
+    return {name: each for plugin in every() for name, each in plugin.consumers.items()}
 
 
 def bank(name: str) -> Bank:

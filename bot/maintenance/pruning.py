@@ -5,6 +5,7 @@ from functools import partial
 
 import structlog
 
+from bot.features import plugins
 from bot.jobs.timers import TimerService
 from bot.store.backup import pruning
 from bot.store.db.timers import Timer
@@ -26,7 +27,9 @@ async def start(service: TimerService, *, keep_days: int) -> None:
 
 async def _prune(service: TimerService, keep_days: int, timer: Timer) -> None:
     database, count, time = service.database, 0, await service.clock.look()
-    walk = pruning.Walk(database.shards, time.seen - keep_days * _DAY, time.seen)
+    walk = pruning.Walk(
+        database.shards, plugins.consumers(), time.seen - keep_days * _DAY, time.seen
+    )
     batch: list[pruning.Old] | None = None if time.wait else []
     while batch is not None:
         if service.tasks.stopping:

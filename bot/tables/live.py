@@ -42,7 +42,7 @@ class TableListener(Protocol):
     def members_changed(self, table: "LiveTable", before: Set[int], after: Set[int]) -> None:
         """Whose wallets the table shows."""
 
-    def round_ended(self) -> None: ...
+    def round_ended(self, guild_id: int) -> None: ...
 
 
 class LiveTable:
@@ -296,7 +296,7 @@ class LiveTable:
         if movers:
             self._listener.chips_moved(self.guild_id, movers, self)
         if draft.ended:
-            self._listener.round_ended()
+            self._listener.round_ended(self.guild_id)
         if table.closed:
             self.stop_clock()
         elif due != self._due():

@@ -40,7 +40,8 @@ def _stamped(record: dict[str, Any], at: float, notes: Notes) -> EndedRound:
     when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     seats = zip(record["players"], record["net"], strict=True)
     nets = {int(player): int(Decimal(str(net)) * CHIP) for player, net in seats}
-    return EndedRound(str(record["round"]), to_json(record | {"ended": when}), nets, notes)
+    shoe = None if record.get("number") == 1 else str(record.get("shoe"))
+    return EndedRound(str(record["round"]), to_json(record | {"ended": when}), nets, notes, shoe)
 
 
 def _record(play: Play) -> dict[str, Any]:

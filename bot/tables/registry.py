@@ -32,7 +32,7 @@ class TableRegistry:
         guild_settings: GuildSettingsCache,
         settings: TableSettings,
         on_change: Callable[[LiveTable], None],
-        on_round_ended: Callable[[], None] = lambda: None,
+        on_round_ended: Callable[[int], None] = lambda _guild_id: None,
         *,
         banks: Banks,
     ) -> None:
@@ -103,8 +103,8 @@ class TableRegistry:
         self._forget_if_abandoned(table)
         self._on_change(table)
 
-    def round_ended(self) -> None:
-        self._on_round_ended()
+    def round_ended(self, guild_id: int) -> None:
+        self._on_round_ended(guild_id)
 
     async def join(
         self,

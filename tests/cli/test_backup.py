@@ -32,7 +32,7 @@ def kept_by(result):
 def apart_from_voids(path):
     """The rows that voiding the rounds in play leaves alone, and each member's balance."""
     rows = samples.contents(path)
-    changed = ("tables", "facts", "stakes", "ledger", "rounds", "plays", "ungraded", "entries")
+    changed = ("tables", "facts", "stakes", "ledger", "rounds", "plays", "entries")
     balances = {row[:3] + row[4:] for row in rows["wallets"]}
     return rows | dict.fromkeys(changed) | {"wallets": balances}
 

@@ -20,6 +20,7 @@ from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import Guild, GuildSettings
 from tests.support import samples
 from tests.support.maintenance import ManualTimers, prune_at
+from tests.support.offline import read_feed
 from tests.support.samples import GUILD, NOW
 
 HOUR, DAY = 3_600, 86_400
@@ -58,8 +59,9 @@ async def played(sample):
     folder.mkdir()
     for kind in ("daily", "before-restore"):
         (folder / f"upcard-{kind}-20261225T110000Z.db").touch()
-    samples.sql(sample, f"DELETE FROM ungraded; INSERT INTO breaks VALUES (1, {NOW + 9 * DAY})")
+    samples.sql(sample, f"INSERT INTO breaks VALUES (1, {NOW + 9 * DAY})")
     async with open_database(sample, owner=True) as database:
+        await read_feed(database)
         yield database
 
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.features.fairness.service import Sound, examine
-from bot.features.fairness.store import evidence
+from bot.features.fairness.store import evidence, returns
 from bot.features.tournaments.store import starting
 from bot.store.db.database import open_database
 from bot.store.db.schema import metadata
@@ -14,6 +14,7 @@ from bot.store.guilds.settings import Guild, GuildSettings
 from bot.store.play import rounds, tables
 from bot.tables import keys
 from tests.support import samples
+from tests.support.offline import read_feed
 
 
 async def verdicts(location):
@@ -33,6 +34,26 @@ def test_a_released_database_finishes_every_round(dump, location, tmp_path, upca
     found = asyncio.run(verdicts(location))
     assert len(found) > len(expected["rounds"])
     assert [verdict for verdict in found if not isinstance(verdict, Sound)] == []
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("dump", samples.DUMPS[:3], ids=lambda dump: dump.stem)
+def test_only_the_rounds_that_a_release_had_queued_are_graded(dump, location, tmp_path, upcard):
+    sample = samples.load(tmp_path / "upcard.db", dump)
+    samples.sql(sample, "DELETE FROM ungraded WHERE id = 2")  # as if it had been graded
+    stored = samples.contents(sample)
+    [(_, played, voided, *_)] = stored["returns"]
+    if location != sample:
+        assert upcard("transfer", str(location)).exit_code == 0
+
+    async def graded():
+        async with open_database(location, owner=True) as database:
+            await read_feed(database)
+            total = await database.read(returns.find, samples.GUILD)
+            return total.rounds + total.voids
+
+    for _ in range(2):
+        assert asyncio.run(graded()) == played + voided + len(stored["ungraded"])
 
 
 def test_the_newest_sample_has_a_row_in_every_table(tmp_path):
@@ -67,6 +88,6 @@ def test_a_released_tournaments_tables_and_rounds_name_its_bank(tmp_path):
     assert found[keys.of_member(samples.GUILD, 800000000000000006).id] == ("", None)
     assert found[103] == ("", 103)
     stored = samples.contents(sample)
-    banks = [json.loads(row[-1]).get("bank") for row in stored["rounds"]]
+    banks = [json.loads(row[5]).get("bank") for row in stored["rounds"]]
     assert sorted(filter(None, banks)) == ["tournament:1", "tournament:1", "tournament:2"]
     assert "smallest_bets" not in str(stored["tables"])

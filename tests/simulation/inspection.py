@@ -41,7 +41,7 @@ def books(connection):
 
 def at_end(connection, world):
     """When every table has had time to close, and every round to be graded."""
-    for table in ("tables", "stakes", "ungraded", "errands"):
+    for table in ("tables", "stakes", "errands"):
         assert not _rows(connection, f"SELECT 1 FROM {table}"), f"something is left in {table}"
     unfinished = "SELECT id FROM imports WHERE status IN ('applying', 'undoing')"
     assert not _rows(connection, unfinished), "an import was left half done"

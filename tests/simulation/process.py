@@ -11,7 +11,6 @@ from bot.core.refusals import Refusal
 from bot.core.roles import Unreachable
 from bot.core.tasks import Tasks
 from bot.features import plugins
-from bot.features.coach.grader import Grader
 from bot.features.import_export.service import Importer
 from bot.features.roles.refusals import RoleRefusal
 from bot.features.roles.service import Shop
@@ -19,6 +18,7 @@ from bot.features.roles.store import holdings
 from bot.features.seating.overflow import Overflow
 from bot.features.tournaments.jobs import TournamentJobs
 from bot.features.tournaments.service import Tournaments
+from bot.jobs.feed import Feed
 from bot.jobs.timers import TimerService
 from bot.maintenance.shard_requests import carry_out
 from bot.store.chips import ledger
@@ -118,14 +118,14 @@ class Process:
         self.tasks = Tasks()
         defaults = GuildSettings(starting_chips=OPENING_CHIPS)
         servers = GuildSettingsCache(self.database, defaults, world.clock.now)
-        self.grader = Grader(self.database, self.tasks)
+        self.feed = Feed(self.database, self.tasks, plugins.consumers())
         self.registry = TableRegistry(
             self.database,
             self.tasks,
             servers,
             TableSettings(),
             world.confirmed,
-            self.grader.wake,
+            self.feed.wake,
             banks=plugins.bank,
         )
         self.importer = Importer(self.registry)
@@ -136,7 +136,7 @@ class Process:
         await servers.load()
         _, voided = await self.registry.restore()
         assert not voided, "a restart voided a table"
-        self.grader.wake()
+        self.tasks.spawn(self.feed.catch_up())
 
     def _faulty(self, kind):
         def make(*arguments, **options):

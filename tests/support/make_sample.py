@@ -17,9 +17,8 @@ from pathlib import Path
 from blackjack.actions import Action
 from blackjack.rules import PRESETS
 from blackjack.shoe import Shoe, seed
-from bot.core.tasks import Tasks
+from bot.features import plugins
 from bot.features.admin.service import AdminActions
-from bot.features.coach.grader import Grader
 from bot.features.coach.store import drills
 from bot.features.economy import service as economy
 from bot.features.fairness.store import phrases
@@ -41,6 +40,7 @@ from bot.store.play import tables
 from bot.tables import betting, dealing, seats, snapshot
 from bot.tables.state import Place
 from tests.support import samples
+from tests.support.offline import read_feed
 from tests.support.roles import FakeRoles
 from tests.support.samples import GUILD, NOW
 
@@ -66,7 +66,7 @@ async def press_deal(registry, table, members, *wanted):
     for member in others:
         await table.do(member, betting.ready, table.view().round_id, member.user_id)
     stored = await registry.context.database.read(tables.every)
-    (state,) = (snapshot.load(each) for each in stored if each.channel_id == table.id)
+    (state,) = (snapshot.load(each) for each in stored if each.id == table.id)
     seeds = [player.seed for player in state.players if player.seed]
 
     def suits(click):
@@ -113,15 +113,14 @@ async def the_past(database):
     registry = await samples.resumed(database, NOW - 400 * 86_400)
     table = await deal(registry, VOID, {ANN: 5}, TEN, TEN, TEN, "9")
     await samples.stand_out(table, ANN)
-    Grader(database, grading := Tasks()).wake()
-    while not (old := await database.read(pruning.Walk(database.shards, NOW).step)):  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
-    await grading.stop()
+    await read_feed(database)
+    old = await database.read(pruning.Walk(database.shards, plugins.consumers(), NOW).step)
     await database.write(pruning.prune, old)
     await deal(registry, VOID, {ANN: 5}, TEN, TEN, TEN, "9")
     await database.write(lambda c: c.exec_driver_sql("UPDATE tables SET snapshot = ''"))
     registry = samples.registry_on(database, lambda: NOW - 86_400)
     await registry.restore()
+    await read_feed(database)  # which leaves a cursor
 
     admin, guilds = (
         AdminActions(registry, GUILD, 1),

@@ -9,6 +9,7 @@ from datetime import date
 
 from sqlalchemy import Connection, func, select
 
+from bot.features import plugins
 from bot.features.leaderboard.store import boards
 from bot.features.leaderboard.store.boards import Board, Standing
 from bot.features.tournaments.store import results
@@ -16,6 +17,7 @@ from bot.store.db import rows, schema, timers
 from bot.store.db.timers import Timer
 from bot.store.guilds import stored
 from bot.store.guilds.settings import WEEK, Guild, instant
+from bot.store.play import cursors
 from bot.store.play.tallies import Period
 
 JOB = "weekly_recap"
@@ -59,9 +61,10 @@ def read(connection: Connection, guild: Guild, week: int) -> Recap:
 
 
 def is_graded(connection: Connection, guild_id: int, week: int) -> bool:
-    """Whether all of a week's rounds have their grades, which its best accuracy needs."""
-    waiting = rows.matching(schema.ungraded, {"guild_id": guild_id, "week": week})
-    return connection.scalar(select(schema.ungraded.c.id).where(*waiting).limit(1)) is None
+    """Whether the feed has passed all of a week's rounds, which its best accuracy needs."""
+    unread = schema.rounds.c.id > cursors.read_by_all(connection, plugins.consumers(), guild_id)
+    waiting = select(schema.rounds.c.id).filter_by(guild_id=guild_id, week=week).where(unread)
+    return connection.scalar(waiting.limit(1)) is None
 
 
 def due_at(guild: Guild, week: int) -> int:

@@ -4,7 +4,7 @@ A guild's rounds go strictly oldest first, so what is left of a history has no g
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,8 +12,9 @@ from sqlalchemy import Connection, case, select, update
 
 from bot.store.chips import ledger
 from bot.store.db import batches
-from bot.store.db.schema import rounds, servers, ungraded
+from bot.store.db.schema import rounds, servers
 from bot.store.db.shards import Shards
+from bot.store.play import cursors
 
 _AT_ONCE = 40
 _DAY = 86_400
@@ -44,9 +45,10 @@ class Old(NamedTuple):
 
 @dataclass(slots=True)
 class Walk:
-    """One pass over the rounds that ended before a time."""
+    """One pass over the rounds that ended before a time, and that every consumer has read."""
 
     shards: Shards
+    consumers: Collection[str]
     before: float
     now: float = math.inf
     _after: int = 0
@@ -61,11 +63,11 @@ class Walk:
         found = [self._dated(connection, Old(*row)) for row in read]
         if not any(row.ended < self.before for row in found):
             return None
-        among = ungraded.c.round_id.in_([row.round_id for row in found])
-        waiting = set(connection.scalars(select(ungraded.c.round_id).where(among)))
+        guild_ids = {row.guild_id for row in found} - self._stopped
+        read_to = {g: cursors.read_by_all(connection, self.consumers, g) for g in guild_ids}
         batch = []
         for row in found:
-            if row.ended >= self.before or row.round_id in waiting:
+            if row.ended >= self.before or row.id > read_to.get(row.guild_id, 0):
                 self._stopped.add(row.guild_id)
             if row.guild_id not in self._stopped:
                 batch.append(row)
@@ -91,6 +93,7 @@ def prune(connection: Connection, batch: Sequence[Old]) -> bool:
     _DELETE(connection, [(old.id, old.round_id) for old in batch])
     latest = {old.guild_id: old.ended for old in sorted(batch, key=lambda old: old.ended)}
     _NOTE(connection, latest.items())
+    cursors.drop_spent(connection, list(latest))
     return True
 
 

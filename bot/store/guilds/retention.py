@@ -9,6 +9,7 @@ from bot.store.db import schema as db
 from bot.store.db import timers
 from bot.store.db.ownership import OnDeletion, Owner, owned_by, ownership_of
 from bot.store.db.shards import Shards
+from bot.store.play import cursors
 
 JOB = "delete_guild"
 KEPT_SECONDS = 30 * 86_400
@@ -68,9 +69,10 @@ def purge(connection: Connection, guild_id: int) -> bool:
                 theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(batch)
                 connection.execute(delete(table).where(theirs))
         return True
-    connection.execute(delete(db.ungraded).where(db.ungraded.c.guild_id == guild_id))
-    oldest = select(db.rounds.c.id).where(db.rounds.c.guild_id == guild_id).limit(_ROUNDS_AT_ONCE)
+    its = db.rounds.c.guild_id == guild_id
+    oldest = select(db.rounds.c.id).where(its).order_by(db.rounds.c.id).limit(_ROUNDS_AT_ONCE)
     if connection.execute(delete(db.rounds).where(db.rounds.c.id.in_(oldest))).rowcount:
+        cursors.drop_spent(connection, [guild_id])
         return True
     for table in _in_guilds(Owner.MEMBER, Owner.GUILD):
         connection.execute(delete(table).where(table.c.guild_id == guild_id))

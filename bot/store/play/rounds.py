@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, Subquery, select
 
 from bot.store.db import batches, rows
-from bot.store.db.schema import plays, rounds, ungraded
+from bot.store.db.schema import plays, rounds
 from bot.store.guilds.settings import Guild
 from bot.store.play.notes import Notes
 from bot.store.play.tallies import bounded
@@ -26,6 +26,7 @@ class EndedRound:
     record: str
     nets: Mapping[int, int]  # cents, for each member
     notes: Notes
+    shoe: str | None = None  # unless it is the first round of its shoe
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +53,9 @@ class Played:
     bank: str = ""
 
 
-_FILE = batches.inserting(rounds, "guild_id", "round_id", "ended", "record", "notes")
-_QUEUE = batches.inserting(ungraded, "guild_id", "round_id", "week", "season")
+_FILE = batches.inserting(
+    rounds, "guild_id", "round_id", "ended", "record", "notes", "shoe", "week", "season"
+)
 _LIST = batches.inserting(plays, "guild_id", "user_id", "number", "round_id", "net", "profit")
 
 
@@ -70,7 +72,7 @@ _LATEST = batches.PackedSelect(batches.columns(plays, "guild_id", "user_id"), _l
 
 
 def file(connection: Connection, finished: Sequence[tuple[Guild, int | None, EndedRound]]) -> None:
-    """Store ended rounds, and queue them for grading. Each comes with its guild and season.
+    """Store ended rounds. Each comes with its guild and season.
 
     One with no season counts toward no statistic: it is not graded, and adds no profit.
     """
@@ -78,18 +80,16 @@ def file(connection: Connection, finished: Sequence[tuple[Guild, int | None, End
     so_far = {
         (row[0], row[1]): (row[2] or 0, row[3] or 0) for row in _LATEST.fetch(connection, members)
     }
-    filed, queued, played = [], [], []
+    filed, played = [], []
     for guild, season, ended in finished:
-        key = (guild.id, ended.round_id)
-        filed.append((*key, int(guild.now), ended.record, ended.notes.dump()))
-        if counts := season is not None:
-            queued.append((*key, guild.week, season))
+        stored = (ended.round_id, int(guild.now), ended.record, ended.notes.dump(), ended.shoe)
+        filed.append((guild.id, *stored, guild.week, season))
+        counts = season is not None
         for user_id, net in ended.nets.items():
             count, profit = so_far[guild.id, user_id]
             count, profit = so_far[guild.id, user_id] = count + 1, bounded(profit + net * counts)
             played.append((guild.id, user_id, count, ended.round_id, net, profit))
     _FILE(connection, filed)
-    _QUEUE(connection, queued)
     _LIST(connection, played)
 
 

@@ -133,7 +133,7 @@ async def test_review_and_stats_tell_skill_from_luck(room, rig):
 
 
 async def test_grading_catches_up_after_a_restart_and_counts_once(room, rig):
-    room.env.bot.grader._queued = True  # as if the process died before it got to work
+    room.env.bot.feed._behind["grades"] = {}  # as if the process died before it got to work
     for _ in range(2):
         await room.play(rig, room.ann, "win")
     assert "Accuracy" not in await stats(room, room.ann)

@@ -18,6 +18,7 @@ def fill(connection, others):
     for at, (round_id, shoe, number) in enumerate(places, 1):
         record = to_json({"round": round_id, "shoe": shoe, "number": number, "players": ["0"]})
         row = {"guild_id": GUILD, "round_id": round_id, "record": record, "number": at}
+        row["shoe"] = shoe if number > 1 else None
         amounts = ("ended", "net", "profit", "at", "wallet", "stake", "house", "grants", "gifts")
         rows.append(row | {"user_id": ANN, "reason": ""} | dict.fromkeys(amounts, 0))
     for table in (schema.rounds, schema.plays, schema.ledger):

@@ -61,11 +61,13 @@ async def test_after_a_long_stop_it_waits_for_the_clock_and_the_grades(room, rig
     assert "29 December to 4 January" in posts(news)[0]
     assert "Ann · +70" in posts(news)[0]
     week = today(room).week
-    waiting = f"({room.guild.id}, {week}, 1, 'x')"
-    await room.sql(f"INSERT INTO ungraded (guild_id, week, season, round_id) VALUES {waiting}")
+    await room.sql(
+        "INSERT INTO rounds (guild_id, round_id, ended, record, notes, week) "
+        f"VALUES ({room.guild.id}, 'x', 0, '', '', {week})"
+    )
     await room.wait(120)
     assert len(posts(news)) == 1
-    await room.sql("DELETE FROM ungraded")
+    room.env.bot.feed.wake(room.guild.id)
     await room.wait(30)
     assert "Ann · +80" in posts(news)[1]
 

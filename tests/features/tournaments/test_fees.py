@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features import plugins
 from bot.store.backup import pruning
 from bot.store.chips import ledger
 from bot.store.db.shards import EVERY_SHARD
@@ -145,7 +146,7 @@ async def test_pruning_and_disowning_keep_a_live_stack_equal_to_its_entries(room
     await start(room, fee="100")
     table = await play(room, rig, room.ann, ("win", 500), ("lose", 30))
     await room.ann.click(table, label="+100")
-    batch = await room.database.read(pruning.Walk(EVERY_SHARD, 2**40).step)
+    batch = await room.database.read(pruning.Walk(EVERY_SHARD, plugins.consumers(), 2**40).step)
     assert len(batch) == 2
     await room.database.write(pruning.prune, batch)
     assert await room.audit() == []

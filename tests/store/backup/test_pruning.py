@@ -13,6 +13,7 @@ from bot.tables.snapshot import held_by
 from tests.release.test_databases import verdicts
 from tests.support import samples
 from tests.support.maintenance import prune_at
+from tests.support.offline import read_feed
 from tests.support.samples import GUILD, NOW
 
 pytestmark = pytest.mark.both_databases
@@ -44,9 +45,9 @@ async def prune(database):
 
 async def test_it_stops_at_an_ungraded_round_and_those_left_still_verify(played):
     async with open_database(played, owner=True) as database:
-        before, queue = await rows(database, schema.rounds), await rows(database, schema.ungraded)
-        kept = [row.round_id for row in before].index(queue[5].round_id)
-        await sql(database, f"DELETE FROM ungraded WHERE id <> {queue[5].id}")
+        await read_feed(database)
+        before, kept = await rows(database, schema.rounds), 8
+        await sql(database, f"UPDATE cursors SET read_to = {before[kept - 1].id}")
         await prune(database)
         assert await rows(database, schema.rounds) == before[kept:]
         assert await database.read(pruning.pruned_to, GUILD) == max(r.ended for r in before[:kept])
@@ -56,14 +57,14 @@ async def test_it_stops_at_an_ungraded_round_and_those_left_still_verify(played)
 async def test_only_our_shards_go_and_many_movements_go_in_parts(played, monkeypatch):
     monkeypatch.setattr(ledger, "_FOLDED_AT_ONCE", 12)
     async with open_database(played, owner=True) as database:
-        await sql(database, "DELETE FROM ungraded")
+        await read_feed(database)
         before, ours = await rows(database, schema.rounds), (GUILD >> 22) % 2
         database.shards = Shards(frozenset({1 - ours}), 2)
         await prune(database)
         assert await rows(database, schema.rounds) == before
 
         database.shards = Shards(frozenset({ours}), 2)
-        batch = await database.read(pruning.Walk(database.shards, NOW + 1).step)
+        batch = await database.read(pruning.Walk(database.shards, (), NOW + 1).step)
         assert not await database.write(pruning.prune, batch)
         await prune(database)
         assert await rows(database, schema.rounds) == []

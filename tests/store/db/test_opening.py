@@ -72,7 +72,8 @@ async def test_a_large_file_is_checked_for_its_length_and_the_rest_is_left_to_th
     samples.sql(
         sample,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) "
-        "INSERT INTO rounds SELECT NULL, 1, i, 0, printf('record %05d', i), '{}' FROM n",
+        "INSERT INTO rounds SELECT NULL, 1, i, 0, printf('record %05d', i), '{}', NULL, 0, 0 "
+        "FROM n",
     )
     damaged = bytearray(sample.read_bytes())
     page = damaged.index(b"record 00500") // 4096 * 4096

@@ -9,7 +9,6 @@ import pytest
 from sqlalchemy import Engine, event
 
 from blackjack import Action
-from bot.features.coach.grader import Grader
 from bot.features.fairness.store import returns
 from bot.store.chips import ledger, wallets
 from bot.store.chips.wallets import Member
@@ -23,7 +22,7 @@ from bot.store.play.notes import Notes
 from bot.store.play.rounds import EndedRound
 from bot.store.play.tallies import Result
 from bot.tables import betting, dealing
-from tests.support.offline import registry_on
+from tests.support.offline import read_feed, registry_on
 from tests.support.writing import held
 
 GUILD = Guild(9, GuildSettings(), 0)
@@ -148,7 +147,7 @@ async def test_no_click_and_no_grade_scans_a_table(database, rig):
         await table.do(ann, dealing.act, round_id, 0, Action.DOUBLE)
         await table.do(bob, dealing.act, round_id, 1, Action.STAND)
         await table.close()
-        await Grader(database, registry.context.tasks)._drain()
+        await read_feed(database)
     await registry.context.tasks.stop()
     assert (await database.read(returns.find, 9)).rounds == 1
 
@@ -162,10 +161,9 @@ async def test_no_click_and_no_grade_scans_a_table(database, rig):
         found = re.match(r"(SCAN|SEARCH) (?:TABLE )?(\w+)", step)
         if found and found[2] in metadata.tables:
             reached.add(found[2])
-            # The grader takes the head of its queue, which it keeps short.
-            queue_head = found[2] == "ungraded" and "LIMIT" in sql
+            at_a_start = found[2] == "servers" and "cursors" in sql  # finds who has unread rounds
             by_key = found[1] == "SEARCH" and re.search(r"\((?!ANY)", step) and "AUTO" not in step
-            if not (by_key or queue_head):
+            if not (by_key or at_a_start):
                 scans.add((step, sql))
     assert scans == set()
     assert reached >= {"wallets", "stakes", "tables", "tallies", "plays", "rounds", "returns"}

@@ -5,12 +5,12 @@ from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, literal, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, select
 
 from bot.store.backup import pruning
 from bot.store.chips import wallets
 from bot.store.chips.ledger import NOBODY
-from bot.store.db.schema import LATER_IN_SHOE, SHOE_OF_ROUND, ledger, plays, rounds
+from bot.store.db.schema import ledger, plays, rounds
 from bot.store.play.notes import Notes
 from bot.store.play.rounds import latest
 
@@ -70,7 +70,7 @@ def _starting(guild_id: int, start_of_id: str) -> ColumnElement[bool]:
 def _previous(connection: Connection, row: RowMapping, shoe: str) -> str | None:
     """The record of the latest round of this shoe before this one."""
     ours = select(rounds.c.record).where(rounds.c.guild_id == row["guild_id"])
-    later = ours.where(LATER_IN_SHOE, literal(shoe) == SHOE_OF_ROUND, rounds.c.id < row["id"])
+    later = ours.where(rounds.c.shoe == shoe, rounds.c.id < row["id"])
     found: str | None = connection.scalar(later.order_by(rounds.c.id.desc()).limit(1))
     return found or connection.scalar(ours.where(rounds.c.round_id == shoe))
 

@@ -16,26 +16,23 @@ from bot.store.db.schema.chips import (
 )
 from bot.store.db.schema.columns import metadata
 from bot.store.db.schema.play import (
-    LATER_IN_SHOE,
-    SHOE_OF_ROUND,
+    cursors,
     drills,
     plays,
     preferences,
     returns,
     rounds,
     tables,
-    ungraded,
     used_phrases,
 )
 from bot.store.db.schema.running import admin_log, claims, errands, facts, servers, timers
 
 __all__ = [
-    "LATER_IN_SHOE",
-    "SHOE_OF_ROUND",
     "admin_log",
     "allowances",
     "breaks",
     "claims",
+    "cursors",
     "drills",
     "errands",
     "facts",
@@ -56,7 +53,6 @@ __all__ = [
     "tallies",
     "timers",
     "tournaments",
-    "ungraded",
     "used_phrases",
     "wallets",
 ]

@@ -10,12 +10,11 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     false,
-    func,
-    literal_column,
+    text,
 )
 
 from bot.store.db.ownership import GUILDS, OnDeletion, members
-from bot.store.db.schema.columns import SERIAL, Position, metadata, numbers
+from bot.store.db.schema.columns import SERIAL, metadata, numbers
 
 # Here and in stakes and the ledger, channel_id is the id in a table's key.
 tables = Table(
@@ -34,6 +33,7 @@ tables = Table(
     info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the snapshot
 )
 
+_LATER = text("shoe IS NOT NULL")
 rounds = Table(
     "rounds",
     metadata,
@@ -43,35 +43,24 @@ rounds = Table(
     Column("ended", BigInteger, nullable=False),
     Column("record", Text, nullable=False),
     Column("notes", Text, nullable=False, default="{}"),
+    Column("shoe", Text),  # null in a shoe's first round, whose own id is the shoe's
+    # Those that it counts toward. A round that is not to be graded has no season, and one that was
+    # graded before these columns were added has neither.
+    Column("week", BigInteger),
+    Column("season", BigInteger),
     UniqueConstraint("guild_id", "round_id", name="round_settles_once"),
     Index("rounds_by_guild", "guild_id", "id"),
+    Index("rounds_by_shoe", "guild_id", "shoe", "id", sqlite_where=_LATER, postgresql_where=_LATER),
     info=members(OnDeletion.ANONYMISE, ()),  # their ids are inside the record
 )
-# Finds a shoe's later rounds; its first has the shoe's own id. The record is read as text, so that
-# a damaged one can still be stored. A query must use these same expressions to use the index.
-SHOE_OF_ROUND = func.substr(
-    rounds.c.record,
-    Position(rounds.c.record, literal_column("""'"shoe":"'""")) + literal_column("8"),
-    literal_column("16"),
-)
-LATER_IN_SHOE = Position(rounds.c.record, literal_column("""'"number":1,'""")) == literal_column(
-    "0"
-)
-Index(
-    "rounds_by_shoe",
-    rounds.c.guild_id,
-    SHOE_OF_ROUND,
-    rounds.c.id,
-    sqlite_where=LATER_IN_SHOE,
-    postgresql_where=LATER_IN_SHOE,
-)
 
-ungraded = Table(
-    "ungraded",
+# How far each consumer of the feed has read a guild's rounds. With no row, it has read none.
+cursors = Table(
+    "cursors",
     metadata,
-    Column("id", SERIAL, primary_key=True),
-    *numbers("guild_id", "week", "season"),
-    Column("round_id", Text, nullable=False),
+    *numbers("guild_id", key=True),
+    Column("consumer", Text, primary_key=True),
+    *numbers("read_to"),  # a round's id
     info=GUILDS,
 )
 
