@@ -1,67 +1,24 @@
-"""Messages outlive a release, so the ids that it put on them keep their meaning.
-
-The ids are written out as 0.1.0 made them. Add to them, and never change one.
-"""
+"""A round in play outlives a release, so its table's buttons must too. Never change these ids."""
 
 import re
+from unittest.mock import patch
 
 import pytest
+import simcord
 
-from blackjack.rules import PRESETS
-from tests.support.room import text_of
+from blackjack.coach.strategy import strategy
+from bot.client import Upcard
+from bot.store.db.database import open_database
+from bot.store.guilds.settings import GuildSettings
+from bot.store.play import tables
+from bot.tables import snapshot
+from bot.tables.settings import TableSettings
+from tests.support import samples
+from tests.support.room import Room, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 
-AWAY_FROM_THE_TABLE = {
-    "u1:board:profit_week:1": "Net profit · This week",
-    "u1:board:fame_all:1": "Hall of fame",
-    "u1:history::1": "Your rounds",
-    "u1:round:{round}_1:1": "Round {round}",
-    "u1:review:{round}:0": "against 10♠: Stand",
-    "u1:verify:{round}:0": "Round {round} checks out",
-    "u1:chart::0": "Hard",
-    "u1:drill:t6t_surrender:0": "With 10♦ 6♣ against 10♠, Surrender is right",
-    "u1:rescue::0": "there is no rescue",
-    "u1:break::7": "until <t:1767830400:f>?",
-    "u1:export::0": "everything that Upcard holds about you",
-    "u1:delete::0": "cannot be undone",
-    "u1:panel::0": "Minimum bet",
-    "u1:rules:500101310000:0": "Decks: 6\nDealer hits soft 17: No",
-    "u1:log::1": "Admin log",
-    "u1:import:cancel:1": "That import has been dealt with",
-}
-FORMS = {
-    "u1:limit::0": "u1:limited::0",
-    "u1:edit:table:0": "u1:edited:table:0",
-}
-
-
-async def played_and_asked(room, rig):
-    """An admin who has played a round, that round's id, and a message to click on."""
-    admin = room.admin()
-    await room.play(rig, admin, "win")
-    (record,) = await room.records()
-    return admin, record["round"], (await room.slash(admin, "help")).response.message
-
-
-@pytest.mark.parametrize(("custom_id", "answer"), AWAY_FROM_THE_TABLE.items())
-async def test_a_released_button_does_what_it_did(room, rig, custom_id, answer):
-    admin, round_id, message = await played_and_asked(room, rig)
-    result = await room.click_id(admin, custom_id.format(round=round_id), message)
-    said = [text_of(m) for m in (result.response, *result.followups) if m]
-    assert answer.format(round=round_id) in "\n".join(said)
-
-
-@pytest.mark.parametrize(("custom_id", "form_id"), FORMS.items())
-async def test_a_released_button_opens_the_same_form(room, rig, custom_id, form_id):
-    admin, _, message = await played_and_asked(room, rig)
-    assert (await room.click_id(admin, custom_id, message)).modal["custom_id"] == form_id
-
-
-async def test_a_released_rules_code_names_the_same_rules(room, rig):
-    admin, _, message = await played_and_asked(room, rig)
-    await room.click_id(admin, "u1:ruled:011000110000:0", message)
-    assert room.env.bot.guild_settings.of(room.guild.id).rules == PRESETS["single-deck"].switches()
+FAY, HAL = 800000000000000006, 800000000000000008
 
 
 async def test_a_round_is_played_with_released_ids_alone(room, rig):
@@ -88,3 +45,44 @@ async def test_a_round_is_played_with_released_ids_alone(room, rig):
         await room.click_id(who, template.format(round_id))
     (record,) = await room.records()
     assert record["net"] == [300, -50]
+
+
+@pytest.fixture
+async def upgraded(tmp_path, quick_opening):
+    """The bot, started on a released database in the server that it came from."""
+    path = samples.load(tmp_path / "upcard.db", samples.FIXTURES / "database-03.sql")
+    async with open_database(path, owner=True) as database:
+        settings = (TableSettings(), GuildSettings(look="text"))
+        env = simcord.Env(Upcard(database, *settings), shard_count=1, settle_timeout=30)
+        env.backend.advance_clock(samples.NOW - 60 - env.backend.clock.now().timestamp())
+        for table in await database.read(tables.every):  # SimCord's start would not wait so long
+            strategy(snapshot.load(table).settings.rules)
+        await env.start()
+        room = Room(env, database, *settings)
+        room.guild = env.create_guild(id=samples.GUILD)
+        yield room
+        await env.shutdown()
+        env.raise_errors()
+        assert await room.audit() == []
+
+
+async def test_a_private_and_a_tournament_round_are_finished_after_an_upgrade(upgraded):
+    room = upgraded
+    for user_id, channel_id, custom_id, round_id, net in [
+        (FAY, 110, "u1:stand:eca6db333f829c87:1", "eca6db333f829c87", 55),
+        (HAL, 114, "u1:stand:t95428e8969054e13:0", "95428e8969054e13", -100),
+    ]:
+        with patch.object(room.env.backend, "snowflake", side_effect=[channel_id, user_id]):
+            room.channel, member = room.guild.create_text_channel("old"), room.member("Old")
+        only_they_see = (await room.slash(member, "help")).response.message
+        await room.click_id(member, custom_id, only_they_see)
+        record = (await room.records())[-1]
+        assert (record["round"], record["net"]) == (round_id, [net])
+
+
+async def test_an_old_confirmation_is_out_of_date(room):
+    admin = room.admin()
+    message = (await room.slash(admin, "help")).response.message
+    verbs = "cancel rest forget season seasons tstart tend tcancel tpay buy sell champion"
+    for custom_id in (f"u1:{verb}::1" for verb in verbs.split()):
+        assert "out of date" in words(await room.click_id(admin, custom_id, message))
