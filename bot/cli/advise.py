@@ -16,7 +16,7 @@ from blackjack.coach.opening import described
 from blackjack.errors import BadField, BlackjackError
 from blackjack.record import field
 from blackjack.rules import Rules
-from bot.cli.lines import lines, parse_json
+from bot.cli.lines import values
 
 _CARD = re.compile(r"(10|[A2-9TJQK])([SHDC]?)")
 
@@ -40,9 +40,9 @@ def for_people(rules: Rules, hand: str, up: str, removed: str) -> None:
 def for_programs(file: BinaryIO) -> bool:
     """Answer each line of JSON with another. True if every line was answered."""
     sound = True
-    for _, line in lines(file):
+    for _, asked in values(file):
         try:
-            advice = advise(_read(parse_json(line)))
+            advice = advise(_read(asked))
             click.echo(json.dumps({"best": advice.best(), "values": advice.values}))
         except BlackjackError as error:
             sound = False
@@ -51,6 +51,8 @@ def for_programs(file: BinaryIO) -> bool:
 
 
 def _read(asked: Any) -> Position:
+    if isinstance(asked, BadField):
+        raise asked
     if not isinstance(asked, dict):
         raise BadField(f"a position is a JSON object, not {brief(asked)}")
     if unknown := asked.keys() - {"rules", "hand", "up", "removed"}:

@@ -12,55 +12,30 @@ from bot.core.decoding import UNICODE, encoding_of
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _FENCE = re.compile("```[a-z]*")  # around text that was copied from a chat
-_TOO_MUCH = "a number is too long, or the nesting too deep"
-
-
-def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number, as soon as it arrives."""
-    return ((number, line.strip()) for number, line in _indented_lines(file))
-
-
-def parse_json(line: str) -> Any:
-    try:
-        return _DECODER.decode(line)
-    except json.JSONDecodeError as error:
-        cause = f"{error.msg} at column {error.colno}"
-    except (ValueError, RecursionError):
-        cause = _TOO_MUCH
-    raise BadField(f"not JSON ({cause}): write one whole object on each line")
 
 
 def values(file: BinaryIO) -> Iterator[tuple[int, Any]]:
-    """Each value with the line that it starts on, as soon as it is whole.
-
-    What is not JSON comes as a BadField, and spoils no other value.
-    """
-    unfenced = (line for line in _indented_lines(file) if not _FENCE.fullmatch(line[1]))
-    for block in _blocks(unfenced):
-        found = _parse(block)
-        if isinstance(found[0], BadField) and not any(map(_continues, block[1:])):
-            # A line that was cut short has taken in the whole ones after it.
-            yield from ((line[0], value) for line in block for value in _parse([line]))
-        else:
-            yield from ((block[0][0], value) for value in found)
+    """Each value and its first line, as soon as it is whole. What is not JSON is a BadField."""
+    return ((block[0][0], value) for block in _blocks(_lines(file)) for value in _parse(block))
 
 
-def _indented_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
+def _lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     source: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
     # Only a stream's start can be seen, and that is too little to tell a code page by.
     text = io.TextIOWrapper(source, encoding_of(source.peek(4), UNICODE), "replace")
     for number, line in enumerate(text, 1):
         # Joined files have a byte-order mark at the start of each part.
-        if stripped := line.lstrip("\ufeff").rstrip():
+        if (stripped := line.lstrip("\ufeff").rstrip()) and not _FENCE.fullmatch(stripped):
             yield number, stripped
 
 
 def _blocks(numbered: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
-    """Group lines until their brackets close, or until a line can only start something new."""
+    """Group lines until their brackets close."""
     block: list[tuple[int, str]] = []
     depth = 0
     for number, line in numbered:
-        if block and line[0] in "{[" and block[-1][1][-1] not in "[,:":
+        # In a file of one object a line, one that is cut short must not take in the rest.
+        if len(block) == 1 and block[0][1][0] == "{" and line[0] in "{[":
             yield block
             block, depth = [], 0
         block.append((number, line))
@@ -82,10 +57,6 @@ def _unfinished(line: str) -> bool:
     return False
 
 
-def _continues(line: tuple[int, str]) -> bool:
-    return line[1].lstrip().startswith(('"', "}", "]", ","))
-
-
 def _parse(block: list[tuple[int, str]]) -> list[Any]:
     text = "\n".join(line for _, line in block)
     found, at = [], len(text) - len(text.lstrip())
@@ -100,7 +71,7 @@ def _parse(block: list[tuple[int, str]]) -> list[Any]:
         if error.pos == len(text):
             cause = f"it is cut short at line {number}"
     except (ValueError, RecursionError):
-        cause = _TOO_MUCH
+        cause = "a number is too long, or the nesting too deep"
     else:
         return found
     return [BadField(f"not JSON ({cause})")]
