@@ -9,7 +9,7 @@ from bot.store.db.database import Connection
 from bot.store.guilds.settings import Guild
 from bot.store.play import tables
 from bot.store.play.change import NewBatch
-from bot.store.play.wallet_batch import WalletBatch
+from bot.store.play.wallet_batch import WalletBatch, wallets_of
 
 
 class Status(NamedTuple):
@@ -63,7 +63,7 @@ class _Wallets:
     def wallets(
         self, connection: Connection, members: Collection[tuple[int, int]]
     ) -> dict[tuple[int, int], Wallet]:
-        return tables.wallets_of(connection, members)
+        return wallets_of(connection, members)
 
     def newcomer(self, connection: Connection, guild: Guild, member: Member) -> Wallet:
         return tables.newcomer(connection, guild, member)

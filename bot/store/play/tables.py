@@ -2,31 +2,15 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, and_, select, update
+from sqlalchemy import Connection, select, update
 
 from bot.store.chips import allowances, limits, stacks, wallets
-from bot.store.db import batches
-from bot.store.db.schema import allowances as allowance_rows
-from bot.store.db.schema import breaks, stakes, tables
-from bot.store.db.schema import wallets as wallet_rows
+from bot.store.db.schema import stakes, tables
 from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.guilds.settings import Guild
-
-_MEMBER = ("guild_id", "user_id")
-_WALLETS = batches.selecting(
-    batches.columns(wallet_rows, *_MEMBER),
-    lambda given: (
-        select(wallet_rows.c.guild_id, breaks.c.until, *wallets.COLUMNS)
-        .add_columns(*batches.columns(allowance_rows, *allowances.FIELDS))
-        .select_from(given)
-        .join(wallet_rows, and_(*batches.matching(wallet_rows, given, *_MEMBER)))
-        .outerjoin(allowance_rows, and_(*batches.matching(allowance_rows, given, *_MEMBER)))
-        .outerjoin(breaks, breaks.c.user_id == given.c.user_id)
-    ),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,17 +83,6 @@ def held(connection: Connection, shards: Shards) -> dict[tuple[int, int], dict[i
         ours = query.where(shards.own(query.selected_columns.guild_id))
         for guild_id, table_id, user_id, cents in connection.execute(ours):
             found[guild_id, table_id][user_id] = cents
-    return found
-
-
-def wallets_of(
-    connection: Connection, members: Collection[tuple[int, int]]
-) -> dict[tuple[int, int], wallets.Wallet]:
-    """These members' wallets with their limits, across guilds, in one statement."""
-    found, width = {}, len(wallets.COLUMNS)
-    for guild_id, until, *rest in _WALLETS.fetch(connection, members):
-        wallet, used = wallets.Wallet(*rest[:width]), allowances.Allowance(*rest[width:])
-        found[guild_id, wallet.user_id] = limits.attached(wallet, until, used)
     return found
 
 

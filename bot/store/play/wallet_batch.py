@@ -1,6 +1,6 @@
 """The part of a commit that is about the guild's own wallets, limits and statistics."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
@@ -45,6 +45,34 @@ class _Account:
     used: Allowance
     break_until: int | None
     being_deleted: bool
+    season: int  # the guild's
+
+
+def _read_accounts(
+    connection: Connection, members: Collection[tuple[int, int]]
+) -> dict[tuple[int, int], _Account]:
+    found = {}
+    for guild_id, user_id, seasons, deleting, until, *rest in _READ.fetch(connection, members):
+        wallet, used = rest[: len(wallets.COLUMNS)], rest[len(wallets.COLUMNS) :]
+        found[guild_id, user_id] = _Account(
+            None if wallet[0] is None else Wallet(*wallet),
+            Allowance() if used[0] is None else Allowance(*used),
+            until,
+            deleting,
+            seasons + 1,
+        )
+    return found
+
+
+def wallets_of(
+    connection: Connection, members: Collection[tuple[int, int]]
+) -> dict[tuple[int, int], Wallet]:
+    """These members' wallets with their limits, across guilds, in one statement."""
+    return {
+        member: limits.attached(account.wallet, account.break_until, account.used)
+        for member, account in _read_accounts(connection, members).items()
+        if account.wallet
+    }
 
 
 class WalletBatch:
@@ -52,18 +80,9 @@ class WalletBatch:
 
     def __init__(self, connection: Connection, changes: Sequence[Change]) -> None:
         self._connection = connection
-        self._accounts: dict[tuple[int, int], _Account] = {}
-        self._seasons: dict[int, int] = {}
         members = {(change.guild.id, user) for change in changes for user in change.concerned()}
-        for guild_id, user_id, seasons, deleting, until, *rest in _READ.fetch(connection, members):
-            wallet, used = rest[: len(wallets.COLUMNS)], rest[len(wallets.COLUMNS) :]
-            self._seasons[guild_id] = seasons + 1
-            self._accounts[guild_id, user_id] = _Account(
-                None if wallet[0] is None else Wallet(*wallet),
-                Allowance() if used[0] is None else Allowance(*used),
-                until,
-                deleting,
-            )
+        self._accounts = _read_accounts(connection, members)
+        self._seasons = {guild_id: each.season for (guild_id, _), each in self._accounts.items()}
         self._settling = {(c.guild.id, r.user_id) for c in changes for r in c.results}
         self._tallies = tallies.TallyBatch(connection, self._settling)
         self._posting = ledger.Posting()
