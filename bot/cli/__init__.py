@@ -42,14 +42,10 @@ def main() -> None:
 @click.option("--fresh", is_flag=True, help="Start with no data, though backups remain.")
 def run(sync: bool, shards: str | None, shard_count: int | None, adopt: bool, fresh: bool) -> None:
     """Run the bot, with the token from .env or the environment."""
-    from bot.cli.fresh import start_afresh
     from bot.cli.run import run
     from bot.cli.shards import shards_from
 
-    served = shards_from(shards, shard_count)
-    if fresh:
-        start_afresh()
-    run(served, sync=sync, adopt=adopt)
+    run(shards_from(shards, shard_count), sync=sync, adopt=adopt, fresh=fresh)
 
 
 @main.command()

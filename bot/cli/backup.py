@@ -36,7 +36,6 @@ def backup(file: Path | None) -> None:
         if backup_folder.would_delete(target):
             raise HostError(f"{target.name} is named like an automatic backup, and would expire")
         staging.refuse_existing(target)
-        backup_folder.clear_unfinished()
         with backups.staged(location, target) as copy:
             faults = backups.faults(copy, held_by)
             staging.publish(copy, target)

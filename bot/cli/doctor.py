@@ -3,7 +3,7 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,8 +19,7 @@ from bot.settings import ENV_FILE, Settings, load_settings
 from bot.store.backup.backups import folder_of
 from bot.store.chips.audit import faults
 from bot.store.db import metadata, migrations, postgres, sqlite_file
-from bot.store.db.database import Database, StoreUnavailable, inspect_database, named
-from bot.store.db.failures import explained
+from bot.store.db.database import Database, StoreUnavailable, explained_use, inspect_database, named
 from bot.store.db.shards import EVERY_SHARD
 from bot.tables.snapshot import held_by
 
@@ -35,7 +34,7 @@ def doctor() -> bool:
     except HostError as error:
         click.echo(f"FAIL  Settings: {error} The other checks need them.")
         return False
-    checks: dict[str, Callable[[Settings], Awaitable[str]]] = {
+    checks: dict[str, Callable[[Settings], Coroutine[Any, Any, str]]] = {
         "Settings": lambda _: _settings(complaints),
         "Token": _token,
         "Database": _database,
@@ -46,15 +45,11 @@ def doctor() -> bool:
     healthy = True
     for name, check in checks.items():
         try:
-            click.echo(f"ok    {name}: {asyncio.run(_awaited(check(settings)))}")
+            click.echo(f"ok    {name}: {asyncio.run(check(settings))}")
         except (HostError, StoreUnavailable, OSError) as error:
             healthy = False
             click.echo(f"FAIL  {name}: {error}")
     return healthy
-
-
-async def _awaited(check: Awaitable[str]) -> str:
-    return await check
 
 
 async def _settings(complaints: list[str]) -> str:
@@ -82,17 +77,15 @@ async def _database(settings: Settings) -> str:
             raise HostError(
                 f"{path} cannot be written. Mend its permissions, or set UPCARD_DATABASE."
             )
-        left = sqlite_file.size_of(sqlite_file.beside(path, "-wal")) or folder_of(path).every()
-        if not (path.exists() or left):
+        if not (path.exists() or sqlite_file.log_size(path) or folder_of(path).every()):
             return f"there is none yet. The first start makes {path}."
     async with inspect_database(path) as database:
-        if not isinstance(path, Path):
-            with explained(f"Cannot use the database {named(path)}"):
+        with explained_use(path):
+            if not isinstance(path, Path):
                 await database.read(postgres.require_fit)
-        elif sqlite_file.size_of(path):
-            await asyncio.to_thread(_check_pages, path)
-        if await database.read(migrations.revision_of) is None:
-            with explained(f"Cannot use the database {named(path)}"):
+            elif sqlite_file.size_of(path):
+                await asyncio.to_thread(_check_pages, path)
+            if await database.read(migrations.revision_of) is None:
                 folder_of(path).require_none("empty")
         current = await database.read(migrations.is_current)
         found: list[str] = await database.read(faults, held_by) if current else []
@@ -102,11 +95,10 @@ async def _database(settings: Settings) -> str:
 
 
 def _check_pages(path: Path) -> None:
-    with explained(f"Cannot use the database {path}"):
-        try:
-            sqlite_file.check_pages(path)
-        except sqlite_file.Damaged as damage:
-            raise folder_of(path).refusal_of(damage) from None
+    try:
+        sqlite_file.check_pages(path)
+    except sqlite_file.Damaged as damage:
+        raise folder_of(path).refusal_of(damage) from None
 
 
 async def _migrations(settings: Settings) -> str:

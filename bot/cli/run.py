@@ -16,6 +16,7 @@ from bot.core.logs import configure_logs
 from bot.maintenance import backups, pruning
 from bot.maintenance.metrics import serving_metrics
 from bot.settings import Settings, load_settings
+from bot.store.backup.fresh import make_empty
 from bot.store.db import metadata
 from bot.store.db.database import StoreUnavailable, named, open_database
 from bot.store.db.shards import EVERY_SHARD, Shards
@@ -24,11 +25,13 @@ from bot.ui import discord_internals
 log = structlog.get_logger()
 
 
-def run(shards: Shards | None, *, sync: bool, adopt: bool) -> None:
+def run(shards: Shards | None, *, sync: bool, adopt: bool, fresh: bool) -> None:
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
     database = named(settings.database)
     configure_logs(secret=token, form=settings.log_format)
+    if fresh:
+        make_empty(settings.database)
     tune_interpreter()
     try:
         with explained(token):

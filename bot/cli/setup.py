@@ -15,8 +15,7 @@ from bot.client import invite_link
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, clean_token, env_text, load_settings
 from bot.store.backup.folder import BackupFolder
-from bot.store.db.database import named
-from bot.store.db.failures import explained
+from bot.store.db.database import explained_use, named
 
 _TRIES = 3
 _STEPS = f"""Upcard needs a Discord application of its own.
@@ -73,7 +72,7 @@ def _choose_database(settings: Settings, application_id: int) -> tuple[dict[str,
     try:
         location = settings.database
         if isinstance(location, Path) and not location.exists():
-            with explained(f"Cannot use the database {location}"):
+            with explained_use(location):
                 BackupFolder(location).require_none("missing")
     except HostError as error:
         return {}, f"It cannot start yet. {error}"

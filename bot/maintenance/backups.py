@@ -1,7 +1,6 @@
 """The daily backup of a SQLite file, and the expiry of the other automatic backups."""
 
 import asyncio
-import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 import structlog
-from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import HostError
 from bot.jobs.timers import TimerService
@@ -17,8 +15,7 @@ from bot.store.backup import backups, identity, staging
 from bot.store.backup.folder import Kind
 from bot.store.backup.identity import Identity
 from bot.store.db.database import Location
-from bot.store.db.failures import cause_of
-from bot.store.db.sqlite_file import Stop
+from bot.store.db.failures import FAILURES, cause_of
 from bot.store.db.stored_time import StoredTime
 from bot.store.db.timers import Timer
 from bot.tables.snapshot import held_by
@@ -41,30 +38,19 @@ async def _back_up(service: TimerService, keep: int, timer: Timer) -> None:
     # Looking writes, so it also raises if the file at the path is no longer the database.
     time, wait = await service.clock.look(), float(_CHECK_SECONDS)
     location, owner = service.database.location, await service.database.read(identity.load)
-
-    def stopping() -> bool:
-        return service.tasks.stopping
-
     try:
-        wait = min(
-            wait,
-            await _abandonable(partial(_back_up_if_due, location, owner, keep, time, stopping)),
-        )
-    except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
-        if stopping():
-            return
+        due_in = await _abandonable(partial(_back_up_if_due, location, owner, keep, time))
+        wait = min(wait, due_in)
+    except FAILURES as error:
         log.error("The backup failed. The older ones are kept", cause=cause_of(error))
     await service.finish(timer, again_at=time.seen + wait)
 
 
-def _back_up_if_due(
-    location: Location, owner: Identity, keep: int, time: StoredTime, stop: Stop
-) -> float:
+def _back_up_if_due(location: Location, owner: Identity, keep: int, time: StoredTime) -> float:
     """Returns the seconds until the next is due. The folder says when the last was made."""
     folder, now = backups.folder_of(location), time.seen
     folder.clear_unfinished()
     if not time.wait:
-        folder.redate(owner, now)
         for kind in (*_EXPIRING, *(() if keep else (Kind.DAILY,))):
             folder.expire(kind, owner, now)
     if not (keep and isinstance(location, Path)):
@@ -72,8 +58,8 @@ def _back_up_if_due(
     if made := [at for at in folder.held(Kind.DAILY, owner).values() if now - _DAY < at <= now]:
         return max(made) + _DAY - now
     target = folder.place(Kind.DAILY, now)
-    with backups.staged(location, target, stop) as copy:
-        if backups.faults(copy, held_by, stop):
+    with backups.staged(location, target) as copy:
+        if backups.faults(copy, held_by):
             raise HostError("the books do not balance, so run `upcard audit`")
         staging.publish(copy, target)
     if not time.wait:
@@ -83,7 +69,7 @@ def _back_up_if_due(
 
 
 def _abandonable(work: Callable[[], float]) -> asyncio.Future[float]:
-    """Run work on a thread that an exit does not wait for: not all of a backup can be stopped."""
+    """Run work on a thread that an exit does not wait for. A later run clears what it leaves."""
     outcome: Future[float] = Future()
     outcome.set_running_or_notify_cancel()
 

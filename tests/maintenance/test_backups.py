@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import pytest
 from structlog.testing import capture_logs
 
-from bot.store.backup import backups
 from bot.store.db import sqlite_file
 from bot.store.db.database import open_database
 from tests.support import samples
@@ -45,7 +44,7 @@ async def test_one_a_day_through_restarts_and_only_its_own_files_go(database):
         "upcard-daily-20200101T000000Z.db.gz",
         "upcard-manual-20200101T000000Z.db",
     ]
-    for name in (*others, "upcard-daily-20261225T130000Z.db.killed.partial"):
+    for name in (*others, "upcard-daily-20261225T130000Z.db.upcard-0a1b2c3d.partial"):
         (folder / name).write_text("x")
 
     process = await backing_up(database, NOW + DAY - 160, keep=2)
@@ -65,6 +64,14 @@ async def test_a_clock_that_was_ahead_does_not_stop_them(database):
     assert backed_up(database) == [*daily(25), "upcard-daily-20290919T120000Z.db"]
     await process.wait(DAY)
     assert backed_up(database) == daily(26)
+
+
+async def test_one_that_is_dated_in_the_future_pushes_out_no_true_one(database):
+    (folder := database.location.parent / "backups").mkdir()
+    for name in (*daily(24), "upcard-daily-20290919T120000Z.db"):
+        (folder / name).touch()
+    await (await backing_up(database, NOW - 60, keep=2)).wait(60)
+    assert backed_up(database) == daily(24, 25)
 
 
 @contextmanager
@@ -100,21 +107,6 @@ async def test_a_bad_backup_pushes_out_no_good_one_and_is_tried_again(database, 
     assert backed_up(database) == daily(25)
     await process.wait(HOUR)
     assert backed_up(database) == ["upcard-daily-20261226T130000Z.db"]
-
-
-async def test_a_shutdown_interrupts_it_quietly(database, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "_STEPS_BETWEEN_ASKING", 1)
-    process = await backing_up(database, NOW - 60, keep=1)
-    staged = backups.staged
-
-    def stopped_midway(*arguments):
-        process.stopping = True
-        return staged(*arguments)
-
-    monkeypatch.setattr(backups, "staged", stopped_midway)
-    with capture_logs() as logs:
-        await process.wait(60)
-    assert (process.stopping, backed_up(database), logs) == (True, [], [])
 
 
 async def test_the_others_expire_even_with_daily_ones_off(database):

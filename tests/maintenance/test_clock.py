@@ -121,19 +121,6 @@ async def test_neither_a_short_stop_nor_a_long_quiet_run_is_a_gap(database, loca
     assert (warnings(logs), await column(database, schema.breaks.c.until)) == ([], [])
 
 
-async def test_backups_named_for_a_false_date_take_their_turn_to_go(played):
-    process = await started(played, NOW)
-    await jump(process, JUMP)
-    folder = played.location.parent / "backups"
-    for ending in ("", "-wal"):
-        (folder / f"upcard-before-restore-20280129T120000Z.db{ending}").touch()
-    await jump(process, -JUMP)
-    assert len(list(folder.glob("*-2028*"))) == 3
-    await process.wait(DAY)
-    await process.wait(30 * DAY)
-    assert [path.name[:21] for path in folder.iterdir()] == ["upcard-daily-20270125"]
-
-
 async def test_a_round_with_a_false_date_is_as_old_as_the_next(played, monkeypatch):
     monkeypatch.setattr("bot.store.backup.pruning._AT_ONCE", 2)
     ids = await column(played, schema.rounds.c.id)

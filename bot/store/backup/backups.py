@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData
-from sqlalchemy.exc import DBAPIError, SAWarning
+from sqlalchemy.exc import SAWarning
 
 from bot.core.errors import HostError
 from bot.store.backup import copying, staging
@@ -18,7 +18,7 @@ from bot.store.backup.folder import BackupFolder, Kind
 from bot.store.backup.identity import Identity
 from bot.store.chips import audit
 from bot.store.db import migrations, postgres, sqlite_file
-from bot.store.db.failures import cause_of
+from bot.store.db.failures import FAILURES, cause_of
 
 _BEFORE_MIGRATIONS = 3  # or a migration that fails at every start would fill the disk
 
@@ -36,9 +36,8 @@ def folder_of(location: Path | URL) -> BackupFolder:
 def before_migration(location: Path | URL, owner: Identity) -> None:
     folder = folder_of(location)
     try:
-        folder.clear_unfinished()
         write(location, made := folder.place(Kind.MIGRATION, time.time()))
-    except (HostError, OSError, sqlite3.Error, DBAPIError) as error:
+    except FAILURES as error:
         raise HostError(
             f"it was not migrated, because the backup before that failed in {folder.folder}: "
             f"{cause_of(error)}"
@@ -52,26 +51,22 @@ def write(location: Path | URL, target: Path) -> None:
 
 
 @contextmanager
-def staged(
-    location: Path | URL, target: Path, stop: sqlite_file.Stop = sqlite_file.never
-) -> Iterator[Path]:
+def staged(location: Path | URL, target: Path) -> Iterator[Path]:
     """An undamaged copy beside the target, which is deleted unless it is published."""
     size = 0
     if isinstance(location, Path):
-        size = sqlite_file.size_of(location) + sqlite_file.size_of(
-            sqlite_file.beside(location, "-wal")
-        )
+        size = sqlite_file.size_of(location) + sqlite_file.log_size(location)
     with staging.scratch_for(target, size) as copy:
         if isinstance(location, Path):
-            sqlite_file.run(location, partial(_vacuum_into, copy), stop)
+            sqlite_file.run(location, partial(_vacuum_into, copy))
         else:
             _from_postgres(location, copy)
-        sqlite_file.check_pages(copy, stop)
+        sqlite_file.check_pages(copy)
         yield copy
 
 
 def recover(raw: sqlite3.Connection, path: Path, now: float) -> Path:
-    """Back up a database whose file was deleted from this path, through a connection still open."""
+    """Back up a database whose file has gone from this path, through a connection still open."""
     path.parent.mkdir(parents=True, exist_ok=True)
     target = BackupFolder(path).place(Kind.RECOVERED, now)
     with staging.scratch_for(target) as copy:
@@ -80,13 +75,11 @@ def recover(raw: sqlite3.Connection, path: Path, now: float) -> Path:
     return target
 
 
-def faults(
-    copy: Path, held_by: audit.HeldBy, stop: sqlite_file.Stop = sqlite_file.never
-) -> list[str]:
+def faults(copy: Path, held_by: audit.HeldBy) -> list[str]:
     """What an audit finds in a copy. An older schema is audited only once it is migrated."""
     if not sqlite_file.is_current(copy):
         return []
-    return sqlite_file.read(copy, lambda connection: audit.faults(connection, held_by), stop)
+    return sqlite_file.read(copy, lambda connection: audit.faults(connection, held_by))
 
 
 def require_ours(path: Path) -> bool:

@@ -17,7 +17,6 @@ from bot.store.backup.staging import clear_abandoned, hand_over
 KEPT_DAYS = 30
 _DAY = 86_400
 _STAMP = "%Y%m%dT%H%M%SZ"
-_ENDINGS = ("-wal", "-shm", "")  # a damaged database is kept with its log
 
 
 class Kind(StrEnum):
@@ -27,7 +26,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     MIGRATION = "before-migration"
     RESTORE = "before-restore"
-    RECOVERED = "recovered"  # from a file that was deleted under the running bot
+    RECOVERED = "recovered"  # from a file that was deleted or moved under the running bot
 
 
 _AUTOMATIC = (Kind.DAILY, Kind.MIGRATION, Kind.RESTORE, Kind.RECOVERED)
@@ -78,9 +77,9 @@ class BackupFolder:
         return named and path.parent.resolve() == self.folder.resolve()
 
     def rotate(self, kind: Kind, owner: Identity, newest: Path, keep: int) -> None:
-        """Delete all but so many. ``newest`` stays whatever the dates say: a clock can be wrong."""
+        """Delete all but so many. A wrong clock dated any after ``newest``, so those go first."""
         others = [path for path in self.held(kind, owner) if path != newest]
-        for path in others[::-1][keep - 1 :]:
+        for path in sorted(others, key=lambda path: (path < newest, path))[::-1][keep - 1 :]:
             _delete(path)
 
     def expire(self, kind: Kind, owner: Identity, now: float) -> None:
@@ -88,24 +87,10 @@ class BackupFolder:
             if made <= now - KEPT_DAYS * _DAY:
                 _delete(path)
 
-    def redate(self, owner: Identity, now: float) -> None:
-        """Date as two days old the automatic backups that a clock has dated in the future.
-
-        They would otherwise never expire, and would push out newer ones as the newest of all.
-        """
-        for kind in _AUTOMATIC:
-            for path, made in self.held(kind, owner).items():
-                if made > now + _DAY:
-                    renamed = self.place(kind, now - 2 * _DAY)
-                    for ending in _ENDINGS:
-                        with suppress(FileNotFoundError):
-                            Path(f"{path}{ending}").rename(f"{renamed}{ending}")
-
     def clear_unfinished(self) -> None:
         """Delete the half-written copies that killed processes have left."""
-        clear_abandoned(self.folder, "|".join(f"{self._pattern(kind)}(-wal)?" for kind in Kind))
-        database = self._database.resolve()
-        clear_abandoned(database.parent, re.escape(database.name))  # a restore's or a transfer's
+        clear_abandoned(self.folder)
+        clear_abandoned(self._database.resolve().parent)  # a restore's or a transfer's
 
     def _restore_command(self) -> str:
         return shlex.join(["upcard", "restore", str(next(iter(self.every()), "FILE"))])
@@ -127,5 +112,5 @@ class BackupFolder:
 
 
 def _delete(backup: Path) -> None:
-    for ending in _ENDINGS:
+    for ending in ("-wal", "-shm", ""):  # a damaged database is kept with its log
         Path(f"{backup}{ending}").unlink(missing_ok=True)

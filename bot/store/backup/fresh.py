@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from bot.core.errors import HostError
 from bot.store.backup import backups, identity, staging, transfer
 from bot.store.db import migrations, sqlite_file
-from bot.store.db.database import Location, named
+from bot.store.db.database import Location, log_new, named
 from bot.store.db.failures import explained
 
 _EXISTS = "--fresh never replaces a database, so leave it out to use this one"
@@ -15,6 +15,7 @@ _EXISTS = "--fresh never replaces a database, so leave it out to use this one"
 
 def make_empty(location: Location) -> None:
     def fill(connection: Connection) -> None:
+        log_new(location)
         migrations.upgrade(connection)
         others = [path.name for path in backups.folder_of(location).every()]
         identity.assign(connection, identity.Identity(others=others))

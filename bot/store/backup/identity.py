@@ -16,7 +16,7 @@ from bot.store.db import metadata, sqlite_file
 class Identity(NamedTuple):
     """What a database stores about itself, so each backup holds it too. It is a stored format."""
 
-    id: str | None = None  # older releases stored none
+    id: str | None = None  # None in a file that has not been given one
     others: Sequence[str] = ()  # the names of the backups that were there when it started afresh
 
     def owns(self, backup: Path) -> bool:

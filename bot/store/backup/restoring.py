@@ -63,7 +63,7 @@ class Restore(Generic[_T]):
             with suppress(sqlite_file.Damaged, sqlite3.Error, DBAPIError):
                 replaced = sqlite_file.read(path, self._read_replaced)
             with self._prepared(path, replaced) as copy:
-                if any(map(sqlite_file.size_of, (path, sqlite_file.beside(path, "-wal")))):
+                if sqlite_file.size_of(path) or sqlite_file.log_size(path):
                     self.confirm()
                     _set_aside(path, kept := backup_folder.place(Kind.RESTORE, self.now))
                 _swap(copy, path)
@@ -92,8 +92,8 @@ class Restore(Generic[_T]):
             backups.staged(self.backup, near) as copy,
         ):
             transfer.bring_up_to_date(copy, self.held_by)
-            # An older release's backup has no identity. With a new one, rotation would leave the
-            # replaced database's other backups for ever.
+            # A backup with no identity takes the replaced database's, or that one's other backups
+            # would never be rotated.
             inherited = owner if owner and owner.owns(self.backup) else None
             with sqlite_file.writing(copy) as connection:
                 connection.exec_driver_sql("PRAGMA secure_delete=ON")

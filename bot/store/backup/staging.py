@@ -1,7 +1,6 @@
 """A file is built under a temporary name, and takes its own only when it is whole."""
 
 import os
-import re
 import secrets
 import shutil
 import sys
@@ -13,7 +12,7 @@ from filelock import FileLock
 
 from bot.core.errors import HostError
 
-_OURS = r".+\.upcard-[0-9a-f]{8}"  # other programs name their files .partial too
+_OURS = "*.upcard-????????.partial"  # other programs name their files .partial too
 _SPARE_BYTES = 32 * 2**20  # a copy must not take the room that a running bot needs
 
 
@@ -23,7 +22,7 @@ def scratch_for(target: Path, size: int = 0) -> Iterator[Path]:
 
     A lock beside it shows that it is being written. The system drops that if the process is killed.
     """
-    clear_abandoned(target.parent, re.escape(target.name))
+    clear_abandoned(target.parent)
     if (free := shutil.disk_usage(target.parent).free) < (needed := size + _SPARE_BYTES):
         raise HostError(
             f"{target.parent} has {free // 2**20:,} MiB free, and a copy needs "
@@ -35,16 +34,12 @@ def scratch_for(target: Path, size: int = 0) -> Iterator[Path]:
         yield scratch
 
 
-def clear_abandoned(folder: Path, targets: str) -> None:
-    """Delete the scratch files in a folder that no process is writing.
-
-    The first release did not mark its own, so they are known by a pattern of their targets' names.
-    """
+def clear_abandoned(folder: Path) -> None:
+    """Delete the scratch files in a folder that no process is writing."""
     with suppress(OSError):
-        for path in list(folder.glob("*.partial")):
-            if re.fullmatch(rf"{_OURS}|(?:{targets})\.\w+", path.stem):
-                with suppress(OSError), _deleted_afterwards(path):  # a held lock raises one too
-                    pass
+        for path in list(folder.glob(_OURS)):
+            with suppress(OSError), _deleted_afterwards(path):  # a held lock raises one too
+                pass
 
 
 @contextmanager
@@ -66,14 +61,9 @@ def _deleted_afterwards(scratch: Path) -> Iterator[None]:
 def publish(scratch: Path, target: Path, *, replace: bool = False) -> None:
     with scratch.open("r+b") as written:
         _flush(written.fileno())
-    if replace:
-        scratch.replace(target)
-    else:
-        try:
-            os.link(scratch, target)  # unlike a rename, it never overwrites
-        except OSError:  # the name is taken, or the file system has no links
-            refuse_existing(target)
-            scratch.rename(target)
+    if not replace:
+        refuse_existing(target)
+    scratch.replace(target)
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(target.parent, os.O_RDONLY)
         try:

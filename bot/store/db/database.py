@@ -5,21 +5,19 @@ on a connection's thread (aiosqlite's, for SQLite) in a transaction of its own, 
 commit another's half-finished work.
 """
 
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 import structlog
 from sqlalchemy import URL, Connection
-from sqlalchemy.exc import DBAPIError
 
-from bot.core.errors import AlreadyRunning, HostError
 from bot.store.backup import backups, identity
 from bot.store.db import migrations, postgres, sqlite
 from bot.store.db.errors import StoreUnavailable
+from bot.store.db.failures import explained
 from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.db.writer import Writer
 
@@ -28,6 +26,7 @@ __all__ = [
     "Database",
     "Location",
     "StoreUnavailable",
+    "explained_use",
     "inspect_database",
     "log_new",
     "named",
@@ -92,10 +91,10 @@ async def open_database(
 
     A shard has one owner at a time.
     """
-    with _explained(location):
+    with explained_use(location):
         database = Database(location, shards)
     try:
-        with _explained(location):
+        with explained_use(location):
             await database._backend.open(owner=owner, migrate=migrate)
         yield database
     finally:
@@ -128,16 +127,7 @@ def _before_migration(location: Location, connection: Connection) -> None:
         log_new(location)
 
 
-@contextmanager
-def _explained(location: Location) -> Iterator[None]:
-    try:
-        yield
-    except AlreadyRunning:
-        raise
-    except (OSError, sqlite3.Error, DBAPIError, StoreUnavailable, HostError) as error:
-        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-        first_line = str(cause).partition("\n")[0].rstrip(".")
-        raise HostError(
-            f"Cannot use the database {named(location)}: {first_line}. "
-            "UPCARD_DATABASE says where it is."
-        ) from error
+def explained_use(location: Location) -> AbstractContextManager[None]:
+    """Turns whatever keeps a database from being used into one line for the host."""
+    what = f"Cannot use the database {named(location)}"
+    return explained(what, advice="UPCARD_DATABASE says where it is.")

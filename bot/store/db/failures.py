@@ -1,4 +1,4 @@
-"""Turns whatever stops a backup, a restore or a transfer into one line for the host."""
+"""Turns whatever stops a start, a backup, a restore or a transfer into one line for the host."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import AlreadyRunning, HostError
+from bot.store.db.errors import StoreUnavailable
+
+FAILURES = (HostError, OSError, sqlite3.Error, DBAPIError, StoreUnavailable)
 
 
 class _Explained(HostError):
@@ -14,13 +17,13 @@ class _Explained(HostError):
 
 
 @contextmanager
-def explained(what: str) -> Iterator[None]:
+def explained(what: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except (AlreadyRunning, _Explained):
         raise
-    except (OSError, sqlite3.Error, DBAPIError, HostError) as error:
-        raise _Explained(f"{what}: {cause_of(error)}.") from error
+    except FAILURES as error:
+        raise _Explained(f"{what}: {cause_of(error)}. {advice}".rstrip()) from error
 
 
 def cause_of(error: Exception) -> str:

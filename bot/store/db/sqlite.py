@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,12 +14,12 @@ import structlog
 from filelock import Timeout
 from sqlalchemy import Connection
 
-from bot.core.errors import AlreadyRunning, HostError
+from bot.core.errors import AlreadyRunning
 from bot.store.backup import backups, identity
 from bot.store.backup.folder import BackupFolder
 from bot.store.db import migrations, sqlite_file
 from bot.store.db.errors import FileLost, StoreUnavailable, unavailable_on_failure
-from bot.store.db.failures import cause_of
+from bot.store.db.failures import FAILURES, cause_of
 from bot.store.db.sqlite_connection import SqliteConnection, engine_on
 from bot.store.db.sqlite_watch import FileWatch
 
@@ -60,23 +59,13 @@ class _Transactions:
                     raw.execute(self._begin)
                     result = work(connection)
                     if self.watch:
-                        self.watch.before_commit(raw)
+                        self.watch.require_in_place()
                 finally:
                     worked()
-            if self.watch:
-                self.watch.after_commit()
             return result
 
-        def watched(raw: sqlite3.Connection) -> _T:
-            try:
-                return transact(raw)
-            except Exception:
-                if self.watch:  # work can fail in any way on a file that has been overwritten
-                    self.watch.require_intact()
-                raise
-
         with unavailable_on_failure():
-            return await self.connection.run(watched)
+            return await self.connection.run(transact)
 
     def _configured(self, raw: sqlite3.Connection) -> Connection:
         for pragma in self._pragmas:
@@ -99,9 +88,6 @@ class SqliteBackend:
         self._idle: asyncio.LifoQueue[_Transactions] = asyncio.LifoQueue()
         for reader in self._readers:
             self._idle.put_nowait(reader)
-        # The last connection to close writes the log into the file and deletes it, unless it is
-        # read-only. So this one closes last when the files are no longer ours.
-        self._read_only = SqliteConnection(sqlite_file.uri_of(path, "ro"), uri=True)
         self._lost: str | None = None
         self._letting_go: asyncio.Task[None] | None = None
 
@@ -115,15 +101,15 @@ class SqliteBackend:
         except Timeout:
             raise AlreadyRunning(f"on {self._path}") from None
         if owner and sys.platform != "win32":  # which refuses to delete or move an open file
-            await self._start_watching()
+            self._writer.watch = FileWatch(self._path)
 
     async def read(self, work: Callable[[Connection], _T]) -> _T:
         reader = await self._idle.get()
         try:
             with self._unless_lost():
                 # Opening by name would make a new file, or read our log into another.
-                if (watch := self._writer.watch) and not reader.connection.is_open:
-                    watch.require_in_place()
+                if not reader.connection.is_open:
+                    self._require_in_place()
                 return await reader.run(work)
         finally:
             self._idle.put_nowait(reader)
@@ -145,7 +131,6 @@ class SqliteBackend:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds whatever has just been deleted."""
         with suppress(sqlite3.OperationalError, StoreUnavailable):  # later writes overwrite it
-            await self._require_intact()
             await self._pragma("wal_checkpoint(TRUNCATE)")
 
     def hurry(self) -> None:
@@ -155,28 +140,16 @@ class SqliteBackend:
         # One by one, because only a connection that knows it is the last folds the log in.
         async with AsyncExitStack() as closing:
             closing.callback(self._lock.release, force=True)
-            if watch := self._writer.watch:
-                closing.callback(watch.close)
             for each in (self._writer, *self._readers):
                 closing.push_async_callback(each.connection.close)
-            closing.push_async_callback(self._read_only.close)
-            with suppress(StoreUnavailable):
-                await self._require_intact()
+            with suppress(StoreUnavailable), self._unless_lost():
+                self._require_in_place()
             if self._letting_go:
                 await self._letting_go
 
-    async def _start_watching(self) -> None:
-        await self._read_only.run(lambda raw: raw.execute("PRAGMA user_version").fetchall())
-        self._writer.watch = await self._writer.connection.run(partial(FileWatch, self._path))
-        # Get a stamp of this run's into the file itself, so that no older copy can pass for it.
-        await self.transact(lambda _: None)
-        await self._pragma("wal_checkpoint(PASSIVE)")
-        await self.transact(lambda _: None)
-
-    async def _require_intact(self) -> None:
-        if watch := self._writer.watch:
-            with self._unless_lost():
-                await self._writer.connection.run(lambda _: watch.require_intact())
+    def _require_in_place(self) -> None:
+        if self._writer.watch:
+            self._writer.watch.require_in_place()
 
     @contextmanager
     def _unless_lost(self) -> Iterator[None]:
@@ -197,28 +170,25 @@ class SqliteBackend:
             raise FileLost(self._lost) from None
 
     async def _let_go(self) -> None:
-        """Save what was confirmed, and close without touching what has taken the files' place."""
-        watch = self._writer.watch
-        assert watch is not None
+        """Save what was confirmed, and close. SQLite leaves alone a file that took our place."""
         for reader in self._readers:
             await reader.connection.close()
         try:
-            await self._writer.connection.run(partial(self._save_confirmed, watch))
-        except (HostError, OSError, sqlite3.Error) as error:
+            await self._writer.connection.run(self._save_confirmed)
+        except FAILURES as error:
             log.error("What the lost file held could not be saved", cause=cause_of(error))
         await self._writer.connection.close()
-        await self._read_only.close()
-        with suppress(OSError, StoreUnavailable):
-            if stray := watch.stray_log():
-                aside = stray.replace(f"{stray}.old")
-                log.warning("Set the lost file's log aside", file=str(aside))
 
-    def _save_confirmed(self, watch: FileWatch, raw: sqlite3.Connection) -> None:
-        if watch.overwritten():
-            return
+    def _save_confirmed(self, raw: sqlite3.Connection) -> None:
+        watch = self._writer.watch
+        assert watch is not None
+        moved = not watch.in_place(watch.main)
+        if moved and watch.in_place(watch.log):  # a start would replay it over another file
+            with suppress(OSError):
+                watch.log.replace(f"{watch.log}.old")
         # Through the open files, so it makes the database whole wherever it has gone.
         raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        if watch.deleted():
+        if moved:
             kept = backups.recover(raw, self._path, time.time())
             log.warning("Saved what the lost file held, for `upcard restore`", file=str(kept))
 
@@ -240,30 +210,23 @@ class SqliteBackend:
 
     def _check(self, *, create: bool) -> None:
         """Refuse a damaged file before any connection could write, so that it stays untouched."""
-        path = self._path
+        path, folder = self._path, BackupFolder(self._path)
         sqlite_file.require_version()
         try:
-            if not path.exists() and sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
-                raise sqlite_file.Damaged(f"it is missing, and {path.name}-wal is left")
             if not path.exists():
-                BackupFolder(path).require_none("missing")
-            if not path.is_dir() and self._is_new() and (create or path.exists()):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                return
+                if sqlite_file.log_size(path):
+                    raise sqlite_file.Damaged(f"it is missing, and {path.name}-wal is left")
+                folder.require_none("missing")
+                if create:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    return
             sqlite_file.require(path)
-            sqlite_file.check_at_start(path)
-            sqlite_file.is_current(path)
+            # An empty file is new, unless a log or a backup shows that it once held something.
+            if sqlite_file.size_of(path) or sqlite_file.log_size(path) or folder.every():
+                sqlite_file.check_at_start(path)
+                sqlite_file.is_current(path)
         except sqlite_file.Damaged as damage:
-            raise BackupFolder(path).refusal_of(damage) from None
-
-    def _is_new(self) -> bool:
-        """An empty file is new, unless a log or a backup shows that it once held something."""
-        path = self._path
-        if not path.exists():
-            return True
-        if sqlite_file.size_of(path) or sqlite_file.size_of(sqlite_file.beside(path, "-wal")):
-            return False
-        return not BackupFolder(path).every()
+            raise folder.refusal_of(damage) from None
 
     async def _pragma(self, pragma: str) -> None:
         """Run a pragma that cannot run inside a transaction."""

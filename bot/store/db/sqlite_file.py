@@ -15,11 +15,9 @@ from bot.store.db import migrations, schema
 from bot.store.db.sqlite_connection import engine_on, run_once
 
 _T = TypeVar("_T")
-Stop = Callable[[], bool]  # asked now and then during long work, which True ends
 
 BUSY_SECONDS = 2
 _OLDEST_SQLITE = (3, 35)
-_STEPS_BETWEEN_ASKING = 50_000
 # Before SQLite 3.41 nothing can interrupt its own check, so a start runs it only on a small file.
 _SMALL_BYTES = 32 * 2**20
 _SMALLEST_PAGE = 512
@@ -33,10 +31,6 @@ class Damaged(HostError):
         super().__init__(f"it is damaged ({' '.join(str(sign).split())[:120]})")
 
 
-def never() -> bool:
-    return False
-
-
 def beside(path: Path, ending: str) -> Path:
     """The file next to the database whose name has this ending, such as its -wal."""
     return Path(f"{path.resolve()}{ending}")
@@ -47,6 +41,10 @@ def size_of(path: Path) -> int:
         return path.stat().st_size
     except FileNotFoundError:  # a log comes and goes with the connections
         return 0
+
+
+def log_size(path: Path) -> int:
+    return size_of(beside(path, "-wal"))
 
 
 def lock_of(path: Path) -> FileLock:
@@ -80,25 +78,20 @@ def require(path: Path) -> None:
         raise HostError("there is no such file")
 
 
-def run(path: Path, work: Callable[[sqlite3.Connection], _T], stop: Stop = never) -> _T:
+def run(path: Path, work: Callable[[sqlite3.Connection], _T]) -> _T:
     """Run work on a connection of its own. It blocks, so the bot calls it from a thread."""
-
-    def stoppable(raw: sqlite3.Connection) -> _T:
-        raw.set_progress_handler(stop, _STEPS_BETWEEN_ASKING)
-        return work(raw)
-
     with _damage_named():
-        return run_once(_uri(path), stoppable, timeout=BUSY_SECONDS, uri=True)
+        return run_once(_uri(path), work, timeout=BUSY_SECONDS, uri=True)
 
 
-def read(path: Path, work: Callable[[Connection], _T], stop: Stop = never) -> _T:
+def read(path: Path, work: Callable[[Connection], _T]) -> _T:
     """Run work on one snapshot of the file."""
 
     def in_transaction(raw: sqlite3.Connection) -> _T:
         with _begun(raw) as connection:
             return work(connection)
 
-    return run(path, in_transaction, stop)
+    return run(path, in_transaction)
 
 
 @contextmanager
@@ -122,14 +115,14 @@ def writing(scratch: Path) -> Iterator[Connection]:
         yield connection
 
 
-def check_pages(path: Path, stop: Stop = never) -> None:
+def check_pages(path: Path) -> None:
     """Check every page and index. It can take minutes."""
-    run(path, lambda raw: _check(raw, path, "integrity_check"), stop)
+    run(path, lambda raw: _check(raw, path, "integrity_check"))
 
 
 def check_at_start(path: Path) -> None:
     """Check a small file's structure, and a large one's length: a restart has no time for more."""
-    if size_of(path) + size_of(beside(path, "-wal")) <= _SMALL_BYTES:
+    if size_of(path) + log_size(path) <= _SMALL_BYTES:
         run(path, lambda raw: _check(raw, path, "quick_check"))
     else:
         run(path, lambda raw: _check_length(raw, path))
@@ -148,19 +141,15 @@ def is_current(path: Path) -> bool:
     return read(path, check)
 
 
-def uri_of(path: Path, mode: str) -> str:
-    uri = path.resolve().as_uri()
-    if not uri.startswith("file:///"):  # a Windows share
-        uri = uri.replace("file://", "file:////", 1)
-    return f"{uri}?mode={mode}"
-
-
 def _uri(path: Path) -> str:
     # SQLite would take a short file for a new database, and delete its log.
     if (size := size_of(path)) < _SMALLEST_PAGE:
         raise Damaged("it is not a database" if size else "it is empty")
+    uri = path.resolve().as_uri()
+    if not uri.startswith("file:///"):  # a Windows share
+        uri = uri.replace("file://", "file:////", 1)
     # Closing folds a log into the file, unless read-only. But read-only leaves a new log behind.
-    return uri_of(path, "ro" if beside(path, "-wal").exists() else "rw")
+    return f"{uri}?mode={'ro' if beside(path, '-wal').exists() else 'rw'}"
 
 
 @contextmanager
@@ -182,7 +171,7 @@ def _check_length(raw: sqlite3.Connection, path: Path) -> None:
     """SQLite notices missing pages, but reads the missing part of a page as zeros."""
     raw.execute("SELECT count(*) FROM sqlite_master").fetchone()
     (page,) = raw.execute("PRAGMA page_size").fetchone()
-    if size_of(path) % page and not size_of(beside(path, "-wal")):
+    if size_of(path) % page and not log_size(path):
         raise Damaged("it is cut short")
 
 

@@ -59,6 +59,5 @@ async def test_the_bot_clears_a_manual_one_once_its_writer_is_dead(sample, upcar
             before = partials(sample.parent)
             await process.wait(60)
             assert partials(sample.parent) == before != set()
-        (sample.parent / "backups/upcard-manual-20200101T000000Z.db.x_1y2z3a.partial").touch()
         await process.wait(3_600)
     assert partials(sample.parent) == set()

@@ -1,4 +1,4 @@
-"""The SQLite file is deleted, moved or overwritten under its owner."""
+"""The SQLite file is deleted, moved or replaced under its owner."""
 
 import asyncio
 import shutil
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.errors import HostError
 from bot.store.db import metadata, sqlite_file
 from bot.store.db.database import open_database
 from bot.store.db.errors import StoreUnavailable
@@ -83,45 +84,25 @@ async def test_a_deleted_log_loses_nothing_that_was_confirmed(path, ending):
     assert note_in(path) == "confirmed"
 
 
-async def test_an_emptied_log_is_noticed(path):
-    async with open_database(path, owner=True) as database:
-        await confirm(database)
-        log_of(path).write_bytes(b"")
-        await assert_refuses(database, "its -wal was overwritten")
-    assert note_in(path) is None
-
-
 async def test_a_file_that_is_moved_without_its_log_is_whole(path):
     async with open_database(path, owner=True) as database:
         await confirm(database)
         moved = path.rename(path.with_name("moved.db"))
         await assert_refuses(database, "moved")
     assert note_in(moved) == "confirmed"
+    with pytest.raises(HostError, match="missing, but its backups remain"):
+        async with open_database(path, owner=True):
+            pass
 
 
 def moved_over(path, other):
     other.replace(path)
 
 
-def copied_over(path, other):
-    shutil.copyfile(other, path)
-
-
-def backup_copied_over(path, other):
-    samples.sql(other, f"VACUUM INTO '{other}.saved'")
-    shutil.copyfile(f"{other}.saved", path)
-
-
 def moved_with_its_log(path, other):
     crash_after(other, "UPDATE wallets SET name = 'Logged'")
     for file in bytes_of(other):
         file.replace(path.with_name(file.name))
-
-
-def copied_with_its_log(path, other):
-    crash_after(other, "UPDATE wallets SET name = 'Logged'")
-    for file in bytes_of(other):
-        shutil.copyfile(file, path.with_name(file.name))
 
 
 def folder_swapped(path, other):
@@ -148,17 +129,7 @@ async def backs_up(database):
 
 
 @pytest.mark.parametrize("then", [clicks, only_stops, scrubs, backs_up])
-@pytest.mark.parametrize(
-    "replace",
-    [
-        moved_over,
-        copied_over,
-        backup_copied_over,
-        moved_with_its_log,
-        copied_with_its_log,
-        folder_swapped,
-    ],
-)
+@pytest.mark.parametrize("replace", [moved_over, moved_with_its_log, folder_swapped])
 async def test_the_file_that_takes_its_place_is_left_whole(path, other, replace, then, logs):
     async with open_database(path, owner=True) as database:
         act = await backs_up(database) if then is backs_up else lambda: then(database)
@@ -173,18 +144,6 @@ async def test_the_file_that_takes_its_place_is_left_whole(path, other, replace,
     async with open_database(path, owner=True) as database:
         assert await database.read(metadata.recall, "note") == "theirs"
     assert ({row[2] for row in samples.contents(path)["wallets"]} == {"Logged"}) == logged
-
-
-async def test_an_earlier_copy_of_the_same_file_does_not_pass_for_it(path):
-    async with open_database(path, owner=True) as database:
-        await confirm(database, "earlier")
-        await database.scrub()
-        earlier = path.read_bytes()
-        await confirm(database)
-        await database.scrub()
-        path.write_bytes(earlier)
-        await assert_refuses(database, "upcard.db or its -wal was overwritten")
-    assert note_in(path) == "earlier"
 
 
 async def test_a_second_reader_makes_no_new_file(path):

@@ -15,12 +15,6 @@ from bot.core.errors import HostError
 _scripts_in = cache(ScriptDirectory)  # each one imports every migration
 
 
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    return config
-
-
 def is_current(connection: Connection) -> bool:
     """Whether the schema is this release's. Raises for a database that is not ours to change."""
     return revision_of(connection) == _scripts_in(Path(__file__).parent).get_current_head()
@@ -49,6 +43,7 @@ def refuse_foreign(connection: Connection) -> str | None:
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
-    config = _config()
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
