@@ -113,7 +113,7 @@ async def changing_rules(discord: Any) -> None:
     async with asyncio.TaskGroup() as sent:
         for decks, hands, soft in list(product(range(1, 9), (2, 3), (False, True)))[:30]:
             rules = replace(Rules(), decks=decks, max_hands=hands, dealer_hits_soft_17=soft)
-            chosen = {"values": [f"u1:rules:{encode(rules)}:0"], "admin": True}
+            chosen = {"values": [f"u1:rules:{encode(rules, rules, rules)}:0"], "admin": True}
             sent.create_task(discord.press(_HEAVY, "u1:rules:value:0", message=panel, **chosen))
             await asyncio.sleep(1 / _FLOOD_A_SECOND)
         start = time.perf_counter()

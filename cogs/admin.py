@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.amounts import BadAmount
+from bot.core.refusals import Refusal
 from bot.features.admin import adjustment, settings_form, store
 from bot.features.admin.screens import commands, log, problems
 from bot.features.admin.store import How
@@ -64,8 +65,8 @@ class Admin(CasinoCog):
                 cents = adjustment.read(how, amount)
             except BadAmount as error:
                 return await reply.tell(commands.not_an_amount(error))
-            except adjustment.BadAdjustment as bad:
-                return await reply.tell(commands.bad_adjustment(bad.fault))
+            except Refusal as bad:
+                return await reply.tell(commands.bad_adjustment(bad.why))
             result = await self._actions(reply).adjust(whose, how, cents)
             return await reply.tell(commands.adjusted(whose.name, result))
 

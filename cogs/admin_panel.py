@@ -99,12 +99,14 @@ class Panel(CasinoCog):
             inherited = overrides.inherited(self._host, settings, whose.place)
             return await reply.ask(forms.for_channel(whose, page, own, inherited))
         values = settings_form.in_force(self._host, settings)
-        return await reply.ask(forms.for_guild(target, values, reply.interaction.message))
+        return await reply.ask(forms.for_guild(page, values))
 
     async def _edited(self, reply: Reply, target: Id) -> None:
         whose, scope = Whose.read(target.scope, reply.place)
-        page, marks = forms.opened_with(scope, reply.interaction.message)
-        typed = {name: reply.typed(name) for name in FIELDS.get(page, ())}
+        page, marks = forms.opened_with(scope)
+        if not marks:
+            return await reply.tell(refusals.OUT_OF_DATE)
+        typed = {name: reply.typed(name) for name in marks}
         try:
             edits = settings_form.edits(typed, marks, may_be_empty=whose.place is not None)
             await self._save(reply, whose, edits)
@@ -151,9 +153,9 @@ class Panel(CasinoCog):
                 self.bot.publishers.of(table).redraw()
 
     async def _channels(self, reply: Reply, _target: Id) -> None:
-        picked, shown = list(map(int, reply.selections)), picker.shown(reply.interaction.message)
-        if shown is None:
-            shown = list(self._settings(reply).channels)
+        picked, message = list(map(int, reply.selections)), reply.interaction.message
+        if message is None or (shown := picker.shown(message)) is None:
+            return await reply.tell(refusals.OUT_OF_DATE)
         try:
             await self._actions(reply).pick_channels(shown, picked)
         except channels.BadPick as bad:
@@ -161,3 +163,4 @@ class Panel(CasinoCog):
         else:
             notice = "" if set(self._settings(reply).channels) == set(picked) else picker.MERGED
         await reply.replace(picker.page(self._settings(reply), notice))
+        return None

@@ -28,10 +28,9 @@ class RulesEditor(CasinoCog):
     async def show(self, reply: Reply) -> None:
         chosen, settings = ids.parse(reply.selected or "") or Id("rules"), self._settings(reply)
         fresh = rule_edits.begin(self._host, settings, reply.place)
-        edit = rules_editor.decode(chosen.scope) or fresh
-        if edit.channel_was is None:  # an editor of 0.1.0 counts as opened now
-            edit = fresh._replace(rules=edit.rules)
-        await self._show_rules(
+        if (edit := rules_editor.decode(chosen.scope) if chosen.scope else fresh) is None:
+            return await reply.tell(refusals.OUT_OF_DATE)
+        return await self._show_rules(
             reply,
             edit.rules,
             lambda edge: rules_editor.editor(

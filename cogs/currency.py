@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.client import Upcard
+from bot.core.refusals import Refusal
 from bot.features.currency import choices, service
-from bot.features.currency.choices import BadCurrency, Fault, GuildEmoji
+from bot.features.currency.choices import Fault, GuildEmoji
 from bot.features.currency.screens import command as screens
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS
 from bot.ui.interactions.reply import Reply
@@ -28,8 +29,8 @@ class Currency(AdminCog):
             try:
                 new_name = None if name is None else choices.read_name(name)
                 new_emoji = None if emoji is None else await _read_emoji(reply, emoji)
-            except BadCurrency as bad:
-                return await reply.tell(screens.refused(bad.fault))
+            except Refusal as bad:
+                return await reply.tell(screens.refused(bad.why))
             if new_name == "" and new_emoji is None:  # back to chips, so the old emoji goes too
                 new_emoji = ""
             return await self._change(reply, new_name, new_emoji)
@@ -53,7 +54,7 @@ async def _read_emoji(reply: Reply, typed: str) -> str:
         try:
             found = await guild.fetch_emojis()  # the cache has none, without their intent
         except DISCORD_ERRORS:
-            raise BadCurrency(Fault.NOT_LISTED) from None
+            raise Refusal(Fault.NOT_LISTED) from None
     listed = [GuildEmoji(each.id, each.name, str(each), each.is_usable()) for each in found]
     return choices.read_emoji(typed, listed)
 

@@ -53,8 +53,8 @@ class Plugin:
 
     # The time that a scheduled reset in this guild must come after, if any.
     reset_waits_for: Callable[[Connection, int], int | None] = _nothing
-    # The sentence in /casino log for one of its deeds, given the admin, the member and the details.
-    log_line: Callable[[str, str, str, Mapping[str, Any]], str | None] = _nothing
+    # The sentence in /casino log for one of its deeds, given the admin and the details.
+    log_line: Callable[[str, str, Mapping[str, Any]], str | None] = _nothing
 
     # Its part, in one guild, of what a member asked for. It raises a Refusal to be asked again.
     requests: Mapping[Request, _CarryOut] = field(default_factory=dict)

@@ -9,7 +9,6 @@ from bot.store.guilds.settings import PER_CHANNEL, GuildSettings
 from bot.tables.settings import TableSettings
 from bot.tables.state import Place
 
-# A button's id holds places in this list, so only ever add to its end.
 CLEARABLE = ("rules", *PER_CHANNEL)
 
 

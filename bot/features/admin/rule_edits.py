@@ -20,15 +20,12 @@ class Where(IntEnum):
 
 
 class Edit(NamedTuple):
-    """The rules in an editor, and those of each place to save them, as they were when it opened.
-
-    An editor of 0.1.0 holds only the first, so all its switches are saved.
-    """
+    """The rules in an editor, and those of each place to save them, as they were when it opened."""
 
     rules: Rules
-    guild_was: Rules | None = None
-    channel_was: Rules | None = None
-    parent_was: Rules | None = None
+    guild_was: Rules
+    channel_was: Rules
+    parent_was: Rules | None = None  # in a thread
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core.amounts import is_amount_word, says_none
+from bot.core.refusals import Refusal
 from bot.ui import text
 
 LONGEST_NAME = 20
@@ -39,14 +40,6 @@ class Fault(Enum):
     NOT_LISTED = auto()  # Discord did not give the guild's emojis
 
 
-class BadCurrency(Exception):
-    """A name or an emoji that was refused."""
-
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(fault.name)
-        self.fault = fault
-
-
 class GuildEmoji(NamedTuple):
     """One of a guild's own emojis."""
 
@@ -57,16 +50,16 @@ class GuildEmoji(NamedTuple):
 
 
 def read_name(typed: str) -> str:
-    """The name to store, which is empty for chips. Raises BadCurrency."""
+    """The name to store, which is empty for chips. Raises Refusal."""
     name = " ".join(text.visible(unicodedata.normalize("NFC", typed)).split())
     if _OWN_EMOJI.search(name):
-        raise BadCurrency(Fault.EMOJI_IN_NAME)
+        raise Refusal(Fault.EMOJI_IN_NAME)
     if len(name) > LONGEST_NAME:
-        raise BadCurrency(Fault.TOO_LONG)
+        raise Refusal(Fault.TOO_LONG)
     if not any(char.isalpha() or unicodedata.category(char) == "Sc" for char in name):
-        raise BadCurrency(Fault.NO_LETTER)
+        raise Refusal(Fault.NO_LETTER)
     if name[0].isdigit() or is_amount_word(name):
-        raise BadCurrency(Fault.READS_AS_NUMBER)
+        raise Refusal(Fault.READS_AS_NUMBER)
     return "" if name.lower() == CHIPS else name
 
 
@@ -75,14 +68,14 @@ def names_guild_emoji(typed: str) -> bool:
 
 
 def read_emoji(typed: str, guild_emojis: Sequence[GuildEmoji]) -> str:
-    """The emoji to store, as a message has it, or nothing for none. Raises BadCurrency."""
+    """The emoji to store, as a message has it, or nothing for none. Raises Refusal."""
     typed = typed.strip()
     if says_none(typed):
         return ""
     if _UNICODE_EMOJI.fullmatch(typed):
         return typed
     if (match := _OWN_EMOJI.fullmatch(typed)) is None:
-        raise BadCurrency(Fault.NOT_AN_EMOJI)
+        raise Refusal(Fault.NOT_AN_EMOJI)
     if match["id"]:
         found = [each for each in guild_emojis if each.id == int(match["id"])]
     else:
@@ -90,9 +83,9 @@ def read_emoji(typed: str, guild_emojis: Sequence[GuildEmoji]) -> str:
         alike = [each for each in guild_emojis if each.name.lower() == name.lower()]
         found = [each for each in alike if each.name == name] or alike
     if not found:
-        raise BadCurrency(Fault.NOT_OURS)
+        raise Refusal(Fault.NOT_OURS)
     if len(found) > 1:
-        raise BadCurrency(Fault.NAMESAKES)
+        raise Refusal(Fault.NAMESAKES)
     if not found[0].usable:
-        raise BadCurrency(Fault.UNUSABLE)
+        raise Refusal(Fault.UNUSABLE)
     return found[0].markup

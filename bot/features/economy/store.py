@@ -32,7 +32,7 @@ def claim_daily(connection: Connection, guild: Guild, member: Member) -> Granted
     if not settings.daily_chips:
         raise Refusal(Why.NO_DAILY)
     limits.check_bar(connection, guild, member.user_id)
-    if _being_deleted(connection, guild, member):
+    if shard_requests.being_deleted(connection, guild.id, member.user_id):
         raise Refusal(Why.BEING_DELETED)
     wallet = wallets.welcome(connection, guild, member)
     used = allowances.today(connection, guild, member.user_id)
@@ -100,7 +100,7 @@ def give(
         raise Refusal(Why.TOO_NEW_TO_GIVE, when=allowed)
     known = allowances.exists(connection, guild, receiver.user_id)
     deleted = known and not wallets.find(connection, guild.id, [receiver.user_id])
-    if deleted or _being_deleted(connection, guild, receiver):
+    if deleted or shard_requests.being_deleted(connection, guild.id, receiver.user_id):
         raise Refusal(Why.CANNOT_RECEIVE, name=receiver.name)  # it would undo their deletion
     mine, theirs = (wallets.welcome(connection, guild, who) for who in (giver, receiver))
     out, into = (allowances.today(connection, guild, who.user_id) for who in (giver, receiver))
@@ -128,12 +128,6 @@ def give(
     into = replace(into, received=into.received + cents)
     allowances.save(connection, guild, receiver.user_id, into)
     return cents
-
-
-def _being_deleted(connection: Connection, guild: Guild, member: Member) -> bool:
-    """Chips that reached them now would be forfeited."""
-    request = shard_requests.ShardRequest(guild.id, member.user_id, shard_requests.Request.FORGET)
-    return shard_requests.is_waiting(connection, request)
 
 
 def _grant(

@@ -44,6 +44,11 @@ def is_waiting(connection: Connection, request: ShardRequest) -> bool:
     return connection.scalar(select(errands.c.id).where(*_same(request))) is not None
 
 
+def being_deleted(connection: Connection, guild_id: int, user_id: int) -> bool:
+    """Whether a member's deletion is under way, so that chips given now would be forfeited."""
+    return is_waiting(connection, ShardRequest(guild_id, user_id, Request.FORGET))
+
+
 def done(connection: Connection, request: ShardRequest) -> None:
     """Take a request off the list, with any repeat of it."""
     connection.execute(delete(errands).where(*_same(request)))

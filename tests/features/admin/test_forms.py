@@ -9,19 +9,23 @@ from tests.support.room import text_of, words
 pytestmark = pytest.mark.table(guild={"look": "text"})
 
 
-@pytest.mark.parametrize("button", ["Edit…", "u1:edit:table:0"])
-async def test_the_second_to_save_keeps_the_firsts_changes(room, button):
+async def test_the_second_to_save_keeps_the_firsts_changes(room):
     admin, shown = await room.panel("table")
     await room.configure(seats="3")  # before the form opens
-    if button == "Edit…":
-        form = await admin.click(shown, label=button)
-    else:
-        form = await room.click_id(admin, button, shown.message)
+    form = await admin.click(shown, label="Edit…")
     await room.configure(min_bet="10", max_bet="5k")
     await room.restart()
     said = await submit(admin, form, max_bet="10k", denominations="10 20")
     assert "Minimum bet: 10\nMaximum bet: 5,000\nChip buttons: 10 20\nSeats: 3" in said
     assert (await logged(room))[0] == "changed Chip buttons to 10 20."
+
+
+async def test_a_form_that_does_not_say_what_it_opened_with_is_out_of_date(room):
+    admin, shown = await room.panel("table")
+    form = await admin.click(shown, label="Edit…")
+    form._interaction.modal["custom_id"] = "u1:edited:table:0"
+    assert "out of date" in await submit(admin, form, max_bet="20")
+    assert settings(room).max_bet is None
 
 
 async def test_a_form_is_checked_against_what_was_saved_meanwhile(room):

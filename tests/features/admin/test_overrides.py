@@ -1,7 +1,9 @@
 import pytest
 
+from blackjack.rules import Rules
 from bot.features.admin.screens import lists
 from bot.features.admin.screens.labels import FIELDS
+from bot.features.admin.screens.rules_editor import encode
 from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.tables.settings import TableSettings
 from bot.ui import text
@@ -111,7 +113,8 @@ async def test_two_admins_save_only_what_they_changed(room):
 
 async def test_clearing_all_takes_the_rules_too_but_nothing_set_since_it_asked(room):
     await override(room, min_bet="50")
-    await room.click_id(room.admin(), "u1:ruled:011000110000:1", (await opened(room))[1].message)
+    save = f"u1:ruled:{encode(Rules(decks=1), Rules(), Rules())}:1"
+    await room.click_id(room.admin(), save, (await opened(room))[1].message)
     admin, shown = await opened(room, "clocks")
     await admin.click(shown, label="Clear all…")
     assert f"Clear Rules, Minimum bet in {room.channel.mention}?" in text_of(shown)

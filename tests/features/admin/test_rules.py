@@ -58,6 +58,13 @@ async def test_the_second_to_save_keeps_the_firsts_switches(room, button):
     ]
 
 
+async def test_an_editor_that_does_not_say_what_it_opened_on_is_out_of_date(room):
+    admin, shown = await editor(room)
+    answer = await room.click_id(admin, "u1:ruled:011000110000:0", shown.message)
+    assert "out of date" in words(answer)
+    assert rules_in(room, room.channel.id) == Rules()
+
+
 async def test_saving_for_the_server_leaves_this_channels_own_rules(room):
     await save(room, "Save for this channel", *TIES_LOSE)
     admin, shown = await save(room, "Save for the server", *FACE_DOWN)
@@ -115,7 +122,10 @@ async def test_channels_saved_at_once_all_keep_their_rules(database):
     registry = samples.registry_on(database, lambda: 0)
     admins = {n: AdminActions(registry, 9, n) for n in (1, 2, 3)}
     await asyncio.gather(
-        *(a.save_rules(Place(n), Edit(Rules(decks=n)), Where.CHANNEL) for n, a in admins.items())
+        *(
+            a.save_rules(Place(n), Edit(Rules(decks=n), Rules(), Rules()), Where.CHANNEL)
+            for n, a in admins.items()
+        )
     )
     assert [registry.settings_at(9, Place(n)).rules.decks for n in admins] == [1, 2, 3]
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.core.amounts import BadAmount, allowing_currency, read_amount
-from bot.features.currency.choices import BadCurrency, Fault, GuildEmoji, read_emoji, read_name
+from bot.core.refusals import Refusal
+from bot.features.currency.choices import Fault, GuildEmoji, read_emoji, read_name
 from bot.features.currency.screens.command import refused
 
 OURS = [
@@ -20,8 +21,8 @@ def test_every_fault_is_worded():
 def outcome(read, *arguments):
     try:
         return read(*arguments)
-    except BadCurrency as bad:
-        return bad.fault
+    except Refusal as bad:
+        return bad.why
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ _SWITCHED = {
     ("extra_time", True): N_("{admin} let members ask for twice the time."),
     ("extra_time", False): N_("{admin} stopped letting members ask for twice the time."),
 }
-# These are now deeds of their own. 0.1.0 logged each one's whole new value.
+# Stored entries of 0.1.0 hold the whole new value of each of these.
 _WHOLE = ("channels", "channel_rules", "rules")
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from bot.features.admin.overrides import Inherited, Whose
 from bot.features.admin.screens import panel
-from bot.features.admin.screens.labels import FIELDS, MENUS, mention, name_of, names_of, value_of
+from bot.features.admin.screens.labels import FIELDS, MENUS, name_of, names_of, value_of
 from bot.tables.state import Place
+from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.language import _
@@ -30,7 +31,7 @@ def fields(
         for name in FIELDS[page]
         if name in own
     }
-    edit = layout.button(_("Edit…"), Id("edit", whose.scope(page), panel.MARKED))
+    edit = layout.button(_("Edit…"), Id("edit", whose.scope(page)))
     clear_one = layout.menu(
         Id("inherit", whose.scope(page)), clearable, prompt=_("Clear a setting")
     )
@@ -64,7 +65,7 @@ def confirm_clearing(place: Place, own: Mapping[str, Any]) -> layout.Question:
     words = _(
         "Clear {settings} in {channel}? It will inherit them again.",
         settings=names_of(own),
-        channel=mention(place.channel_id),
+        channel=text.channel(place.channel_id),
     )
     return layout.question(words, _("Clear all"))
 
@@ -80,7 +81,7 @@ def _by_source(
             # Translators: a heading over the settings that a channel or a thread has set itself.
             value, heading = own[name], _("Its own")
         elif source:
-            heading = _("Inherited from {channel}", channel=mention(source))
+            heading = _("Inherited from {channel}", channel=text.channel(source))
         else:
             heading = _("Inherited from the server")
         groups.setdefault(f"-# {heading}", []).append(f"{name_of(name)}: `{value_of(name, value)}`")

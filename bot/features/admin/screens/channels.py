@@ -40,9 +40,10 @@ def page(settings: GuildSettings, notice: Words = "") -> layout.Screen:
     return panel.page_of("channels", words, layout.row(picker), notice)
 
 
-def shown(message: discord.Message | None) -> list[int] | None:
+def shown(message: discord.Message) -> list[int] | None:
     """The channels that were ticked in a message's picker when it was drawn."""
-    for row in panel.inside(message):
+    boxes = (box for box in message.components if isinstance(box, discord.Container))
+    for row in (part for box in boxes for part in box.children):
         for picker in row.children if isinstance(row, discord.ActionRow) else ():
             if isinstance(picker, discord.SelectMenu) and picker.custom_id == str(Id("channels")):
                 return [value.id for value in picker.default_values]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from enum import Enum
 from typing import Any
 
 from discord import Interaction
@@ -10,7 +11,6 @@ from blackjack.money import CHIP
 from bot.core.amounts import BadAmount
 from bot.features.admin.adjustment import Fault
 from bot.features.admin.screens import channels
-from bot.features.admin.screens.labels import mention
 from bot.features.admin.store import Adjusted, How
 from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
 from bot.ui import text, threads
@@ -88,7 +88,7 @@ def not_an_amount(error: BadAmount) -> str:
     return " ".join([refusals.bad_amount(error), _("Nothing was changed.")])
 
 
-def bad_adjustment(fault: Fault) -> str:
+def bad_adjustment(fault: Enum) -> str:
     if fault is Fault.NOTHING:
         return _("The amount must be at least 1, so nothing was changed.")
     if fault is Fault.SHARE_GIVEN:
@@ -205,7 +205,8 @@ def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:
         return _("A full table here offers another, in a thread.")
     if channel:
         why = _(
-            "Tables are not allowed in the other threads of {channel}.", channel=mention(channel.id)
+            "Tables are not allowed in the other threads of {channel}.",
+            channel=text.channel(channel.id),
         )
     elif may.create_public_threads and may.send_messages_in_threads:
         why = _("Upcard opens threads only in text and announcement channels.")

@@ -1,15 +1,13 @@
 """The panel's modals, and what each held when it opened."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-import discord
 from discord import ui
 
 from bot.features.admin import settings_form
 from bot.features.admin.overrides import Inherited, Whose
-from bot.features.admin.screens import panel, problems
+from bot.features.admin.screens import problems
 from bot.features.admin.screens.labels import FIELDS, PAGES, value_of
 from bot.features.admin.settings_form import written
 from bot.ui.interactions import layout
@@ -24,16 +22,10 @@ _TITLES = {
 }
 
 
-def for_guild(target: Id, values: Mapping[str, Any], message: discord.Message | None) -> ui.Modal:
-    """A page's form. The Edit buttons of 0.1.0 open one with what their message shows."""
-    page = target.scope
+def for_guild(page: str, values: Mapping[str, Any]) -> ui.Modal:
     filled = {name: written(values[name]) for name in FIELDS[page]}
-    if target.number == panel.MARKED:
-        scope = _marked(page, filled)
-    else:
-        scope, filled = page, filled | _shown(page, message)
     inputs = (_field(page, name, default=_to_edit(words)) for name, words in filled.items())
-    return layout.form(PAGES[page], Id("edited", scope), *inputs)
+    return layout.form(PAGES[page], Id("edited", _marked(page, filled)), *inputs)
 
 
 def for_channel(
@@ -58,12 +50,10 @@ def for_channel(
     return layout.form(title, Id("edited", whose.scope(_marked(page, filled))), *inputs)
 
 
-def opened_with(scope: str, message: discord.Message | None) -> tuple[str, dict[str, str]]:
-    """A submitted form's page, and the mark of each field as it opened, if that is known."""
+def opened_with(scope: str) -> tuple[str, dict[str, str]]:
+    """A submitted form's page, and the mark of each field as it opened."""
     page, *marks = scope.split("_")
-    if marks or page not in FIELDS:
-        return page, dict(zip(FIELDS.get(page, ()), marks, strict=False))
-    return page, {name: settings_form.mark(words) for name, words in _shown(page, message).items()}
+    return page, dict(zip(FIELDS.get(page, ()), marks, strict=False))
 
 
 def _marked(page: str, filled: Mapping[str, str]) -> str:
@@ -85,11 +75,3 @@ def _field(page: str, name: str, **options: Any) -> ui.Label[Any]:
         description=problems.hint(name),
         component=ui.TextInput(custom_id=name, max_length=60, **options),
     )
-
-
-def _shown(page: str, message: discord.Message | None) -> dict[str, str]:
-    """The values on a message of 0.1.0, which is always in English, if it shows this page."""
-    match [part.content for part in panel.inside(message) if isinstance(part, discord.TextDisplay)]:
-        case [title, lines, *_] if title == f"### {PAGES[page].english}":
-            return dict(zip(FIELDS[page], re.findall("`(.*)`", lines), strict=False))
-    return {}

@@ -141,7 +141,3 @@ def some(items: Sequence[str], most: int | None = None) -> str:
     return ngettext(
         "{items} and {count} more", "{items} and {count} more", len(items) - most, items=shown
     )
-
-
-def mention(channel_id: int) -> str:
-    return f"<#{channel_id}>"

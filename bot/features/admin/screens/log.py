@@ -70,7 +70,7 @@ def log(found: Page[Entry]) -> layout.Screen:
 def _entry(entry: Entry, most_channels: int, most: int | None) -> str:
     details, admin, member = entry.details, _who(entry.admin_id), _who(entry.user_id)
     for plugin in plugins.every():
-        if said := plugin.log_line(entry.deed, admin, member, details):
+        if said := plugin.log_line(entry.deed, admin, details):
             return said
     match entry.deed:
         case "settings":

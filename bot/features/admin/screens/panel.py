@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-import discord
 from discord import ButtonStyle
 
 from bot.features.admin import overrides
@@ -13,14 +12,13 @@ from bot.features.admin.screens.labels import (
     FIELDS,
     MENUS,
     PAGES,
-    mention,
     name_of,
     names_of,
     options,
     value_of,
 )
 from bot.store.guilds.settings import GuildSettings
-from bot.ui import audience
+from bot.ui import audience, text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.language import (
@@ -31,7 +29,6 @@ from bot.ui.language import (
 )
 
 CHANNEL_PAGES = ("table", "clocks", "look")  # those that a channel has too
-MARKED = 1  # the number in the id of an Edit button whose form carries marks
 NEXT_ROUND = N_("A round in play finishes as it began.")
 LOOK_NOTE = N_(
     "A picture needs Attach Files. Emojis are text until they are uploaded. "
@@ -53,10 +50,8 @@ def page_of(
     pages, chosen, heading = PAGES, page, PAGES[page]()
     if whose and whose.place:
         pages = {whose.scope(each): PAGES[each] for each in CHANNEL_PAGES}
-        chosen, heading = (
-            whose.scope(page),
-            _IN_CHANNEL[page](channel=mention(whose.place.channel_id)),
-        )
+        chosen = whose.scope(page)
+        heading = _IN_CHANNEL[page](channel=text.channel(whose.place.channel_id))
     return layout.screen(
         layout.menu(Id("panel"), pages, chosen),
         *(_levels(whose, page) if whose and page in CHANNEL_PAGES else []),
@@ -97,7 +92,7 @@ def fields(
             *clashes,
             *_hidden_here(whose, settings, FIELDS[page]),
         ),
-        layout.row(layout.button(_("Edit…"), Id("edit", page, MARKED))),
+        layout.row(layout.button(_("Edit…"), Id("edit", page))),
         f"-# {NEXT_ROUND()}" if page in CHANNEL_PAGES else "",
         whose=whose,
     )
@@ -110,12 +105,6 @@ def set_apart(*notices: str) -> list[layout.Part]:
 def choices(setting: str) -> dict[str, str]:
     """A menu's labels, under the values that it sends."""
     return {str(value): label for value, label in options(setting).items()}
-
-
-def inside(message: discord.Message | None) -> list[discord.Component]:
-    """The parts in the box of a panel's message."""
-    parts = message.components if message else ()
-    return [part for box in parts if isinstance(box, discord.Container) for part in box.children]
 
 
 def _language(settings: GuildSettings) -> list[layout.Part]:
@@ -177,7 +166,7 @@ def _hidden_here(whose: Whose, settings: GuildSettings, shown: Collection[str]) 
         # Translators: {settings} is a list of one or more settings' names.
         _(
             "{channel} has its own {settings}, which this page does not change.",
-            channel=mention(channel_id),
+            channel=text.channel(channel_id),
             settings=names_of(names),
         )
         for channel_id in filter(None, reversed(whose.here))

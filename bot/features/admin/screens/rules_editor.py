@@ -97,7 +97,7 @@ def decode(scope: str) -> Edit | None:
 
     try:
         return Edit(*map(read, scope.split("_", 3)))
-    except (ValueError, IndexError):
+    except (ValueError, IndexError, TypeError):
         return None
 
 
@@ -179,7 +179,7 @@ def saved(
             )
             if own
             else _("**This channel keeps its own rules**, which are the same for now."),
-            layout.row(_follow_button(Edit(result.rules), of_parent=parent_id in with_own)),
+            layout.row(_follow_button(edit, of_parent=parent_id in with_own)),
         ]
     elif where is Where.GUILD and result.source:
         parts = [

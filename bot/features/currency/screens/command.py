@@ -1,11 +1,13 @@
 """What /casino currency says."""
 
+from enum import Enum
+
 from blackjack.money import CHIP
 from bot.features.currency.choices import LONGEST_NAME, Fault
 from bot.store.guilds.settings import GuildSettings
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.language import D_, N_, _, ngettext, word_for_none
+from bot.ui.language import D_, N_, Message, _, ngettext, word_for_none
 from bot.ui.text import currency
 
 COMMAND = D_("Name this server's currency and give it an emoji, or go back to chips.")
@@ -15,7 +17,7 @@ OPTIONS = {
     # Translators: "none" is typed, and stays in English.
     "emoji": D_("An emoji, or one of this server's own as :name:. Type none to remove it."),
 }
-_REFUSALS = {
+_REFUSALS: dict[Enum, Message] = {
     Fault.NO_LETTER: N_(
         "A currency's name needs a letter or a currency sign. An emoji goes in the `emoji` option."
     ),
@@ -43,7 +45,7 @@ _REFUSALS = {
 _EXAMPLE = 1_250 * CHIP
 
 
-def refused(fault: Fault) -> str:
+def refused(fault: Enum) -> str:
     if fault is Fault.TOO_LONG:
         why = ngettext(
             "A currency's name can have up to {count} character.",

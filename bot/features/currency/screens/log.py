@@ -8,7 +8,7 @@ from bot.ui import text
 from bot.ui.language import _
 
 
-def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
+def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
     if deed != DEED:
         return None
     name, emoji = details["name"], details["emoji"]

@@ -6,7 +6,7 @@ from typing import Any
 from bot.ui.language import _, ngettext
 
 
-def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
+def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
     match deed:
         case "export":
             return _("{admin} exported the balances.", admin=admin)

@@ -19,7 +19,7 @@ _ENTRIES = {
 }
 
 
-def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
+def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
     if deed == "role_listed":
         return _listed(admin, details)
     if (sentence := _ENTRIES.get(deed)) is None:

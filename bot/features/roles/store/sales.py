@@ -102,6 +102,5 @@ def note_reset(connection: Connection, guild: Guild) -> None:
 
 def _check_member(connection: Connection, guild: Guild, user_id: int) -> None:
     limits.check_bar(connection, guild, user_id)
-    deletion = shard_requests.ShardRequest(guild.id, user_id, shard_requests.Request.FORGET)
-    if shard_requests.is_waiting(connection, deletion):
+    if shard_requests.being_deleted(connection, guild.id, user_id):
         raise Refusal(Why.BEING_DELETED)

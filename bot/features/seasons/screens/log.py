@@ -18,7 +18,7 @@ _CHOSEN = {
 }
 
 
-def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
+def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
     if deed in _ENDED:
         return _ENDED[deed](admin=admin, season=details["season"])
     if deed != "seasons":

@@ -20,7 +20,7 @@ _WEEKLY = N_(
 )
 
 
-def entry(deed: str, admin: str, member: str, details: Mapping[str, Any]) -> str | None:
+def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
     if deed not in _ENTRIES:
         return None
     amounts = {name: currency.amount(details.get(name, 0)) for name in ("fee", "prize")}

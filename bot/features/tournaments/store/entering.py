@@ -78,8 +78,7 @@ def _check(
     connection: Connection, guild: Guild, tournament: Tournament, member: Member, ages: Ages
 ) -> None:
     user_id = member.user_id
-    deletion = shard_requests.ShardRequest(guild.id, user_id, shard_requests.Request.FORGET)
-    if shard_requests.is_waiting(connection, deletion):
+    if shard_requests.being_deleted(connection, guild.id, user_id):
         raise Refusal(Why.BEING_DELETED)
     limits.check_bar(connection, guild, user_id)
     limits.check_break(connection, user_id, guild.now)
