@@ -80,9 +80,9 @@ async def test_a_private_and_a_tournament_round_are_finished_after_an_upgrade(up
         assert (record["round"], record["net"]) == (round_id, [net])
 
 
-async def test_an_old_confirmation_is_out_of_date(room):
+async def test_an_old_panel_or_confirmation_is_out_of_date(room):
     admin = room.admin()
     message = (await room.slash(admin, "help")).response.message
     verbs = "cancel rest forget season seasons tstart tend tcancel tpay buy sell champion"
-    for custom_id in (f"u1:{verb}::1" for verb in verbs.split()):
+    for custom_id in ("u1:ruled:011000110000:0", *(f"u1:{verb}::1" for verb in verbs.split())):
         assert "out of date" in words(await room.click_id(admin, custom_id, message))
