@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
@@ -13,17 +14,51 @@ from blackjack.rules import Rules
 from blackjack.shoe import SHUFFLE_VERSION, Shoe, commitment, needs_shuffle
 
 
-def differences(record: Any) -> list[str]:
+class Fault(Enum):
+    """What can be wrong with a record. The values word it for the command line."""
+
+    HASH = "the secret's hash is {hash}, which is not the commitment"
+    ROUND_ID = "the round's id, {round_id}, is not the start of its secret's hash"
+    CARD = "card {place} is recorded as {recorded}, but the shuffle gives {due}"
+    SEEDS = "there is not one seed for each seat"
+    SHUFFLE_DUE = "{count} cards were out of the shoe, when the rules call for a new one"
+    PLACE_IN_SHOE = "it is number {number} of its shoe, with {count} cards dealt before it"
+    NOT_VOID = "it is marked void, but was played to its end"
+    SPARE_CARDS = "it holds {count} cards, but its moves draw only {drawn}"
+    NET = "seat {seat}'s net is recorded as {recorded}, but the cards pay {due}"
+    OUT_OF_ORDER = "it is number {number} of its shoe, but follows number {previous}"
+    RULES_CHANGED = "its rules are not those of the round before it in its shoe"
+    DEALT_CHANGED = "its dealt cards are not those that the round before it left out of the shoe"
+    DEALT_UNRELATED = "its dealt cards do not follow from an earlier round of its shoe"
+    INVALID = "{detail}"  # a malformed field or an illegal move
+
+
+class Finding:
+    """A fault, with the values that its sentence names."""
+
+    def __init__(self, fault: Enum, **values: object) -> None:
+        self.fault = fault
+        self.values = {name: str(value) for name, value in values.items()}
+
+    def __str__(self) -> str:
+        return str(self.fault.value).format(**self.values)
+
+
+def findings(record: Any) -> list[Finding]:
     """What is wrong with a record: nothing, if its cards, moves and payouts all follow."""
-    found: list[str] = []
+    found: list[Finding] = []
     for check in (_shuffle, _play):
         try:
             if not isinstance(record, dict):
                 raise BadField(f"a record is a JSON object, not {brief(record)}")
             found.extend(check(record))
         except BlackjackError as error:
-            found.append(str(error))
-    return list(dict.fromkeys(found))
+            found.append(Finding(Fault.INVALID, detail=error))
+    return list({str(finding): finding for finding in found}.values())
+
+
+def differences(record: Any) -> list[str]:
+    return [str(finding) for finding in findings(record)]
 
 
 class Link(NamedTuple):
@@ -41,18 +76,18 @@ def link(record: Mapping[str, Any]) -> Link:
     return Link(number, state.rules, tuple(sorted(dealt)), tuple(sorted(dealt + state.drawn)))
 
 
-def break_in_shoe(earlier: Link, later: Link, *, gaps: bool = False) -> str | None:
+def break_in_shoe(earlier: Link, later: Link, *, gaps: bool = False) -> Finding | None:
     """Why one round cannot follow another. With ``gaps``, others may have come between them."""
     skipped = later.number - earlier.number - 1
     if skipped < 0 or (skipped and not gaps):
-        return f"it is number {later.number} of its shoe, but follows number {earlier.number}"
+        return Finding(Fault.OUT_OF_ORDER, number=later.number, previous=earlier.number)
     if later.rules != earlier.rules:
-        return "its rules are not those of the round before it in its shoe"
+        return Finding(Fault.RULES_CHANGED)
     if skipped:
         if not Counter(earlier.after) < Counter(later.before):
-            return "its dealt cards do not follow from an earlier round of its shoe"
+            return Finding(Fault.DEALT_UNRELATED)
     elif later.before != earlier.after:
-        return "its dealt cards are not those that the round before it left out of the shoe"
+        return Finding(Fault.DEALT_CHANGED)
     return None
 
 
@@ -70,42 +105,42 @@ def recomputed_cards(record: Mapping[str, Any]) -> str:
     return format_cards(cards)
 
 
-def _shuffle(record: Mapping[str, Any]) -> Iterator[str]:
+def _shuffle(record: Mapping[str, Any]) -> Iterator[Finding]:
     proof = field(record, "proof", dict, "an object")
     if (version := field(proof, "version", int, "a whole number")) != SHUFFLE_VERSION:
         raise BadField(f"the shuffle is version {brief(version)}; this checks {SHUFFLE_VERSION}")
     hashed = commitment(_secret(proof))
     if hashed != field(proof, "commitment", str, "text").lower():
-        yield f"the secret's hash is {hashed}, which is not the commitment"
+        yield Finding(Fault.HASH, hash=hashed)
     if re.fullmatch("[0-9a-f]{16}", named := str(record.get("round"))) and named != hashed[:16]:
-        yield f"the round's id, {named}, is not the start of its secret's hash"
+        yield Finding(Fault.ROUND_ID, round_id=named)
     drawn = parse_cards(recomputed_cards(record))
     for place, pair in enumerate(zip(_cards(record), drawn, strict=True), 1):
         if pair[0] != pair[1]:
-            yield f"card {place} is recorded as {pair[0]}, but the shuffle gives {pair[1]}"
+            yield Finding(Fault.CARD, place=place, recorded=pair[0], due=pair[1])
             break
     if len(proof["seeds"]) != len(field(record, "bets", list, "a list of chips")):
-        yield "there is not one seed for each seat"
+        yield Finding(Fault.SEEDS)
     out = len(_dealt(proof))
     number = field(record, "number", int, "a whole number", 2 if out else 1)
     if out and needs_shuffle(_rules(record), out):
-        yield f"{out} cards were out of the shoe, when the rules call for a new one"
+        yield Finding(Fault.SHUFFLE_DUE, count=out)
     elif number < 1 or (number == 1) != (out == 0):
-        yield f"it is number {brief(number)} of its shoe, with {out} cards dealt before it"
+        yield Finding(Fault.PLACE_IN_SHOE, number=brief(number), count=out)
 
 
-def _play(record: Mapping[str, Any]) -> Iterator[str]:
+def _play(record: Mapping[str, Any]) -> Iterator[Finding]:
     state, stated = replay(record), field(record, "net", list, "a list of chips")
     if record.get("void") and state.over:
-        yield "it is marked void, but was played to its end"
+        yield Finding(Fault.NOT_VOID)
     # A replay ignores spare cards. The bot records none, so here they mean that a move was changed.
     if (held := len(_cards(record))) != len(state.drawn):
-        yield f"it holds {held} cards, but its moves draw only {len(state.drawn)}"
+        yield Finding(Fault.SPARE_CARDS, count=held, drawn=len(state.drawn))
     if len(stated) != len(state.seats):
         raise BadField("there is not one net for each seat")
     for seat, (claimed, due) in enumerate(zip(stated, net_chips(state), strict=True), 1):
         if claimed != due or isinstance(claimed, bool):
-            yield f"seat {seat}'s net is recorded as {brief(claimed)}, but the cards pay {due}"
+            yield Finding(Fault.NET, seat=seat, recorded=brief(claimed), due=due)
 
 
 def _cards(record: Mapping[str, Any]) -> tuple[Card, ...]:

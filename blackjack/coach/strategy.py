@@ -31,7 +31,7 @@ class Cell(NamedTuple):
     otherwise: Action  # the best of hit, stand and split, for when ``best`` is not allowed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Strategy:
     """A rule set's chart, and its house edge."""
 
@@ -50,7 +50,7 @@ def strategy(rules: Rules) -> Strategy:
     return _strategy(replace(rules, face_down=False, penetration=0))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _strategy(rules: Rules) -> Strategy:
     full, gain = full_shoe(rules.decks), 0.0
     chart: dict[Row, list[Cell]] = {}

@@ -36,7 +36,7 @@ class _Shoe:
             verdict.unlinked = first.number > 1
         for (earlier, _), (later, verdict) in pairwise(self.rounds):
             if broken := break_in_shoe(earlier, later, gaps=self.gaps):
-                verdict.findings.append(broken)
+                verdict.findings.append(str(broken))
             else:
                 verdict.unlinked = later.number > earlier.number + 1
 

@@ -34,7 +34,9 @@ class Editors:
         """
         choices = self._choices.setdefault(user_id, _Choices())
         choices.newest, choices.message_id = (this := object()), message_id
-        finding = asyncio.create_task(self._strategies.latest(rules, ("editor", user_id)))
+        finding = asyncio.create_task(
+            self._strategies.if_wanted(rules, lambda: choices.newest is this)
+        )
         try:
             await asyncio.sleep(0)  # long enough for a known edge
             async with choices.drawing:

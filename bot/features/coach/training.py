@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -59,20 +60,19 @@ class Answered:
     """The latest drills to be answered, so that two clicks on one of them count once."""
 
     def __init__(self) -> None:
-        self._drills: dict[tuple[int, int], None] = {}  # the oldest first
+        self._drills: deque[tuple[int, int]] = deque(maxlen=_REMEMBERED)
 
     @contextmanager
     def once(self, message_id: int, number: int) -> Iterator[bool]:
         """Whether this is a drill's first answer. If the block fails, the next one will be."""
         key = (message_id, number)
-        first, self._drills[key] = key not in self._drills, None
-        if len(self._drills) > _REMEMBERED:
-            del self._drills[next(iter(self._drills))]
+        if first := key not in self._drills:
+            self._drills.append(key)
         try:
             yield first
         except Exception:
             if first:
-                self._drills.pop(key, None)
+                self._drills.remove(key)
             raise
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from blackjack.cards import Card, parse_cards
 from blackjack.money import CHIP
+from blackjack.proof import Fault, Finding
 from blackjack.shoe import phrase_hash
-from bot.features.fairness.findings import Fault, Finding
-from bot.features.fairness.service import NearMiss, OwnSeed, Sound, Standing
+from bot.features.fairness.service import NearMiss, OwnSeed, Sound, Standing, StoredFault
 from bot.features.fairness.store.evidence import Evidence
 from bot.features.fairness.store.phrases import LONGEST
 from bot.features.fairness.store.returns import Return
@@ -61,11 +61,11 @@ _STANDINGS = {
 }
 _FAULTS = {
     # Translators: this and those after it are items in a list of what is wrong with a round ("it").
-    Fault.UNREADABLE: N_("the stored record cannot be read"),
-    Fault.OTHER_COMMITMENT: N_("its commitment is not the one that you asked about"),
-    Fault.OTHER_ROUND: N_("it names another round"),
-    Fault.PREVIOUS_DAMAGED: N_("the round before it in its shoe is missing or damaged"),
-    Fault.LEDGER: N_("its players, stakes or nets are not those that the ledger settled"),
+    StoredFault.UNREADABLE: N_("the stored record cannot be read"),
+    StoredFault.OTHER_COMMITMENT: N_("its commitment is not the one that you asked about"),
+    StoredFault.OTHER_ROUND: N_("it names another round"),
+    StoredFault.PREVIOUS_DAMAGED: N_("the round before it in its shoe is missing or damaged"),
+    StoredFault.LEDGER: N_("its players, stakes or nets are not those that the ledger settled"),
     Fault.HASH: N_("the secret's hash is {hash}, which is not the commitment"),
     Fault.ROUND_ID: N_("the round's id, {round_id}, is not the start of its secret's hash"),
     Fault.CARD: N_("card {place} is recorded as {recorded}, but the shuffle gives {due}"),
@@ -169,7 +169,7 @@ def failed(evidence: Evidence, findings: list[Finding]) -> tuple[str, ...]:
 
 
 def worded(finding: Finding) -> str:
-    fault, values = finding
+    fault, values = finding.fault, finding.values
     match fault:
         case Fault.INVALID if language.current() is ENGLISH:
             return values["detail"]

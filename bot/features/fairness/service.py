@@ -7,11 +7,10 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from blackjack.proof import break_in_shoe, differences, link, recomputed_cards
+from blackjack.proof import Finding, break_in_shoe, findings, link, recomputed_cards
 from blackjack.record import replay
 from blackjack.round import Round
 from blackjack.shoe import phrase_hash
-from bot.features.fairness.findings import Fault, Finding, from_engine
 from bot.features.fairness.store import phrases
 from bot.features.fairness.store.evidence import Evidence
 from bot.store.chips.wallets import Member, Phrase
@@ -19,6 +18,16 @@ from bot.store.db.database import Database
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.registry import TableRegistry
+
+
+class StoredFault(Enum):
+    """What can be wrong with a round, beyond what its own proof shows."""
+
+    UNREADABLE = auto()
+    OTHER_COMMITMENT = auto()
+    OTHER_ROUND = auto()
+    PREVIOUS_DAMAGED = auto()
+    LEDGER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,33 +69,33 @@ def examine(evidence: Evidence, shown: str) -> Sound | NearMiss | list[Finding]:
     """
     try:
         record = json.loads(evidence.record)
-        if found := [*map(from_engine, differences(record))] or [*_at_odds(evidence, record)]:
+        if found := findings(record) or [*_at_odds(evidence, record)]:
             return found
         if not record["proof"]["commitment"].startswith(shown):
             return NearMiss(record["proof"]["commitment"])
         return Sound(record, replay(record | {"cards": recomputed_cards(record)}))
     except (ValueError, LookupError, TypeError, RecursionError):
-        return [Finding(Fault.UNREADABLE, {})]
+        return [Finding(StoredFault.UNREADABLE)]
 
 
 def _at_odds(evidence: Evidence, record: dict[str, Any]) -> Iterator[Finding]:
     if not record["proof"]["commitment"].startswith(evidence.round_id):
-        yield Finding(Fault.OTHER_COMMITMENT, {})
+        yield Finding(StoredFault.OTHER_COMMITMENT)
     if record["round"] != evidence.round_id:
-        yield Finding(Fault.OTHER_ROUND, {})
+        yield Finding(StoredFault.OTHER_ROUND)
     if record["number"] > 1 and not evidence.previous_pruned:
         previous = _read(evidence.previous)
-        if differences(previous):
-            yield Finding(Fault.PREVIOUS_DAMAGED, {})
+        if findings(previous):
+            yield Finding(StoredFault.PREVIOUS_DAMAGED)
         elif broken := break_in_shoe(link(previous), link(record)):
-            yield from_engine(broken)
+            yield broken
     state, due = replay(record), dict[int, tuple[int, int]]()
     for seat, player in zip(range(len(state.seats)), map(int, record["players"]), strict=True):
         if (net := state.net_cents(seat)) is not None:
             staked, won = due.get(player, (0, 0))  # deleted players share one id
             due[player] = (staked + state.seats[seat].staked_cents, won + net)
     if due != evidence.settled:
-        yield Finding(Fault.LEDGER, {})
+        yield Finding(StoredFault.LEDGER)
 
 
 def _read(stored: str | None) -> Any:

@@ -1,7 +1,6 @@
 import hashlib
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -249,7 +248,7 @@ async def test_the_range_that_chance_allows():
 
     assert "98.0 was to be expected; with best play, 99.8." in said(total)
     assert "between 88.2 and 107.8, 19 times in 20.\nThis server is inside" in said(total)
-    assert "outside" in said(replace(total, net=-5_000))
+    assert "outside" in said(total._replace(net=-5_000))
 
 
 async def test_verify_does_without_a_file_that_is_refused(room):

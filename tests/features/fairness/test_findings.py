@@ -1,35 +1,22 @@
-import ast
-import inspect
-
-from blackjack import proof
 from blackjack.cards import parse_cards
+from blackjack.proof import Fault, Finding
 from bot.features.fairness import screens
-from bot.features.fairness.findings import Fault, from_engine
 from bot.features.fairness.store.evidence import FEWEST_DIGITS
 from bot.features.fairness.store.phrases import LONGEST
 from bot.ui import language, text
 from bot.ui.language.catalogues import Language
 
 
-def engine_reports():
-    """Each sentence that the engine's checks give, with 7 for each of its values."""
-    for node in ast.walk(ast.parse(inspect.getsource(proof))):
-        if isinstance(node, ast.Yield | ast.Return):
-            parts = node.value.values if isinstance(node.value, ast.JoinedStr) else [node.value]
-            if isinstance(parts[0], ast.Constant) and parts[0].value:
-                yield "".join(p.value if isinstance(p, ast.Constant) else "7" for p in parts)
-
-
 def test_each_of_the_engines_findings_has_a_sentence_of_its_own():
-    # The bot never allows gaps between rounds.
-    reports = [each for each in engine_reports() if "an earlier round" not in each]
-    findings = [*map(from_engine, reports)]
-    assert len({finding.fault for finding in findings} - {Fault.INVALID}) == len(reports) > 10
-    assert [*map(screens.worded, findings)] == reports
+    names = ("hash", "round_id", "place", "recorded", "due", "number", "seat", "previous", "drawn")
+    values = {name: f"<{name}>" for name in (*names, "detail")}
+    for fault in set(Fault) - {Fault.DEALT_UNRELATED}:  # the bot never allows gaps between rounds
+        finding = Finding(fault, count=7, **values)
+        assert screens.worded(finding) == str(finding)
 
 
 def test_only_english_readers_get_the_engines_words_for_a_malformed_record():
-    finding = from_engine("the secret is not hexadecimal")
+    finding = Finding(Fault.INVALID, detail="the secret is not hexadecimal")
     assert screens.worded(finding) == "the secret is not hexadecimal"
     with language.speaking(Language("de", "en")):
         assert "the verifier page says why" in screens.worded(finding)

@@ -1,10 +1,8 @@
 """What a guild's players have won in all, beside what they could expect."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
 from math import sqrt
-from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -18,8 +16,7 @@ _VARIANCE, _COVARIANCE = 1.29, 0.48
 _NINETEEN_IN_TWENTY = 1.96
 
 
-@dataclass(frozen=True, slots=True)
-class Return:
+class Return(NamedTuple):
     """A guild's totals over all its graded rounds.
 
     Amounts are cents. ``bet`` is first bets only, which is what an edge is a share of.
@@ -44,15 +41,13 @@ class Return:
         return _NINETEEN_IN_TWENTY * sqrt(self.variance)
 
 
-_FIELDS = tuple(field.name for field in fields(Return))
 _READ = batches.selecting(
     [returns.c.guild_id],
-    lambda given: select(*batches.columns(returns, "guild_id", *_FIELDS)).where(
+    lambda given: select(*batches.columns(returns, "guild_id", *Return._fields)).where(
         returns.c.guild_id.in_(select(given))
     ),
 )
-_WRITE = batches.upserting(returns, "guild_id", *_FIELDS)
-_as_row = attrgetter(*_FIELDS)
+_WRITE = batches.upserting(returns, "guild_id", *Return._fields)
 
 
 def find(connection: Connection, guild_id: int) -> Return:
@@ -66,7 +61,7 @@ def add(
     totals = _find(connection, {guild_id for guild_id, _, _ in graded})
     for guild_id, record, grades in graded:
         totals[guild_id] = _after(totals[guild_id], record, grades)
-    _WRITE(connection, [(guild_id, *_as_row(total)) for guild_id, total in totals.items()])
+    _WRITE(connection, [(guild_id, *total) for guild_id, total in totals.items()])
 
 
 def _find(connection: Connection, guild_ids: set[int]) -> dict[int, Return]:
@@ -76,7 +71,7 @@ def _find(connection: Connection, guild_ids: set[int]) -> dict[int, Return]:
 
 def _after(so_far: Return, record: Mapping[str, Any], grades: Sequence[Grade]) -> Return:
     if record.get("void"):
-        return replace(so_far, voids=so_far.voids + 1)
+        return so_far._replace(voids=so_far.voids + 1)
     bets = [bet * CHIP for bet in record["bets"]]
     alone = sum(bet * bet for bet in bets)
     return Return(
