@@ -192,7 +192,7 @@ class Upcard(commands.AutoShardedBot):
         resumed, self._voided = await self.registry.restore()
         for table, message in resumed:
             self.publishers.of(table, message)
-        self.tasks.spawn(shard_requests.poll(self.registry, self.timers.wake))
+        self.tasks.spawn(shard_requests.poll(self.registry))
         assert self.application_id is not None
         log.info("Add Upcard to a server with this link", invite=invite_link(self.application_id))
 

@@ -21,7 +21,6 @@ from bot.features.import_export.screens import choices
 from bot.features.import_export.screens import command as screens
 from bot.features.import_export.service import Importer, Progress
 from bot.features.leaderboard import membership
-from bot.store.db.timers import Timer
 from bot.ui.interactions import layout
 from bot.ui.interactions.confirmations import OPEN_SECONDS, Proposal, Tidy, Work
 from bot.ui.interactions.ids import Id
@@ -76,11 +75,9 @@ class ImportExport(AdminCog):
     async def on_ready(self) -> None:
         if not self._resumed:
             self._resumed = True
-            timers = self.bot.timers
-            timers.handle(membership.JOB, self._confirm, retry_seconds=membership.RETRY_SECONDS)
+            confirm = self.bot.membership.confirm_imported
+            self.bot.timers.handle(membership.JOB, confirm, retry_seconds=membership.RETRY_SECONDS)
             await self._importer.resume()
-            timers.wake()
-            await self.bot.membership.start(timers.wake)
 
     async def export(self, interaction: discord.Interaction) -> None:
         await self.answer_admin(interaction, partial(self._one_a_guild, self._export))
@@ -155,7 +152,6 @@ class ImportExport(AdminCog):
         job = await self._importer.apply(
             reply.guild_id, job_id, reply.member.user_id, _progress(reply)
         )
-        self.bot.timers.wake()  # the import has set one, to confirm its members
         await reply.replace(screens.applied(job))
 
     async def _ask_to_undo(self, reply: Reply) -> None:
@@ -186,10 +182,6 @@ class ImportExport(AdminCog):
 
         if not await self.confirm(reply, ask, tidy) and question.body.download:
             await self._ask(reply, screens.without_file(question), work, tidy)
-
-    async def _confirm(self, timer: Timer) -> None:
-        if await self.bot.membership.confirm_imported(timer):
-            self.bot.timers.wake()
 
 
 async def _download(file: discord.Attachment) -> bytes:

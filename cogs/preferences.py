@@ -21,7 +21,7 @@ _SWITCHES = ("ping", "plain_words", "extra_time")
 class Preferences(FeatureCog):
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
-        self._messages = messages.PingMessages(bot.publishers.context, bot.timers.wake)
+        self._messages = messages.PingMessages(bot.publishers.context)
         self._pings = Pings(bot.registry, bot.publishers, self._messages)
         bot.publishers.context.on_shown.append(self._pings.shown)
 

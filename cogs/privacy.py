@@ -8,9 +8,8 @@ from bot.client import Upcard
 from bot.core.caps import Cap
 from bot.core.refusals import Why
 from bot.features import plugins
-from bot.features.privacy import screens, service
+from bot.features.privacy import retention, screens, service
 from bot.features.privacy.export import Exporter
-from bot.maintenance import retention
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -66,7 +65,6 @@ class Privacy(FeatureCog):
         requests = await service.decide(self.bot.registry, reply.member.user_id)
         await reply.replace(screens.deleting())
         await service.complete(self.bot.registry, requests)
-        self.bot.timers.wake()  # for any role that is to be taken back
         await reply.replace(screens.deleted())
 
 

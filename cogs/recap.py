@@ -49,7 +49,6 @@ class Recap(AdminCog):
             return await reply.tell(posting.not_chosen(obstacle))
         admin_id = reply.member.user_id
         await service.choose_channel(self.bot.guild_settings, reply.guild_id, admin_id, channel_id)
-        self.bot.timers.wake()
         return await self._show(reply)
 
     async def _show(self, reply: Reply) -> None:

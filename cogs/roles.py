@@ -117,7 +117,7 @@ async def _show(step: Callable[[Reply], Awaitable[Screen]], reply: Reply) -> Non
 
 
 async def setup(bot: Upcard) -> None:
-    shop = Shop(bot.registry, GuildRoles(bot, bot.guild_settings.of), bot.timers.wake)
+    shop = Shop(bot.registry, GuildRoles(bot, bot.guild_settings.of))
     maker = RoleMaker(bot, bot.guild_settings.of)
     await bot.add_cog(Roles(bot, shop, maker))
     await bot.add_cog(RolesAdmin(bot, shop, maker))

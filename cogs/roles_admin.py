@@ -103,7 +103,6 @@ class RolesAdmin(AdminCog):
 
         async def clear(reply: Reply) -> Words:
             await database.write(champions.clear_role, *self._by(reply), which)
-            self.bot.timers.wake()
             return screens.named(which, 0)
 
         async def ask(reply: Reply) -> Proposal | Words:
@@ -119,7 +118,6 @@ class RolesAdmin(AdminCog):
                 role_id = await self._obtain(reply, choice)
                 given = champions.ChampionRole(role_id, rank_of(_admin(reply)))
                 await database.write(champions.name_role, *self._by(reply), which, given)
-                self.bot.timers.wake()
                 return screens.named(which, role_id)
 
             question = screens.ask_to_name(which, choice, named.role_id if named else 0)

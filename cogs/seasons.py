@@ -98,7 +98,6 @@ class Seasons(AdminCog):
             reset=starting is not None,
             also=partial(store.plan, guild=self.bot.guild_settings.today(reply.guild_id)),
         )
-        self.bot.timers.wake()
         await reply.replace(screens.season_done(season.number, starting))
         await reply.show(season_ended(season, starting), private=False)
 
@@ -120,7 +119,6 @@ class Seasons(AdminCog):
         if obstacle := self._obstacle(terms):
             return await reply.tell(posting.not_chosen(obstacle))
         await service.choose(self.bot.guild_settings, reply.guild_id, reply.member.user_id, terms)
-        self.bot.timers.wake()
         return await self._show(reply)
 
     async def _show(self, reply: Reply) -> None:

@@ -84,7 +84,6 @@ class TournamentAdmin(AdminCog):
     async def _start(self, terms: Terms, ends: int, reply: Reply) -> None:
         by = (reply.guild_id, reply.member.user_id)
         started = await self.service.start(*by, reply.place, terms, ends)
-        self.bot.timers.wake()
         await reply.replace(screens.started(started, weekly=terms.weekly))
 
     async def _ask_to_stop(self, status: Status, reply: Reply) -> Proposal:
@@ -104,8 +103,6 @@ class TournamentAdmin(AdminCog):
             await reply.replace(screens.still_stopping(number))
         else:
             await reply.replace(screens.stopped(tournament, status, series))
-        finally:
-            self.bot.timers.wake()
 
 
 def _chips(typed: str) -> int:

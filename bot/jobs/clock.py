@@ -6,7 +6,7 @@ for a day. A long stop looks the same as a jump, and costs only that delay.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 
 import structlog
@@ -23,13 +23,10 @@ _WAIT_SECONDS = _DAY
 _SMALLEST_STEP = 60  # less is the ordinary correction of a clock
 _LOOK_SECONDS = 5  # in memory only
 _STORE_SECONDS = 60
-_CORRECT_SECONDS = 3_600  # in case the clock went ahead and came back between two looks
-
-Correction = Callable[[StoredTime], Awaitable[None]]
 
 
 class Clock:
-    """Whether this process's clock can be trusted. ``stepped`` is called when it has jumped."""
+    """Whether this process's clock can be trusted. ``changed`` follows a jump, or a wait's end."""
 
     def __init__(
         self,
@@ -37,16 +34,15 @@ class Clock:
         tasks: Tasks,
         now: Callable[[], float],
         running_time: Callable[[], float],
-        stepped: Callable[[], None],
+        changed: Callable[[], None],
     ) -> None:
         self._database = database
         self._tasks = tasks
         self._now = now
         self._running_time = running_time
-        self._stepped = stepped
+        self._changed = changed
         self._time: StoredTime | None = None
-        self._looked_at = self._store_at = self._correct_at = 0.0  # in running time
-        self._correct: Correction | None = None
+        self._looked_at = self._store_at = 0.0  # in running time
         self._looking = asyncio.Lock()
         self._watching = False
 
@@ -55,11 +51,6 @@ class Clock:
         if not self._watching:
             self._watching = True
             await self._tick()
-
-    async def correct_with(self, correct: Correction) -> None:
-        """Have stored dates corrected now, after each jump, and when the wait ends."""
-        self._correct, self._correct_at = correct, 0
-        await self.look()
 
     async def look(self) -> StoredTime:
         """Store the time, and return it. Nothing may be deleted by its date while it has a wait.
@@ -91,11 +82,6 @@ class Clock:
             if self._looked_at >= self._store_at:
                 await database.write(stored_time.save, database.shards, time)
                 self._store_at = self._looked_at + _STORE_SECONDS
-            if self._correct and self._looked_at >= self._correct_at:
-                await self._correct(time)
-                self._correct_at = self._looked_at + _CORRECT_SECONDS
-                if time.set_back and not time.wait:
-                    self._time, self._store_at = time._replace(set_back=0), 0
             return time
 
     async def _resumed(self) -> StoredTime:
@@ -109,9 +95,9 @@ class Clock:
         now, running_time = self._now(), self._running_time()
         ran, self._looked_at = running_time - self._looked_at, running_time
         gap = now - (before.seen + ran)
-        wait, set_back = max(0, before.wait - ran), before.set_back
+        wait, doubted_from = max(0, before.wait - ran), before.doubted_from
         if abs(gap) > _LONGEST_GAP:
-            wait = _WAIT_SECONDS
+            wait, doubted_from = _WAIT_SECONDS, before.seen
             log.warning(
                 "The clock has jumped, or the bot was stopped for long. Check the date: nothing "
                 "is deleted by its age until the bot has run for a day",
@@ -119,9 +105,7 @@ class Clock:
             )
         elif before.wait and not wait:
             log.info("The clock has held for a day, so old data is deleted again")
-            self._store_at = self._correct_at = 0
-        if abs(gap) > _SMALLEST_STEP:
-            set_back += max(0, -gap)
-            self._store_at = self._correct_at = 0
-            self._stepped()
-        return StoredTime(now, wait, set_back)
+        if abs(gap) > _SMALLEST_STEP or (before.wait and not wait):
+            self._store_at = 0
+            self._changed()
+        return StoredTime(now, wait, doubted_from)

@@ -1,8 +1,8 @@
 """The timer service: runs each stored timer's job when it is due.
 
-A deadline is a row, so it survives a restart. A job ends its run with ``finish``, in the same
-transaction as its effect, so that effect happens once. Until then the run stays due, and one that
-fails is tried again.
+A deadline is a row, so it survives a restart, and committing it is all that a feature does. A job
+ends its run with ``finish``, in the same transaction as its effect, so that effect happens once.
+Until then the run stays due, and one that fails is tried again.
 
 A guild's timers run one at a time, in the order that they were due. One that is slow or must be
 tried again lets the later ones go ahead, unless both move chips: a reset that was due first must
@@ -13,12 +13,15 @@ import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import Context, copy_context
 from dataclasses import dataclass, field
 from functools import partial
 
 import structlog
 
 from bot.core.tasks import Tasks
+from bot.jobs.backlog import PATIENCE_SECONDS, Backlog
 from bot.jobs.clock import Clock
 from bot.store.db import timers
 from bot.store.db.database import Connection, Database, StoreUnavailable
@@ -28,18 +31,27 @@ log = structlog.get_logger()
 Handler = Callable[[Timer], Awaitable[object]]
 
 _HOUR = 3_600
-_LONGEST_SLEEP = 24 * _HOUR  # the wall clock drifts from the event loop's. A jump wakes it at once
-_READ_AGAIN_SECONDS = 30
-_AT_ONCE = 4  # runs of one job, so that many guilds due together do not crowd out clicks
-PATIENCE_SECONDS = 2  # after which a guild's next timer no longer waits for a run
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Job:
     handler: Handler
     retry_seconds: float
     moves_chips: Callable[[Timer], bool]
-    slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_AT_ONCE))
+    furthest_seconds: int | None
+    # Its runs start here, so that they inherit no language or currency from a member's click.
+    context: Context = field(default_factory=copy_context)
+
+
+@dataclass(slots=True)
+class _Run:
+    """A timer that holds one of its job's slots."""
+
+    waiting: bool = False  # for its turn in its guild
+    started: bool = False
+    slow: bool = False
+    set_again: bool = False  # the same timer has been committed anew since it was last read
+    look_again: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class TimerService:
@@ -55,13 +67,11 @@ class TimerService:
         self.database = database
         self.tasks = tasks
         self.now = now
-        self.clock = Clock(database, tasks, now, running_time, self._clock_stepped)
+        self.clock = Clock(database, tasks, now, running_time, self._clock_changed)
         self._jobs: dict[str, _Job] = {}
-        self._taken: set[Timer] = set()  # running, or waiting to be tried again
-        self._read_again: dict[int, bool] = {}  # for each guild whose timers are being run
-        self._looking = asyncio.Lock()
-        self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at = math.inf
+        self._backlogs: dict[str, Backlog] = {}
+        self._runs: dict[Timer, _Run] = {}
+        database.on_timer(self._offer)
 
     def handle(
         self,
@@ -70,10 +80,18 @@ class TimerService:
         *,
         retry_seconds: float = _HOUR,
         moves_chips: Callable[[Timer], bool] = lambda _: False,
+        furthest_seconds: int | None = None,
     ) -> None:
-        """Run this job's timers from now on. Until it has a handler, they stay waiting."""
-        self._jobs[job] = _Job(handler, retry_seconds, moves_chips)
-        self.wake()
+        """Run this job's timers from now on. Until it has a handler, they stay waiting.
+
+        A timer over ``furthest_seconds`` away was set by a wrong clock, and is brought back.
+        """
+        self._jobs[job] = _Job(handler, retry_seconds, moves_chips, furthest_seconds)
+        if job not in self._backlogs:
+            self._backlogs[job] = Backlog(
+                job, self.database, self.tasks, self.now, self._start, self._look_again
+            )
+        self._start_over(job)
 
     async def repeat(self, job: str, handler: Handler, *, every: int, wait_seconds: float) -> None:
         """Handle a job that each process runs for itself, such as pruning its own shards."""
@@ -81,14 +99,9 @@ class TimerService:
         await self.database.write(timers.keep_for_process, shards, job, int(self.now()), every)
 
         async def begin() -> None:
-            self.handle(job, handler)
+            self.handle(job, handler, furthest_seconds=every + 1)
 
         self.tasks.later(wait_seconds, begin)
-
-    def wake(self) -> None:
-        """Read the timers again. Call it after a commit that has scheduled one."""
-        if not self.tasks.stopping:
-            self.tasks.spawn(self._look())
 
     async def finish(
         self,
@@ -105,103 +118,107 @@ class TimerService:
                 effect(connection)
             return pending
 
-        finished = await self.database.write(commit)
-        if following is not None:
-            self._wake_at(following)
-        return finished
+        return await self.database.write(commit)
 
-    async def _look(self) -> None:
-        async with self._looking:
-            now = self.now()
-            try:
-                guild_ids, following = await self.database.read(
-                    timers.waiting, self.database.shards, list(self._jobs), now
-                )
-            except StoreUnavailable:
-                self._wake_at(now + _READ_AGAIN_SECONDS)
-                return
-            for guild_id in guild_ids:
-                self._begin(guild_id)
-            if following is not None:
-                self._wake_at(following)
+    def _offer(self, timer: Timer) -> None:
+        if run := self._runs.get(timer):
+            run.set_again = True
+        elif job := self._jobs.get(timer.job):
+            job.context.copy().run(self._backlogs[timer.job].offer, timer)
 
-    def _begin(self, guild_id: int) -> None:
-        if guild_id not in self._read_again and not self.tasks.stopping:
-            self.tasks.spawn(self._run_in_order(guild_id))
-        self._read_again[guild_id] = True
+    def _start(self, timer: Timer) -> None:
+        if timer in self._runs:  # since an earlier pass
+            self._backlogs[timer.job].slots.release()
+        else:
+            self._runs[timer] = _Run()
+            self.tasks.spawn(self._run(timer))
 
-    async def _run_in_order(self, guild_id: int) -> None:
-        database = self.database
+    async def _run(self, timer: Timer) -> None:
+        backlog, left = self._backlogs[timer.job], [timer]
         try:
-            while self._read_again[guild_id] and not self.tasks.stopping:
-                self._read_again[guild_id] = False
-                due = await database.read(
-                    timers.due, database.shards, list(self._jobs), guild_id, self.now()
-                )
-                if timer := self._first_free(due):
-                    self._taken.add(timer)
-                    self._read_again[guild_id] = True
-                    ended = asyncio.Event()
-                    self.tasks.spawn(self._run(timer, ended))
-                    patience = self.tasks.later(PATIENCE_SECONDS, partial(_set, ended))
-                    await ended.wait()
-                    patience.cancel()
-        except StoreUnavailable:
-            self._wake_at(self.now() + _READ_AGAIN_SECONDS)
-        finally:
-            del self._read_again[guild_id]
-
-    def _first_free(self, due: list[Timer]) -> Timer | None:
-        chips_wait = False
-        for timer in due:
-            moves_chips = self._jobs[timer.job].moves_chips(timer)
-            if timer not in self._taken and not (moves_chips and chips_wait):
-                return timer
-            chips_wait |= moves_chips
-        return None
-
-    async def _run(self, timer: Timer, ended: asyncio.Event) -> None:
-        job, done = self._jobs[timer.job], False
-        try:
-            async with job.slots:
-                # It may have been cancelled or finished since it was read.
-                if not self.tasks.stopping and await self._is_pending(timer):
-                    await job.handler(timer)
-            done = self.tasks.stopping or not await self._is_pending(timer)
+            left = await self._run_in_turn(timer)
         except StoreUnavailable as error:
             log.warning("A job is waiting for the database", job=timer.job, error=str(error))
         except Exception:
             log.exception("A job failed, and will be tried again", job=timer.job)
         finally:
-            ended.set()
-        if done:
-            await self._release(timer)
-        else:
-            self.tasks.later(job.retry_seconds, partial(self._release, timer))
+            run = self._runs.pop(timer)
+            backlog.slots.release()
+            self._look_again(timer.guild_id)
+        if timer in left:
+            backlog.retry_in(self._jobs[timer.job].retry_seconds)
+        elif run.set_again:
+            backlog.offer(timer)
+        elif self._moves_chips(timer):
+            for held_back in filter(self._moves_chips, left):
+                self._offer(held_back)
 
-    async def _release(self, timer: Timer) -> None:
-        self._taken.discard(timer)
-        self._begin(timer.guild_id)
+    async def _run_in_turn(self, timer: Timer) -> list[Timer]:
+        """Run a timer if it may go, once its turn has come. Gives its guild's that are left due."""
+        run = self._runs[timer]
+        while True:
+            run.look_again.clear()
+            due = await self._due_with(timer)
+            if self.tasks.stopping or timer not in due or timer.due > self.now():
+                return due
+            earlier = due[: due.index(timer)]
+            if not (run.look_again.is_set() or self._must_wait(timer, earlier)):
+                break
+            run.waiting = True
+            await run.look_again.wait()
+            run.waiting = False
+        if self._moves_chips(timer) and any(map(self._moves_chips, earlier)):
+            return due
+        run.started = True
+        patience = self.tasks.later(PATIENCE_SECONDS, partial(self._note_slow, timer, run))
+        try:
+            await self._jobs[timer.job].handler(timer)
+        finally:
+            patience.cancel()
+        return [] if self.tasks.stopping else await self._due_with(timer)
 
-    async def _is_pending(self, timer: Timer) -> bool:
-        return await self.database.read(timers.is_pending, timer)
+    async def _due_with(self, timer: Timer) -> list[Timer]:
+        self._runs[timer].set_again = False
+        now = max(self.now(), timer.due)  # the clock may have stepped back since it was read
+        return await self.database.read(
+            timers.due, self.database.shards, list(self._jobs), timer.guild_id, now
+        )
 
-    def _wake_at(self, when: float) -> None:
-        now = self.now()
-        when = min(when, now + _LONGEST_SLEEP)
-        if when < self._alarm_at:
-            if self._alarm:
-                self._alarm.cancel()
-            self._alarm, self._alarm_at = self.tasks.later(max(0, when - now), self._ring), when
+    def _must_wait(self, timer: Timer, earlier: list[Timer]) -> bool:
+        return any(
+            other.guild_id == timer.guild_id and not run.slow and (run.started or other in earlier)
+            for other, run in self._runs.items()
+        ) or any(
+            self._backlogs[each.job].starts_soon(each) for each in earlier if each not in self._runs
+        )
 
-    def _clock_stepped(self) -> None:
-        self._alarm_at = math.inf  # the alarm was set by the time before the step
-        self.wake()
+    def _moves_chips(self, timer: Timer) -> bool:
+        return self._jobs[timer.job].moves_chips(timer)
 
-    async def _ring(self) -> None:
-        self._alarm, self._alarm_at = None, math.inf
-        await self._look()
+    async def _note_slow(self, timer: Timer, run: _Run) -> None:
+        run.slow = True
+        self._look_again(timer.guild_id)
 
+    def _look_again(self, guild_id: int | None = None) -> None:
+        """Have one guild's runs, or all that are waiting, see whether their turn has come."""
+        for timer, run in self._runs.items():
+            if timer.guild_id == guild_id or (guild_id is None and run.waiting):
+                run.look_again.set()
 
-async def _set(event: asyncio.Event) -> None:
-    event.set()
+    def _clock_changed(self) -> None:
+        for job in self._jobs:
+            self._start_over(job)
+
+    def _start_over(self, job: str) -> None:
+        self._backlogs[job].start_over()
+        if (furthest := self._jobs[job].furthest_seconds) and not self.tasks.stopping:
+            self.tasks.spawn(self._bring_back(job, furthest))
+
+    async def _bring_back(self, job: str, furthest: int) -> None:
+        database, latest = self.database, self.now() + furthest
+        with suppress(StoreUnavailable):  # the next start does it
+            if await database.read(timers.first_after, database.shards, job, latest):
+                await database.write(
+                    timers.bring_back, database.shards, job, furthest, await self.clock.look()
+                )
+                self._backlogs[job].start_over()

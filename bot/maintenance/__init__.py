@@ -1,1 +1,1 @@
-"""What runs by the clock: stored timers, daily backups, pruning and metrics."""
+"""The host's own jobs: backups, pruning, metrics and what other processes leave."""

@@ -1,4 +1,4 @@
-"""The hourly job that deletes the records of old rounds. Each process prunes its own shards."""
+"""The hourly job that deletes old rounds and ended breaks. Each process prunes its own shards."""
 
 import asyncio
 from functools import partial
@@ -9,6 +9,7 @@ from bot.features import plugins
 from bot.jobs.timers import TimerService
 from bot.store.backup import pruning
 from bot.store.db.timers import Timer
+from bot.store.guilds import retention
 
 log = structlog.get_logger()
 _DAY = 86_400
@@ -20,17 +21,18 @@ _PAUSE_SECONDS = 0.02  # between batches, which leaves the writer to the clicks
 async def start(service: TimerService, *, keep_days: int) -> None:
     """Prune the rounds that are older than so many days, or with 0 none."""
     await service.clock.watch()
-    if keep_days:
-        job = partial(_prune, service, keep_days)
-        await service.repeat("prune", job, every=_EVERY_SECONDS, wait_seconds=_FIRST_SECONDS)
+    job = partial(_prune, service, keep_days)
+    await service.repeat("prune", job, every=_EVERY_SECONDS, wait_seconds=_FIRST_SECONDS)
 
 
 async def _prune(service: TimerService, keep_days: int, timer: Timer) -> None:
     database, count, time = service.database, 0, await service.clock.look()
+    if not time.wait:
+        await database.write(retention.end_breaks, time.seen)
     walk = pruning.Walk(
         database.shards, plugins.consumers(), time.seen - keep_days * _DAY, time.seen
     )
-    batch: list[pruning.Old] | None = None if time.wait else []
+    batch: list[pruning.Old] | None = [] if keep_days and not time.wait else None
     while batch is not None:
         if service.tasks.stopping:
             return

@@ -208,7 +208,7 @@ def test_a_role_bought_since_the_backup_is_taken_back_with_its_price(casino):
     roles = FakeRoles()
 
     async def buys(registry, member):
-        guild, shop = registry.context.guild_settings.today(GUILD), Shop(registry, roles, str)
+        guild, shop = registry.context.guild_settings.today(GUILD), Shop(registry, roles)
         offer = listings.Offer(5, 2_000, None)
         await registry.context.database.write(listings.add, guild, 1, offer, None)
         await shop.buy(GUILD, member, await shop.quote(GUILD, member, 5))
@@ -216,7 +216,7 @@ def test_a_role_bought_since_the_backup_is_taken_back_with_its_price(casino):
     async def timer_runs(registry):
         guild = registry.context.guild_settings.today(GUILD)
         for key in await registry.context.database.read(holdings.due, guild, 10):
-            await Shop(registry, roles, str).delivery.attempt(key)
+            await Shop(registry, roles).delivery.attempt(key)
 
     casino.do(lambda registry: buys(registry, ANN))
     casino.command("backup", "saved.db")

@@ -1,6 +1,7 @@
-"""A host's clock that jumps: nothing is deleted for a day, and its false dates are corrected."""
+"""A host's clock that jumps: nothing is deleted for a day, and its false dates lock nobody out."""
 
 import shutil
+from functools import partial
 
 import pytest
 from sqlalchemy import select
@@ -9,7 +10,8 @@ from bot.core.refusals import Refusal
 from bot.features.economy import store as economy
 from bot.features.limits import screens as limit_screens
 from bot.features.limits import store as limits
-from bot.maintenance import backups, pruning, retention
+from bot.features.privacy import retention
+from bot.maintenance import backups, pruning
 from bot.store.chips import allowances
 from bot.store.chips.wallets import Member
 from bot.store.db import schema, timers
@@ -139,41 +141,55 @@ async def refusal(database, work, *arguments):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "America/Los_Angeles"])
-async def test_what_was_used_on_a_false_date_counts_as_todays(database, location, zone):
+async def test_what_was_used_on_a_false_date_locks_nobody_out(database, location, zone):
     process = await started(database, NOW - HOUR * 4, time_zone=zone, starting_chips=0)
 
     def today():
         return process.settings.today(9)
 
     await jump(process, JUMP)
-    await database.write(economy.claim_daily, today(), ANN)
+    await database.write(economy.claim_daily, today(), ANN, database.shards)
     await database.write(economy.take_rescue, today(), BOB, 10_000)
     await sql(database, "UPDATE allowances SET given = 700, net = -300")
     process.now -= JUMP
-    for _ in ("before the bot has noticed", "and after"):
-        claimed = await refusal(database, economy.claim_daily, today(), ANN)
-        assert claimed.facts["when"] == today().tomorrow
-        taken = await refusal(database, economy.check_rescue, today(), BOB, 10_000)
-        assert taken.facts["when"].timestamp() == process.now + 4 * HOUR
-        used = await database.read(allowances.today, today(), ANN.user_id)
-        assert (used.day, used.given, used.net) == (today().day, 700, -300)
-        await process.wait(5)
-    await process.wait(4 * HOUR)
-    assert await database.write(economy.check_rescue, today(), BOB, 10_000)
-    await process.wait(20 * HOUR)
-    assert (await database.write(economy.claim_daily, today(), ANN)).streak == 2
     used = await database.read(allowances.today, today(), ANN.user_id)
-    assert (used.given, used.net) == (0, 0)
+    assert (used.day, used.given, used.net) == (today().day, 0, 0)
+    await database.write(economy.claim_daily, today(), ANN, database.shards)
+    await database.write(economy.take_rescue, today(), BOB, 10_000)
+    claimed = await refusal(database, economy.claim_daily, today(), ANN, database.shards)
+    assert claimed.facts["when"] == today().tomorrow
+    taken = await refusal(database, economy.check_rescue, today(), BOB, 10_000)
+    assert taken.facts["when"].timestamp() == process.now + 4 * HOUR
+
+
+@pytest.mark.parametrize("gap", [JUMP, -JUMP])
+async def test_a_false_date_ends_no_streak_and_revives_none(database, gap):
+    async def streak(member):
+        guild = process.settings.today(9)
+        return (await database.write(economy.claim_daily, guild, member, database.shards)).streak
+
+    process = await started(database, NOW)
+    await streak(BOB)
+    await process.wait(3 * DAY)
+    await streak(ANN)
+    await jump(process, gap)
+    assert await streak(ANN) == 2
+    if gap > 0:
+        assert await streak(BOB) == 1
+    await jump(process, -gap)
+    assert await streak(ANN) == 3
+    await process.wait(2 * DAY)
+    assert await streak(ANN) == 1
 
 
 async def test_a_time_zone_that_turns_the_date_back_two_days_gives_no_second_claim(database):
     now = NOW - 90 * 60
     east = Guild(9, GuildSettings(time_zone="Pacific/Kiritimati"), now)
-    await database.write(economy.claim_daily, east, ANN)
+    await database.write(economy.claim_daily, east, ANN, database.shards)
     process = await started(database, now, time_zone="Pacific/Pago_Pago")
     for behind in (2, 1, 0):
         west = process.settings.today(9)
-        claimed = await refusal(database, economy.claim_daily, west, ANN)
+        claimed = await refusal(database, economy.claim_daily, west, ANN, database.shards)
         assert (east.day - west.day, claimed.facts["when"]) == (behind, west.start_of(east.day + 1))
         await process.wait(DAY)
 
@@ -182,38 +198,37 @@ async def test_a_time_zone_that_turns_the_date_back_two_days_gives_no_second_cla
 async def test_deadlines_set_on_a_false_date_come_back(database, location):
     await sql(database, "INSERT INTO servers (guild_id, settings) VALUES (8, '{}')")
     process = await started(database, NOW, present=(8,))
-    await database.write(limits.start_break, 1, NOW, 30 * DAY)
     await database.write(timers.schedule, Timer("weekly", 8, NOW + 3 * DAY, every=7 * DAY))
     await database.write(timers.schedule, Timer("far", 8, NOW + 2 * JUMP, every=7 * DAY))
-    process.service.handle("weekly", process.service.finish)
+    process.service.handle("weekly", process.service.finish, furthest_seconds=14 * DAY)
     await jump(process, JUMP)
-    await database.write(limits.start_break, 2, begun := process.now, 7 * DAY)
     await retention.removed(process.service, 8)
     await jump(process, -JUMP)
     await process.wait(DAY)
-    assert await column(database, schema.breaks.c.until) == [begun - JUMP + 7 * DAY, NOW + 30 * DAY]
-    assert await column(database, schema.servers.c.removed_at) == [process.now]
     query = select(schema.timers.c["job", "due"]).where(schema.timers.c.guild_id == 8)
     assert dict(await database.read(lambda c: c.execute(query).all())) == {
         "weekly": NOW + 3 * DAY,
         "far": NOW + 2 * JUMP,
-        kept.JOB: process.now + 30 * DAY,
+        kept.JOB: process.now + 30 * DAY + 60,
     }
 
 
 async def test_no_break_is_left_longer_than_the_longest(database):
     await database.write(limits.start_break, 1, NOW + JUMP, DAY)
-    await started(database, NOW)
+    process = await started(database, NOW)
     longest = max(limit_screens.BREAK_DAYS) * DAY
-    assert await column(database, schema.breaks.c.until) == [NOW + longest]
+    assert await column(database, schema.breaks.c.until) == [process.now + longest]
 
 
 async def test_a_clock_that_is_wrongly_behind_shortens_no_break_and_hastens_no_deletion(played):
     process = await started(played, NOW, present=())
     dates = (schema.breaks.c.until, schema.servers.c.removed_at)
     before = [await column(played, each) for each in dates], await still_there(played)
+    deletion = partial(played.read, timers.first_after, played.shards, kept.JOB, 0)
+    due = await deletion()
     await jump(process, -JUMP)
     await process.wait(20 * HOUR)
     await jump(process, JUMP)
     await process.wait(20 * HOUR)
     assert ([await column(played, each) for each in dates], await still_there(played)) == before
+    assert await deletion() == due == NOW + 30 * DAY

@@ -109,7 +109,6 @@ class Office:
 
         async def work():
             await privacy.forget(process.registry, user)
-            process.timers.wake()  # for any role that is to be taken back
 
         if user not in self._importing:
             process.ask("forget", work, in_stages=True)

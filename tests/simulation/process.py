@@ -71,7 +71,7 @@ class Process:
     async def finish_deletions(self):
         while True:
             try:
-                return await carry_out(self.registry, self.timers.wake)
+                return await carry_out(self.registry)
             except StoreUnavailable:
                 await asyncio.sleep(2)
 
@@ -132,7 +132,7 @@ class Process:
         self.overflow = Overflow(self.registry)
         self.tournaments = Tournaments(self.registry)
         self.timers = TimerService(self.database, self.tasks, world.clock.now, self.loop.time)
-        self.shop = Shop(self.registry, world.shopping.roles, self.timers.wake)
+        self.shop = Shop(self.registry, world.shopping.roles)
         await servers.load()
         _, voided = await self.registry.restore()
         assert not voided, "a restart voided a table"

@@ -39,7 +39,6 @@ class Tournaments:
             place, began = self._world.places.of(SMALL[guild]), int(self._world.clock.now())
             started = await process.tournaments.start(guild, ADMIN, place, terms)
             self._referee.started(guild, started.number, terms, began + terms.hours * HOUR)
-            process.timers.wake()
 
         process.ask("tournament start", work)
 
@@ -66,16 +65,11 @@ class Tournaments:
             status = Status.CANCELLING if how == "cancel" else Status.ENDING
             await process.tournaments.stop_play(guild, ADMIN, contest.number, status)
             process.stage_done()
-            try:
-                await process.tournaments.finish(guild, contest.number)
-            finally:
-                process.timers.wake()
+            await process.tournaments.finish(guild, contest.number)  # its timer races this
 
         self._world.asked_to_end.add((guild, contest.number))
         for _ in range(chance.choice((1, 1, 2))):
             process.ask(f"tournament {how}", work, in_stages=True)
-        if chance.random() < 0.3:
-            process.loop.call_soon(process.timers.wake)  # the timer races the admin
         if chance.random() < 0.7:
             process.loop.stir(chance.randrange(2, 24), turns=(-1,))
             if chance.random() < 0.5:

@@ -93,7 +93,7 @@ async def the_shop(registry):
     await write(listings.note_made, GUILD, SOLD)
     await write(listings.add, guild, 1, listings.Offer(SOLD, 2_000, 30), None)
     await write(champions.name_role, guild, 1, "tournament", champions.ChampionRole(AWARDED, None))
-    shop = Shop(registry, FakeRoles(), lambda: None)
+    shop = Shop(registry, FakeRoles())
     await shop.buy(GUILD, BOB, await shop.quote(GUILD, BOB, SOLD))
 
 

@@ -21,7 +21,8 @@ async def balance(registry: TableRegistry, guild_id: int, member: Member, *, own
 async def daily(registry: TableRegistry, guild_id: int, member: Member) -> store.Granted:
     """Claim today's daily bonus."""
     guild = registry.context.guild_settings.today(guild_id)
-    work = partial(store.claim_daily, guild=guild, member=member)
+    shards = registry.context.database.shards
+    work = partial(store.claim_daily, guild=guild, member=member, shards=shards)
     return await registry.move_chips(guild_id, {member.user_id}, work)
 
 

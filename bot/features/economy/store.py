@@ -10,10 +10,12 @@ from bot.core.amounts import BadAmount, read_amount
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import allowances, ledger, limits, wallets
 from bot.store.chips.wallets import Member, Wallet
-from bot.store.db import shard_requests
+from bot.store.db import shard_requests, stored_time
+from bot.store.db.shards import Shards
 from bot.store.guilds.settings import Guild, instant
 
 _HOUR = 3_600
+_SLACK_SECONDS = 60  # for a rescue taken since the time was read
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Granted:
     streak: int = 0
 
 
-def claim_daily(connection: Connection, guild: Guild, member: Member) -> Granted:
+def claim_daily(connection: Connection, guild: Guild, member: Member, shards: Shards) -> Granted:
     """Grant today's daily bonus, with more for a streak of days. Raises if it is not due."""
     settings = guild.settings
     if not settings.daily_chips:
@@ -38,7 +40,8 @@ def claim_daily(connection: Connection, guild: Guild, member: Member) -> Granted
     used = allowances.today(connection, guild, member.user_id)
     if used.daily_day >= guild.day:
         raise Refusal(Why.DAILY_CLAIMED, when=guild.start_of(used.daily_day + 1))
-    streak = used.daily_streak + 1 if used.daily_day == guild.day - 1 else 1
+    unbroken = used.daily_day >= _last_sure_day(connection, guild, shards) - 1
+    streak = used.daily_streak + 1 if unbroken else 1
     chips = settings.daily_chips + settings.streak_bonus * min(streak - 1, settings.streak_days)
     cents = _grant(connection, guild, wallet, chips, ledger.Reason.DAILY)
     used = replace(used, daily_day=guild.day, daily_streak=streak)
@@ -63,9 +66,10 @@ def check_rescue(connection: Connection, guild: Guild, member: Member, min_bet: 
         raise Refusal(Why.NOT_BROKE, have=wallet.balance)
     used = allowances.today(connection, guild, member.user_id)
     limits.check_stake(guild, wallet, used, min_bet * CHIP)
-    last = used.rescued_at and min(used.rescued_at, guild.now)  # a clock may have been ahead
-    if last is not None and guild.now < (due := last + guild.settings.rescue_hours * _HOUR):
-        raise Refusal(Why.RESCUE_TAKEN, when=instant(due))
+    last, wait = used.rescued_at, guild.settings.rescue_hours * _HOUR
+    # One that a wrong clock dated in the future holds nobody back.
+    if last is not None and last - _SLACK_SECONDS <= guild.now < last + wait:
+        raise Refusal(Why.RESCUE_TAKEN, when=instant(last + wait))
     return guild.settings.rescue_chips * CHIP
 
 
@@ -128,6 +132,13 @@ def give(
     into = replace(into, received=into.received + cents)
     allowances.save(connection, guild, receiver.user_id, into)
     return cents
+
+
+def _last_sure_day(connection: Connection, guild: Guild, shards: Shards) -> int:
+    """Today or, while the clock is in doubt, the day before its gap, which then ends no streak."""
+    time = stored_time.load(connection, shards)
+    sure = min(time.doubted_from, guild.now) if time and time.wait else guild.now
+    return Guild(guild.id, guild.settings, sure).day
 
 
 def _grant(

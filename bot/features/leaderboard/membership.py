@@ -6,7 +6,6 @@ Imported members are confirmed in the background, richest first, by a stored tim
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
@@ -14,7 +13,7 @@ from bot.core.refusals import Refusal, Why
 from bot.features.leaderboard.store import presence
 from bot.features.leaderboard.store.boards import Standing
 from bot.store.chips import wallets
-from bot.store.db.database import Database, StoreUnavailable
+from bot.store.db.database import Database
 from bot.store.db.timers import Timer
 from bot.ui.members import MOST_IDS, GuildMembers
 
@@ -51,14 +50,6 @@ class Membership:
         self._now = now
         self._calls: deque[tuple[float, int]] = deque(maxlen=_CALLS_A_MINUTE)
         self._background_calls: deque[float] = deque(maxlen=_BACKGROUND_CALLS)
-        self._wake_timers: Callable[[], None] = lambda: None
-
-    async def start(self, wake_timers: Callable[[], None]) -> None:
-        """Hide the bare ids that an earlier version's imports stored, and have them confirmed."""
-        self._wake_timers, database = wake_timers, self._database
-        with suppress(StoreUnavailable):  # the first page that has one does it instead
-            for guild_id in await database.read(presence.guilds_showing_ids, database.shards):
-                await self._hide_ids(guild_id)
 
     async def checked(
         self,
@@ -71,7 +62,7 @@ class Membership:
 
         A page that is to be kept ``for_good`` waits for Discord, and is refused without its answer.
         """
-        page = await self._without_ids(guild_id, read)
+        page = await read()
         absentees = await self._database.read(presence.absent, guild_id, _ABSENTEES)
         patience = _LONGEST_PATIENCE_SECONDS if for_good else _PATIENCE_SECONDS
         asked: set[int] = set()
@@ -85,7 +76,7 @@ class Membership:
                 break
             asked.update(ask)
             if changed:
-                page = await self._without_ids(guild_id, read)
+                page = await read()
         if for_good:
             raise Refusal(Why.MEMBERS_UNKNOWN)
         return page
@@ -93,41 +84,25 @@ class Membership:
     def reachable(self, guild_id: int) -> bool:
         return self._members.reachable(guild_id)
 
-    async def confirm_imported(self, timer: Timer) -> bool:
-        """Ask about the next imported members. False leaves the timer due, to be tried again."""
+    async def confirm_imported(self, timer: Timer) -> None:
+        """Ask about the next imported members. A run that returns early is tried again."""
         if not self.reachable(timer.guild_id):
-            return False
+            return
         user_ids, next_key = await self._database.read(presence.next_imported, timer, MOST_IDS)
         found: dict[int, str] | None = {}
         if user_ids:
             calls = self._background_calls
             if len(calls) == calls.maxlen and 0 <= self._now() - calls[0] < RETRY_SECONDS:
-                return False
+                return
             calls.append(self._now())
             found = await self._members.names(
                 timer.guild_id, user_ids, _BACKGROUND_PATIENCE_SECONDS
             )
         if found is None:
-            return False
+            return
         following = replace(timer, key=next_key, due=int(self._now())) if next_key else None
         names = {user_id: found.get(user_id) for user_id in user_ids}
         await self._database.write(presence.confirmed, timer, names, following)
-        return True
-
-    async def _without_ids(self, guild_id: int, read: Callable[[], Awaitable[_Page]]) -> _Page:
-        page = await read()
-        if bare := [each.user_id for each in page.standings if each.name == str(each.user_id)]:
-            known = await self._database.read(wallets.find, guild_id, bare)
-            if not all(wallet.visited for wallet in known.values()):  # or it is their nickname
-                await self._hide_ids(guild_id)
-                return await read()
-        return page
-
-    async def _hide_ids(self, guild_id: int) -> None:
-        last: int | None = 0
-        while last is not None:
-            last = await self._database.write(presence.hide_ids, guild_id, last, self._now())
-        self._wake_timers()
 
     def _may_call(self, guild_id: int) -> bool:
         recent = [caller for when, caller in self._calls if abs(self._now() - when) < 60]

@@ -56,10 +56,9 @@ class PingMessage:
 class PingMessages:
     """The pings that this process has in channels."""
 
-    def __init__(self, context: PublishContext, wake_timers: Callable[[], None]) -> None:
+    def __init__(self, context: PublishContext) -> None:
         self._context = context
         self._database = context.table_context.database
-        self._wake_timers = wake_timers
         self._in_use: set[str] = set()  # the nonces of those that their timers must leave alone
         self._tries: Counter[str] = Counter()
 
@@ -78,7 +77,7 @@ class PingMessages:
             await self._forget(ping)
         except DISCORD_ERRORS as error:
             if discord_errors.may_yet_land(error):
-                self._leave_to_timer(ping)
+                await self._leave_to_timer(ping)
             else:
                 await self._forget(ping)
             raise
@@ -102,7 +101,7 @@ class PingMessages:
         except DISCORD_ERRORS as error:
             self._tries[ping.nonce] += 1
             if discord_errors.may_pass(error) and self._tries[ping.nonce] < MOST_TRIES:
-                self._leave_to_timer(ping)
+                await self._leave_to_timer(ping)
                 return
             if code_of(error) not in _GONE:
                 log.warning(
@@ -129,9 +128,10 @@ class PingMessages:
             await self._database.write(note_id)
         return sent
 
-    def _leave_to_timer(self, ping: PingMessage) -> None:
+    async def _leave_to_timer(self, ping: PingMessage) -> None:
         self._in_use.discard(ping.nonce)
-        self._wake_timers()
+        with suppress(StoreUnavailable):  # the stored timer is tried again in any case
+            await self._database.write(timers.schedule, ping.timer)
 
     async def _forget(self, ping: PingMessage) -> None:
         def cancel(connection: Connection) -> None:

@@ -10,7 +10,7 @@ from bot.store.guilds.settings import Guild, GuildSettings
 async def choose_channel(
     settings: GuildSettingsCache, guild_id: int, admin_id: int, channel_id: int | None
 ) -> None:
-    """Have the recap posted in a channel or, with None, nowhere. Wake the timers afterwards."""
+    """Have the recap posted in a channel or, with None, nowhere."""
     now = settings.now()
 
     def also(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:

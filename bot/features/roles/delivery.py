@@ -5,7 +5,6 @@ starts by asking Discord what the member has. So a try can die at any point and 
 """
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -37,13 +36,12 @@ class Outcome(NamedTuple):
 
 
 class Delivery:
-    """The only code that changes members' roles. ``wake`` wakes the timer service."""
+    """The only code that changes members' roles."""
 
-    def __init__(self, registry: TableRegistry, roles: Roles, wake: Callable[[], None]) -> None:
+    def __init__(self, registry: TableRegistry, roles: Roles) -> None:
         self._registry = registry
         self._database = registry.context.database
         self._roles = roles
-        self._wake = wake
         self._locks: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: Key) -> asyncio.Lock:
@@ -67,7 +65,6 @@ class Delivery:
                 log.exception("A role could not be changed, and will be tried again")
                 await self._later(key)
         await self._database.write(holdings.end_run, timer)
-        self._wake()
 
     async def attempt(self, key: Key, member: RoleMember | None = None) -> Outcome:
         """One try, under the key's lock. ``member`` must have been read under that lock too."""

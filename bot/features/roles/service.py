@@ -1,6 +1,6 @@
 """The shop as a member uses it. Discord is behind ``Roles``, so a simulation can stand in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -33,15 +33,14 @@ def problems(roles: Roles, guild_id: int, named: Mapping[int, Origin]) -> dict[i
 
 
 class Shop:
-    """Sells roles. A method that raises has charged nothing. ``wake`` wakes the timer service."""
+    """Sells roles. A method that raises has charged nothing."""
 
-    def __init__(self, registry: TableRegistry, roles: Roles, wake: Callable[[], None]) -> None:
-        self.delivery = Delivery(registry, roles, wake)
+    def __init__(self, registry: TableRegistry, roles: Roles) -> None:
+        self.delivery = Delivery(registry, roles)
         self._registry = registry
         self._database = registry.context.database
         self._today = registry.context.guild_settings.today
         self._roles = roles
-        self._wake = wake
 
     async def display(self, guild_id: int, member: Member) -> Display:
         guild = self._today(guild_id)
@@ -56,7 +55,6 @@ class Shop:
         powerful = [role_id for role_id, each in found.items() if each.is_power]
         if deleted or powerful:
             await self._database.write(listings.withdraw, self._today(guild_id), deleted, powerful)
-            self._wake()
 
     async def quote(self, guild_id: int, member: Member, role_id: int) -> Quote:
         """The terms to confirm."""
@@ -101,5 +99,3 @@ class Shop:
             return await self.delivery.attempt(key, member)
         except StoreUnavailable:  # the charge stands, so "nothing was changed" would be untrue
             return Outcome(done=False)
-        finally:
-            self._wake()

@@ -23,6 +23,8 @@ from bot.ui.announcements import REFUSED_SECONDS, announce
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 
+_FURTHEST = 100 * schedule.DAY  # a quarter, and then some
+
 
 @dataclass(frozen=True)
 class SeasonJobs:
@@ -35,8 +37,8 @@ class SeasonJobs:
 
     def start(self) -> None:
         handle = partial(self.service.handle, retry_seconds=posts.RETRY_SECONDS)
-        handle(NOTICE, self._give_notice)
-        handle(END, self._end, moves_chips=lambda at: self._today(at).settings.season_reset)
+        handle(NOTICE, self._give_notice, furthest_seconds=_FURTHEST)
+        handle(END, self._end, moves_chips=self._resets, furthest_seconds=_FURTHEST)
         handle(store.RESULT, self._post_result)
         handle(store.CALLED_OFF, self._call_off)
 
@@ -55,7 +57,6 @@ class SeasonJobs:
                 screen = screens.notice(number, at, guild.settings)
             if await self._post(timer, channel_id, screen):
                 await database.write(store.announced, timer, number, at)
-                self.service.wake()
                 return
         await self.service.finish(timer, again_at=guild.now + REFUSED_SECONDS)
 
@@ -85,7 +86,6 @@ class SeasonJobs:
                 reset=guild.settings.season_reset,
                 also=partial(store.ended, guild=guild, end=timer),
             )
-            self.service.wake()
 
     async def _post_result(self, timer: Timer) -> None:
         settings, (number, *starting) = self._today(timer).settings, store.numbers_in(timer)
@@ -109,10 +109,12 @@ class SeasonJobs:
 
     async def _plan_again(self, guild: Guild, timer: Timer) -> None:
         await self.service.database.write(store.plan_again, guild, timer)
-        self.service.wake()
 
     async def _post(self, timer: Timer, channel_id: int, screen: Screen) -> bool:
         return await announce(self.service, self.context, timer, channel_id, screen)
+
+    def _resets(self, timer: Timer) -> bool:
+        return self._today(timer).settings.season_reset
 
     def _today(self, timer: Timer) -> Guild:
         return self.registry.context.guild_settings.today(timer.guild_id)

@@ -17,6 +17,8 @@ from bot.ui.announcements import announce
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 
+_FURTHEST = 21 * 86_400  # a weekly start can be put off by a reset, but never this far
+
 
 @dataclass(frozen=True)
 class TournamentJobs:
@@ -29,7 +31,9 @@ class TournamentJobs:
 
     def start(self) -> None:
         handle = partial(self.timers.handle, retry_seconds=RETRY_SECONDS)
-        handle(jobs.SERIES, self._start_weekly, moves_chips=lambda _: True)
+        handle(
+            jobs.SERIES, self._start_weekly, moves_chips=lambda _: True, furthest_seconds=_FURTHEST
+        )
         handle(jobs.ANNOUNCE, self._announce)
         handle(jobs.END, self._end, moves_chips=lambda _: True)
         handle(jobs.RESULT, self._post_result)
@@ -40,7 +44,6 @@ class TournamentJobs:
             return
         if self.context.client.get_guild(timer.guild_id):
             await self.service.start_weekly(timer)
-            self.timers.wake()
         else:  # it has removed the bot
             await self.timers.finish(timer)
 
@@ -49,7 +52,6 @@ class TournamentJobs:
         by_admin = tournament is not None and tournament.status != Status.RUNNING
         if by_admin or await self.timers.clock.has_reached(timer.due):
             await self.service.finish(timer.guild_id, int(timer.key))
-            self.timers.wake()
 
     async def _announce(self, timer: Timer) -> None:
         tournament = await self._tournament(timer)

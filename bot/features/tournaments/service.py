@@ -31,7 +31,7 @@ _TABLES_AT_ONCE = 20  # closed in one commit, between which other guilds' clicks
 
 
 class Tournaments:
-    """Every guild's tournaments. After a start or an end, wake the timer service."""
+    """Every guild's tournaments."""
 
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry

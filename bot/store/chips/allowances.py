@@ -6,17 +6,15 @@ This outlives the deletion of their data, or deleting would be a way around all 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields, replace
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from bot.store.db import batches, rows
 from bot.store.db.schema import allowances
-from bot.store.db.shards import Shards
-from bot.store.guilds.settings import Guild, instant
+from bot.store.guilds.settings import Guild
 
 # A change of time zone turns the date back by two days at most, since the zones span 26 hours.
 # A day that is further ahead than that came from a clock that was wrong.
 _ZONE_DAYS = 2
-_SLACK_SECONDS = 60  # for a rescue taken since the time was read
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +40,10 @@ class Allowance:
     expected_gain: int = 0  # what their bets at shoes that can be counted were worth
 
     def on(self, day: int) -> "Allowance":
-        """As it stands on a day. What a wrong clock dated in the future counts as that day's."""
-        used = replace(self, daily_day=day) if self.daily_day > day + _ZONE_DAYS else self
-        if used.day > day + _ZONE_DAYS:
-            return replace(used, day=day)
+        """As it stands on a day. What a wrong clock dated in the future counts as yesterday's."""
+        used = replace(self, daily_day=day - 1) if self.daily_day > day + _ZONE_DAYS else self
         # A change of time zone can turn the date back, and that must not start a new day.
-        if used.day >= day:
+        if day <= used.day <= day + _ZONE_DAYS:
             return used
         fresh = replace(used, day=day, given=0, received=0, net=0, expected_gain=0)
         return replace(fresh, loss_limit=used.next_loss_limit)
@@ -76,26 +72,6 @@ def open_many(connection: Connection, guild: Guild, user_ids: Collection[int]) -
     new = set(user_ids) - set(connection.scalars(select(allowances.c.user_id).where(theirs)))
     _OPEN(connection, [(guild.id, user_id) for user_id in new])
     return new
-
-
-def guilds_ahead(connection: Connection, shards: Shards, now: float) -> list[int]:
-    """The guilds that may hold a date in the future, whatever their time zones."""
-    latest = instant(now).toordinal() - 1 + _ZONE_DAYS
-    days = (allowances.c.day > latest) | (allowances.c.daily_day > latest)
-    ahead = days | (allowances.c.rescued_at > int(now) + _SLACK_SECONDS)
-    query = select(allowances.c.guild_id).where(ahead, shards.own(allowances.c.guild_id))
-    return list(connection.scalars(query.distinct()))
-
-
-def bring_back(connection: Connection, guild: Guild) -> None:
-    """Store as today's what is dated in the future, or tomorrow it would count as today's again."""
-    ours, now = update(allowances).where(allowances.c.guild_id == guild.id), int(guild.now)
-    for column, latest, today in (
-        (allowances.c.day, guild.day + _ZONE_DAYS, guild.day),
-        (allowances.c.daily_day, guild.day + _ZONE_DAYS, guild.day),
-        (allowances.c.rescued_at, now + _SLACK_SECONDS, now),
-    ):
-        connection.execute(ours.where(column > latest).values({column: today}))
 
 
 def _key(guild: Guild, user_id: int) -> dict[str, int]:

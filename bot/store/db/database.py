@@ -19,6 +19,7 @@ from bot.store.db import migrations, postgres, sqlite
 from bot.store.db.errors import StoreUnavailable
 from bot.store.db.failures import explained
 from bot.store.db.shards import EVERY_SHARD, Shards
+from bot.store.db.timers import Timer
 from bot.store.db.writer import Writer
 
 __all__ = [
@@ -75,6 +76,10 @@ class Database:
         """Commit an item in one transaction with the others that wait for the same work."""
         result: _T = await self._writer.submit(work, item)
         return result
+
+    def on_timer(self, listener: Callable[[Timer], None]) -> None:
+        """Tell the timer service of each timer that a commit sets or moves."""
+        self._writer.on_report = listener
 
     async def scrub(self) -> None:
         await self._writer.scrub()

@@ -17,7 +17,7 @@ class StoredTime(NamedTuple):
 
     seen: float
     wait: float = 0  # the running time left before the clock is trusted
-    set_back: float = 0  # how far it has gone back, until the dates that it left are corrected
+    doubted_from: float = 0  # the last time seen before the gap that began the wait
 
 
 def load(connection: Connection, shards: Shards) -> StoredTime | None:

@@ -1,14 +1,27 @@
 """The rows behind the timer service: what is due when, and whether its post has been sent."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    and_,
+    case,
+    delete,
+    func,
+    select,
+    tuple_,
+    update,
+)
 
 from bot.store.db import rows
 from bot.store.db.schema import timers
 from bot.store.db.shards import Shards
+from bot.store.db.stored_time import StoredTime
+from bot.store.db.writer import report_on_commit
 
 _NO_GUILD = 0
 _NO_POST = {"nonce": None, "first_tried": None, "sent": False}
@@ -36,6 +49,7 @@ class Post(NamedTuple):
 def schedule(connection: Connection, timer: Timer) -> None:
     """Set a timer, in place of any with the same job, guild and key."""
     rows.put(connection, timers, _key(timer), {"due": timer.due, "every": timer.every} | _NO_POST)
+    report_on_commit(connection, timer)
 
 
 def cancel(connection: Connection, job: str, guild_id: int, key: str = "") -> None:
@@ -52,23 +66,32 @@ def keep_for_process(
         schedule(connection, timer)
 
 
-def waiting(
-    connection: Connection, shards: Shards, jobs: Collection[str], now: float
-) -> tuple[list[int], int | None]:
-    """This process's guilds that have a timer due, and when the next of the rest will be."""
-    ours, is_due = _ours(shards, jobs), _is_due(now)
-    guilds = select(timers.c.guild_id).where(ours, is_due).group_by(timers.c.guild_id)
-    listed = list(connection.scalars(guilds.order_by(func.min(timers.c.due), timers.c.guild_id)))
-    return listed, connection.scalar(select(func.min(timers.c.due)).where(ours, ~is_due))
+def page(
+    connection: Connection, shards: Shards, job: str, now: float, after: Timer | None, most: int
+) -> tuple[list[Timer], int | None]:
+    """A job's next timers that are due, and the time of the first that is not yet."""
+    order = timers.c["due", "guild_id", "key"]
+    query = select(timers).where(_ours(shards, [job]), timers.c.due <= int(now))
+    if after:
+        query = query.where(tuple_(*order) > (after.due, after.guild_id, after.key))
+    found = connection.execute(query.order_by(*order).limit(most))
+    return [_timer(row) for row in found], first_after(connection, shards, job, now)
+
+
+def first_after(connection: Connection, shards: Shards, job: str, when: float) -> int | None:
+    later = select(timers.c.due).where(_ours(shards, [job]), timers.c.due > int(when))
+    first: int | None = connection.scalar(later.order_by(timers.c.due).limit(1))
+    return first
 
 
 def due(
     connection: Connection, shards: Shards, jobs: Collection[str], guild_id: int, now: float
 ) -> list[Timer]:
     """One guild's timers that are due, in the order that they were."""
-    query = select(timers).where(_ours(shards, jobs), timers.c.guild_id == guild_id, _is_due(now))
-    found = connection.execute(query.order_by(*timers.c["due", "job", "key"]))
-    return [Timer(row.job, row.guild_id, row.due, row.every, row.key) for row in found]
+    query = select(timers).where(_ours(shards, jobs), timers.c.guild_id == guild_id)
+    # Filtered and sorted here, or SQLite would choose the index by time and walk every guild.
+    found = (_timer(row) for row in connection.execute(query) if row.due <= now)
+    return sorted(found, key=lambda timer: (timer.due, timer.job, timer.key))
 
 
 def is_pending(connection: Connection, timer: Timer) -> bool:
@@ -88,18 +111,24 @@ def finish(connection: Connection, timer: Timer, again_at: int | None) -> bool:
     if again_at is None:
         return bool(connection.execute(delete(timers).where(_this_run(timer))).rowcount)
     moved = update(timers).where(_this_run(timer)).values(due=again_at, **_NO_POST)
-    return bool(connection.execute(moved).rowcount)
+    if pending := bool(connection.execute(moved).rowcount):
+        report_on_commit(connection, replace(timer, due=again_at))
+    return pending
 
 
-def bring_back(connection: Connection, shards: Shards, now: float, set_back: float) -> None:
-    """After the clock was set back, return the guilds' repeating timers that it had moved on."""
-    repeating = (timers.c.guild_id != _NO_GUILD) & shards.own(timers.c.guild_id)
-    ahead = timers.c.due - timers.c.every - int(now)
-    # One that is further off than the clock ever was has been set there on purpose.
-    found = select(timers).where(repeating, ahead > 0, ahead <= int(set_back))
-    for row in connection.execute(found).all():
-        timer = Timer(row.job, row.guild_id, row.due, row.every, row.key)
-        finish(connection, timer, next_run(timer, now))
+def bring_back(
+    connection: Connection, shards: Shards, job: str, furthest: int, time: StoredTime
+) -> None:
+    """Move a job's timers that are too far off to their next ordinary time.
+
+    Guilds' timers stay while the clock is in doubt, since it may be today's date that is false.
+    """
+    now, due, every = int(time.seen), timers.c.due, timers.c.every
+    own_job = timers.c.guild_id == _NO_GUILD
+    too_far = update(timers).where(_ours(shards, [job]), due > now + furthest)
+    ordinary = func.coalesce(now + (due - now) % every, now + furthest)
+    moved = too_far.values(due=case((own_job, now), else_=ordinary))
+    connection.execute(moved.where(own_job) if time.wait else moved)
 
 
 def begin_post(connection: Connection, timer: Timer, nonce: str, now: float) -> Post | None:
@@ -126,10 +155,8 @@ def _ours(shards: Shards, jobs: Collection[str]) -> ColumnElement[bool]:
     return timers.c.job.in_(jobs) & (own_job | guilds_job)
 
 
-def _is_due(now: float) -> ColumnElement[bool]:
-    # A process's job is never further off than its period, unless the clock has been set back.
-    too_far = (timers.c.guild_id == _NO_GUILD) & (timers.c.due > timers.c.every + int(now) + 1)
-    return (timers.c.due <= int(now)) | too_far
+def _timer(row: Row[*tuple[Any, ...]]) -> Timer:
+    return Timer(row.job, row.guild_id, row.due, row.every, row.key)
 
 
 def _process_key(shards: Shards) -> str:

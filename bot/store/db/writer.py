@@ -22,6 +22,12 @@ _STALLED_SECONDS = 30
 # Turns of the event loop between two commits. In them, the clicks just committed are answered, and
 # those that came meanwhile join the next group.
 _TURNS_BETWEEN = 3
+_REPORTS = "reports"  # a key of ``Connection.info``
+
+
+def report_on_commit(connection: Connection, report: object) -> None:
+    """Have this given to the writer's ``on_report``, if the transaction commits."""
+    connection.info.get(_REPORTS, []).append(report)
 
 
 class InDoubt(Exception):
@@ -65,6 +71,7 @@ class Writer:
         self._draining: asyncio.Task[None] | None = None
         self._in_doubt = self._closing = self._stalled = False
         self.superseded = asyncio.Event()
+        self.on_report: Callable[[Any], None] = lambda _: None
 
     def submit(self, work: Together, item: Any) -> asyncio.Future[Any]:
         """Queue a write. Cancelling the future does not stop it."""
@@ -110,8 +117,14 @@ class Writer:
 
     async def _commit(self, group: list[_Job]) -> None:
         work, items = group[0].work, [job.item for job in group]
+        reports: list[object] = []
+
+        def transact(connection: Connection) -> Sequence[Any]:
+            connection.info[_REPORTS] = reports
+            return work(connection, items)
+
         try:
-            outcomes = await self._connection.transact(lambda c: work(c, items))
+            outcomes = await self._connection.transact(transact)
         except InDoubt as doubt:
             failure = await self._resolve()
             outcomes = [failure] * len(group) if failure else doubt.result
@@ -129,6 +142,9 @@ class Writer:
             outcomes = [error]
         for job, outcome in zip(group, outcomes, strict=True):
             _finish(job, outcome)
+        if not all(isinstance(outcome, Exception) for outcome in outcomes):
+            for report in reports:
+                self.on_report(report)
 
     async def _resolve(self) -> Exception | None:
         """Why the commit in doubt failed, if it did.

@@ -38,25 +38,13 @@ def reconcile(connection: Connection, shards: Shards, present: Collection[int], 
             mark(connection, row.guild_id, None if row.guild_id in present else now)
 
 
-def bring_back_removals(connection: Connection, shards: Shards, now: float) -> None:
-    """Count from now the removals that are dated in the future."""
-    ahead = db.servers.c.removed_at > int(now) + _SLACK_SECONDS
-    ours = select(db.servers.c.guild_id).where(ahead, shards.own(db.servers.c.guild_id))
-    for guild_id in connection.scalars(ours).all():
-        mark(connection, guild_id, now)
-
-
-def bring_back_breaks(connection: Connection, now: float, set_back: float) -> None:
-    """A break that ends later than any could was begun before the clock was set back."""
-    latest = int(now) + LONGEST_BREAK_SECONDS
-    ahead = select(db.breaks).where(db.breaks.c.until > latest + _SLACK_SECONDS)
-    for user_id, until in connection.execute(ahead).all():
-        this = update(db.breaks).where(db.breaks.c.user_id == user_id)
-        connection.execute(this.values(until=min(until - int(set_back), latest)))
-
-
-def drop_ended_breaks(connection: Connection, now: float) -> None:
-    connection.execute(delete(db.breaks).where(db.breaks.c.until <= now))
+def end_breaks(connection: Connection, now: float) -> None:
+    """Delete the breaks that are over, and cut any that a wrong clock made too long."""
+    until, latest = db.breaks.c.until, int(now) + LONGEST_BREAK_SECONDS
+    connection.execute(delete(db.breaks).where(until <= now))
+    connection.execute(
+        update(db.breaks).where(until > latest + _SLACK_SECONDS).values(until=latest)
+    )
 
 
 def purge(connection: Connection, guild_id: int) -> bool:

@@ -86,22 +86,6 @@ async def test_a_files_names_are_used_until_discord_gives_better_ones(room, gate
     assert await names(room) == ["Ann", "Cat"]
 
 
-@pytest.mark.parametrize("restart", [True, False])
-async def test_the_ids_that_the_release_stored_are_hidden_and_confirmed(room, gateway, restart):
-    await as_the_command_line_does(room, sheet(room))
-    await room.sql("UPDATE wallets SET present = true")
-    await room.sql("DELETE FROM timers")
-    if restart:
-        await room.restart()
-    else:
-        gateway.down = True
-        assert await names(room) == ["Cat"]
-        gateway.down = False
-        await room.wait(30)
-    gateway.down = True
-    assert await names(room) == ["Ann", "Bob", "Cat"]
-
-
 @pytest.fixture
 def small_allowance(monkeypatch):
     """Call it before a restart."""

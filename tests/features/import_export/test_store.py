@@ -40,18 +40,6 @@ async def test_each_imported_member_is_asked_about_once_and_the_richest_first(
     assert asked == sorted(range(31, 61), key=lambda user: -CENTS[user])
 
 
-async def test_bare_ids_are_hidden_a_batch_at_a_time(database, monkeypatch):
-    monkeypatch.setattr(presence, "_HIDDEN_AT_ONCE", 7)
-    await database.write(bring_in)
-    await database.write(lambda c: c.exec_driver_sql("UPDATE wallets SET present = true"))
-    assert await database.read(presence.guilds_showing_ids, database.shards) == [GUILD.id]
-    last = 0
-    while last is not None:
-        last = await database.write(presence.hide_ids, GUILD.id, last, GUILD.now)
-    assert sorted(await database.read(presence.absent, GUILD.id, 99)) == list(range(1, 61, 2))
-    assert await database.read(presence.guilds_showing_ids, database.shards) == []
-
-
 async def test_an_undo_lists_first_those_it_would_leave_with_nothing(database):
     job = await database.write(bring_in)
     await database.write(adjustments.set_many, GUILD, {7: 5_000_000, 14: 9}, ledger.Reason.ADMIN)

@@ -54,7 +54,6 @@ async def test_a_restart_deletes_it_and_times_the_turn_afresh(room, away):
 
 async def test_the_timer_leaves_a_ping_that_is_still_true(room):
     await room.wait(8)
-    room.env.bot.timers.wake()
     await room.wait(100)
     assert (len(pings(room)), cost(room)) == (1, (1, 0))
 

@@ -55,7 +55,7 @@ class Market:
         self.registry = TableRegistry(
             database, Tasks(), cache, TableSettings(), lambda _: None, banks=plugins.bank
         )
-        self.shop = Shop(self.registry, self.roles, lambda: None)
+        self.shop = Shop(self.registry, self.roles)
 
     async def write(self, work, *arguments):
         guild = self.registry.context.guild_settings.today(GUILD)
@@ -79,9 +79,8 @@ class Market:
                 self.now = following
 
     async def timers(self, shards=None):
-        ours = (shards or self.database.shards, [holdings.JOB])
-        _, following = await self.database.read(timers.waiting, *ours, self.now)
-        return await self.database.read(timers.due, *ours, GUILD, self.now), following
+        ours = (shards or self.database.shards, holdings.JOB)
+        return await self.database.read(timers.page, *ours, self.now, None, 9)
 
     def held(self, who=ANN):
         return self.roles.held[GUILD, who.user_id]

@@ -84,7 +84,7 @@ async def test_each_resumes_and_reconciles_only_its_own(pair):
         resumed, _ = await registry_on(database).restore()
         assert [table.guild_id for table, _ in resumed] == [guild]
         await database.write(retention.reconcile, database.shards, {guild}, 0)
-    assert await database.read(timers.waiting, Shards(), [retention.JOB], 0) == ([], None)
+    assert await database.read(timers.page, Shards(), retention.JOB, 0, None, 1) == ([], None)
 
 
 async def test_a_break_reaches_a_bet_in_the_other_process(pair):

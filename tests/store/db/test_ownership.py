@@ -68,7 +68,7 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
     (due,) = await database.read(
         timers.due, database.shards, [holdings.JOB], samples.GUILD, samples.NOW
     )
-    await Delivery(registry, FakeRoles(), lambda: None).run(due)
+    await Delivery(registry, FakeRoles()).run(due)
     await registry.context.tasks.stop()
     assert await holding() == {"allowances"}
     assert ownership_of(schema.allowances).on_deletion is OnDeletion.KEEP

@@ -4,6 +4,7 @@ import asyncio
 import re
 from contextlib import contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import Engine, event
@@ -176,7 +177,7 @@ class ScriptedConnection:
         self._transactions, self._answers = iter(transactions), iter(answers)
 
     async def transact(self, work):
-        result = work(None)
+        result = work(SimpleNamespace(info={}))
         if (error := next(self._transactions, None)) is InDoubt:
             raise InDoubt(result)
         if error:

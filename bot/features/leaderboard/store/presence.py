@@ -6,9 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Text,
     bindparam,
-    cast,
     delete,
     select,
     true,
@@ -18,15 +16,10 @@ from sqlalchemy import (
 from bot.store.chips.wallets import find
 from bot.store.db import rows, schema, timers
 from bot.store.db.schema import fame, tallies, wallets
-from bot.store.db.shards import Shards
 from bot.store.db.timers import Timer
 
 JOB = "confirm_members"  # its timer's key is the last wallet dealt with, as balance:id
 _READ_AT_ONCE = 500
-_HIDDEN_AT_ONCE = 2_000
-# An import with no names stores the id as the name.
-_SHOWN_AS_ID = wallets.c.present & ~wallets.c.visited
-_SHOWN_AS_ID &= wallets.c.name == cast(wallets.c.user_id, Text)
 
 
 class Imported(NamedTuple):
@@ -109,27 +102,6 @@ def confirmed(
     mark_present(connection, timer.guild_id, names)
     if timers.finish(connection, timer, None) and following:
         timers.schedule(connection, following)
-
-
-def guilds_showing_ids(connection: Connection, shards: Shards) -> list[int]:
-    """Those where an earlier version's import has put bare ids on the board."""
-    query = select(wallets.c.guild_id).where(_SHOWN_AS_ID, shards.own(wallets.c.guild_id))
-    return list(connection.scalars(query.distinct()))
-
-
-def hide_ids(connection: Connection, guild_id: int, after: int, now: float) -> int | None:
-    """Hide the bare ids among the next wallets. Gives the last wallet's id, or None at the end."""
-    rest = (wallets.c.guild_id == guild_id) & (wallets.c.user_id > after)
-    listed = select(wallets.c.user_id).where(rest).order_by(wallets.c.user_id)
-    last: int | None = connection.scalar(listed.offset(_HIDDEN_AT_ONCE).limit(1))
-    these = rest if last is None else rest & (wallets.c.user_id <= last)
-    # By key, or SQLite would walk the whole guild in the index by balance.
-    bare = select(wallets.c.user_id, _SHOWN_AS_ID).where(these)
-    if user_ids := [user_id for user_id, is_bare in connection.execute(bare) if is_bare]:
-        theirs = (wallets.c.guild_id == guild_id) & wallets.c.user_id.in_(user_ids)
-        connection.execute(update(wallets).where(theirs).values(present=False))
-        confirm_soon(connection, guild_id, now)
-    return last
 
 
 def _stop_confirming(connection: Connection, guild_id: int) -> list[int]:

@@ -31,7 +31,7 @@ def roles(connection: Connection, guild_id: int) -> dict[Title, ChampionRole]:
 
 
 def award(connection: Connection, guild: Guild, won: str, user_ids: Collection[int]) -> None:
-    """Have a title's role move to these winners. Wake the timer service after the commit.
+    """Have a title's role move to these winners.
 
     Those who tie share it. With no winner, the last champions keep it.
     """

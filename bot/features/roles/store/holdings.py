@@ -205,7 +205,7 @@ def end_run(connection: Connection, timer: timers.Timer) -> None:
 
 
 def give_up(connection: Connection, guild: Guild, user_id: int) -> None:
-    """For a member's deletion, before their chips are forfeited. Wake the timer service after.
+    """For a member's deletion, before their chips are forfeited.
 
     A role that they bought for good stays, with no record. Any other is taken back, since nothing
     would be left to end it, and only then does its row go.

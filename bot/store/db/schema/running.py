@@ -66,7 +66,7 @@ timers = Table(
     Column("nonce", Text),
     Column("first_tried", BigInteger),
     Column("sent", Boolean, nullable=False, default=False),
-    Index("timers_by_due", "due"),
+    Index("timers_in_order", "job", "due", "guild_id", "key"),
     info=GUILDS,
 )
 

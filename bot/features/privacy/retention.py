@@ -6,7 +6,6 @@ from functools import partial
 import structlog
 
 from bot.jobs.timers import TimerService
-from bot.maintenance import false_dates
 from bot.store.db import timers
 from bot.store.db.database import Connection
 from bot.store.db.timers import Timer
@@ -14,22 +13,21 @@ from bot.store.guilds import retention
 from bot.store.guilds.cache import GuildSettingsCache
 
 log = structlog.get_logger()
+_SLACK_SECONDS = 60
 
 
 async def start(
     service: TimerService, settings: GuildSettingsCache, present: Callable[[], Collection[int]]
 ) -> None:
     """Catch up on removals, and begin deleting. ``present`` must already list the bot's guilds."""
-    service.handle(retention.JOB, partial(_delete, service, settings, present))
-    database = service.database
+    database, delete = service.database, partial(_delete, service, settings, present)
+    service.handle(retention.JOB, delete, furthest_seconds=retention.KEPT_SECONDS + _SLACK_SECONDS)
     await database.write(retention.reconcile, database.shards, present(), service.now())
-    await service.clock.correct_with(partial(false_dates.correct, service, settings))
-    service.wake()
+    await service.clock.look()
 
 
 async def removed(service: TimerService, guild_id: int) -> None:
     await service.database.write(retention.mark, guild_id, service.now())
-    service.wake()
 
 
 async def added(service: TimerService, guild_id: int) -> None:

@@ -1,12 +1,13 @@
 """The timer service: restarts, failures, shards, and effects that happen once."""
 
 import asyncio
+from contextvars import ContextVar
 
 import pytest
 from sqlalchemy import select
 from structlog.testing import capture_logs
 
-from bot.jobs.timers import PATIENCE_SECONDS
+from bot.jobs.backlog import PATIENCE_SECONDS
 from bot.maintenance import pruning
 from bot.store.db import metadata, schema, timers
 from bot.store.db.database import open_database
@@ -52,6 +53,63 @@ async def test_a_job_survives_a_restart_and_runs_once_when_it_is_due(database, l
     await process.wait(1)
     await counting(database, NOW + WEEK).wait()
     assert (await runs(database), await stored(database), process.alarms) == (1, [], [])
+
+
+async def test_committing_a_timer_wakes_the_service_and_a_rollback_does_not(database, location):
+    def half_done(connection):
+        timers.schedule(connection, Timer("count", 9, NOW + 5))
+        raise ZeroDivisionError
+
+    process = counting(database, NOW)
+    await process.wait()
+    with pytest.raises(ZeroDivisionError):
+        await database.write(half_done)
+    await database.write(timers.schedule, later := Timer("count", 9, NOW + 100))
+    assert process.alarms == [100]
+    await database.write(timers.finish, later, NOW)
+    await process.wait()
+    assert await runs(database) == 1
+
+
+async def test_a_timer_that_is_set_again_just_as_its_run_ends_runs_again(database):
+    await database.write(timers.schedule, timer := Timer("count", 9, NOW))
+    read = database.read
+
+    async def then_set_again(*work):
+        if (found := await read(*work)) == []:
+            database.read = read
+            await database.write(timers.schedule, timer)
+        return found
+
+    database.read = then_set_again
+    await counting(database, NOW).wait()
+    assert await runs(database) == 2
+
+
+async def test_a_timer_set_after_the_clock_has_slipped_back_is_not_missed(database):
+    process = counting(database, NOW)
+    await database.write(timers.schedule, Timer("count", 9, NOW))
+    await process.wait()
+    process.now -= 30
+    await database.write(timers.schedule, Timer("count", 9, NOW - 10))
+    await process.wait(19)
+    assert await runs(database) == 1
+    await process.wait(1)
+    assert await runs(database) == 2
+
+
+async def test_a_run_inherits_nothing_from_the_click_that_set_its_timer(database):
+    process, language, seen = ManualTimers(database, NOW), ContextVar("language"), []
+
+    async def run(_timer):
+        seen.append(language.get(None))
+
+    process.service.handle("post", run)
+    await process.wait()
+    language.set("de")
+    await database.write(timers.schedule, Timer("post", 9, NOW))
+    await process.wait()
+    assert seen == [None]
 
 
 async def test_missed_repeats_run_once_and_keep_their_hour(database, location):
