@@ -11,23 +11,21 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 TOTALS = (17, 18, 19, 20, 21)
-_NEVER = -800.0  # the logarithm of 0, as far as any result can tell
-_ROWS_AT_ONCE = 64  # so that the work stays in the processor's cache
+_ROWS_AT_ONCE = 256  # so that the work stays in the processor's cache
 
 
 @dataclass(frozen=True, slots=True)
-class _Endings:
-    """Every set of cards on which the dealer stands, naturals apart."""
+class _Sets:
+    """The sets of so many cards that the dealer stands on, or that begin one in sorted order."""
 
-    cards: Ints  # with `copies`, names each factor: the shoe's count of a card, less so many
-    copies: Ints
-    longest: int
-    uses: Floats  # factor by ending: 1 where it multiplies, -1 where it divides
-    orders: Floats  # ending by total: the number of orders in which its cards can come
+    before: Ints  # where each is among the sets one card shorter, without its last card
+    card: Ints  # that last card
+    copies: Ints  # how many more of that card it holds
+    orders: Floats  # total by set: the number of orders in which its cards stand, naturals apart
 
 
 @cache  # twenty at most
-def _endings(up: int, hits_soft_17: bool) -> _Endings:
+def _sets_by_size(up: int, hits_soft_17: bool) -> list[_Sets]:
     standing: Counter[tuple[tuple[int, ...], int]] = Counter()
     drawing: Counter[tuple[int, ...]] = Counter({(): 1})
     while drawing:
@@ -42,37 +40,33 @@ def _endings(up: int, hits_soft_17: bool) -> _Endings:
                     drawing[drawn] += orders
                 elif points < 21 or (points == 21 and len(drawn) > 1):
                     standing[drawn, points] += orders
-    factors = sorted(
-        {(c - 1, n) for hand, _ in standing for c in hand for n in range(hand.count(c))}
-    )
-    longest = max(len(hand) for hand, _ in standing)
-    uses = np.zeros((len(factors) + longest, len(standing)))
-    by_total = np.zeros((len(standing), len(TOTALS)))
-    for column, ((hand, points), orders) in enumerate(standing.items()):
-        uses[: len(factors), column] = [copy < hand.count(card + 1) for card, copy in factors]
-        uses[len(factors) : len(factors) + len(hand), column] = -1
-        by_total[column, points - 17] = orders
-    cards, copies = np.array(factors).T
-    return _Endings(cards, copies, longest, uses, by_total)
-
-
-# The logarithm of each count. Negative counts index the far end, and are impossible too.
-_LOG = np.concatenate([[_NEVER], np.log(np.arange(1, 8 * 52 + 1)), np.full(64, _NEVER)])
+    by_size: list[_Sets] = []
+    shorter: dict[tuple[int, ...], int] = {(): 0}
+    for size in range(1, max(len(hand) for hand, _ in standing) + 1):
+        sets = sorted({hand[:size] for hand, _ in standing if len(hand) >= size})
+        steps = [(shorter[hand[:-1]], hand[-1] - 1, hand.count(hand[-1]) - 1) for hand in sets]
+        before, last, copies = np.array(steps).T
+        by_total = [[standing[hand, points] for hand in sets] for points in TOTALS]
+        by_size.append(_Sets(before, last, copies, np.array(by_total, dtype=float)))
+        shorter = {hand: place for place, hand in enumerate(sets)}
+    return by_size
 
 
 def standing_chances(shoes: Ints, sizes: Ints, up: int, hits_soft_17: bool) -> Floats:
     """For each shoe, the chance of 17 to 21 without a natural.
 
-    An ending's chance is a ratio of falling factorials. As logarithms, all of them for all the
-    shoes are one matrix product.
+    Every order of a set of cards is as likely as the sorted one, which is built a card at a time.
     """
-    endings = _endings(up, hits_soft_17)
-    counts = shoes[:, endings.cards] - endings.copies
-    totals = np.maximum(sizes[:, None] - np.arange(endings.longest), 1)
-    logs = _LOG[np.concatenate([counts, totals], axis=1)]
-    chances = np.empty((len(shoes), len(TOTALS)))
+    by_size = _sets_by_size(up, hits_soft_17)
+    taken = np.arange(len(by_size))[:, None]
+    chances = np.zeros((len(shoes), len(TOTALS)))
     for start in range(0, len(shoes), _ROWS_AT_ONCE):
-        block = logs[start : start + _ROWS_AT_ONCE] @ endings.uses
-        np.maximum(block, -700, out=block)  # exp is far slower where it underflows
-        chances[start : start + _ROWS_AT_ONCE] = np.exp(block, out=block) @ endings.orders
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        left = np.maximum(shoes[rows].T[:, None] - taken, 0.0)  # by card, copies taken and shoe
+        all_ways = np.maximum(sizes[rows] - taken, 1.0).cumprod(axis=0)
+        ways = np.ones_like(all_ways[:1])
+        for sets, out_of in zip(by_size, all_ways, strict=True):
+            ways = ways[sets.before]
+            ways *= left[sets.card, sets.copies]
+            chances[rows] += (sets.orders @ ways / out_of).T
     return chances
