@@ -6,6 +6,7 @@ import json
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -177,7 +178,8 @@ class Upcard(commands.AutoShardedBot):
     async def load_commands(self) -> None:
         await self.tree.set_translator(CommandTranslator())
         for extension in EXTENSIONS:
-            await self.load_extension(extension)
+            # Not load_extension, which runs a module again though it has been imported.
+            await import_module(extension).setup(self)
 
     def command_payload(self) -> list[dict[str, Any]]:
         return [command.to_dict(self.tree) for command in self.tree.get_commands()]

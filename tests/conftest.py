@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-import simcord
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from structlog.testing import capture_logs
@@ -26,7 +25,7 @@ from tests.support.databases import migrated_file, quick_engine_on
 from tests.support.pseudo import limits
 from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
-from tests.support.room import Room
+from tests.support.room import QuickEnv, Room
 
 settings.register_profile(
     "seeded",
@@ -48,9 +47,16 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """The longest go first, so that no worker is left with one when the others are done."""
-    slow = {"simulation": 0, "browser": 1, "process": 1}
-    items.sort(key=lambda item: slow.get(item.path.parent.name, 2))
+    """Spread out the tests that wait on other processes, so that both cores always have work.
+
+    None comes near the end, where it would leave one worker running after the others.
+    """
+    waiting = [item for item in items if item.path.parent.name == "process"]
+    waiting = [item for item in waiting if not item.get_closest_marker("xdist_group")]
+    places = {item: number / len(items) for number, item in enumerate(items)}
+    places |= {item: 0.8 * number / len(waiting) for number, item in enumerate(waiting)}
+    if os.environ.get("PYTEST_XDIST_WORKER"):
+        items.sort(key=places.get)
 
 
 def pytest_collection_finish():
@@ -128,7 +134,7 @@ async def room(request, database, logs, rig, monkeypatch, watch):
     # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
     monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)
     strategy(table.rules)
-    env = simcord.Env(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
+    env = QuickEnv(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
     watch.listen(env.backend)
     await env.start()
     made = Room(env, database, table, defaults)

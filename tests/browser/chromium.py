@@ -4,6 +4,7 @@ import asyncio
 import shutil
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_FLAGS = [*_QUIET, "--disable-gpu"]  # which it would otherwise emulate
 
 
 def find_chromium():
@@ -12,7 +13,7 @@ def find_chromium():
 
 
 async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
 
 
 async def settled(page, viewer_id=None):

@@ -7,22 +7,25 @@ from tests.support.host import Host
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
+async def window():
     """One for all the tests, so a file that uses it marks them `asyncio(loop_scope="session")`."""
     if not find_chromium():
         pytest.skip("Chromium is not on the PATH")
     async with async_playwright() as playwright:
         launched = await launch(playwright)
-        yield launched
+        context = await launched.new_context(viewport={"width": 1100, "height": 800})
+        await context.new_page()  # keeps the window open: a new one takes over a second
+        yield context
         await launched.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def page(browser):
-    """In a context of its own, which shares no storage with another test's."""
-    opened = await browser.new_page(viewport={"width": 1100, "height": 800})
+async def page(window):
+    """A tab of its own. Each demo has its own port, and so its own storage."""
+    opened = await window.new_page()
     yield opened
     await opened.close()
+    await window.clear_cookies()
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -10,7 +10,7 @@ from bot.settings import Settings
 from tests.browser.chromium import settled
 from tests.support.rig import rigged
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("browser")]
 expect.set_options(timeout=15_000)
 
 

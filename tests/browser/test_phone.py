@@ -2,7 +2,7 @@ import pytest
 
 from tests.browser import screenshots
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("browser")]
 
 # What a 390 by 844 phone has left between Discord's header and its message box.
 PHONE_ROOM = 660

@@ -29,7 +29,7 @@ from tests.support.random_records import (
     shoe_of,
 )
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("browser")]
 
 PAGE = (ROOT / "docs" / "verify.html").as_uri()
 DROP = """text => {

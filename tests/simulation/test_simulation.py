@@ -9,6 +9,8 @@ from blackjack import Action
 from tests.simulation.backend import FAULTS
 from tests.simulation.world import simulate
 
+pytestmark = pytest.mark.xdist_group("simulation")  # so that one worker computes its strategies
+
 STEPS = 1_000
 REACHED = {
     *FAULTS,

@@ -41,6 +41,8 @@ class Cluster:
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={self._durable}"
+        if not self._durable:  # it would visit each of the tests' many databases
+            options += " -c autovacuum=off"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
     def stop(self, mode="immediate"):

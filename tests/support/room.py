@@ -2,8 +2,10 @@
 
 import json
 import re
+from functools import partialmethod
 
 import discord
+import simcord
 from simcord.actors import _component_interaction
 
 from bot.cli.demo.locales import Locales
@@ -30,6 +32,12 @@ def text_of(message):
 
 def components_of(message):
     return [part if isinstance(part, dict) else part.to_dict() for part in message.components]
+
+
+class QuickEnv(simcord.Env):
+    """Looks more often than every 50 ms for whether the bot has finished."""
+
+    _settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.01)
 
 
 class Room:
