@@ -184,6 +184,10 @@ class Upcard(commands.AutoShardedBot):
     def command_payload(self) -> list[dict[str, Any]]:
         return [command.to_dict(self.tree) for command in self.tree.get_commands()]
 
+    async def translated_payload(self) -> list[dict[str, Any]]:
+        translator, listed = CommandTranslator(), self.tree.get_commands()
+        return [await each.get_translated_payload(self.tree, translator) for each in listed]
+
     async def setup_hook(self) -> None:
         await self.load_commands()
         self.tasks.keep(syncing := asyncio.create_task(self._sync_commands()))
@@ -269,8 +273,7 @@ class Upcard(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Register the commands if they changed. Discord throttles bots that do at every start."""
-        translator, listed = CommandTranslator(), self.tree.get_commands()
-        payload = [await each.get_translated_payload(self.tree, translator) for each in listed]
+        payload = await self.translated_payload()
         text = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
         known = await self.database.read(metadata.recall, metadata.COMMANDS)

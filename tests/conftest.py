@@ -25,7 +25,7 @@ from tests.support.databases import migrated_file, quick_engine_on
 from tests.support.pseudo import limits
 from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
-from tests.support.room import QuickEnv, Room
+from tests.support.room import QuickEnv, Room, in_english
 
 settings.register_profile(
     "seeded",
@@ -133,6 +133,8 @@ async def room(request, database, logs, rig, monkeypatch, watch):
     table = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
     # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
     monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)
+    # tests/languages checks the translated commands, and tests/process registers them.
+    monkeypatch.setattr(Upcard, "translated_payload", in_english)
     strategy(table.rules)
     env = QuickEnv(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
     watch.listen(env.backend)

@@ -13,7 +13,9 @@ async def window():
         pytest.skip("Chromium is not on the PATH")
     async with async_playwright() as playwright:
         launched = await launch(playwright)
-        context = await launched.new_context(viewport={"width": 1100, "height": 800})
+        context = await launched.new_context(
+            viewport={"width": 1100, "height": 800}, reduced_motion="reduce"
+        )
         await context.new_page()  # keeps the window open: a new one takes over a second
         yield context
         await launched.close()

@@ -6,7 +6,6 @@ import pytest
 from bot.client import Upcard
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
-from bot.ui.language.commands import CommandTranslator
 from bot.ui.text import length
 from tests.support.catalogues import extracted
 
@@ -17,8 +16,7 @@ pytestmark = pytest.mark.xdist_group("catalogues")
 async def commands(database):
     bot = Upcard(database, TableSettings(), GuildSettings())
     await bot.load_commands()
-    listed = bot.tree.get_commands()
-    return [await each.get_translated_payload(bot.tree, CommandTranslator()) for each in listed]
+    return await bot.translated_payload()
 
 
 def parts(part):

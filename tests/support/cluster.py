@@ -54,7 +54,9 @@ class Cluster:
         """That of a new database: an empty one, or one with the tables and no rows."""
         name = f"upcard_{next(self._names)}"
         template = self._migrated_template if migrated else "template1"
-        self.sql(f"CREATE DATABASE {name} TEMPLATE {template}")
+        with self.connect("postgres") as connection:
+            quickly = "STRATEGY FILE_COPY" if connection.info.server_version >= 150_000 else ""
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template} {quickly}")
         return self._url(name)
 
     def new_location(self, migrated=False):

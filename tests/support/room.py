@@ -37,7 +37,12 @@ def components_of(message):
 class QuickEnv(simcord.Env):
     """Looks more often than every 50 ms for whether the bot has finished."""
 
-    _settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.01)
+    _settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.02)
+
+
+async def in_english(bot):
+    """The commands without their translations, which are half of a start's work."""
+    return bot.command_payload()
 
 
 class Room:
