@@ -1,8 +1,9 @@
 """One cog for each feature: its slash commands and button routes, with no rule, SQL or wording."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import nullcontext
-from functools import partial
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -16,26 +17,26 @@ from bot.ui.interactions.router import Route
 from bot.ui.language import Words
 from bot.ui.text import refusals
 
+_Cog = TypeVar("_Cog", bound="FeatureCog")
+_Options = ParamSpec("_Options")
+
 
 class FeatureCog(commands.Cog):
     """A cog that registers its buttons with the bot's router."""
 
+    for_admins = False
     slow = False  # its work reads history, draws or computes, so each member's is capped
     uncapped: tuple[str, ...] = ()  # except for these verbs, which a turn's clock does not wait for
 
     def __init__(self, bot: Upcard) -> None:
         self.bot = bot
 
-        async def capped(route: Route, reply: Reply, target: Id) -> None:
+        async def checked(route: Route, reply: Reply, target: Id) -> None:
             await self._run(lambda reply: route(reply, target), reply)
 
         routes = self.routes()
-        slow = routes.keys() - self.uncapped if self.slow else ()
-        bot.router.add(routes | {verb: partial(capped, routes[verb]) for verb in slow})
-
-    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
-        """Run a command's work, and answer for whatever goes wrong."""
-        await self.bot.answer(interaction, partial(self._run, work))
+        verbs = routes.keys() - self.uncapped if self.slow or self.for_admins else ()
+        bot.router.add(routes | {verb: partial(checked, routes[verb]) for verb in verbs})
 
     async def confirm(self, reply: Reply, ask: Ask, tidy: Tidy | None = None) -> bool:
         """Ask a question, and do its work if the member agrees. False if it was not shown."""
@@ -46,6 +47,9 @@ class FeatureCog(commands.Cog):
         return {}
 
     async def _run(self, work: Work, reply: Reply) -> None:
+        if self.for_admins and not reply.interaction.permissions.manage_guild:
+            await reply.tell(refusals.ADMINS_ONLY)
+            return
         with self.bot.slow_work.hold(reply.member.user_id) if self.slow else nullcontext():
             await work(reply)
 
@@ -57,6 +61,8 @@ class AdminCog(FeatureCog):
     with a panel still open.
     """
 
+    for_admins = True
+
     @property
     def casino_group(self) -> app_commands.Group:
         """/casino, which the admin cog has made. A feature adds its commands in ``cog_load``."""
@@ -64,32 +70,27 @@ class AdminCog(FeatureCog):
         assert isinstance(casino, app_commands.Group)
         return casino
 
-    def admin_routes(self) -> dict[str, Route]:
-        return {}
 
-    def routes(self) -> dict[str, Route]:
-        async def guarded(route: Route, reply: Reply, target: Id) -> None:
-            await _if_admin(lambda reply: route(reply, target), reply)
+def answers(
+    work: Callable[Concatenate[_Cog, Reply, _Options], Awaitable[object]],
+) -> Callable[Concatenate[_Cog, discord.Interaction, _Options], Coroutine[Any, Any, None]]:
+    """Make a command of a method that takes a Reply. Whatever goes wrong gets an answer too."""
 
-        return {verb: partial(guarded, route) for verb, route in self.admin_routes().items()}
+    @wraps(work)
+    async def command(
+        cog: _Cog,
+        interaction: discord.Interaction,
+        /,
+        *args: _Options.args,
+        **kwargs: _Options.kwargs,
+    ) -> None:
+        run = partial(cog._run, lambda reply: work(cog, reply, *args, **kwargs))
+        await cog.bot.answer(interaction, run)
 
-    async def answer_admin(self, interaction: discord.Interaction, work: Work) -> None:
-        await self.answer(interaction, partial(_if_admin, work))
-
-    async def confirm(self, reply: Reply, ask: Ask, tidy: Tidy | None = None) -> bool:
-        return await self.bot.router.confirmations.ask(
-            reply, ask, lambda work, reply: self._run(partial(_if_admin, work), reply), tidy
-        )
+    return command
 
 
 def choices(names: Iterable[tuple[str, Words]]) -> list[app_commands.Choice[str]]:
     """A command option's choices, from pairs of a value and its label. The sync translates them."""
     english = ((value, name if isinstance(name, str) else name.english) for value, name in names)
     return [app_commands.Choice(name=name, value=str(value)) for value, name in english]
-
-
-async def _if_admin(work: Work, reply: Reply) -> None:
-    if reply.interaction.permissions.manage_guild:
-        await work(reply)
-    else:
-        await reply.tell(refusals.ADMINS_ONLY)

@@ -14,7 +14,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import choices
+from cogs import answers, choices
 from cogs.admin_base import CasinoCog
 from cogs.admin_panel import Panel
 from cogs.admin_rules import RulesEditor
@@ -40,81 +40,70 @@ class Admin(CasinoCog):
         self._panel = panel
         self._editor = editor
 
-    def admin_routes(self) -> dict[str, Route]:
+    def routes(self) -> dict[str, Route]:
         return {"log": self._log}
 
     @casino.command(description=commands.COMMANDS["settings"])
-    async def settings(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, lambda reply: self._panel.show(reply, "table"))
+    @answers
+    async def settings(self, reply: Reply) -> None:
+        await self._panel.show(reply, "table")
 
     @casino.command(description=commands.COMMANDS["rules"])
-    async def rules(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, self._editor.show)
+    @answers
+    async def rules(self, reply: Reply) -> None:
+        await self._editor.show(reply)
 
     @casino.command(description=commands.COMMANDS["chips"])
     @app_commands.describe(**_described("action", "member", "amount"))
     @app_commands.choices(action=choices(commands.ACTIONS.items()))
-    async def chips(
-        self, interaction: discord.Interaction, action: str, member: discord.User, amount: str
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            how, whose = How(action), Member(member.id, member.display_name)
-            if member.bot:
-                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
-            try:
-                cents = adjustment.read(how, amount)
-            except BadAmount as error:
-                return await reply.tell(commands.not_an_amount(error))
-            except Refusal as bad:
-                return await reply.tell(commands.bad_adjustment(bad.why))
-            result = await self._actions(reply).adjust(whose, how, cents)
-            return await reply.tell(commands.adjusted(whose.name, result))
-
-        await self.answer_admin(interaction, work)
+    @answers
+    async def chips(self, reply: Reply, action: str, member: discord.User, amount: str) -> None:
+        how, whose = How(action), Member(member.id, member.display_name)
+        if member.bot:
+            return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
+        try:
+            cents = adjustment.read(how, amount)
+        except BadAmount as error:
+            return await reply.tell(commands.not_an_amount(error))
+        except Refusal as bad:
+            return await reply.tell(commands.bad_adjustment(bad.why))
+        result = await self._actions(reply).adjust(whose, how, cents)
+        return await reply.tell(commands.adjusted(whose.name, result))
 
     @casino.command(description=commands.COMMANDS["bar"])
     @app_commands.describe(**_described("member", "barred"))
-    async def bar(
-        self, interaction: discord.Interaction, member: discord.User, barred: bool = True
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            if member.bot:
-                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
-            changed = await self._actions(reply).bar(Member(member.id, member.display_name), barred)
-            return await reply.tell(commands.barred(member.display_name, barred, changed))
-
-        await self.answer_admin(interaction, work)
+    @answers
+    async def bar(self, reply: Reply, member: discord.User, barred: bool = True) -> None:
+        if member.bot:
+            return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
+        changed = await self._actions(reply).bar(Member(member.id, member.display_name), barred)
+        return await reply.tell(commands.barred(member.display_name, barred, changed))
 
     @casino.command(description=commands.COMMANDS["close"])
     @app_commands.describe(member=commands.OPTIONS["owner"])
-    async def close(
-        self, interaction: discord.Interaction, member: discord.User | None = None
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            if member is None:
-                await self._actions(reply).close_table(reply.channel_id)
-                return await reply.tell(commands.CLOSED)
-            await self._actions(reply).close_private_table(Member(member.id, member.display_name))
-            return await reply.tell(commands.closed_private(member.display_name))
-
-        await self.answer_admin(interaction, work)
+    @answers
+    async def close(self, reply: Reply, member: discord.User | None = None) -> None:
+        if member is None:
+            await self._actions(reply).close_table(reply.channel_id)
+            return await reply.tell(commands.CLOSED)
+        await self._actions(reply).close_private_table(Member(member.id, member.display_name))
+        return await reply.tell(commands.closed_private(member.display_name))
 
     @casino.command(description=commands.COMMANDS["check"])
-    async def check(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            await self._deletions.look_for(reply.guild_id, self._settings(reply).channels)
-            settings = self._settings(reply)
-            values = settings_form.in_force(self._host, settings)
-            warnings = problems.warnings(values, values) + self._panel.clashes(reply)
-            for check in self.bot.casino_checks:
-                warnings += await check(reply.guild_id)
-            await reply.show(commands.checked(interaction, settings, reply.places, warnings))
-
-        await self.answer_admin(interaction, work)
+    @answers
+    async def check(self, reply: Reply) -> None:
+        await self._deletions.look_for(reply.guild_id, self._settings(reply).channels)
+        settings = self._settings(reply)
+        values = settings_form.in_force(self._host, settings)
+        warnings = problems.warnings(values, values) + self._panel.clashes(reply)
+        for check in self.bot.casino_checks:
+            warnings += await check(reply.guild_id)
+        await reply.show(commands.checked(reply.interaction, settings, reply.places, warnings))
 
     @casino.command(description=commands.COMMANDS["log"])
-    async def log(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, lambda reply: self._log(reply, Id("log")))
+    @answers
+    async def log(self, reply: Reply) -> None:
+        await self._log(reply, Id("log"))
 
     async def _log(self, reply: Reply, target: Id) -> None:
         found = await self.bot.database.read(store.log_page, reply.guild_id, target.number)

@@ -30,7 +30,7 @@ class Panel(CasinoCog):
         super().__init__(bot)
         self._deletions = deletions
 
-    def admin_routes(self) -> dict[str, Route]:
+    def routes(self) -> dict[str, Route]:
         return {
             "panel": lambda reply, to: self.show(reply, reply.selected or to.scope, to.number),
             "edit": self._edit,

@@ -22,7 +22,7 @@ class RulesEditor(CasinoCog):
         super().__init__(bot)
         self._editors = Editors(bot.strategies)
 
-    def admin_routes(self) -> dict[str, Route]:
+    def routes(self) -> dict[str, Route]:
         return {"rules": lambda reply, _: self.show(reply), "ruled": self._save}
 
     async def show(self, reply: Reply) -> None:

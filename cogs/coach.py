@@ -3,7 +3,6 @@
 import asyncio
 import random
 
-import discord
 from discord import app_commands
 
 from blackjack.actions import Action
@@ -24,7 +23,7 @@ from bot.ui.interactions.router import Route
 from bot.ui.table import decisions
 from bot.ui.text import refusals
 from bot.ui.text.plain import plain_words
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 _CHANCE = random.Random()  # for drills only: cards at a table come from the shuffle
 
@@ -46,27 +45,19 @@ class Coach(FeatureCog):
         }
 
     @app_commands.command(description=chart.COMMAND)
-    async def strategy(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            found = await self.bot.strategies.of(self._rules(reply))
-            if plain_words() or not interaction.app_permissions.attach_files:
-                return await reply.show(chart.as_text(found))
-            picture = await asyncio.to_thread(chart.chart_picture, found)
-            return await reply.show(
-                chart.as_picture(found, picture), otherwise=chart.as_text(found)
-            )
-
-        await self.answer(interaction, work)
+    @answers
+    async def strategy(self, reply: Reply) -> None:
+        found = await self.bot.strategies.of(self._rules(reply))
+        if plain_words() or not reply.interaction.app_permissions.attach_files:
+            return await reply.show(chart.as_text(found))
+        picture = await asyncio.to_thread(chart.chart_picture, found)
+        return await reply.show(chart.as_picture(found, picture), otherwise=chart.as_text(found))
 
     @app_commands.command(description=advice.TRAIN_COMMAND)
-    async def train(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            missed = await self.bot.database.read(
-                drills.weights, reply.guild_id, reply.member.user_id
-            )
-            await self._ask(reply, missed, None, 0)
-
-        await self.answer(interaction, work)
+    @answers
+    async def train(self, reply: Reply) -> None:
+        missed = await self.bot.database.read(drills.weights, reply.guild_id, reply.member.user_id)
+        await self._ask(reply, missed, None, 0)
 
     async def _hint(self, reply: Reply, target: Id) -> None:
         if not self.bot.guild_settings.of(reply.guild_id).hints:

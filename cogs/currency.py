@@ -1,6 +1,5 @@
 """/casino currency."""
 
-import discord
 from discord import app_commands
 
 from bot.client import Upcard
@@ -11,31 +10,29 @@ from bot.features.currency.screens import command as screens
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from cogs import AdminCog
+from cogs import AdminCog, answers
 
 
 class Currency(AdminCog):
-    def admin_routes(self) -> dict[str, Route]:
+    def routes(self) -> dict[str, Route]:
         return {"currency": lambda reply, _: self._change(reply, "", "")}
 
     async def cog_load(self) -> None:
         self.casino_group.command(name="currency", description=screens.COMMAND)(self.currency)
 
     @app_commands.describe(**screens.OPTIONS)
+    @answers
     async def currency(
-        self, interaction: discord.Interaction, name: str | None = None, emoji: str | None = None
+        self, reply: Reply, name: str | None = None, emoji: str | None = None
     ) -> None:
-        async def work(reply: Reply) -> None:
-            try:
-                new_name = None if name is None else choices.read_name(name)
-                new_emoji = None if emoji is None else await _read_emoji(reply, emoji)
-            except Refusal as bad:
-                return await reply.tell(screens.refused(bad.why))
-            if new_name == "" and new_emoji is None:  # back to chips, so the old emoji goes too
-                new_emoji = ""
-            return await self._change(reply, new_name, new_emoji)
-
-        await self.answer_admin(interaction, work)
+        try:
+            new_name = None if name is None else choices.read_name(name)
+            new_emoji = None if emoji is None else await _read_emoji(reply, emoji)
+        except Refusal as bad:
+            return await reply.tell(screens.refused(bad.why))
+        if new_name == "" and new_emoji is None:  # back to chips, so the old emoji goes too
+            new_emoji = ""
+        return await self._change(reply, new_name, new_emoji)
 
     async def _change(self, reply: Reply, name: str | None, emoji: str | None) -> None:
         settings, guild_id = self.bot.guild_settings, reply.guild_id

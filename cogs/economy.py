@@ -11,7 +11,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 
 class Economy(FeatureCog):
@@ -20,54 +20,44 @@ class Economy(FeatureCog):
 
     @app_commands.command(description=screens.COMMANDS["balance"])
     @app_commands.describe(member=screens.MEMBER_OPTION)
-    async def balance(
-        self, interaction: discord.Interaction, member: discord.User | None = None
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            user = member or interaction.user
-            if user.bot:
-                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
-            own = user.id == interaction.user.id
-            whose = reply.member if own else wallets.Member(user.id, user.display_name)
-            found = await service.balance(self.bot.registry, reply.guild_id, whose, own=own)
-            return await reply.tell(screens.balance(found, own=own))
-
-        await self.answer(interaction, work)
+    @answers
+    async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
+        user = member or reply.interaction.user
+        if user.bot:
+            return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
+        own = user.id == reply.interaction.user.id
+        whose = reply.member if own else wallets.Member(user.id, user.display_name)
+        found = await service.balance(self.bot.registry, reply.guild_id, whose, own=own)
+        return await reply.tell(screens.balance(found, own=own))
 
     @app_commands.command(description=screens.COMMANDS["daily"])
-    async def daily(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
-            await reply.tell(screens.daily(granted))
-
-        await self.answer(interaction, work)
+    @answers
+    async def daily(self, reply: Reply) -> None:
+        granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
+        await reply.tell(screens.daily(granted))
 
     @app_commands.command(description=screens.COMMANDS["give"])
     @app_commands.describe(member=screens.RECEIVER_OPTION, amount=screens.AMOUNT_OPTION)
-    async def give(
-        self, interaction: discord.Interaction, member: discord.User, amount: str
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            chosen: discord.abc.User = member  # a Member, if they are in the guild
-            if chosen.bot:
-                return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
-            if not isinstance(chosen, discord.Member):
-                return await reply.tell(screens.NOT_A_MEMBER)
-            giver, receiver = interaction.user, wallets.Member(chosen.id, chosen.display_name)
-            joined = getattr(giver, "joined_at", None) or interaction.created_at
-            cents = await service.give(
-                self.bot.registry,
-                reply.guild_id,
-                reply.member,
-                receiver,
-                in_plain_english(amount),
-                account_made=giver.created_at.timestamp(),
-                joined=joined.timestamp(),
-            )
-            given = screens.gift(reply.member, receiver, cents)
-            return await reply.show(given, private=False)
-
-        await self.answer(interaction, work)
+    @answers
+    async def give(self, reply: Reply, member: discord.User, amount: str) -> None:
+        chosen: discord.abc.User = member  # a Member, if they are in the guild
+        if chosen.bot:
+            return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
+        if not isinstance(chosen, discord.Member):
+            return await reply.tell(screens.NOT_A_MEMBER)
+        giver, receiver = reply.interaction.user, wallets.Member(chosen.id, chosen.display_name)
+        joined = getattr(giver, "joined_at", None) or reply.interaction.created_at
+        cents = await service.give(
+            self.bot.registry,
+            reply.guild_id,
+            reply.member,
+            receiver,
+            in_plain_english(amount),
+            account_made=giver.created_at.timestamp(),
+            joined=joined.timestamp(),
+        )
+        given = screens.gift(reply.member, receiver, cents)
+        return await reply.show(given, private=False)
 
     async def _rescue(self, reply: Reply, _target: Id) -> None:
         registry = self.bot.registry

@@ -4,7 +4,6 @@ import asyncio
 import re
 from functools import partial
 
-import discord
 from discord import app_commands
 
 from bot.client import Upcard
@@ -19,7 +18,7 @@ from bot.ui.interactions.layout import Screen
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 _ROUND = re.compile(rf"[0-9a-f]{{{evidence.FEWEST_DIGITS},64}}")
 _AROUND_DIGITS = re.compile(r"commitment:?|round|[\s`#.…]")  # what is copied along with them
@@ -37,35 +36,29 @@ class Fairness(FeatureCog):
 
     @app_commands.command(description=screens.COMMANDS["verify"])
     @app_commands.describe(round=screens.ROUND_OPTION)
-    async def verify(self, interaction: discord.Interaction, round: str | None = None) -> None:
-        async def work(reply: Reply) -> None:
-            read, guild_id = self.bot.database.read, reply.guild_id
-            total = await read(returns.find, guild_id)
-            asked = round or await read(evidence.latest_round, guild_id, reply.member.user_id)
-            if asked is None:
-                return await reply.show(screens.report((), None, total))
-            digits = _AROUND_DIGITS.sub("", asked.lower())
-            return await self._verify(reply, digits, total, typed=bool(round))
-
-        await self.answer(interaction, work)
+    @answers
+    async def verify(self, reply: Reply, round: str | None = None) -> None:
+        read, guild_id = self.bot.database.read, reply.guild_id
+        total = await read(returns.find, guild_id)
+        asked = round or await read(evidence.latest_round, guild_id, reply.member.user_id)
+        if asked is None:
+            return await reply.show(screens.report((), None, total))
+        digits = _AROUND_DIGITS.sub("", asked.lower())
+        return await self._verify(reply, digits, total, typed=bool(round))
 
     @app_commands.command(description=screens.COMMANDS["seed"])
     @app_commands.describe(phrase=screens.PHRASE_OPTION)
-    async def seed(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
-        async def work(reply: Reply) -> None:
-            # Before any wait, since from now on the host knows the phrase.
-            shown = self._round_shown(reply)
-            words, reused = service.as_stored(phrase or ""), False
-            if len(words) > phrases.LONGEST:
-                return await reply.tell(screens.phrase_too_long())
-            if words:
-                registry = self.bot.registry
-                reused = await service.set_phrase(
-                    registry, reply.guild_id, reply.member, words, shown
-                )
-            return await reply.show(await self._phrase_status(reply, reused=reused))
-
-        await self.answer(interaction, work)
+    @answers
+    async def seed(self, reply: Reply, phrase: str | None = None) -> None:
+        # Before any wait, since from now on the host knows the phrase.
+        shown = self._round_shown(reply)
+        words, reused = service.as_stored(phrase or ""), False
+        if len(words) > phrases.LONGEST:
+            return await reply.tell(screens.phrase_too_long())
+        if words:
+            registry = self.bot.registry
+            reused = await service.set_phrase(registry, reply.guild_id, reply.member, words, shown)
+        return await reply.show(await self._phrase_status(reply, reused=reused))
 
     async def _remove_phrase(self, reply: Reply, _: Id) -> None:
         await service.remove_phrase(self.bot.registry, reply.guild_id, reply.member)

@@ -27,7 +27,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
-from cogs import AdminCog
+from cogs import AdminCog, answers
 
 _PROGRESS_SECONDS = 2
 _DOWNLOAD_SECONDS = 60  # others wait for their turn meanwhile
@@ -58,12 +58,8 @@ class ImportExport(AdminCog):
         self._guilds = Cap(1, Why.FILE_WAITING)  # so that no guild can fill those queues
         self._uploads: dict[int, _Upload] = {}  # by guild
 
-    def admin_routes(self) -> dict[str, Route]:
-        return {
-            choices.VERB: lambda reply, target: self._one_a_guild(
-                partial(self._choose, target), reply
-            )
-        }
+    def routes(self) -> dict[str, Route]:
+        return {choices.VERB: self._choose}
 
     async def cog_load(self) -> None:
         casino = self.casino_group
@@ -79,43 +75,57 @@ class ImportExport(AdminCog):
             self.bot.timers.handle(membership.JOB, confirm, retry_seconds=membership.RETRY_SECONDS)
             await self._importer.resume()
 
-    async def export(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, partial(self._one_a_guild, self._export))
-
-    @app_commands.describe(file=screens.FILE_OPTION, scale=screens.SCALE_OPTION)
-    async def import_(
-        self, interaction: discord.Interaction, file: discord.Attachment, scale: str | None = None
-    ) -> None:
-        work = partial(self._preview, _Upload(interaction.id % 10**15, file, scale))
-        await self.answer_admin(interaction, partial(self._one_a_guild, work))
-
-    async def undo(self, interaction: discord.Interaction) -> None:
-        await self.answer_admin(interaction, partial(self._one_a_guild, self._ask_to_undo))
-
-    async def _one_a_guild(self, work: Work, reply: Reply) -> None:
-        with self._guilds.hold(reply.guild_id):
-            await work(reply)
-
-    async def _export(self, reply: Reply) -> None:
+    @answers
+    async def export(self, reply: Reply) -> None:
         guild, admin_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
         most = min(reply.interaction.filesize_limit, export.MOST_BYTES)
-        async with self._exporting:  # the file is in memory until its upload ends
-            content = await export.export_for_admin(self.bot.database, guild, admin_id, most)
-            if content is None:
-                await reply.tell(screens.too_large_to_export(most))
-            else:
-                await reply.hand_over(screens.EXPORTED, "balances.csv", content)
+        with self._guilds.hold(guild.id):
+            async with self._exporting:  # the file is in memory until its upload ends
+                content = await export.export_for_admin(self.bot.database, guild, admin_id, most)
+                if content is None:
+                    await reply.tell(screens.too_large_to_export(most))
+                else:
+                    await reply.hand_over(screens.EXPORTED, "balances.csv", content)
 
-    async def _choose(self, target: Id, reply: Reply) -> None:
+    @app_commands.describe(file=screens.FILE_OPTION, scale=screens.SCALE_OPTION)
+    @answers
+    async def import_(
+        self, reply: Reply, file: discord.Attachment, scale: str | None = None
+    ) -> None:
+        with self._guilds.hold(reply.guild_id):
+            await self._preview(_Upload(reply.interaction.id % 10**15, file, scale), reply)
+
+    @answers
+    async def undo(self, reply: Reply) -> None:
+        with self._guilds.hold(reply.guild_id):
+            job = await self._importer.latest(reply.guild_id)
+            shown = await self._importer.changes(job)
+
+        async def undo(reply: Reply) -> None:
+            # Play goes on, so other figures may move. Nobody may be left with nothing unannounced.
+            changes = await self._importer.changes(job)
+            if changes.emptied - shown.emptied:
+                current = screens.undo_question(job, changes)
+                await reply.replace(current.without_buttons(refusals.CHANGED_SINCE))
+            else:
+                await self._importer.undo(
+                    reply.guild_id, job.id, reply.member.user_id, _progress(reply)
+                )
+                await reply.replace(layout.screen(screens.undone(job)))
+
+        await self._ask(reply, screens.undo_question(job, shown), undo)
+
+    async def _choose(self, reply: Reply, target: Id) -> None:
         upload = self._uploads.get(reply.guild_id)
         if upload is None or upload.number != target.number or not reply.selections:
             await reply.replace(layout.screen(refusals.refusal(Refusal(Why.IMPORT_GONE))))
             return
-        if target.scope == Pick.TABLE:
-            upload.choice.clear()  # the columns were another table's
-        upload.choice[Pick(target.scope)] = reply.selections
-        await reply.replace(layout.screen(screens.READING))
-        await self._preview(upload, reply)
+        with self._guilds.hold(reply.guild_id):
+            if target.scope == Pick.TABLE:
+                upload.choice.clear()  # the columns were another table's
+            upload.choice[Pick(target.scope)] = reply.selections
+            await reply.replace(layout.screen(screens.READING))
+            await self._preview(upload, reply)
 
     async def _preview(self, upload: _Upload, reply: Reply) -> None:
         await reply.acknowledge()
@@ -152,25 +162,7 @@ class ImportExport(AdminCog):
         job = await self._importer.apply(
             reply.guild_id, job_id, reply.member.user_id, _progress(reply)
         )
-        await reply.replace(screens.applied(job))
-
-    async def _ask_to_undo(self, reply: Reply) -> None:
-        job = await self._importer.latest(reply.guild_id)
-        shown = await self._importer.changes(job)
-
-        async def undo(reply: Reply) -> None:
-            # Play goes on, so other figures may move. Nobody may be left with nothing unannounced.
-            changes = await self._importer.changes(job)
-            if changes.emptied - shown.emptied:
-                current = screens.undo_question(job, changes)
-                await reply.replace(current.without_buttons(refusals.CHANGED_SINCE))
-            else:
-                await self._importer.undo(
-                    reply.guild_id, job.id, reply.member.user_id, _progress(reply)
-                )
-                await reply.replace(screens.undone(job))
-
-        await self._ask(reply, screens.undo_question(job, shown), undo)
+        await reply.replace(layout.screen(screens.applied(job)))
 
     async def _ask(
         self, reply: Reply, question: layout.Question, work: Work, tidy: Tidy | None = None
@@ -198,7 +190,7 @@ def _progress(reply: Reply) -> Progress:
     async def show(done: int, size: int) -> None:
         nonlocal shown_at
         if now() - shown_at >= _PROGRESS_SECONDS:
-            await reply.replace(screens.progress(done, size))
+            await reply.replace(layout.screen(screens.progress(done, size)))
             shown_at = now()
 
     return show

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import discord
 from discord import app_commands
 
 from bot.client import Upcard
@@ -15,7 +14,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Screen
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from cogs import FeatureCog, choices
+from cogs import FeatureCog, answers, choices
 
 
 class Leaderboard(FeatureCog):
@@ -30,14 +29,12 @@ class Leaderboard(FeatureCog):
         board=choices([*screens.BOARDS.items(), (screens.FAME, screens.FAME_TITLE)]),
         period=choices(screens.PERIODS.items()),
     )
+    @answers
     async def leaderboard(
-        self, interaction: discord.Interaction, board: str = "chips", period: str = Period.ALL.value
+        self, reply: Reply, board: str = "chips", period: str = Period.ALL.value
     ) -> None:
-        async def work(reply: Reply) -> None:
-            reply.expect_public()
-            await reply.show(await self._screen(reply, f"{board}_{period}", 1), private=False)
-
-        await self.answer(interaction, work)
+        reply.expect_public()
+        await reply.show(await self._screen(reply, f"{board}_{period}", 1), private=False)
 
     async def _turn(self, reply: Reply, target: Id) -> None:
         """Turn the page. It shows its owner's rank, so anyone else gets a private copy."""

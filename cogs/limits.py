@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import discord
 from discord import app_commands
 
 from blackjack.money import CHIP
@@ -19,7 +18,7 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.language import Words
 from bot.ui.text import refusals
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 _DAY = 86_400
 
@@ -33,13 +32,11 @@ class Limits(FeatureCog):
         }
 
     @app_commands.command(name="break", description=screens.COMMAND)
-    async def break_(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            guild = self.bot.guild_settings.today(reply.guild_id)
-            status = await self.bot.database.read(store.status, guild, reply.member.user_id)
-            await reply.show(screens.panel(status))
-
-        await self.answer(interaction, work)
+    @answers
+    async def break_(self, reply: Reply) -> None:
+        guild = self.bot.guild_settings.today(reply.guild_id)
+        status = await self.bot.database.read(store.status, guild, reply.member.user_id)
+        await reply.show(screens.panel(status))
 
     async def _ask(self, days: int, reply: Reply) -> Proposal | Words:
         if days not in screens.BREAK_DAYS:

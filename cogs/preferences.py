@@ -1,6 +1,5 @@
 """/preferences, and the pings that it turns on."""
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,7 +12,7 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.language import catalogues
 from bot.ui.text import refusals
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 _SWITCHES = ("ping", "plain_words", "extra_time")
 
@@ -29,8 +28,9 @@ class Preferences(FeatureCog):
         return {"prefer": self._choose}
 
     @app_commands.command(description=screens.COMMAND)
-    async def preferences(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, self._show)
+    @answers
+    async def preferences(self, reply: Reply) -> None:
+        await self._show(reply)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -14,7 +14,7 @@ from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 
 class Privacy(FeatureCog):
@@ -32,8 +32,9 @@ class Privacy(FeatureCog):
         }
 
     @app_commands.command(description=screens.COMMAND)
-    async def mydata(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, lambda reply: reply.show(screens.my_data()))
+    @answers
+    async def mydata(self, reply: Reply) -> None:
+        await reply.show(screens.my_data())
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

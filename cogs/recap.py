@@ -12,11 +12,11 @@ from bot.ui import posting
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from cogs import AdminCog
+from cogs import AdminCog, answers
 
 
 class Recap(AdminCog):
-    def admin_routes(self) -> dict[str, Route]:
+    def routes(self) -> dict[str, Route]:
         return {"recap": self._switch}
 
     async def cog_load(self) -> None:
@@ -29,13 +29,9 @@ class Recap(AdminCog):
         RecapJob(bot.timers, bot.guild_settings, bot.membership, bot.publishers.context).start()
 
     @app_commands.describe(channel=screens.CHANNEL_OPTION)
-    async def recap(
-        self, interaction: discord.Interaction, channel: discord.TextChannel | None = None
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            await (self._choose(reply, channel.id) if channel else self._show(reply))
-
-        await self.answer_admin(interaction, work)
+    @answers
+    async def recap(self, reply: Reply, channel: discord.TextChannel | None = None) -> None:
+        await (self._choose(reply, channel.id) if channel else self._show(reply))
 
     async def _checked(self, guild_id: int) -> list[str]:
         chosen = self.bot.guild_settings.of(guild_id).recap_channel

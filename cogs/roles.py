@@ -23,7 +23,7 @@ from bot.ui.interactions.router import Route
 from bot.ui.language import Words
 from bot.ui.role_maker import RoleMaker
 from bot.ui.roles import GuildRoles
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 from cogs.roles_admin import RolesAdmin
 
 _RETRY_SECONDS = 30
@@ -45,8 +45,9 @@ class Roles(FeatureCog):
         }
 
     @app_commands.command(description=screens.COMMAND)
-    async def shop(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, partial(_show, partial(self._page, 1)))
+    @answers
+    async def shop(self, reply: Reply) -> None:
+        await _show(partial(self._page, 1), reply)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

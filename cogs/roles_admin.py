@@ -24,7 +24,7 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.language import Words
 from bot.ui.role_maker import RoleMaker
 from bot.ui.roles import GuildRoles, rank_of
-from cogs import AdminCog, choices
+from cogs import AdminCog, answers, choices
 
 _T = TypeVar("_T")
 _Name = app_commands.Range[str, 1, typed.LONGEST_NAME]
@@ -51,9 +51,10 @@ class RolesAdmin(AdminCog):
         casino.command(name="champion", description=described["champion"])(self.champion)
 
     @app_commands.describe(**_described("price", "days"))
+    @answers
     async def add(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         price: str,
         name: _Name | None = None,
         colour: _Colour | None = None,
@@ -79,21 +80,23 @@ class RolesAdmin(AdminCog):
 
             return screens.ask_to_list(choice, offer), partial(_tell, sell)
 
-        await self._confirm(interaction, ask)
+        await self._confirm(reply, ask)
 
     @app_commands.describe(role=screens.OPTIONS["listed"])
-    async def remove(self, interaction: discord.Interaction, role: discord.Role) -> None:
+    @answers
+    async def remove(self, reply: Reply, role: discord.Role) -> None:
         async def delist(reply: Reply) -> Words:
             await self.bot.database.write(listings.remove, *self._by(reply), role.id)
             return screens.delisted(role.id)
 
-        await self.answer_admin(interaction, partial(_tell, delist))
+        await _tell(delist, reply)
 
     @app_commands.describe(**_described("title"))
     @app_commands.choices(title=choices(screens.TITLES.items()))
+    @answers
     async def champion(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         title: str,
         name: _Name | None = None,
         colour: _Colour | None = None,
@@ -123,15 +126,12 @@ class RolesAdmin(AdminCog):
             question = screens.ask_to_name(which, choice, named.role_id if named else 0)
             return question, partial(_tell, give)
 
-        await self._confirm(interaction, ask)
+        await self._confirm(reply, ask)
 
-    async def _confirm(self, interaction: discord.Interaction, ask: Ask) -> None:
-        async def work(reply: Reply) -> None:
-            with suppress(Unreachable):  # the question says so
-                await self._shop.review(reply.guild_id)
-            await self.confirm(reply, partial(_or_why_not, ask))
-
-        await self.answer_admin(interaction, work)
+    async def _confirm(self, reply: Reply, ask: Ask) -> None:
+        with suppress(Unreachable):  # the question says so
+            await self._shop.review(reply.guild_id)
+        await self.confirm(reply, partial(_or_why_not, ask))
 
     async def _choose(
         self, reply: Reply, role: discord.Role | None, name: str | None, colour: str | None

@@ -19,7 +19,7 @@ from bot.store.play import tallies
 from bot.ui import posting
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.reply import Reply
-from cogs import AdminCog, choices
+from cogs import AdminCog, answers, choices
 
 
 class Seasons(AdminCog):
@@ -35,7 +35,8 @@ class Seasons(AdminCog):
 
     @app_commands.describe(balances=screens.END_OPTION)
     @app_commands.choices(balances=choices(screens.BALANCES.items()))
-    async def season(self, interaction: discord.Interaction, balances: str) -> None:
+    @answers
+    async def season(self, reply: Reply, balances: str) -> None:
         async def ask(reply: Reply) -> Proposal:
             database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
             winners = partial(database.read, seasons.as_it_stands, guild)
@@ -50,44 +51,40 @@ class Seasons(AdminCog):
             question = screens.confirm_season(number, starting, lost)
             return question, partial(self._end, number, starting)
 
-        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
+        await self.confirm(reply, ask)
 
     @app_commands.describe(**screens.OPTIONS)
     @app_commands.choices(
         length=choices(screens.LENGTHS.items()), balances=choices(screens.BALANCES.items())
     )
+    @answers
     async def seasons(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         length: str | None = None,
         balances: str | None = None,
         channel: discord.TextChannel | None = None,
     ) -> None:
-        async def work(reply: Reply) -> None:
-            if not (length or balances or channel):
-                return await self._show(reply)
-            guild = self.bot.guild_settings.today(reply.guild_id)
-            now = Terms.of(guild.settings)
-            wanted = guild.settings.changed(
-                {
-                    "season_length": length or now.season_length,
-                    "season_reset": balances == "reset" if balances else now.season_reset,
-                    "season_channel": channel.id
-                    if channel
-                    else now.season_channel or reply.channel_id,
-                }
+        if not (length or balances or channel):
+            return await self._show(reply)
+        guild = self.bot.guild_settings.today(reply.guild_id)
+        now = Terms.of(guild.settings)
+        wanted = guild.settings.changed(
+            {
+                "season_length": length or now.season_length,
+                "season_reset": balances == "reset" if balances else now.season_reset,
+                "season_channel": channel.id if channel else now.season_channel or reply.channel_id,
+            }
+        )
+        terms = Terms.of(wanted)
+        if terms.season_length == "manual":
+            return await (
+                self._save(reply, Terms()) if length else reply.tell(screens.NEEDS_LENGTH)
             )
-            terms = Terms.of(wanted)
-            if terms.season_length == "manual":
-                return await (
-                    self._save(reply, Terms()) if length else reply.tell(screens.NEEDS_LENGTH)
-                )
-            if terms.season_reset and not terms.only_moves(now) and not self._obstacle(terms):
-                await self.confirm(reply, partial(self._ask, terms))
-                return None
-            return await self._save(reply, terms)
-
-        await self.answer_admin(interaction, work)
+        if terms.season_reset and not terms.only_moves(now) and not self._obstacle(terms):
+            await self.confirm(reply, partial(self._ask, terms))
+            return None
+        return await self._save(reply, terms)
 
     async def _end(self, number: int, starting: int | None, reply: Reply) -> None:
         season = await service.end(

@@ -14,7 +14,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import currency, refusals
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 
 class Stats(FeatureCog):
@@ -29,28 +29,25 @@ class Stats(FeatureCog):
 
     @app_commands.command(description=screens.COMMANDS["stats"])
     @app_commands.describe(member=screens.MEMBER_OPTION)
-    async def stats(
-        self, interaction: discord.Interaction, member: discord.User | None = None
-    ) -> None:
-        async def work(reply: Reply) -> None:
-            user, read = member or interaction.user, self.bot.database.read
-            guild, name = self.bot.guild_settings.today(reply.guild_id), user.display_name
-            tally = await read(tallies.find, guild, user.id, tallies.Period.ALL)
-            if not tally.rounds:
-                return await reply.tell(screens.no_rounds(name))
-            curve = await read(store.profit_curve, guild.id, user.id, screens.CHART_POINTS)
-            picture = None
-            if len(curve) > 1 and interaction.app_permissions.attach_files:
-                async with self._drawing:
-                    picture = await asyncio.to_thread(screens.profit_chart, name, curve)
-            plain = screens.stats(name, tally, None)
-            return await reply.show(screens.stats(name, tally, picture), otherwise=plain)
-
-        await self.answer(interaction, work)
+    @answers
+    async def stats(self, reply: Reply, member: discord.User | None = None) -> None:
+        user, read = member or reply.interaction.user, self.bot.database.read
+        guild, name = self.bot.guild_settings.today(reply.guild_id), user.display_name
+        tally = await read(tallies.find, guild, user.id, tallies.Period.ALL)
+        if not tally.rounds:
+            return await reply.tell(screens.no_rounds(name))
+        curve = await read(store.profit_curve, guild.id, user.id, screens.CHART_POINTS)
+        picture = None
+        if len(curve) > 1 and reply.interaction.app_permissions.attach_files:
+            async with self._drawing:
+                picture = await asyncio.to_thread(screens.profit_chart, name, curve)
+        plain = screens.stats(name, tally, None)
+        return await reply.show(screens.stats(name, tally, picture), otherwise=plain)
 
     @app_commands.command(description=screens.COMMANDS["history"])
-    async def history(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, lambda reply: self._history(reply, Id("history")))
+    @answers
+    async def history(self, reply: Reply) -> None:
+        await self._history(reply, Id("history"))
 
     async def _history(self, reply: Reply, target: Id) -> None:
         user_id = reply.member.user_id

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from string import digits
 
-import discord
 from discord import app_commands
 
 from blackjack.actions import Action
@@ -22,7 +21,7 @@ from bot.ui.interactions.router import Route
 from bot.ui.language import Message
 from bot.ui.publishing.publisher import SCROLLED_AWAY
 from bot.ui.table import decisions, permissions, screens, wording
-from cogs import choices
+from cogs import answers, choices
 from cogs.betting import BettingCog
 
 # A table in a channel that is no longer allowed finishes its round, and starts no other.
@@ -45,19 +44,17 @@ class Table(BettingCog):
         bet=wording.BET_OPTION, pace=wording.PACE_OPTION, private=wording.PRIVATE_OPTION
     )
     @app_commands.choices(pace=choices(wording.PACES.items()))
+    @answers
     async def blackjack(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         bet: str | None = None,
         pace: str | None = None,
         private: bool = False,
     ) -> None:
-        async def work(reply: Reply) -> None:
-            together = None if pace is None else pace == "together"
-            joining = self.open_private(reply, bet) if private else self._join(reply, bet, together)
-            await with_offers(self.bot.registry, reply, joining, private=private)
-
-        await self.answer(interaction, work)
+        together = None if pace is None else pace == "together"
+        joining = self.open_private(reply, bet) if private else self._join(reply, bet, together)
+        await with_offers(self.bot.registry, reply, joining, private=private)
 
     async def _take_offer(self, reply: Reply, target: Id) -> None:
         await reply.acknowledge()  # the table must not become this private message's answer

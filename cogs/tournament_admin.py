@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.client import Upcard
@@ -20,7 +19,7 @@ from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.reply import Reply
 from bot.ui.language import Words
 from bot.ui.table import permissions
-from cogs import AdminCog
+from cogs import AdminCog, answers
 
 _USUAL = Terms()
 
@@ -38,9 +37,10 @@ class TournamentAdmin(AdminCog):
             group.command(name=name, description=description)(getattr(self, name))
 
     @app_commands.describe(**screens.OPTIONS)
+    @answers
     async def start(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         rounds: int = _USUAL.rounds,
         hours: int = _USUAL.hours,
         fee: str = "",
@@ -64,22 +64,20 @@ class TournamentAdmin(AdminCog):
             question = screens.confirm_start(planned, terms, series)
             return question, partial(self._start, terms, planned.ends)
 
-        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
+        await self.confirm(reply, ask)
 
-    async def end(self, interaction: discord.Interaction) -> None:
-        ask = partial(self._ask_to_stop, Status.ENDING)
-        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
+    @answers
+    async def end(self, reply: Reply) -> None:
+        await self.confirm(reply, partial(self._ask_to_stop, Status.ENDING))
 
-    async def cancel(self, interaction: discord.Interaction) -> None:
-        ask = partial(self._ask_to_stop, Status.CANCELLING)
-        await self.answer_admin(interaction, partial(self.confirm, ask=ask))
+    @answers
+    async def cancel(self, reply: Reply) -> None:
+        await self.confirm(reply, partial(self._ask_to_stop, Status.CANCELLING))
 
-    async def stop(self, interaction: discord.Interaction) -> None:
-        async def work(reply: Reply) -> None:
-            await self.service.stop_series(reply.guild_id, reply.member.user_id)
-            await reply.tell(screens.SERIES_STOPPED)
-
-        await self.answer_admin(interaction, work)
+    @answers
+    async def stop(self, reply: Reply) -> None:
+        await self.service.stop_series(reply.guild_id, reply.member.user_id)
+        await reply.tell(screens.SERIES_STOPPED)
 
     async def _start(self, terms: Terms, ends: int, reply: Reply) -> None:
         by = (reply.guild_id, reply.member.user_id)

@@ -23,7 +23,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import currency, refusals
-from cogs import FeatureCog
+from cogs import FeatureCog, answers
 
 
 class TournamentPlay(FeatureCog):
@@ -55,12 +55,14 @@ class TournamentPlay(FeatureCog):
         await self.service.channel_gone(event.guild_id, event.thread_id)
 
     @tournament.command(description=screens.COMMANDS["play"])
-    async def play(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, self._play)
+    @answers
+    async def play(self, reply: Reply) -> None:
+        await self._play(reply)
 
     @tournament.command(description=screens.COMMANDS["standings"])
-    async def standings(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, partial(self._standings, private=False))
+    @answers
+    async def standings(self, reply: Reply) -> None:
+        await self._standings(reply, private=False)
 
     async def _play_apart(self, reply: Reply, target: Id) -> None:
         reply.as_command()  # the table must not take the announcement's place

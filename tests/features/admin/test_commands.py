@@ -36,6 +36,17 @@ async def test_every_command_click_and_modal_checks_manage_server(room):
         assert "Manage Server" in words(await room.click_id(admin, f"u1:{verb}:apply:1"))
 
 
+async def test_every_command_under_casino_is_refused_to_a_member(room):
+    for command in room.env.backend.commands[None].values():
+        command["default_member_permissions"] = None
+    casino = room.env.bot.tree.get_command("casino")
+    commands = [each for each in casino.walk_commands() if hasattr(each, "binding")]
+    assert all(each.binding.for_admins for each in commands)
+    for each in commands:
+        if not any(option.required for option in each.parameters):
+            assert "Manage Server" in words(await room.slash(room.ann, each.qualified_name))
+
+
 async def test_limits_chips_seats_and_clocks(room, rig):
     await room.join(room.ann, 5)
     await room.join(room.bob, 50)

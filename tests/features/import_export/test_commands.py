@@ -142,6 +142,13 @@ async def test_a_large_attachment_is_refused_before_it_is_fetched(room, monkeypa
     assert "up to 500,000 balances and 16 MiB" in text_of(shown)
 
 
+async def test_a_server_has_one_file_in_hand_at_a_time(room):
+    admin = room.admin()
+    with room.env.bot.get_cog("ImportExport")._guilds.hold(room.guild.id):
+        assert "still being prepared" in words(await room.slash(admin, "casino export"))
+        assert "still being prepared" in (await preview(room, admin, "id,balance\n1,5")).content
+
+
 async def test_an_export_past_the_upload_limit_says_how_to_get_it(room, monkeypatch):
     admin = room.admin()
     text = "id,balance\n" + "".join(f"{10**17 + n},5\n" for n in range(1, 600))

@@ -157,14 +157,12 @@ def without_file(question: layout.Question) -> layout.Question:
     return layout.Question(layout.screen(*parts), question.label)
 
 
-def progress(done: int, size: int) -> layout.Screen:
-    return layout.screen(
-        ngettext(
-            "Working: {done} of {count} balance.",
-            "Working: {done} of {count} balances.",
-            size,
-            done=number(done),
-        )
+def progress(done: int, size: int) -> str:
+    return ngettext(
+        "Working: {done} of {count} balance.",
+        "Working: {done} of {count} balances.",
+        size,
+        done=number(done),
     )
 
 
@@ -173,23 +171,19 @@ def refused(bad: BadImport, menu_number: int) -> layout.Screen:
     return layout.screen(words, *choices.menus(bad.menus, menu_number))
 
 
-def applied(job: Job) -> layout.Screen:
-    return layout.screen(
-        ngettext(
-            "Imported {count} balance. `/casino undo` takes it back.",
-            "Imported {count} balances. `/casino undo` takes it back.",
-            job.size,
-        )
+def applied(job: Job) -> str:
+    return ngettext(
+        "Imported {count} balance. `/casino undo` takes it back.",
+        "Imported {count} balances. `/casino undo` takes it back.",
+        job.size,
     )
 
 
-def undone(job: Job) -> layout.Screen:
-    return layout.screen(
-        ngettext(
-            "The import of {count} balance is undone.",
-            "The import of {count} balances is undone.",
-            job.size,
-        )
+def undone(job: Job) -> str:
+    return ngettext(
+        "The import of {count} balance is undone.",
+        "The import of {count} balances is undone.",
+        job.size,
     )
 
 
