@@ -10,7 +10,7 @@ from itertools import islice
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
-from bot.features.import_export import fit
+from bot.features.import_export.readers import scales
 from bot.features.import_export.readers.entries import Entry, Parsed
 from bot.features.import_export.readers.limits import MOST_LISTED
 from bot.features.import_export.store import imports, undoing
@@ -25,6 +25,7 @@ from bot.tables.registry import TableRegistry
 Progress = Callable[[int, int], Awaitable[None]]  # so many rows, of so many
 _RETRY_SECONDS = 5
 _LARGEST = 5
+_BETS = 10  # a balance is playable from so many minimum bets to so many maximum bets
 
 
 @dataclass(slots=True)
@@ -85,7 +86,8 @@ class Importer:
         await self.finish(guild_id, Status.DISCARDED)
         settings = self._context.guild_settings.of(guild_id)
         table = self._context.settings.under(settings, channel_id=0)  # and not any channel's own
-        better = fit.suggest(parsed.middle, parsed.scale, *fit.playable(table, settings))
+        low, high = (min(_BETS * n, settings.wallet_cap) for n in (table.min_bet, table.max_bet))
+        better = scales.suggest(parsed.middle, parsed.scale, low, high)
         found = Preview(job_id, parsed, settings.wallet_cap * CHIP, better)
         entries, done = parsed.entries.items(), 0
         while batch := list(islice(entries, BATCH)):

@@ -1,5 +1,6 @@
 """The scale that an import multiplies balances by: as people type it, and applied exactly."""
 
+import math
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -56,6 +57,14 @@ def scaled_cents(chips: Decimal, scale: Fraction) -> int:
     cents = EXACT.multiply(max(-LARGEST, min(chips, LARGEST)), scale.numerator * CHIP)
     rounded = round(EXACT.divide(cents, scale.denominator))
     return max(-_BEYOND_ANY_CAP, min(rounded, _BEYOND_ANY_CAP))
+
+
+def suggest(middle: float, scale: Fraction, low: int, high: int) -> Fraction | None:
+    """The power of ten that centres the middle balance in a range that ``scale`` misses."""
+    if not middle or low <= middle * scale <= high:
+        return None
+    power = round(math.log10(max(1, low * high)) / 2 - math.log10(middle))
+    return better if power in POWERS and (better := Fraction(10) ** power) != scale else None
 
 
 def _scale(text: str) -> Fraction:
