@@ -1,7 +1,8 @@
 """What the cogs that seat members share: showing the table that they sit down at."""
 
 from bot.tables.live import LiveTable
-from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS
+from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.publisher import SCROLLED_AWAY
 from bot.ui.text import refusals
 from cogs import FeatureCog

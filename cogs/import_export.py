@@ -23,8 +23,9 @@ from bot.features.import_export.service import Importer, Progress
 from bot.features.leaderboard import membership
 from bot.ui.interactions import layout
 from bot.ui.interactions.confirmations import OPEN_SECONDS, Proposal, Tidy, Work
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
+from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
 from cogs import AdminCog, answers

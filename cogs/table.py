@@ -15,8 +15,9 @@ from bot.tables import betting, dealing
 from bot.tables.live import LiveTable
 from bot.ui import audience, language
 from bot.ui.interactions import layout
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.reply import DISCORD_ERRORS, Reply
+from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.language import Message
 from bot.ui.publishing.publisher import SCROLLED_AWAY

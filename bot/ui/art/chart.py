@@ -1,10 +1,7 @@
 """A line of profit over rounds, drawn on the table's felt."""
 
-import io
 from collections.abc import Callable, Sequence
 from math import floor, log10
-
-from PIL import Image
 
 from blackjack.money import CHIP
 from bot.ui.art import lettering
@@ -50,9 +47,7 @@ def chart(
     for words, x, side in ((ends[0], left, 1), (ends[1], _RIGHT, -1)):
         pen.write(words, x + side * lettering.width(words, _TYPE) / 2, _BOTTOM + 40, _TYPE, PRINT)
     rail(pen)
-    file = io.BytesIO()
-    pen.finish().convert("RGB").quantize(128, dither=Image.Dither.NONE).save(file, "PNG")
-    return file.getvalue()
+    return pen.png()
 
 
 def _ticks(low: int, high: int) -> range:

@@ -1,10 +1,7 @@
 """The strategy chart as a picture. Each cell has letters, so its colour is only a help."""
 
-import io
 from collections.abc import Sequence
 from functools import lru_cache
-
-from PIL import Image
 
 from bot.ui.art.palette import BLUE, FELT_DARK, GOLD, INK, MINT, PAPER, RED, SLATE
 from bot.ui.art.pen import Pen
@@ -46,6 +43,4 @@ def grid(
                 )
             y += _LINE
         y += 8
-    file = io.BytesIO()
-    pen.finish().convert("RGB").quantize(96, dither=Image.Dither.NONE).save(file, "PNG")
-    return file.getvalue()
+    return pen.png(96)

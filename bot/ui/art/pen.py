@@ -1,5 +1,6 @@
 """Draws smooth shapes in any units, by drawing them large and shrinking the result."""
 
+import io
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
@@ -56,6 +57,12 @@ class Pen:
 
     def finish(self) -> Image.Image:
         return self.image.reduce(_OVERSAMPLE)
+
+    def png(self, colours: int = 128) -> bytes:
+        """The finished sheet as a file, with this many colours at most."""
+        file = io.BytesIO()
+        self.finish().convert("RGB").quantize(colours, dither=Image.Dither.NONE).save(file, "PNG")
+        return file.getvalue()
 
     def at(self, x: float, y: float, scale: float = 1) -> "Pen":
         """A pen on the same sheet, with its origin here and its units scaled."""

@@ -1,10 +1,7 @@
 """A top three, on the table's felt."""
 
-import io
 from collections.abc import Sequence
 from typing import NamedTuple
-
-from PIL import Image
 
 from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.felt import rail
@@ -39,9 +36,7 @@ def podium(title: str, steps: Sequence[Step]) -> bytes:
     for step, place in zip(steps, _PLACES[len(steps)], strict=True):
         _step(pen.at(WIDTH / 2 + place * (_STEP_WIDTH + 6), _FLOOR - _HEIGHTS[step.rank]), step)
     rail(pen)
-    file = io.BytesIO()
-    pen.finish().convert("RGB").quantize(128, dither=Image.Dither.NONE).save(file, "PNG")
-    return file.getvalue()
+    return pen.png()
 
 
 def _step(pen: Pen, step: Step) -> None:

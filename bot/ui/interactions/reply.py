@@ -27,8 +27,6 @@ from bot.ui.text import refusals
 
 log = structlog.get_logger()
 
-__all__ = ["DISCORD_ERRORS", "Reply", "button_ids", "describe"]
-
 
 class Reply:
     """The way to answer one interaction, whether or not it has been acknowledged yet."""

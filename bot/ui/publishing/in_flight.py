@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable
 from typing import Self
 
-from bot.ui.publishing.states import State, Step
-
 OVERDUE_SECONDS = 10
 
 
@@ -15,33 +13,22 @@ class InFlight:
     Overdue work is left to finish, because cancelling a call can jam discord.py's rate limiter.
     """
 
-    __slots__ = ("_begin", "_lock", "_on_overdue", "_state", "_timer", "overdue")
-
-    def __init__(
-        self, lock: asyncio.Lock, state: State, begin: Step, on_overdue: Callable[[], None]
-    ) -> None:
+    def __init__(self, lock: asyncio.Lock, on_overdue: Callable[[], None]) -> None:
         self._lock = lock
-        self._state = state
-        self._begin = begin
         self._on_overdue = on_overdue
         self.overdue = False
 
     async def __aenter__(self) -> Self:
         await self._lock.acquire()
-        self._state.step(self._begin)
         self._timer = asyncio.get_running_loop().call_later(OVERDUE_SECONDS, self._give_way)
         return self
 
     async def __aexit__(self, *_: object) -> None:
         if not self.overdue:
             self._timer.cancel()
-            self._end()
+            self._lock.release()
 
     def _give_way(self) -> None:
         self.overdue = True
-        self._end()
-        self._on_overdue()
-
-    def _end(self) -> None:
-        self._state.step(Step.END)
         self._lock.release()
+        self._on_overdue()

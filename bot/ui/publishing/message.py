@@ -41,21 +41,6 @@ def token_works(token: _Token, context: PublishContext) -> bool:
 class TableMessage:
     """The Discord message that shows a table: its id, and the newest token that can edit it."""
 
-    __slots__ = (
-        "_context",
-        "_former",
-        "_heard",
-        "_look",
-        "_posts",
-        "_replaced",
-        "_state",
-        "_table",
-        "below",
-        "cut_short",
-        "id",
-        "token",
-    )
-
     def __init__(
         self,
         context: PublishContext,
@@ -74,8 +59,8 @@ class TableMessage:
         self._context = context
         self._table = table
         self._look = look
-        self._posts = 0  # in flight
-        self._heard: dict[int, bool] = {}  # meanwhile: each message that came, or went
+        self._posts = 0  # how many are in flight
+        self._heard: dict[int, bool] = {}  # tables posted (True) or deleted (False) during those
 
     @property
     def url(self) -> str | None:
@@ -93,7 +78,7 @@ class TableMessage:
         # A new message can be clicked before Discord has told us its id.
         if message_id == self.id or (self._posts > 0 and message_id > (self.id or 0)):
             return True
-        # The one that it has just replaced is still under someone's thumb.
+        # Someone may still click the message that it has just replaced.
         moved_lately = self.id is not None and self._age(self.id) < _FORMER_SECONDS
         return message_id == self._former and moved_lately
 
@@ -250,7 +235,7 @@ class TableMessage:
         await self._point_away(message_id, token)
         if message_id == self._replaced:
             self._replaced = None
-            if not self._posts:  # which would lose its note, and stores the same when it ends
+            if not self._posts:  # or this would overwrite the stored note of a post in flight
                 await self.store()
 
     async def _point_away(self, message_id: int, token: _Token | None) -> None:

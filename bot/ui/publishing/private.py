@@ -19,7 +19,6 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.in_flight import InFlight
 from bot.ui.publishing.message import token_works
-from bot.ui.publishing.states import State, Step
 from bot.ui.table import wording
 from bot.ui.table.looks import TableLook
 
@@ -31,8 +30,8 @@ class PrivatePublisher:
         self.table = table
         self._context = context
         self.look = look
-        self._state = State()
         self._lock = asyncio.Lock()  # held by the request in flight
+        self._queued = False  # a catch-up is waiting for the lock
         self._token: discord.Interaction[Any] | None = None
         self._origin: int | None = None  # the interaction that posted the newest copy
         self._shown: TableView | None = None
@@ -49,7 +48,7 @@ class PrivatePublisher:
         posted_by = message.interaction_metadata if message else None
         origin = posted_by.id if posted_by else interaction.id
         self.look.saw(interaction)
-        async with self._request(Step.ANSWER):
+        async with InFlight(self._lock, self._drop_token):
             self.table.start_clock()
             view = self.table.view()
             sent = False
@@ -64,9 +63,9 @@ class PrivatePublisher:
 
     def refresh(self) -> None:
         """Catch up in the background, if there is anything new and a token to show it with."""
-        behind = self._state.sending or self.table.view() != self._shown
-        if behind and not self._state.queued and (self._token or self._state.sending):
-            self._state.step(Step.QUEUE)
+        behind = self._lock.locked() or self.table.view() != self._shown
+        if behind and not self._queued and (self._token or self._lock.locked()):
+            self._queued = True
             self._context.table_context.tasks.spawn(self._catch_up())
 
     def redraw(self) -> None:
@@ -78,15 +77,13 @@ class PrivatePublisher:
         if self._shown:
             self._landed(self._shown)
 
-    def _request(self, begin: Step) -> InFlight:
-        return InFlight(self._lock, self._state, begin, self._drop_token)
-
     def _drop_token(self) -> None:
         """Give up a token whose request hangs, since discord.py would queue the next behind it."""
         self._token = self._shown = None
 
     async def _catch_up(self) -> None:
-        async with self._request(Step.CATCH_UP):
+        async with InFlight(self._lock, self._drop_token):
+            self._queued = False
             view, token = self.table.view(), self._token
             if token and token_works(token, self._context) and view != self._shown:
                 with suppress(*DISCORD_ERRORS):  # the next click or command shows it

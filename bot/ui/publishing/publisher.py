@@ -1,7 +1,4 @@
-"""Keeps a table's one message on its newest committed state, with one request in flight.
-
-``states`` has its named states and their transitions.
-"""
+"""Keeps a table's one message on its newest committed state, with one request in flight."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,7 +18,7 @@ from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.in_flight import InFlight
 from bot.ui.publishing.message import TableMessage
 from bot.ui.publishing.rate_limit import Lane
-from bot.ui.publishing.states import Delivery, Outcome, State, Step
+from bot.ui.publishing.states import Delivery, Outcome, State
 from bot.ui.table.looks import TableLook
 
 log = structlog.get_logger()
@@ -47,23 +44,6 @@ _NEEDS_NEW_MESSAGE = (
 class Publisher:
     """Sends one table's changes to Discord, and recovers from whatever happens to its message."""
 
-    __slots__ = (
-        "_brought_back_for",
-        "_context",
-        "_lock",
-        "_moved_at",
-        "_moved_for",
-        "_rationed",
-        "_redraw",
-        "_shown",
-        "_shown_at",
-        "_state",
-        "_timer",
-        "look",
-        "message",
-        "table",
-    )
-
     def __init__(
         self,
         context: PublishContext,
@@ -77,12 +57,13 @@ class Publisher:
         self._context = context
         self.look = look
         self._lock = asyncio.Lock()  # held by the request in flight
+        self._queued = False  # a catch-up is waiting for the lock
         self._shown: TableView | None = None
         self._shown_at = 0.0
         self._moved_for: tuple[object, ...] | None = None
         self._moved_at = 0.0
         self._brought_back_for: tuple[str, int] | None = None
-        self._redraw = False  # whatever the request in flight may show
+        self._redraw = False  # send it again, even if the request in flight shows the same
         self._rationed: int | None = None  # a message whose edits are being held back
         self._timer: asyncio.TimerHandle | None = None
 
@@ -96,8 +77,8 @@ class Publisher:
         """Answer a click with the update itself if possible: one request."""
         self.look.saw(reply.interaction)
         clicked = reply.interaction.message.id if reply.interaction.message else 0
-        if clicked == self.message.id and not self._state.sending and not self._should_move():
-            async with self._request(Step.ANSWER) as request:
+        if clicked == self.message.id and not self._lock.locked() and not self._should_move():
+            async with InFlight(self._lock, self._overdue) as request:
                 view = self._to_send()
                 try:
                     await self.look.send(view, reply.update)
@@ -118,7 +99,7 @@ class Publisher:
 
         self.look.saw(reply.interaction)
         if out_of_sight():
-            async with self._request(Step.ANSWER) as request:
+            async with InFlight(self._lock, self._overdue) as request:
                 if out_of_sight():  # someone else's command may just have brought it
                     await self._post(self._to_send(), request, reply)
 
@@ -134,7 +115,7 @@ class Publisher:
         tasks = self._context.table_context.tasks
         if not self._behind() or (tasks.stopping and not self.message.has_token):
             return False
-        self._state.step(Step.QUEUE)
+        self._queued = True
         tasks.spawn(self._catch_up())
         return True
 
@@ -146,7 +127,7 @@ class Publisher:
         """Try again, because a permission or a connection that was missing may be back."""
         self._report_seen()
         # A request in flight may be on its way back with a refusal.
-        if (self._state.failures or self._state.sending) and self._state.failures < MOST_FAILURES:
+        if (self._state.failures or self._lock.locked()) and self._state.failures < MOST_FAILURES:
             self.refresh()
 
     def saw_stale_click(self) -> None:
@@ -167,7 +148,9 @@ class Publisher:
 
     def saw_restart(self, last_message_id: int | None) -> None:
         if last_message_id and self.message.id and last_message_id > self.message.id:
-            self.message.below = max(self.message.below, SCROLLED_AWAY)  # nobody was counting
+            self.message.below = max(
+                self.message.below, SCROLLED_AWAY
+            )  # too late to count
         if not (self._shown_at or self._state.failures):  # else a click has come first
             self._context.backlog.add(
                 self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET
@@ -193,12 +176,12 @@ class Publisher:
             self._retry()
 
     def _behind(self) -> bool:
-        if self._state.queued:
+        if self._queued:
             return False
         if self.message.cut_short:
             return True
         # What is in flight may differ from both what is shown and what is newest.
-        return self._state.sending or not self._shows(self.table.view()) or self._should_move()
+        return self._lock.locked() or not self._shows(self.table.view()) or self._should_move()
 
     def _shows(self, view: TableView) -> bool:
         return not self._redraw and (view is self._shown or view == self._shown)
@@ -222,13 +205,11 @@ class Publisher:
             )
         return not view.closed and self._moved_for != _wait(view)
 
-    def _request(self, begin: Step) -> InFlight:
-        return InFlight(self._lock, self._state, begin, self._overdue)
-
     async def _catch_up(self) -> None:
-        request = self._request(Step.CATCH_UP)
+        request = InFlight(self._lock, self._overdue)
         try:
             async with request:
+                self._queued = False
                 await self._publish(self._to_send(), request)
         except DISCORD_ERRORS as error:
             await self._recover(error, request)

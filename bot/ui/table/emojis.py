@@ -10,7 +10,7 @@ from blackjack.cards import DECK, Card
 from bot.core.tasks import Tasks
 from bot.ui import text
 from bot.ui.art.cards import emoji_png
-from bot.ui.interactions.reply import DISCORD_ERRORS, describe
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
 
 log = structlog.get_logger()
 

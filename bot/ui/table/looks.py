@@ -13,8 +13,8 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
 from bot.ui import audience
+from bot.ui.interactions.discord_errors import describe
 from bot.ui.interactions.layout import Picture, Screen
-from bot.ui.interactions.reply import describe
 from bot.ui.table import picture
 from bot.ui.table.alt_text import alt_text
 from bot.ui.table.emojis import CardEmojis
