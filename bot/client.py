@@ -82,7 +82,6 @@ _SYNC_SECONDS = 5  # how long a start waits for the commands' sync. A rate limit
 
 
 discord_internals.silence_voice_warnings()
-discord_internals.parse_components_on_demand()
 
 
 def now() -> float:

@@ -10,7 +10,7 @@ import click
 
 from blackjack.rules import PRESETS
 from bot.cli.switches import rule_options, rules_from
-from bot.cli.tuning import collect_less_often
+from bot.cli.tuning import tune_interpreter
 from bot.core.errors import HostError
 
 _guild_option = partial(click.option, "--guild", type=click.IntRange(1, 2**63 - 1), metavar="ID")
@@ -28,7 +28,7 @@ class _Group(click.Group):
 @click.version_option(package_name="upcard")
 def main() -> None:
     """Multiplayer blackjack for Discord."""
-    collect_less_often()
+    tune_interpreter()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Whatever the locale, since names and suits are not ASCII.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

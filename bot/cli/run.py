@@ -10,7 +10,6 @@ from bot.cli.account import configure, deaf, explained, logged_in, uninvitable, 
 from bot.cli.building import build_bot
 from bot.cli.identifying import wait_to_start
 from bot.cli.signals import stop_event, until_stopped
-from bot.cli.tuning import tune_interpreter
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
 from bot.maintenance import backups, pruning
@@ -32,7 +31,6 @@ def run(shards: Shards | None, *, sync: bool, adopt: bool, fresh: bool) -> None:
     configure_logs(secret=token, form=settings.log_format)
     if fresh:
         make_empty(settings.database)
-    tune_interpreter()
     try:
         with explained(token):
             asyncio.run(_serve(settings, token, shards, sync=sync, adopt=adopt))

@@ -6,7 +6,6 @@ stands, not as a log to replay, so a changed engine cannot change it either.
 A key that the first release did not have is written only when it has a value.
 """
 
-from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -67,7 +66,7 @@ def load(stored: StoredTable) -> Table:
             key=keys.Key(stored.id, data.get("name", "")),
             guild_id=stored.guild_id,
             channel_id=data.get("shown_in", stored.id),
-            settings=_shared(_load_settings(data["settings"])),
+            settings=_load_settings(data["settings"]),
             secret=bytes.fromhex(data["secret"]),
             shoe=_load_shoe(data["shoe"]),
             players=tuple(map(_load_player, data["players"])),
@@ -108,21 +107,6 @@ def _filled(**keys: Any) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
-@lru_cache(maxsize=256)
-def _shared(settings: TableSettings) -> TableSettings:
-    """One copy of equal settings, since most tables have the same."""
-    return settings
-
-
-def _rules(switches: dict[str, Any]) -> Rules:
-    return _parsed(to_json(switches))
-
-
-@lru_cache(maxsize=256)
-def _parsed(switches: str) -> Rules:
-    return Rules.parse(orjson.loads(switches))
-
-
 def _dump_settings(settings: TableSettings) -> dict[str, Any]:
     return {
         "rules": settings.rules.switches(),
@@ -140,7 +124,7 @@ def _dump_settings(settings: TableSettings) -> dict[str, Any]:
 
 def _load_settings(data: dict[str, Any]) -> TableSettings:
     return TableSettings(
-        rules=_rules(data["rules"]),
+        rules=Rules.parse(data["rules"]),
         min_bet=data["min_bet"],
         max_bet=data["max_bet"],
         denominations=tuple(data.get("denominations", ())),
@@ -206,7 +190,7 @@ def _dump_play(play: Play) -> dict[str, Any]:
 
 
 def _load_play(data: dict[str, Any]) -> Play:
-    rules, log = _rules(data["rules"]), _load_shoe(data["shoe"])
+    rules, log = Rules.parse(data["rules"]), _load_shoe(data["shoe"])
     secret, seeds = bytes.fromhex(data["secret"]), tuple(data["seeds"])
     drawn = parse_cards(data["drawn"])
     shoe = Shoe.shuffled(rules.decks, secret, seeds, log.dealt)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
 from blackjack.actions import Action
 from blackjack.money import CHIP
@@ -101,7 +100,7 @@ def public_view(
         played_id=round_id(table.play.secret) if table.play else None,
         members=members,
         balances=tuple(wallets[member.user_id].balance for member in members),
-        live=_shared(live),
+        live=live,
         in_play=table.in_play is not None,
         counting_down=table.counting_down,
         private=table.private_to is not None,
@@ -115,12 +114,6 @@ def public_view(
         bank=bank,
         standings=tuple(each.standing for each in wallets.values() if each.standing),
     )
-
-
-@cache
-def _shared(actions: frozenset[Action]) -> frozenset[Action]:
-    """One copy of each set, since every open table keeps its view."""
-    return actions
 
 
 def _player(table: Table, player: Player, wallet: Wallet, means: int) -> PlayerView:

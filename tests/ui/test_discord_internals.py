@@ -13,7 +13,6 @@ from discord import ui
 from bot.ui import discord_internals
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.interactions.reply import button_ids
 
 
 async def test_our_json_is_what_discord_py_would_build():
@@ -46,19 +45,6 @@ def test_only_the_messages_that_are_wanted_are_parsed():
     for number in (1, 2, 3):
         parsers["MESSAGE_CREATE"]({"id": number})
     assert parsed == [{"id": 2}]
-
-
-@pytest.mark.parametrize("ids", [[], ["u1:hit:ab:0", "u1:stand:ab:0"]])
-def test_a_clicked_messages_components_are_parsed_when_they_are_read(ids):
-    discord_internals.parse_components_on_demand()
-    state = discord.Client(intents=discord.Intents.none())._connection
-    buttons = [{"type": 2, "style": 1, "custom_id": each} for each in ids]
-    rows = {"components": [{"type": 1, "components": buttons}]} if ids else {}
-    click = {"id": 1, "type": 3, "token": "", "version": 1, "application_id": 2}
-    click |= {"attachment_size_limit": 0, "message": {"id": 3, "type": 0, "content": "", **rows}}
-    message = discord.Interaction(data=click, state=state).message
-    assert "components" not in vars(message)
-    assert button_ids(message) == button_ids(message) == ids
 
 
 def test_keeping_only_the_token_drops_what_discord_py_keeps():

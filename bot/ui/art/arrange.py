@@ -18,7 +18,6 @@ _LARGEST_DEALER = 108
 _LOOSEST_FAN = 0.62
 _DEALERS_ROOM = 390  # between the corners' small print
 _GAP = 10
-USUAL_WIDTHS = (_CARD_WIDTHS[0], _LARGEST_DEALER)  # at a table of up to three
 
 
 class Shape(NamedTuple):

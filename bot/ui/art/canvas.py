@@ -1,7 +1,7 @@
 """Lays finished pieces on the table's picture, a run of bytes at a time.
 
-Pillow gives up the interpreter's lock at each paste and crop. Beside a busy event loop, taking it
-back some 25 times cost a picture more than all its drawing.
+Pillow gives up the interpreter's lock at each paste. Beside a busy event loop, taking it back some
+25 times a picture costs a twelfth of the top rate.
 """
 
 import re

@@ -1,7 +1,7 @@
 """Encodes a picture of palette entries as a PNG.
 
-Pillow's encoder took 1.8 ms, nine tenths of a table's picture. ISA-L's deflate gives the same size
-in an eighth of that, and Pillow cannot be given another compressor.
+With Pillow's encoder, which cannot be given ISA-L's deflate, a click takes half as much CPU time
+again, and the top rate falls by a sixth. With zlib in place of ISA-L, encoding is nearly as slow.
 """
 
 import struct

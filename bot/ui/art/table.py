@@ -1,16 +1,14 @@
 """Puts a scene on the felt, and encodes it."""
 
 from functools import lru_cache
-from itertools import product
 
-from blackjack.cards import DECK
 from blackjack.hands import Outcome
 from bot.ui.art import lettering, png
-from bot.ui.art.arrange import USUAL_WIDTHS, HandPlace, Rect, SeatPlace, Shape, arrange
+from bot.ui.art.arrange import HandPlace, Rect, SeatPlace, Shape, arrange
 from bot.ui.art.canvas import WIDTH, Canvas, Piece, piece_of
 from bot.ui.art.cards import card_piece, shadow
 from bot.ui.art.chips import stack_of, stack_piece
-from bot.ui.art.felt import PRINT, bare_table, felt
+from bot.ui.art.felt import PRINT, felt
 from bot.ui.art.labels import pill, pill_width, spotlight, type_size
 from bot.ui.art.palette import (
     GOLD,
@@ -42,13 +40,6 @@ _BADGES = {  # the ground and the ink
 def render(scene: Scene) -> bytes:
     """Draw a scene as a PNG. It changes no cached image, so any thread may call it."""
     return png.encode(_draw(scene).rows, WIDTH, MOST_BYTES)
-
-
-def prepare(four_colours: bool) -> None:
-    """Draw the felt and the usual cards, which the first pictures would otherwise wait for."""
-    bare_table()
-    for width, card, covering in product(USUAL_WIDTHS, (None, *DECK), (False, True)):
-        card_piece(card, width, four_colours, False, covering)
 
 
 def _draw(scene: Scene) -> Canvas:

@@ -148,9 +148,7 @@ class Publisher:
 
     def saw_restart(self, last_message_id: int | None) -> None:
         if last_message_id and self.message.id and last_message_id > self.message.id:
-            self.message.below = max(
-                self.message.below, SCROLLED_AWAY
-            )  # too late to count
+            self.message.below = max(self.message.below, SCROLLED_AWAY)  # too late to count
         if not (self._shown_at or self._state.failures):  # else a click has come first
             self._context.backlog.add(
                 self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET

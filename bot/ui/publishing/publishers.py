@@ -78,11 +78,10 @@ class Publishers:
         return publisher
 
     def prepare(self, settings: GuildSettings) -> None:
+        """Start uploading the card emojis, if any of a guild's channels shows them."""
         looks = {settings.look, *(own.get("look") for own in settings.channel_settings.values())}
         if "emoji" in looks:
             self._emojis.prepare(settings.four_colours)
-        if "picture" in looks:
-            self._painter.prepare(settings.four_colours)
 
     def changed(self, table: LiveTable) -> None:
         publisher = self.of(table)

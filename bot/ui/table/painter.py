@@ -6,9 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.ui.art.scene import Scene
-from bot.ui.art.table import prepare, render
+from bot.ui.art.table import render
 
-_THREADS = 4  # one alone spends most of its time waiting for the interpreter's lock
+_THREADS = 4  # one alone mostly waits for the interpreter's lock, and draws a tenth fewer
 _LONGEST_WAIT_SECONDS = 0.6  # short of the second after which a click costs another request
 _SHORT_QUEUE = 8  # a few slow pictures, as when caches are cold, are no overload
 
@@ -20,13 +20,6 @@ class Painter:
         self._crowded = crowded
         self._threads = ThreadPoolExecutor(_THREADS, "painter")
         self._waiting = 0
-        self._prepared: set[bool] = set()
-
-    def prepare(self, four_colours: bool) -> None:
-        """Start drawing the usual cards. Nothing waits for it."""
-        if four_colours not in self._prepared:
-            self._prepared.add(four_colours)
-            self._threads.submit(prepare, four_colours)
 
     async def paint(self, scene: Callable[[], Scene]) -> bytes | None:
         if self._crowded():

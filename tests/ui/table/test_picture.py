@@ -15,7 +15,7 @@ from bot.ui.art import lettering
 from bot.ui.art.arrange import Shape, arrange
 from bot.ui.art.cards import card_piece, emoji_png
 from bot.ui.art.scene import HandScene, Scene, SeatScene
-from bot.ui.art.table import prepare, render
+from bot.ui.art.table import render
 from bot.ui.table import picture
 from bot.ui.table.alt_text import alt_text
 from tests.blackjack.games import game, game_together
@@ -184,11 +184,3 @@ def test_every_card_looks_different_even_in_one_colour():
 def test_four_colours_change_only_diamonds_and_clubs():
     changed = [card.suit for card in DECK[::13] if emoji_png(card, True) != emoji_png(card, False)]
     assert changed == ["D", "C"]
-
-
-def test_a_small_tables_cards_are_drawn_beforehand():
-    card_piece.cache_clear()
-    prepare(False)
-    drawn = card_piece.cache_info().misses
-    render(pictured(game("T 9", "5 4", "A 2", dealer="T 7")))
-    assert card_piece.cache_info().misses == drawn
