@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
@@ -26,7 +25,6 @@ from bot.store.db.sqlite_watch import FileWatch
 log = structlog.get_logger()
 _T = TypeVar("_T")
 _READERS = 4
-_STAND_ASIDE_SECONDS = 0.005  # the longest that the event loop waits for a commit's statements
 _CACHE_KIB = 8_000  # for the writer, and again for the readers, whose caches each commit empties
 _PRAGMAS = (
     "synchronous=FULL",
@@ -47,21 +45,14 @@ class _Transactions:
         self._kept: Connection | None = None  # or each transaction would go through the pool
         self.watch: FileWatch | None = None
 
-    async def run(
-        self, work: Callable[[Connection], _T], worked: Callable[[], None] = lambda: None
-    ) -> _T:
-        """``worked`` is called on the connection's thread, just before it commits or rolls back."""
-
+    async def run(self, work: Callable[[Connection], _T]) -> _T:
         def transact(raw: sqlite3.Connection) -> _T:
             connection = self._kept = self._kept or self._configured(raw)
             with raw, connection.begin():  # the first rolls back a commit that has failed
-                try:
-                    raw.execute(self._begin)
-                    result = work(connection)
-                    if self.watch:
-                        self.watch.require_in_place()
-                finally:
-                    worked()
+                raw.execute(self._begin)
+                result = work(connection)
+                if self.watch:
+                    self.watch.require_in_place()
             return result
 
         with unavailable_on_failure():
@@ -115,15 +106,8 @@ class SqliteBackend:
             self._idle.put_nowait(reader)
 
     async def transact(self, work: Callable[[Connection], _T]) -> _T:
-        """Commit work, with the event loop standing aside for a moment while its statements run.
-
-        The two threads share the interpreter's lock, which SQLite gives up several times in each
-        statement. A busy loop would keep it each time, and every click waits for the commit.
-        """
-        ran = threading.Event()
-        asyncio.get_running_loop().call_soon(ran.wait, _STAND_ASIDE_SECONDS)
         with self._unless_lost():
-            return await self._writer.run(work, ran.set)
+            return await self._writer.run(work)
 
     async def landed(self) -> bool:
         return False  # SQLite rolls back a commit that fails
