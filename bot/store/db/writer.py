@@ -19,9 +19,6 @@ Together = Callable[[Connection, Sequence[Any]], Sequence[Any]]
 _LARGEST_GROUP = 256
 _ASK_AGAIN_SECONDS = 0.25
 _STALLED_SECONDS = 30
-# Turns of the event loop between two commits. In them, the clicks just committed are answered, and
-# those that came meanwhile join the next group.
-_TURNS_BETWEEN = 3
 _REPORTS = "reports"  # a key of ``Connection.info``
 
 
@@ -110,8 +107,6 @@ class Writer:
                 finally:
                     watch.cancel()
                     self._stalled = False
-                for _ in range(_TURNS_BETWEEN):
-                    await asyncio.sleep(0)
         finally:
             self._draining = None
 

@@ -165,9 +165,6 @@ class Reply:
             if self.answered:
                 await self.interaction.edit_original_response(**screen.to_edit())
             else:
-                # Let a commit's other clicks build their messages first. Building them all, and
-                # then sending them all, measured 4% more clicks a second.
-                await asyncio.sleep(0)
                 try:
                     await discord_internals.update_message(self.interaction, **screen.to_edit())
                 except discord.HTTPException as error:
