@@ -5,12 +5,7 @@ from typing import Any
 
 
 class Scope:
-    """Values for context variables, to be entered once. ``|`` joins two into one.
-
-    Every click enters several, and nested ``contextmanager`` functions cost it 3% of its time.
-    """
-
-    __slots__ = ("_tokens", "_values")
+    """Values for context variables, to be entered once. ``|`` joins two into one."""
 
     def __init__(self, values: dict[ContextVar[Any], Any]) -> None:
         self._values = values

@@ -1,6 +1,5 @@
 """Which table is which. The ids and the names are stored, and buttons carry the names."""
 
-from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -25,7 +24,6 @@ def of_member(guild_id: int, user_id: int, name: str = "") -> Key:
     return Key(_hashed(f"{member}:{name}" if name else member), name)
 
 
-@lru_cache(maxsize=1024)
 def _hashed(words: str) -> int:
     """Negative, so that it cannot be a channel's id."""
     return -1 - (int.from_bytes(blake2b(words.encode(), digest_size=8).digest()) >> 1)

@@ -1,16 +1,13 @@
 """How a table is run. Limits are whole chips."""
 
 from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache
-from typing import Any
 
 from blackjack.round import MAX_SEATS
 from blackjack.rules import Rules
 from bot.store.guilds.settings import GuildSettings
 
 _DENOMINATIONS = (5, 25, 100, 500)
-_PRIVATE_IDLE_SECONDS = 3_600  # it keeps nobody else from playing
-_Pairs = tuple[tuple[str, Any], ...]
+_PRIVATE_IDLE_SECONDS = 3_600  # long, since an idle private table is in nobody's way
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,27 +39,17 @@ class TableSettings:
     ) -> "TableSettings":
         """These defaults, with whatever a guild has chosen for this channel or thread over them."""
         here = guild.at(channel_id, parent_id)
-        chosen = tuple((n, value) for n in ADJUSTABLE if (value := getattr(here, n)) is not None)
-        switches = tuple(here.rules.items()) if here.rules else ()
-        return _changed(self, chosen, switches) if chosen or switches else self
+        chosen = {name: value for name in ADJUSTABLE if (value := getattr(here, name)) is not None}
+        if not (chosen or here.rules):
+            return self
+        found = replace(self, rules=Rules.parse(here.rules) if here.rules else self.rules, **chosen)
+        # One limit can be the channel's and the other inherited.
+        return found if found.min_bet <= found.max_bet else replace(found, max_bet=found.min_bet)
 
     def private(self) -> "TableSettings":
         """For a private table: one seat, no card to hide, and no shoe that can be counted."""
-        return _private(self)
-
-
-@lru_cache(maxsize=1024)  # each click asks, and checking a set of rules is slow
-def _changed(defaults: TableSettings, chosen: _Pairs, switches: _Pairs) -> TableSettings:
-    rules = Rules.parse(dict(switches)) if switches else defaults.rules
-    found = replace(defaults, rules=rules, **dict(chosen))
-    # One limit can be the channel's and the other inherited.
-    return found if found.min_bet <= found.max_bet else replace(found, max_bet=found.min_bet)
-
-
-@lru_cache(maxsize=1024)
-def _private(public: TableSettings) -> TableSettings:
-    rules = replace(public.rules, face_down=False, penetration=0)
-    return replace(public, rules=rules, seats=1, idle_seconds=_PRIVATE_IDLE_SECONDS)
+        rules = replace(self.rules, face_down=False, penetration=0)
+        return replace(self, rules=rules, seats=1, idle_seconds=_PRIVATE_IDLE_SECONDS)
 
 
 ADJUSTABLE = tuple(setting.name for setting in fields(TableSettings) if setting.name != "rules")
