@@ -1,7 +1,7 @@
 """Times clicks in turns with other checkouts: python -m benchmarks.turns FOLDER... [--look picture]
 
-All run at once, each at 100 tables, but only one is clicked at a time. So a machine whose speed
-drifts slows them all alike.
+Each plays 100 tables, in many short turns, and is suspended between them. So a machine whose speed
+drifts slows them all alike. With pictures, only a click that is answered with one counts.
 """
 
 import asyncio
@@ -10,11 +10,10 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import click
+import psutil
 
-from benchmarks.clicks import TABLES, WARM_SECONDS
+from benchmarks.clicks import TABLES, WARM_SECONDS, rate
 from benchmarks.driver import Rig, Run, rigged
-
-_REST_SECONDS = 1.5  # for the coach to grade the last turn's rounds
 
 
 async def compare(folders: list[Path], look: str, turns: int, seconds: float) -> None:
@@ -26,19 +25,24 @@ async def compare(folders: list[Path], look: str, turns: int, seconds: float) ->
             await rig.start(look)
             await rig.open_tables()
             await rig.flat_out(WARM_SECONDS)
+            psutil.Process(rig.process.pid).suspend()
         busy: dict[Rig, list[Run]] = {rig: [] for rig in rigs}
         lone: dict[Rig, list[Run]] = {rig: [] for rig in rigs}
         for _ in range(turns):
             for rig in rigs:
-                await asyncio.sleep(_REST_SECONDS)
-                lone[rig].append(await rig.flat_out(seconds / 3, tables=1))
+                psutil.Process(rig.process.pid).resume()
                 busy[rig].append(await rig.flat_out(seconds))
-        first = statistics.mean(run.rate for run in busy[rigs[0]])
+                lone[rig].append(await rig.flat_out(seconds / 10, tables=1))
+                psutil.Process(rig.process.pid).suspend()
+        first = [rate(run, look) for run in busy[rigs[0]]]
         for folder, rig in zip(folders, rigs, strict=True):
-            rate = statistics.mean(run.rate for run in busy[rig])
+            rates = [rate(run, look) for run in busy[rig]]
+            gaps = [own - other for own, other in zip(rates, first, strict=True)]
+            error = statistics.stdev(gaps) * turns**0.5 / sum(first)  # the standard error
             alone = Run(latencies=[each for run in lone[rig] for each in run.latencies])
             print(
-                f"{folder}: {rate:.0f} a second, {rate / first:.2f} of the first; "
+                f"{folder}: {statistics.mean(rates):.0f} a second, "
+                f"{sum(rates) / sum(first):.2f} ± {error:.2f} of the first; "
                 f"{_cpu(busy[rig])} of CPU each; {rig.megabytes():.0f} MB\n"
                 f"  alone: {alone.latency()}; {_cpu(lone[rig])} of CPU each"
             )
@@ -51,8 +55,8 @@ def _cpu(runs: list[Run]) -> str:
 @click.command()
 @click.argument("folders", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--look", default="text", type=click.Choice(["text", "picture"]))
-@click.option("--turns", default=10)
-@click.option("--seconds", default=3.0, help="The length of a turn.")
+@click.option("--turns", default=60, type=click.IntRange(2))
+@click.option("--seconds", default=0.5, help="The length of a turn.")
 def main(folders: tuple[Path, ...], look: str, turns: int, seconds: float) -> None:
     asyncio.run(compare([folder.resolve() for folder in folders], look, turns, seconds))
 
