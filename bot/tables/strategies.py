@@ -1,4 +1,4 @@
-"""Charts and house edges, which take most of a second each: computed one at a time, and kept."""
+"""Charts and house edges, which take up to half a second each: computed one at a time, and kept."""
 
 import asyncio
 from collections.abc import Callable

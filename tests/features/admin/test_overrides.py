@@ -139,9 +139,8 @@ async def test_clearing_what_another_admin_has_cleared_logs_nothing(room):
     assert settings(room) == room.defaults
 
 
-@pytest.mark.parametrize(
-    ("page", "typed", "cause"),
-    [
+async def test_a_channels_values_are_checked_as_the_servers_are(room):
+    for page, typed, cause in (
         ("table", {"min_bet": "20k"}, "20,000 cannot be above the maximum of 10,000"),
         ("table", {"max_bet": "4"}, "5 cannot be above the maximum of 4"),
         ("table", {"min_bet": "0"}, "Minimum bet cannot be set to that"),
@@ -150,11 +149,9 @@ async def test_clearing_what_another_admin_has_cleared_logs_nothing(room):
         ("table", {"min_bet": "50", "seats": "8"}, "from 1 to 7"),
         ("clocks", {"turn_seconds": "soon"}, "was not understood"),
         ("clocks", {"idle_seconds": "5"}, "from 60 to 3,600"),
-    ],
-)
-async def test_a_channels_values_are_checked_as_the_servers_are(room, page, typed, cause):
-    assert cause in await override(room, page, **typed)
-    assert settings(room) == room.defaults
+    ):
+        assert cause in await override(room, page, **typed)
+        assert settings(room) == room.defaults
 
 
 async def test_a_limit_that_the_other_needs_is_not_cleared(room):
