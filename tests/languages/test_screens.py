@@ -59,9 +59,9 @@ async def test_the_faults_in_an_imported_file(room, watch):
 async def test_the_faults_in_a_scale_and_in_a_currency(room):
     admin, file = room.admin(), ("a.csv", f"id,balance\n{ID},5".encode())
     for scale, cause in {
-        "-1": "cannot be below zero",
-        "0": "would leave everyone with nothing",
-        "1/0": "cannot divide by 0",
+        "-1": "must be from",
+        "0": "must be from",
+        "1/0": "must be from",
         "x": "cannot be read as a number",
         "1.000": "could be thousands or a decimal",
     }.items():

@@ -19,7 +19,7 @@ class Rarities:
 
     def by_event(self):
         office, players, tournaments = self._office, self._players, self._tournaments
-        ending = ("prizes shared", "hand stood by an ending", "crash in an ending")
+        ending = ("prizes shared", "hand stood by an ending")
         return {
             **dict.fromkeys(ending, lambda: tournaments.stop(tournaments.rush(), "end")),
             **dict.fromkeys(
@@ -31,13 +31,16 @@ class Rarities:
                 f"entrant's {how}": partial(self._meddle, how)
                 for how in ("break", "bar", "deletion")
             },
-            "entry withdrawn": partial(self._meddle, "break"),
+            "entry withdrawn": lambda: tournaments.withdraw(tournaments.rush()),
+            "crash in an ending": self._crash_in_an_ending,
+            **{f"admin {how}": partial(self._adjust, how) for how in How},
             "fee lost to a reset": partial(self._meddle, "reset"),
             **dict.fromkeys(("role bought", "role refunded"), self._world.shopping.buy),
             "round of seven": self._full_table,
             "move past another's": self._full_table,
             "timeout: one seat of several": players.straggle,
             "timeout: unseen": self._world.blackout,
+            "outage": self._world.outage,
             "short in a group": self._overdraw,
             "bug in a group": self._bug_in_a_rush,
             "debt": self._debt,
@@ -50,7 +53,7 @@ class Rarities:
             "break": office.take_a_break,
             "rescue": office.rescue,
             "import": office.bring_in,
-            "undo": office.undo_import,
+            "undo": self._undo,
             "season reset": office.end_season,
             **dict.fromkeys(("admin close", "channel deleted"), office.close),
             **dict.fromkeys(("chip", "clear"), players.fiddle),
@@ -81,6 +84,24 @@ class Rarities:
         guild = self._chance.choice(GUILDS)
         self._office.bar(guild, barred=False)
         self._tournaments.meddle(self._tournaments.rush(guild), how)
+
+    def _crash_in_an_ending(self):
+        world = self._world
+        self._tournaments.stop(self._tournaments.rush(), "end")
+        for _ in range(20):
+            if any(contest.stopped for contest in world.referee.open.values()):
+                world.crash_due = True
+                return
+            world.process.loop.stir(1)
+
+    def _adjust(self, how):
+        self._office.adjust_by(self._chance.choice(GUILDS), self._chance.choice(MEMBERS), how, 700)
+
+    def _undo(self):
+        self._office.bring_in()
+        for _ in GUILDS:
+            self._world.rest()
+            self._office.undo_import()
 
     def _rush(self):
         self._players.all_join(SMALL[self._chance.choice(GUILDS)])

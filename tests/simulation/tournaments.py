@@ -92,6 +92,14 @@ class Tournaments:
             }
             ways[how or self._chance.choice(list(ways))]()
 
+    def withdraw(self, guild):
+        """Someone enters, and takes a break before playing."""
+        if contest := self._referee.open.get(guild):
+            member = self._chance.choice(MEMBERS)
+            self._enter(guild, contest.number, member)
+            self._world.rest()
+            self._world.office.take_a_break(member)
+
     def run_out(self, guild=None):
         """With the database well, it must end on time, whoever clicks at that moment."""
         world, guild = self._world, guild or self._chance.choice(GUILDS)

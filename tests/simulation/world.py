@@ -86,7 +86,8 @@ class World:
             while self.step < steps or (self.step < last and wanted - self.counts.keys()):
                 self.step += 1
                 unmet = [rare[e] for e in rare if e in wanted and e not in self.counts]
-                if self.step > steps / 2 and unmet and self.chance.random() < 0.1:
+                urgency = 0.5 if self.step > steps else 0.1
+                if self.step > steps / 2 and unmet and self.chance.random() < urgency:
                     self.chance.choice(unmet)()
                 else:
                     self.chance.choices(kinds, cum_weights=weights)[0]()
@@ -164,7 +165,7 @@ class World:
             self.blackout: 2,
             self.screens.light: 12,
             self._fault: 14,
-            self._outage: 3,
+            self.outage: 3,
             self._bug: 6,
             self._crash: 1.5,
             self.inspect: 12,
@@ -284,7 +285,7 @@ class World:
         self.process.backend.faults.append(self.chance.choice(FAULTS[:3]))
         self.process.backend.unanswered = self.chance.choice((0, 0, 0, 1, 1, 6))
 
-    def _outage(self):
+    def outage(self):
         self.process.backend.down, self._heals_at = True, self.step + self.chance.randrange(2, 15)
         self.note("outage")
 
