@@ -59,9 +59,9 @@ async def test_the_faults_in_an_imported_file(room, watch):
 async def test_the_faults_in_a_scale_and_in_a_currency(room):
     admin, file = room.admin(), ("a.csv", f"id,balance\n{ID},5".encode())
     for scale, cause in {
-        "-1": "must be from",
-        "0": "must be from",
-        "1/0": "must be from",
+        "-1": "below zero",
+        "0": "with nothing",
+        "1/0": "divide by 0",
         "x": "cannot be read as a number",
         "1.000": "could be thousands or a decimal",
     }.items():

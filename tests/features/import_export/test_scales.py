@@ -38,9 +38,12 @@ def test_a_scale_is_read_as_people_type_it():
     [
         ("thousands or a decimal", ("1.000", "1,500", "1/2.500")),
         ("dividing or multiplying", ("1000:1", "1000 to 1", "2:3")),
-        ("must be from", ("1e-25", "1t", "-1", "-90%", "0", "0%", "0/5", "1/0", "÷0")),
+        ("below zero", ("-1", "-90%")),
+        ("nothing", ("0", "0%", "0/5")),
+        ("divide by 0", ("1/0", "÷0")),
+        ("must be from", ("1e-25", "1t")),
         ("cannot be read", ("", "auto", "nan", "+10%", "1/2/3", "1..2", "%", "5²", "1e999")),
-        ("cannot be read", ("1" * 41,)),
+        ("too long", ("1" * 41,)),
     ],
 )
 def test_a_scale_with_no_one_meaning_is_refused_with_its_cause(cause, spellings):

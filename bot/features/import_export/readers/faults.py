@@ -58,6 +58,10 @@ class Fault(Enum):
     JSON_TOO_DEEP = auto()
     KEY_REPEATED = auto()
     # Scales
+    SCALE_TOO_LONG = auto()
+    SCALE_NEGATIVE = auto()
+    SCALE_ZERO = auto()
+    SCALE_OVER_ZERO = auto()
     SCALE_OUT_OF_RANGE = auto()
     SCALE_RATIO = auto()
     SCALE_NOT_A_NUMBER = auto()

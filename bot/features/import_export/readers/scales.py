@@ -41,11 +41,15 @@ def read_scale(typed: str | None) -> Fraction:
         return UNSCALED
     text = " ".join(typed.translate(_PLAIN).lower().split()).strip('`" ')
     if len(text) > _LONGEST:
-        raise BadImport(Fault.SCALE_NOT_A_NUMBER)
+        raise BadImport(Fault.SCALE_TOO_LONG)
+    if text.startswith("-"):
+        raise BadImport(Fault.SCALE_NEGATIVE)
     try:
-        scale = Fraction(0) if text.startswith("-") else _scale(_NAMED.get(text, text))
+        scale = _scale(_NAMED.get(text, text))
     except ZeroDivisionError:
-        scale = Fraction(0)
+        raise BadImport(Fault.SCALE_OVER_ZERO) from None
+    if not scale:
+        raise BadImport(Fault.SCALE_ZERO)
     least, most = POWERS[0], POWERS[-1]
     if not Fraction(10) ** least <= scale <= 10**most:
         raise BadImport(Fault.SCALE_OUT_OF_RANGE, least=f"1e{least}", most=f"1e{most}")

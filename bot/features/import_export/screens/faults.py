@@ -53,6 +53,10 @@ _CAUSES = {
     Fault.JSON_TOO_DEEP: N_("The JSON holds a number that is too long, or nests too deep."),
     Fault.KEY_REPEATED: N_("The key {key} is repeated. Keep one of them."),
     # Translators: the scale is the factor that every imported balance is multiplied by.
+    Fault.SCALE_TOO_LONG: N_("The scale is too long."),
+    Fault.SCALE_NEGATIVE: N_("A scale cannot be below zero."),
+    Fault.SCALE_ZERO: N_("A scale of 0 would leave everyone with nothing."),
+    Fault.SCALE_OVER_ZERO: N_("A scale cannot divide by 0."),
     Fault.SCALE_OUT_OF_RANGE: N_("A scale must be from {least} to {most}."),
     Fault.SCALE_RATIO: N_("A ratio that does not start with 1 could mean dividing or multiplying."),
     Fault.SCALE_NOT_A_NUMBER: N_("The scale cannot be read as a number."),
@@ -63,7 +67,10 @@ _CAUSES = {
 }
 _ASK_THE_HOST = N_("Whoever hosts the bot can bring in a larger file with `upcard import`.")
 _SCALES = N_("Write it as 1/1000 or 0.001 to divide by a thousand, or as 10 to multiply by ten.")
-_MISTYPED_SCALE = (Fault.SCALE_OUT_OF_RANGE, Fault.SCALE_RATIO, Fault.SCALE_NOT_A_NUMBER)
+_MISTYPED_SCALE = (
+    *(Fault.SCALE_TOO_LONG, Fault.SCALE_NEGATIVE, Fault.SCALE_ZERO),
+    *(Fault.SCALE_RATIO, Fault.SCALE_OVER_ZERO, Fault.SCALE_NOT_A_NUMBER),
+)
 NOTES = {
     Note.SHORT_IDS: N_("Ids too short to be Discord's: {number}. Is that the right column?"),
     Note.ONE_PAGE: N_("This file is one page of {number}. Import the others too."),
