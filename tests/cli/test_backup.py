@@ -270,6 +270,7 @@ def test_a_server_is_backed_up_before_a_migration(
     location, other = cluster.new_location(), cluster.new_location()
     (home := sample.parent / "state").mkdir()
     monkeypatch.setenv("STATE_DIRECTORY", str(home)) if under_systemd else monkeypatch.chdir(home)
+    samples.sql(sample, "DELETE FROM facts WHERE name = 'identity'")  # so each gets its own
     for each in (location, other):
         assert upcard("transfer", str(each)).exit_code == 0
     next_release("ALTER TABLE drills ADD CHECK (weight < 0)")
