@@ -35,7 +35,8 @@ class FeatureCog(commands.Cog):
             await self._run(lambda reply: route(reply, target), reply)
 
         routes = self.routes()
-        verbs = routes.keys() - self.uncapped if self.slow or self.for_admins else ()
+        capped = routes.keys() - self.uncapped if self.slow else ()
+        verbs = routes.keys() if self.for_admins else capped
         bot.router.add(routes | {verb: partial(checked, routes[verb]) for verb in verbs})
 
     async def confirm(self, reply: Reply, ask: Ask, tidy: Tidy | None = None) -> bool:

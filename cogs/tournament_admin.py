@@ -1,7 +1,6 @@
 """/casino tournament, and its confirmations."""
 
 from functools import partial
-from typing import Any
 
 from discord import app_commands
 
@@ -20,6 +19,7 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.language import Words
 from bot.ui.table import permissions
 from cogs import AdminCog, answers
+from cogs.tournaments import TournamentPlay
 
 _USUAL = Terms()
 
@@ -110,5 +110,6 @@ def _chips(typed: str) -> int:
 
 
 async def setup(bot: Upcard) -> None:
-    play: Any = bot.get_cog("TournamentPlay")
+    play = bot.get_cog(TournamentPlay.__name__)
+    assert isinstance(play, TournamentPlay)
     await bot.add_cog(TournamentAdmin(bot, play.service))

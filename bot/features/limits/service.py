@@ -26,9 +26,10 @@ async def start_break(registry: TableRegistry, user_id: int, seconds: int) -> da
     today = registry.context.guild_settings.today
 
     def work(connection: Connection) -> datetime:
-        elsewhere = stored.served_elsewhere(connection, shards, user_id)
+        theirs = stored.of_member(connection, user_id)
+        elsewhere = [guild_id for guild_id in theirs if not shards.serves(guild_id)]
         shard_requests.leave(connection, shard_requests.Request.WITHDRAW, user_id, elsewhere)
-        for guild_id in filter(shards.serves, stored.of_member(connection, user_id)):
+        for guild_id in filter(shards.serves, theirs):
             _follow_break(connection, today(guild_id), user_id)
         return store.start_break(connection, user_id, now, seconds)
 

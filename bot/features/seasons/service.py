@@ -17,7 +17,6 @@ from bot.tables.registry import TableRegistry
 
 
 async def choose(settings: GuildSettingsCache, guild_id: int, admin_id: int, terms: Terms) -> None:
-    """Save the terms."""
     now = settings.now()
 
     def also(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:

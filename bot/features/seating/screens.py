@@ -138,7 +138,8 @@ def _choices(table: TableView, user_id: int) -> list[Component]:
     holds_cards = table.in_play and any(member.user_id == user_id for member in table.members)
     leave = _("Leave after this hand") if holds_cards else pgettext("table button", "Leave")
     choices = [button(_("Sit out"), Id("seat", f"out_{table.name}"))]
-    choices += [button(leave, Id("seat", f"leave_{table.name}"))] * table.bank.may_leave
+    if table.bank.may_leave:
+        choices.append(button(leave, Id("seat", f"leave_{table.name}")))
     return [row(*choices), row(_pace_button(not table.together, table.name))]
 
 

@@ -39,8 +39,3 @@ def of_member(connection: Connection, user_id: int) -> list[int]:
     # An admin need never have played.
     managed = select(admin_log.c.guild_id).where(admin_log.c.admin_id == user_id)
     return list(connection.scalars(played.union(managed)))
-
-
-def served_elsewhere(connection: Connection, shards: Shards, user_id: int) -> list[int]:
-    """Those of a person's guilds that other processes serve."""
-    return [each for each in of_member(connection, user_id) if not shards.serves(each)]

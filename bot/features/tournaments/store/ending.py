@@ -111,11 +111,10 @@ def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None
 
 def _has_winner(connection: Connection, tournament: Tournament) -> bool:
     """It takes two who have played, and one of them must still have a place."""
+    if tournament.status == Status.CANCELLING:
+        return False
     two = select(_own.id).where(entries.of(tournament), _own.played > 0).limit(2)
-    contested = len(connection.execute(two).all()) == 2
-    return (
-        tournament.status != Status.CANCELLING and contested and bool(_top(connection, tournament))
-    )
+    return len(connection.execute(two).all()) == 2 and bool(_top(connection, tournament))
 
 
 def _pay_winners(connection: Connection, guild: Guild, tournament: Tournament) -> int:
