@@ -68,6 +68,10 @@ class Spec:
             if name == "SnowflakeType":
                 # Discord's own examples number a message's uploads with integers.
                 schema["type"] = ["string", "integer"]
+            if name == "CreateRoleRequest":
+                # The description says integer, but Discord's "Permissions" page says that all
+                # permissions are strings since API v8, and discord.py sends them so.
+                schema["properties"]["permissions"] = {"type": "string", "pattern": "^[0-9]+$"}
         return self._inlined[name]
 
 

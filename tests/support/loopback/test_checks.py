@@ -119,6 +119,9 @@ async def test_the_openapi_description_catches_what_the_limits_do_not(client):
     body["components"][0]["components"][0]["style"] = 99
     assert (await client.call(SEND, body))["code"] == 50035
     assert "style" in client.discord.violations.pop()
+    for permissions, faults in [("0", 0), ("none", 1)]:
+        role = {"permissions": permissions}
+        assert len([*spec.find().faults("POST", "/guilds/{guild_id}/roles", {}, role)]) == faults
 
 
 async def test_a_new_server_never_takes_the_id_of_another():
