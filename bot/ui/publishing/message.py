@@ -19,8 +19,8 @@ from bot.ui.interactions import layout
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_pass, may_yet_land
 from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.context import PublishContext
+from bot.ui.publishing.delivery import Delivery
 from bot.ui.publishing.in_flight import InFlight
-from bot.ui.publishing.states import Outcome, State
 from bot.ui.table import wording
 from bot.ui.table.looks import TableLook, may_be_upload
 
@@ -46,7 +46,7 @@ class TableMessage:
         context: PublishContext,
         table: LiveTable,
         look: TableLook,
-        state: State,
+        delivery: Delivery,
         stored: MessageRef,
     ) -> None:
         self.id = stored.id
@@ -55,7 +55,7 @@ class TableMessage:
         self._replaced = stored.replaced  # until it has lost its buttons
         self.token: _Token | None = None
         self.below = 0  # how many messages have come after it
-        self._state = state
+        self._delivery = delivery
         self._context = context
         self._table = table
         self._look = look
@@ -114,7 +114,7 @@ class TableMessage:
                 if request.overdue or (screen.picture and may_be_upload(error)):
                     raise
                 if may_yet_land(error):
-                    self._state.record(Outcome.LOST)
+                    self._delivery.in_doubt = True
                 if self.token is token:
                     self.token = None
         await self._edit_in_channel(message_id, screen)

@@ -15,10 +15,10 @@ from bot.ui.interactions import discord_errors
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, code_of, describe
 from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.context import PublishContext
+from bot.ui.publishing.delivery import Delivery
 from bot.ui.publishing.in_flight import InFlight
 from bot.ui.publishing.message import TableMessage
 from bot.ui.publishing.rate_limit import Lane
-from bot.ui.publishing.states import Delivery, Outcome, State
 from bot.ui.table.looks import TableLook
 
 log = structlog.get_logger()
@@ -52,8 +52,8 @@ class Publisher:
         message: MessageRef,
     ) -> None:
         self.table = table
-        self._state = State()
-        self.message = TableMessage(context, table, look, self._state, message)
+        self._delivery = Delivery()
+        self.message = TableMessage(context, table, look, self._delivery, message)
         self._context = context
         self.look = look
         self._lock = asyncio.Lock()  # held by the request in flight
@@ -127,7 +127,9 @@ class Publisher:
         """Try again, because a permission or a connection that was missing may be back."""
         self._report_seen()
         # A request in flight may be on its way back with a refusal.
-        if (self._state.failures or self._lock.locked()) and self._state.failures < MOST_FAILURES:
+        if (
+            self._delivery.failures or self._lock.locked()
+        ) and self._delivery.failures < MOST_FAILURES:
             self.refresh()
 
     def saw_stale_click(self) -> None:
@@ -149,7 +151,7 @@ class Publisher:
     def saw_restart(self, last_message_id: int | None) -> None:
         if last_message_id and self.message.id and last_message_id > self.message.id:
             self.message.below = max(self.message.below, SCROLLED_AWAY)  # too late to count
-        if not (self._shown_at or self._state.failures):  # else a click has come first
+        if not (self._shown_at or self._delivery.failures):  # else a click has come first
             self._context.backlog.add(
                 self, Lane.RESUMED_ROUND if self.table.in_play else Lane.QUIET
             )
@@ -257,19 +259,19 @@ class Publisher:
         for tell in self._context.on_shown:
             tell(self.table, view)
         if request.overdue and view != self.table.view():
-            self._state.record(Outcome.LOST)
+            self._delivery.in_doubt = True
             self.refresh()
-        elif self._state.delivery is Delivery.IN_DOUBT:
-            if self._state.failures < MOST_FAILURES:
+        elif self._delivery.in_doubt:
+            if self._delivery.failures < MOST_FAILURES:
                 self._later(_CONFIRM_SECONDS, self.redraw)
-            self._state.record(Outcome.LANDED)
+            self._delivery.landed()
         elif not request.overdue:
-            self._state.record(Outcome.LANDED)
+            self._delivery.landed()
 
     def _doubt(self, error: Exception) -> None:
         if discord_errors.may_yet_land(error):
             self._shown = None
-            self._state.record(Outcome.LOST)
+            self._delivery.in_doubt = True
 
     def _report_seen(self) -> None:
         if self._shown is not None and self.message.id and self._context.hears(self.table.guild_id):
@@ -291,12 +293,12 @@ class Publisher:
         elif discord_errors.may_pass(error) or request.overdue:
             self._retry()
         else:
-            self._state.record(Outcome.FAILED)
+            self._delivery.failures += 1
 
     def _retry(self) -> None:
-        if self._state.failures < len(RETRY_SECONDS):
-            self._later(RETRY_SECONDS[self._state.failures], self.refresh)
-        self._state.record(Outcome.FAILED)
+        if self._delivery.failures < len(RETRY_SECONDS):
+            self._later(RETRY_SECONDS[self._delivery.failures], self.refresh)
+        self._delivery.failures += 1
 
     def _later(self, seconds: float, work: Callable[[], None]) -> None:
         async def start() -> None:
