@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.amounts import BadAmount
-from bot.core.refusals import Refusal
 from bot.features.admin import adjustment, settings_form, store
 from bot.features.admin.screens import commands, log, problems
 from bot.features.admin.store import How
@@ -65,8 +64,6 @@ class Admin(CasinoCog):
             cents = adjustment.read(how, amount)
         except BadAmount as error:
             return await reply.tell(commands.not_an_amount(error))
-        except Refusal as bad:
-            return await reply.tell(commands.bad_adjustment(bad.why))
         result = await self._actions(reply).adjust(whose, how, cents)
         return await reply.tell(commands.adjusted(whose.name, result))
 
@@ -111,6 +108,7 @@ class Admin(CasinoCog):
 
 
 async def setup(bot: Upcard) -> None:
+    refusals.register(commands.REFUSALS)
     await bot.add_cog(deletions := DeletedChannels(bot))
     await bot.add_cog(panel := Panel(bot, deletions))
     await bot.add_cog(editor := RulesEditor(bot))

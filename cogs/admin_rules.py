@@ -43,7 +43,8 @@ class RulesEditor(CasinoCog):
         if edit is None or target.number not in list(Where):
             return await reply.tell(refusals.OUT_OF_DATE)
         saved = await self._actions(reply).save_rules(reply.place, edit, Where(target.number))
-        screen = partial(rules_editor.saved, saved, edit, self._settings(reply).channel_rules)
+        with_own = self._settings(reply).channel_rules
+        screen = partial(rules_editor.saved, saved, edit, reply.place, with_own)
         return await self._show_rules(reply, saved.rules, screen)
 
     async def _show_rules(

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.refusals import Refusal
-from bot.features.currency import choices, service
+from bot.features.currency import choices
 from bot.features.currency.choices import Fault, GuildEmoji
 from bot.features.currency.screens import command as screens
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS
@@ -36,8 +36,10 @@ class Currency(AdminCog):
 
     async def _change(self, reply: Reply, name: str | None, emoji: str | None) -> None:
         settings, guild_id = self.bot.guild_settings, reply.guild_id
-        changed = (name, emoji) != (None, None) and await service.change(
-            settings, guild_id, reply.member.user_id, name, emoji
+        given = {"currency_name": name, "currency_emoji": emoji}
+        changes = {field: value for field, value in given.items() if value is not None}
+        changed = bool(changes) and await settings.choose(
+            guild_id, reply.member.user_id, changes, deed="currency", prefix="currency_"
         )
         if changed:
             for table in self.bot.registry.tables(guild_id):

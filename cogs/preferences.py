@@ -37,7 +37,6 @@ class Preferences(FeatureCog):
         self.bot.timers.handle(
             messages.JOB, self._messages.delete_left_over, retry_seconds=messages.RETRY_SECONDS
         )
-        await self._pings.load()
 
     async def _choose(self, reply: Reply, target: Id) -> None:
         name, value = target.scope, reply.selected

@@ -4,12 +4,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Upcard
+from bot.client import Upcard, now
 from bot.core.caps import Cap
 from bot.core.refusals import Why
 from bot.features import plugins
 from bot.features.privacy import retention, screens, service
 from bot.features.privacy.export import Exporter
+from bot.store.guilds.retention import mark
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
@@ -45,11 +46,11 @@ class Privacy(FeatureCog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.added(self.bot.timers, guild.id)
+        await self.bot.database.write(mark, guild.id, None)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await retention.removed(self.bot.timers, guild.id)
+        await self.bot.database.write(mark, guild.id, now())
 
     async def _export(self, reply: Reply, _target: Id) -> None:
         user_id, limit = reply.member.user_id, reply.interaction.filesize_limit

@@ -115,7 +115,14 @@ class Seasons(AdminCog):
     async def _save(self, reply: Reply, terms: Terms) -> None:
         if obstacle := self._obstacle(terms):
             return await reply.tell(posting.not_chosen(obstacle))
-        await service.choose(self.bot.guild_settings, reply.guild_id, reply.member.user_id, terms)
+        await self.bot.guild_settings.choose(
+            reply.guild_id,
+            reply.member.user_id,
+            terms._asdict(),
+            deed="seasons",
+            prefix="season_",
+            also=store.change_terms,
+        )
         return await self._show(reply)
 
     async def _show(self, reply: Reply) -> None:

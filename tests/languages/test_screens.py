@@ -35,7 +35,7 @@ async def test_the_log_of_each_kind_of_admin_action(room):
     assert "Nobody has entered" in await answer(room, room.ann, "tournament standings")
     await room.slash(admin, "casino tournament stop")
     log = await answer(room, admin, "casino log")
-    for line in ("the look", "the deck", "hints", "back", "quarterly", "stopped the weekly"):
+    for line in ("Look", "Deck", "Hints", "back", "quarterly", "stopped the weekly"):
         assert line in log
 
 

@@ -202,7 +202,7 @@ async def test_deadlines_set_on_a_false_date_come_back(database, location):
     await database.write(timers.schedule, Timer("far", 8, NOW + 2 * JUMP, every=7 * DAY))
     process.service.handle("weekly", process.service.finish, furthest_seconds=14 * DAY)
     await jump(process, JUMP)
-    await retention.removed(process.service, 8)
+    await database.write(kept.mark, 8, process.now)
     await jump(process, -JUMP)
     await process.wait(DAY)
     query = select(schema.timers.c["job", "due"]).where(schema.timers.c.guild_id == 8)

@@ -32,7 +32,7 @@ def read(how: How, typed: str) -> Amount:
             raise Refusal(Fault.NOTHING) from None
         return partial(_share, in_plain_english(typed))
     if chips > MOST_CHIPS:
-        raise Refusal(Fault.TOO_MANY)
+        raise Refusal(Fault.TOO_MANY, most=MOST_CHIPS * CHIP)
     if not chips and how is not How.SET:
         raise Refusal(Fault.NOTHING)
     return chips * CHIP

@@ -1,7 +1,7 @@
 """A channel's own values for the server's settings, and what it inherits where it has none."""
 
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from bot.features.admin import settings_form
@@ -12,44 +12,43 @@ from bot.tables.state import Place
 CLEARABLE = ("rules", *PER_CHANNEL)
 
 
-class Level(StrEnum):
-    """Whose settings a panel edits. Button ids hold these values."""
+class Level(IntEnum):
+    """Whose settings a panel edits. It is the number in the ids of the panel's controls."""
 
-    GUILD = ""
-    PARENT = "parent"  # a forum takes no commands, so it is set from one of its posts
-    HERE = "here"
+    GUILD = 0
+    PARENT = 1  # a forum takes no commands, so it is set from one of its posts
+    HERE = 2
 
 
-class Whose(NamedTuple):
-    """The level that a panel edits, and where the panel is shown."""
+class Editing(NamedTuple):
+    """The settings that a panel shows, where it is shown, and the level that it edits."""
 
-    level: Level
+    host: TableSettings
+    settings: GuildSettings
     here: Place
-
-    @staticmethod
-    def read(scope: str, here: Place) -> tuple["Whose", str]:
-        """The level at the front of an id's scope, and the rest. Without one it is the guild."""
-        first, _, rest = scope.partition("_")
-        if first in (Level.PARENT, Level.HERE):
-            return Whose(Level(first), here), rest
-        return Whose(Level.GUILD, here), scope
-
-    def scope(self, rest: str) -> str:
-        return f"{self.level}_{rest}" if self.level else rest
+    level: int
 
     @property
     def place(self) -> Place | None:
         """The channel or thread that is edited, or None for the guild."""
-        if self.level is Level.PARENT and self.here.parent_id:
+        if self.level == Level.PARENT and self.here.parent_id:
             return Place(self.here.parent_id)
         return self.here if self.level else None
 
+    @property
+    def own(self) -> dict[str, Any]:
+        """What the edited place has set for itself, and can clear. The guild has nothing."""
+        return own(self.settings, self.place.channel_id) if self.place else {}
 
-class Inherited(NamedTuple):
-    """A value that a place has unless it sets its own."""
+    @property
+    def parents(self) -> dict[str, Any]:
+        """What an edited thread's channel has set."""
+        return own(self.settings, self.place.parent_id) if self.place else {}
 
-    value: Any
-    source: int | None  # the channel that it comes from, or None for the guild
+    @property
+    def inherited(self) -> dict[str, Any]:
+        """Every setting's value, leaving out the edited place's own."""
+        return settings_form.in_force(self.host, self.settings) | self.parents
 
 
 def own(settings: GuildSettings, channel_id: int | None) -> dict[str, Any]:
@@ -60,20 +59,10 @@ def own(settings: GuildSettings, channel_id: int | None) -> dict[str, Any]:
     return {name: found[name] for name in CLEARABLE if name in found}
 
 
-def inherited(host: TableSettings, settings: GuildSettings, place: Place) -> dict[str, Inherited]:
-    guilds, parents = settings_form.in_force(host, settings), own(settings, place.parent_id)
-    return {
-        name: Inherited(parents[name], place.parent_id)
-        if name in parents
-        else Inherited(guilds[name], None)
-        for name in PER_CHANNEL
-    }
-
-
 def chosen(host: TableSettings, settings: GuildSettings, place: Place) -> dict[str, Any]:
     """The values chosen for a place. Unlike a table's, they can clash with each other."""
-    values = {name: each.value for name, each in inherited(host, settings, place).items()}
-    return values | own(settings, place.channel_id)
+    editing = Editing(host, settings, place, Level.HERE)
+    return editing.inherited | editing.own
 
 
 def changes(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import partial
 from typing import Any, NamedTuple
 
 from blackjack.rules import Rules
@@ -36,29 +37,25 @@ class Saved:
     changed: bool
     switches: dict[str, Any]  # those that changed
     rules: Rules  # as they now are, where they were saved
-    place: Place
-    here: Rules  # what that place now plays by
-    source: int | None  # the channel whose own rules those are, or None for the guild
-
-
-def of_guild(host: TableSettings, settings: GuildSettings) -> Rules:
-    return Rules.parse(settings.rules) if settings.rules else host.rules
-
-
-def source_of(settings: GuildSettings, *nearest_first: int | None) -> int | None:
-    """The first of these channels that has rules of its own. None leaves the guild's."""
-    return next((each for each in nearest_first if each in settings.channel_rules), None)
-
-
-def begin(host: TableSettings, settings: GuildSettings, place: Place) -> Edit:
-    here = host.under(settings, *place).rules
-    parents = host.under(settings, place.parent_id).rules if place.parent_id else None
-    return Edit(here, of_guild(host, settings), here, parents)
+    here: Rules  # what the admin's channel now plays by
 
 
 def saved_at(place: Place, where: Where) -> Place:
-    """The channel or thread whose rules a save changes, unless it is for the guild."""
+    """The place whose rules a save changes. For the guild, it is one that has none of its own."""
+    if where is Where.GUILD:
+        return Place(0)
     return Place(place.parent_id) if where is Where.PARENT and place.parent_id else place
+
+
+def rules_at(host: TableSettings, settings: GuildSettings, place: Place, where: Where) -> Rules:
+    return host.under(settings, *saved_at(place, where)).rules
+
+
+def begin(host: TableSettings, settings: GuildSettings, place: Place) -> Edit:
+    """An editor as it opens, on the rules of the admin's channel."""
+    at = partial(rules_at, host, settings, place)
+    parents = at(Where.PARENT) if place.parent_id else None
+    return Edit(at(Where.CHANNEL), at(Where.GUILD), at(Where.CHANNEL), parents)
 
 
 def differences(old: Rules, new: Rules) -> dict[str, Any]:
@@ -74,7 +71,7 @@ def changes(
     if where is Where.INHERIT:
         others = {c: own for c, own in settings.channel_rules.items() if c != channel_id}
         return {"channel_rules": others}
-    now = _rules_at(host, place, where, settings)
+    now = rules_at(host, settings, place, where)
     was = {Where.GUILD: edit.guild_was, Where.PARENT: edit.parent_was}.get(where, edit.channel_was)
     switches = replace(now, **differences(was or now, edit.rules)).switches()
     if where is Where.GUILD:
@@ -85,13 +82,6 @@ def changes(
 def outcome(
     host: TableSettings, place: Place, where: Where, before: GuildSettings, after: GuildSettings
 ) -> Saved:
-    old, new = (_rules_at(host, place, where, settings) for settings in (before, after))
+    old, new = (rules_at(host, settings, place, where) for settings in (before, after))
     changed = old != new or after.channel_rules.keys() != before.channel_rules.keys()
-    here, source = host.under(after, *place).rules, source_of(after, *place)
-    return Saved(where, changed, differences(old, new), new, place, here, source)
-
-
-def _rules_at(host: TableSettings, place: Place, where: Where, settings: GuildSettings) -> Rules:
-    if where is Where.GUILD:
-        return of_guild(host, settings)
-    return host.under(settings, *saved_at(place, where)).rules
+    return Saved(where, changed, differences(old, new), new, host.under(after, *place).rules)

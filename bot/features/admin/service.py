@@ -38,16 +38,13 @@ class AdminActions:
         self._admin_id = admin_id
         self._tables = partial(registry.with_wallets, guild_id)
 
-    async def configure(self, **changes: Any) -> None:
-        """Change settings. A table between rounds changes now; one in play, after its round."""
-        await self._change(lambda _: changes, self._note_settings)
-
     async def save_form(
         self, edits: Mapping[str, Any], place: Place | None = None
     ) -> tuple[GuildSettings, GuildSettings]:
         """Save edits for the guild or one place, and give the settings before and after.
 
-        In a place, None clears a value. Raises BadForm if they do not fit the other settings.
+        A table between rounds changes now, and one in play after its round. In a place, None
+        clears a value. Raises BadForm if they do not fit the other settings.
         """
         host = self._context.settings
         if place is None:
@@ -95,7 +92,7 @@ class AdminActions:
                     _RULES_DEEDS[where],
                     channel=channel_id,
                     switches=saved.switches,
-                    parent=rule_edits.source_of(after, parent_id),
+                    parent=parent_id if parent_id in after.channel_rules else None,
                 )
 
         decide = partial(rule_edits.changes, host, place, edit, where)
@@ -155,8 +152,8 @@ class AdminActions:
         self, connection: Connection, before: GuildSettings, after: GuildSettings
     ) -> None:
         old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
-        if changes := {name: value for name, value in new.items() if value != old[name]}:
-            self._note(connection, "settings", changes=changes)
+        changes = {name: value for name, value in new.items() if value != old[name]}
+        self._note(connection, "settings", changes=changes)
 
     def _note_overrides(
         self, channel_id: int, connection: Connection, before: GuildSettings, after: GuildSettings

@@ -1,8 +1,4 @@
-"""Pings those who asked for it, when a public table has waited a few seconds for their move.
-
-Memory holds which guilds have anyone who asked, and not who. That is read when a wait has run
-long, so a click reads nothing, and a member's deletion has no copy to miss.
-"""
+"""Pings those who asked for it, when a public table has waited a few seconds for their move."""
 
 import asyncio
 import math
@@ -15,7 +11,7 @@ from weakref import WeakKeyDictionary
 import structlog
 
 from blackjack.round import Phase
-from bot.features.preferences import screens, store
+from bot.features.preferences import screens
 from bot.features.preferences.messages import PingMessage, PingMessages
 from bot.features.preferences.waits import GAP_SECONDS, Schedule, Wait, waits_of
 from bot.store.db.database import StoreUnavailable
@@ -52,24 +48,20 @@ class Pings:
         self._publishers = publishers
         self._messages = messages
         self._tasks = registry.context.tasks
-        self._database = registry.context.database
-        self._guild_ids: set[int] = set()
+        self._preferences = registry.context.guild_settings.preferences
         self._tables: WeakKeyDictionary[LiveTable, _TablePings] = WeakKeyDictionary()
 
-    async def load(self) -> None:
-        for guild_id in await self._database.read(store.guilds_with_pings, self._database.shards):
-            self.follow(guild_id)
-
     def follow(self, guild_id: int) -> None:
-        """Note that someone in this guild has asked for pings, and time its rounds in play."""
-        self._guild_ids.add(guild_id)
+        """Time the rounds that are already in play, since a member has just asked for pings."""
         for table in self._registry.tables(guild_id):
             if table.in_play and not table.private_to and table not in self._tables:
                 self.shown(table, table.view())
 
     def shown(self, table: LiveTable, view: TableView) -> None:
         """Note what a table's message has come to show."""
-        if table.guild_id not in self._guild_ids:
+        if table not in self._tables and not any(
+            self._wants(table, member.user_id) for member in view.members
+        ):
             return
         try:
             pings = self._tables.setdefault(table, _TablePings())
@@ -77,6 +69,9 @@ class Pings:
             self._update(table, pings)
         except Exception:  # the caller is the table's publisher, which must go on
             log.exception("A table's pings failed", channel=table.channel_id)
+
+    def _wants(self, table: LiveTable, user_id: int) -> bool:
+        return self._preferences.of(table.guild_id, user_id).ping
 
     def _update(self, table: LiveTable, pings: _TablePings) -> None:
         """Delete the pings that have been answered, post one if it is due, and set the timer."""
@@ -113,7 +108,8 @@ class Pings:
     async def _post(self, table: LiveTable, pings: _TablePings, due: set[Wait]) -> None:
         def still_waiting() -> dict[int, Wait]:
             view = table.view()
-            return {view.members[w.turn.seat].user_id: w for w in sorted(due & waits_of(view))}
+            whose = ((view.members[w.turn.seat].user_id, w) for w in sorted(due & waits_of(view)))
+            return {user_id: wait for user_id, wait in whose if self._wants(table, user_id)}
 
         def compose() -> dict[str, Any] | None:
             waiting, link = still_waiting(), self._link(table)
@@ -127,10 +123,7 @@ class Pings:
                 return screens.ping(list(waiting), link, insurance=insurance)
 
         try:
-            waiting = still_waiting()
-            wanted = await self._database.read(store.wanting_pings, table.guild_id, list(waiting))
-            due.intersection_update(waiting[user_id] for user_id in wanted)
-            if due and (
+            if still_waiting() and (
                 message := await self._messages.post(table.guild_id, table.channel_id, compose)
             ):
                 pings.posted[message] = due

@@ -26,14 +26,6 @@ async def start(
     await service.clock.look()
 
 
-async def removed(service: TimerService, guild_id: int) -> None:
-    await service.database.write(retention.mark, guild_id, service.now())
-
-
-async def added(service: TimerService, guild_id: int) -> None:
-    await service.database.write(retention.mark, guild_id, None)
-
-
 async def _delete(
     service: TimerService,
     settings: GuildSettingsCache,
@@ -51,7 +43,7 @@ async def _delete(
     more: bool | None = True
     while more and not service.tasks.stopping:
         if timer.guild_id in present():
-            return await added(service, timer.guild_id)
+            return await service.database.write(retention.mark, timer.guild_id, None)
         more = await service.database.write(one_batch)
     if more is False:  # the last batch has deleted the timer too
         settings.forget(timer.guild_id)

@@ -85,7 +85,8 @@ def next_due(connection: Connection, guild: Guild) -> int:
 
 def start(connection: Connection, guild: Guild) -> None:
     """Set the timer, unless one is left from before the recap was turned off or moved."""
-    if rows.get(connection, schema.timers, {"job": JOB, "guild_id": guild.id}) is None:
+    left = rows.get(connection, schema.timers, {"job": JOB, "guild_id": guild.id})
+    if guild.settings.recap_channel and left is None:
         timers.schedule(connection, Timer(JOB, guild.id, due_at(guild, guild.week), WEEK * _DAY))
 
 

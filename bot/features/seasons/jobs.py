@@ -43,12 +43,13 @@ class SeasonJobs:
         handle(store.CALLED_OFF, self._call_off)
 
     async def _give_notice(self, timer: Timer) -> None:
-        if not await self._truly_due(timer):
+        if not await self.service.clock.has_reached(timer.due):
             return
         database, guild, day = self.service.database, self._today(timer), int(timer.key)
         channel_id = Terms.of(guild.settings).channel_if_on
         if channel_id is None or guild.now < schedule.notice_at(guild, day):
-            await self._plan_again(guild, timer)  # a channel, the zone or the clock has changed
+            # A channel, the zone or the clock has changed.
+            await database.write(store.plan_again, guild, timer)
             return
         if not posting.obstacle(self.context.client, channel_id):
             number = await database.read(tallies.season, guild.id)
@@ -61,13 +62,14 @@ class SeasonJobs:
         await self.service.finish(timer, again_at=guild.now + REFUSED_SECONDS)
 
     async def _end(self, timer: Timer) -> None:
-        if not (self.membership.reachable(timer.guild_id) and await self._truly_due(timer)):
+        reachable = self.membership.reachable(timer.guild_id)
+        if not (reachable and await self.service.clock.has_reached(timer.due)):
             return
         database, guild = self.service.database, self._today(timer)
         number, at = store.numbers_in(timer)
         current = await database.read(tallies.season, guild.id)
         if current != number or guild.now < at or not guild.settings.season_channel:
-            await self._plan_again(guild, timer)
+            await database.write(store.plan_again, guild, timer)
             return
         if (later := await database.read(store.after_fees, guild, timer.due)) > timer.due:
             await self.service.finish(timer, again_at=later)
@@ -102,13 +104,6 @@ class SeasonJobs:
             screen = screens.called_off(number)
         await self._post(timer, channel_id, screen)
         await self.service.finish(timer)
-
-    async def _truly_due(self, timer: Timer) -> bool:
-        time = await self.service.clock.look()
-        return not time.wait and time.seen >= timer.due
-
-    async def _plan_again(self, guild: Guild, timer: Timer) -> None:
-        await self.service.database.write(store.plan_again, guild, timer)
 
     async def _post(self, timer: Timer, channel_id: int, screen: Screen) -> bool:
         return await announce(self.service, self.context, timer, channel_id, screen)

@@ -15,7 +15,7 @@ from bot.store.db import schema, timers
 from bot.store.db.timers import Timer
 from bot.store.guilds import season_timers, stored
 from bot.store.guilds.season_timers import END, NOTICE
-from bot.store.guilds.settings import Guild
+from bot.store.guilds.settings import Guild, GuildSettings
 
 RESULT = "season_result"  # its key is the season's number and, after a reset, the starting chips
 CALLED_OFF = "season_called_off"  # the season's number, and the channel of its notice
@@ -45,9 +45,9 @@ def plan_again(connection: Connection, guild: Guild, timer: Timer) -> None:
         plan(connection, guild)
 
 
-def change_terms(connection: Connection, guild: Guild, before: Terms) -> None:
+def change_terms(connection: Connection, guild: Guild, before: GuildSettings) -> None:
     """Follow new terms. An end that was announced is announced anew, or called off."""
-    if Terms.of(guild.settings).only_moves(before):
+    if Terms.of(guild.settings).only_moves(Terms.of(before)):
         return
     was = season_timers.find(connection, guild.id)
     plan(connection, guild)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bot.store.db.database import Connection, Database
-from bot.store.guilds import stored
+from bot.store.guilds import admin_log, stored
 from bot.store.guilds.preferences import PreferencesCache
 from bot.store.guilds.settings import Guild, GuildSettings
 
@@ -48,7 +48,7 @@ class GuildSettingsCache:
         """Store the changes that ``decide`` gives, and return the settings before and after.
 
         It is shown the stored settings inside the transaction, so two changes cannot undo each
-        other. ``also`` runs there too, with the settings before and after.
+        other. If they differ, ``also`` runs there too, with the settings before and after.
         """
 
         def store(connection: Connection) -> tuple[GuildSettings, GuildSettings]:
@@ -56,9 +56,36 @@ class GuildSettingsCache:
             changes = decide(before)
             after = before.changed(changes)
             stored.change(connection, guild_id, after.model_dump(mode="json", include=set(changes)))
-            also(connection, before, after)
+            if after != before:
+                also(connection, before, after)
             return before, after
 
         before, after = await self._database.write(store)
         self._chosen[guild_id] = after
         return before, after
+
+    async def choose(
+        self,
+        guild_id: int,
+        admin_id: int,
+        changes: Mapping[str, Any],
+        *,
+        deed: str,
+        prefix: str,
+        also: Callable[[Connection, Guild, GuildSettings], object] = lambda *_: None,
+    ) -> bool:
+        """Store and log an admin's choice for a feature. False if it changed nothing.
+
+        The log's details are the settings whose names start with ``prefix``, less that. ``also``
+        runs in the same transaction, with the guild as it now is and the settings before.
+        """
+        now = self.now()
+
+        def follow(connection: Connection, before: GuildSettings, after: GuildSettings) -> None:
+            guild = Guild(guild_id, after, now)
+            also(connection, guild, before)
+            chosen = {n.removeprefix(prefix): value for n, value in after if n.startswith(prefix)}
+            admin_log.note(connection, guild, admin_id, deed, **chosen)
+
+        before, after = await self.change(guild_id, lambda _: changes, follow)
+        return after != before

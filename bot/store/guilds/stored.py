@@ -26,11 +26,9 @@ def chosen(connection: Connection, guild_id: int) -> dict[str, Any]:
     return dict(json.loads(row["settings"])) if row else {}
 
 
-def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Store changed settings. Returns all that the guild has now changed."""
+def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) -> None:
     after = chosen(connection, guild_id) | dict(changes)
     rows.put(connection, servers, {"guild_id": guild_id}, {"settings": json.dumps(after)})
-    return after
 
 
 def of_member(connection: Connection, user_id: int) -> list[int]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.features.admin.service import AdminActions
@@ -40,10 +42,11 @@ async def test_the_second_to_pick_keeps_the_firsts_channels(room):
     await room.restart()
     assert "those changes were kept" in await choose(second, a, b, d)
     assert settings(room).channels == (b.id, c.id, d.id)
-    assert (await logged(room))[:2] == [
-        f"added {d.mention} to the allowed channels.",
-        f"added {c.mention} to the allowed channels, and removed {a.mention}.",
-    ]
+    newest, both = (await logged(room))[:2]
+    assert newest == f"added {d.mention} to the allowed channels."
+    assert re.sub(r"<@\d+> ", "", both) == (
+        f"added {c.mention} to the allowed channels. removed {a.mention} from the allowed channels."
+    )
 
 
 async def test_two_picks_never_add_up_to_every_channel_or_too_many(room):

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from bot.features.admin import settings_form
-from bot.features.admin.overrides import Level, Whose
+from bot.features.admin.overrides import Editing, Level
 from bot.features.admin.pages import Page
 from bot.features.admin.screens import lists, log, panel, problems, rules_editor
 from bot.features.admin.screens.labels import NAMES
@@ -23,7 +23,6 @@ from tests.support.small_catalogues import small
 
 GERMAN = small("de", {"Bets and seats": "Einsätze und Plätze", "Maximum bet": "Höchsteinsatz"})
 OTHERS = [GERMAN, *map(small, ("es-ES", "es-419", "fr", "pt-BR", "ru"))]
-REGIONS = "AG AI AS AT AU BB BE BI BM BS BW BZ CA CC CH CK CM CX CY DE DG DK DM ER FI FJ"
 
 
 def menus(components):
@@ -58,28 +57,26 @@ async def test_the_servers_language_redraws_its_open_tables(room, install_langua
     await room.configure(extra_time=False)
     assert not settings(room).extra_time
     assert await logged(room) == [
-        "stopped letting members ask for twice the time.",
-        "changed the language to Automatic.",
-        "changed the language to Deutsch.",
+        "changed Extra time to Extra time is off.",
+        "changed Language to Automatic.",
+        "changed Language to Deutsch.",
     ]
 
 
 async def test_a_language_whose_catalogue_has_gone_counts_as_none(room):
-    await AdminActions(room.env.bot.registry, room.guild.id, 1).configure(language="tlh")
+    await AdminActions(room.env.bot.registry, room.guild.id, 1).save_form({"language": "tlh"})
     assert "Automatic" in chosen((await room.panel("look"))[1])
-    assert await logged(room) == ["changed the language to tlh."]
+    assert await logged(room) == ["changed Language to tlh."]
     await room.configure(language="en")
     assert settings(room).language == "en"
 
 
-def test_more_languages_than_a_menu_takes_are_all_offered(monkeypatch):
-    codes = ["en", *(f"en-{region}" for region in REGIONS.split())]
-    every = {code: catalogues.Language(code, "en") for code in codes}
-    monkeypatch.setattr(catalogues, "available", lambda: every)
-    monkeypatch.setattr(catalogues, "find", every.get)
-    drawn = panel.look(Whose(Level.GUILD, Place(1, 2)), GuildSettings()).view.to_components()
-    first, second = ([option["value"] for option in menu["options"]] for menu in menus(drawn)[-2:])
-    assert (len(first), first + second) == (25, ["None", *codes])
+def test_every_language_is_offered_in_one_menu():
+    editing = Editing(TableSettings(), GuildSettings(), Place(1, 2), Level.GUILD)
+    drawn = panel.look(editing).view.to_components()
+    offered = [option["value"] for option in menus(drawn)[-1]["options"]]
+    assert offered == ["None", *catalogues.available()]
+    assert len(offered) <= 25
     assert len(list(messages.walk(drawn))) <= 40
 
 

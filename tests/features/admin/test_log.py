@@ -6,7 +6,6 @@ from bot.features.admin.pages import Page
 from bot.features.admin.screens import log, panel
 from bot.features.admin.screens.labels import NAMES
 from bot.features.admin.store import PAGE_SIZE, Entry
-from bot.features.currency import service as currency
 from bot.store.guilds.settings import GuildSettings, limits_of
 from bot.ui import text
 from bot.ui.interactions import layout
@@ -18,8 +17,8 @@ CURRENCY = {"name": "gold", "emoji": "🪙"}
 SEASONS = {"length": "quarterly", "reset": True, "channel": 8}
 # The settings that a feature's own command changes: its deed, its details, and what the log says.
 OWN_DEEDS = {
-    "currency_name": (currency.DEED, CURRENCY, "the currency to gold"),
-    "currency_emoji": (currency.DEED, CURRENCY, "the emoji 🪙"),
+    "currency_name": ("currency", CURRENCY, "the currency to gold"),
+    "currency_emoji": ("currency", CURRENCY, "the emoji 🪙"),
     "recap_channel": ("recap", {"channel": 7}, "<#7> for the weekly recap"),
     "season_length": ("seasons", SEASONS, "seasons end quarterly"),
     "season_reset": ("seasons", SEASONS, "resetting balances"),
@@ -48,7 +47,7 @@ def test_every_setting_is_logged_in_words():
     assert "changed Chip buttons to 5 10." in page_of(
         "settings", changes={"denominations": [5, 10]}
     )
-    assert "the deck to A four-colour deck." in page_of("settings", changes={"four_colours": True})
+    assert "Deck to A four-colour deck." in page_of("settings", changes={"four_colours": True})
 
 
 @pytest.mark.parametrize("page", panel.FIELDS)
@@ -73,11 +72,14 @@ def test_the_longest_lists_fit_and_say_what_they_leave_out():
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"channels": [7, 8]}, "the allowed channels to <#7>, <#8>."),
-        ({"channels": []}, "the allowed channels to every channel."),
-        ({"channel_rules": {"7": {}}}, "the channels with their own rules to <#7>."),
-        ({"rules": PRESETS["vegas"].switches()}, "the server's rules to vegas."),
-        ({"rules": Rules(decks=2).switches()}, "the server's rules to classic with Decks: 2."),
+        ({"channels": [7, 8]}, "Channels: <#7>, <#8>."),
+        ({"channels": []}, "Channels: Every channel."),
+        ({"channel_rules": {"7": {}}}, "Channels with their own settings: <#7>."),
+        (
+            {"rules": PRESETS["vegas"].switches()},
+            "one card, Ties lose: No, Second card face down: No, Shuffle: After 75%.",
+        ),
+        ({"rules": Rules(decks=2).switches()}, "Rules: Decks: 2, Dealer hits soft 17: No, "),
     ],
 )
 def test_a_released_entry_says_all_that_it_holds(changes, said):

@@ -157,7 +157,7 @@ async def test_a_channels_values_are_checked_as_the_servers_are(room):
 async def test_a_limit_that_the_other_needs_is_not_cleared(room):
     await override(room, min_bet="20k", max_bet="50k")
     admin, shown = await opened(room)
-    refused = await admin.select(shown, ["max_bet"], custom_id="u1:inherit:here_table:0")
+    refused = await admin.select(shown, ["max_bet"], custom_id="u1:inherit:table:2")
     assert "cannot be above the maximum of 10,000" in text_of(refused.followups[0])
     assert own(room) == {"min_bet": 20_000, "max_bet": 50_000}
 
@@ -238,8 +238,8 @@ async def test_the_default_pace_is_the_channels_or_else_the_servers(room):
     tables = room.env.bot.registry.tables(room.guild.id)
     assert [table.view().together for table in tables] == [False, False, True]
     assert await logged(room) == [
-        f"changed the pace to Players take turns in {room.channel.mention}.",
-        "changed the pace to Everyone plays at once.",
+        f"changed Pace to Players take turns in {room.channel.mention}.",
+        "changed Pace to Everyone plays at once.",
     ]
 
 

@@ -40,7 +40,7 @@ async def test_turning_them_off_lets_a_hand_finish_and_takes_no_new_bet(room, ri
     anns, bobs = await private_table(room, room.ann), await private_table(room, room.bob)
     await room.ann.click(anns, label="Deal")
     await room.configure(private_tables=False)
-    assert await logged(room) == ["changed private tables to off."]
+    assert await logged(room) == ["changed Private tables to Private tables are off."]
     assert await room.free(room.bob) == [1_000], "he may have dismissed the table"
     await room.restart()
     anns = (await room.slash(room.ann, "blackjack", private=True)).response

@@ -1,8 +1,5 @@
-from unittest.mock import patch
-
 import pytest
 
-from bot.features.preferences import store
 from bot.ui.publishing.publisher import BURIED
 from tests.features.preferences.steps import cost, notified, opt_in, pings, stored_timers
 
@@ -51,18 +48,22 @@ async def test_each_move_starts_the_wait_again_and_each_round_has_its_ping(room,
         await room.click(room.ann, "Stand")
 
 
-async def test_no_click_reads_a_preference_and_only_those_who_asked_are_pinged(room, rig):
+async def test_only_those_who_asked_are_pinged(room, rig):
     rig("2 3", dealer="T 7", then="4")
-    with patch.object(store, "wanting_pings", wraps=store.wanting_pings) as read:
-        await room.deal(room.ann)
-        await room.wait(20)
-        assert read.call_count == 0  # nobody in the server has asked
-        await opt_in(room, room.bob)
-        await room.click(room.ann, "Hit")
-        assert read.call_count == 0
-        await room.wait(100)
-        assert read.call_count == 1
+    await room.deal(room.ann)
+    await room.wait(20)
+    await opt_in(room, room.bob)
+    await room.click(room.ann, "Hit")
+    await room.wait(100)
     assert cost(room) == (0, 0)
+
+
+async def test_a_member_who_asks_during_their_turn_is_pinged(room, rig):
+    rig("T 8", dealer="T 7")
+    await room.deal(room.ann)
+    await opt_in(room, room.ann)
+    await room.wait(8)
+    assert notified(room) == [[room.ann.id]]
 
 
 async def test_insurance_and_the_turn_after_it_each_have_a_ping(room, rig):

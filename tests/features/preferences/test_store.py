@@ -1,8 +1,8 @@
 import pytest
 
-from bot.features.preferences import store
 from bot.store.chips.wallets import Member
 from bot.store.db.shards import Shards
+from bot.store.guilds import preferences
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.preferences import Preferences
 from bot.store.guilds.settings import GuildSettings
@@ -17,7 +17,7 @@ async def test_who_wants_pings_is_kept_by_guild_and_by_shard(database):
     for guild_id, user_id, ping in choices:
         member = Member(user_id, "Ann")
         await guilds.preferences.change(guilds.today(guild_id), member, ping=ping)
-    assert await database.read(store.wanting_pings, OURS, [1, 2, 3]) == {1}
-    assert await database.read(store.guilds_with_pings, Shards(frozenset({0}), 2)) == {OURS}
+    assert [guilds.preferences.of(OURS, n).ping for n in (1, 2, 3)] == [True, False, False]
+    assert list(await database.read(preferences._every, Shards(frozenset({0}), 2))) == [OURS]
     await guilds.load()
     assert [guilds.preferences.of(OURS, n) for n in (1, 2)] == [Preferences(True), Preferences()]

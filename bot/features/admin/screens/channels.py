@@ -12,12 +12,7 @@ from bot.features.admin.screens.labels import some
 from bot.store.guilds.settings import MOST_CHANNELS, GuildSettings
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.language import (
-    N_,
-    Words,
-    _,
-    ngettext,
-)
+from bot.ui.language import N_, Words, _, ngettext
 
 MERGED = N_("The list was also changed while you had it open, and those changes were kept.")
 _ALL_DELETED = N_("Every channel that allowed tables has been deleted, so **nobody can play**.")

@@ -12,15 +12,10 @@ from bot.core.amounts import BadAmount
 from bot.features.admin.adjustment import Fault
 from bot.features.admin.screens import channels
 from bot.features.admin.store import Adjusted, How
-from bot.store.guilds.settings import MOST_CHIPS, GuildSettings
+from bot.store.guilds.settings import GuildSettings
 from bot.ui import text, threads
 from bot.ui.interactions import layout
-from bot.ui.language import (
-    D_,
-    N_,
-    _,
-    ngettext,
-)
+from bot.ui.language import D_, N_, Message, _, ngettext
 from bot.ui.table import permissions
 from bot.ui.text import currency, refusals
 
@@ -53,6 +48,11 @@ ACTIONS = {
 CLOSED = N_(
     "The table is closed. Hands in play stood and were settled, and undealt bets went back."
 )
+REFUSALS: dict[Enum, Message] = {
+    Fault.NOTHING: N_("The amount must be at least 1, so nothing was changed."),
+    Fault.SHARE_GIVEN: N_("To give, type a number, such as `500`. Nothing was changed."),
+    Fault.TOO_MANY: N_("No amount can be over {most}, so nothing was changed."),
+}
 
 # What is said of each permission when the bot has it, and when it does not.
 _NEEDS = {
@@ -86,15 +86,6 @@ _NEEDS = {
 
 def not_an_amount(error: BadAmount) -> str:
     return " ".join([refusals.bad_amount(error), _("Nothing was changed.")])
-
-
-def bad_adjustment(fault: Enum) -> str:
-    if fault is Fault.NOTHING:
-        return _("The amount must be at least 1, so nothing was changed.")
-    if fault is Fault.SHARE_GIVEN:
-        return _("To give, type a number, such as `500`. Nothing was changed.")
-    most = currency.amount(MOST_CHIPS * CHIP)
-    return _("No amount can be over {most}, so nothing was changed.", most=most)
 
 
 def adjusted(name: str, result: Adjusted) -> str:

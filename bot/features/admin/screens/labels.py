@@ -1,9 +1,12 @@
 """What the panel calls its pages, its settings and their values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from bot.features.admin.settings_form import written
+from bot.store.guilds.settings import MOST_CHANNELS
+from bot.ui import text
+from bot.ui.interactions import layout
 from bot.ui.language import N_, NP_, Message, catalogues, ngettext, number
 
 PAGES = {
@@ -141,3 +144,11 @@ def some(items: Sequence[str], most: int | None = None) -> str:
     return ngettext(
         "{items} and {count} more", "{items} and {count} more", len(items) - most, items=shown
     )
+
+
+def fitted(write: Callable[[int], str], beside: str) -> str:
+    """The fullest text that fits in a message. ``write`` is given the most items of any list."""
+    for most in range(MOST_CHANNELS, 0, -1):
+        if text.length(beside + (words := write(most))) < layout.MOST_TEXT:
+            break
+    return words

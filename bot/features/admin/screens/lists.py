@@ -4,23 +4,20 @@ from blackjack.rules import Rules
 from bot.features.admin import overrides
 from bot.features.admin.channels import overrides_page
 from bot.features.admin.pages import Page
-from bot.features.admin.rule_edits import differences, of_guild
+from bot.features.admin.rule_edits import differences
 from bot.features.admin.screens import rules_editor
-from bot.features.admin.screens.labels import PAGES, name_of, some, value_of
+from bot.features.admin.screens.labels import PAGES, fitted, name_of, some, value_of
 from bot.features.admin.screens.panel import page_of
 from bot.store.chips.wallets import Member
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from bot.ui import language, text
 from bot.ui.interactions import layout
-from bot.ui.language import (
-    _,
-    ngettext,
-)
+from bot.ui.language import _, ngettext
 
 
 def own_settings(host: TableSettings, settings: GuildSettings, number: int) -> layout.Screen:
-    page, guilds = overrides_page(settings, number), of_guild(host, settings)
+    page, guilds = overrides_page(settings, number), host.under(settings, 0).rules
 
     def entry(channel_id: int, most: int) -> str:
         own, channel = overrides.own(settings, channel_id), f"<#{channel_id}>"
@@ -41,12 +38,11 @@ def own_settings(host: TableSettings, settings: GuildSettings, number: int) -> l
         return "\n".join(said)
 
     note = "-# " + _("To change a channel, use `/casino settings` or `/casino rules` there.")
-    room = layout.MOST_TEXT - text.length(f"### {PAGES['own_rules']()}{_place(page)}{note}")
     # All of it fits in English. A longer language may need its lists cut short.
-    for most in range(rules_editor.SWITCH_COUNT, 0, -1):
-        lines = "\n\n".join(entry(each, most) for each in page.entries)
-        if text.length(lines) <= room:
-            break
+    lines = fitted(
+        lambda most: "\n\n".join(entry(each, most) for each in page.entries),
+        beside=f"### {PAGES['own_rules']()}{_place(page)}{note}",
+    )
     lines = lines or _("Every channel follows the server.")
     return page_of("own_rules", lines, _place(page), note, number=page.number, last=page.last)
 

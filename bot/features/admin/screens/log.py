@@ -1,17 +1,19 @@
 """/casino log. Entries are stored, so every deed that a release wrote keeps its sentence."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from bot.features import plugins
 from bot.features.admin.pages import Page
-from bot.features.admin.screens import changes, rules_editor
+from bot.features.admin.screens import rules_editor
 from bot.features.admin.screens.channels import mentions
-from bot.features.admin.screens.labels import names_of
+from bot.features.admin.screens.labels import NAMES, PAGES, fitted, names_of, some, value_of
 from bot.features.admin.store import Entry
 from bot.store.chips.ledger import NOBODY
 from bot.store.guilds.admin_log import COMMAND_LINE
-from bot.store.guilds.settings import MOST_CHANNELS
 from bot.ui import text
 from bot.ui.interactions import layout
-from bot.ui.language import N_, Message, _
+from bot.ui.language import N_, Message, _, word_for_none
 from bot.ui.text.currency import amount, figure
 
 _ENTRIES = {
@@ -27,58 +29,57 @@ _ENTRIES = {
     "cleared": N_("{admin} cleared {settings} in {channel}."),
     "guild_rules": N_("{admin} changed the server's rules: {rules}."),
     "channel_rules": N_("{admin} changed the rules in {channel}: {rules}."),
+    "copied_rules": N_("{admin} gave {channel} its own copy of the server's rules."),
     "inherit_rules": N_("{admin} had {channel} follow the server's rules."),
-    "channels": N_("{admin} added {added} to the allowed channels, and removed {removed}."),
     "everywhere": N_("{admin} allowed tables in every channel."),
     "deleted": N_("The channel {name} was deleted, so it was taken out of the settings."),
 }
-# The sentence for a deed that lacks one of its details.
-_WITHOUT = {
-    ("channels", "removed"): N_("{admin} added {added} to the allowed channels."),
-    ("channels", "added"): N_("{admin} removed {removed} from the allowed channels."),
-    ("channel_rules", "switches"): N_("{admin} gave {channel} its own copy of the server's rules."),
+_PICKED = {
+    "added": N_("{admin} added {added} to the allowed channels."),
+    "removed": N_("{admin} removed {removed} from the allowed channels."),
 }
 # For a thread whose channel has rules of its own, in place of a sentence about the server's.
 _UNDER_PARENT = {
-    _ENTRIES["inherit_rules"]: N_("{admin} had {channel} follow the rules of {parent}."),
-    _WITHOUT["channel_rules", "switches"]: N_(
-        "{admin} gave {channel} its own copy of the rules of {parent}."
-    ),
+    "copied_rules": N_("{admin} gave {channel} its own copy of the rules of {parent}."),
+    "inherit_rules": N_("{admin} had {channel} follow the rules of {parent}."),
+}
+# Settings that only the first release logged as such, each with its whole new value.
+_WHOLE = {
+    "channels": PAGES["channels"],
+    "channel_rules": PAGES["own_rules"],
+    "rules": NAMES["rules"],
 }
 _CLOSED = N_("The channel {name} was deleted, and no channel is left where tables may open.")
 # Translators: {admin} can be this, which starts a sentence. It is whoever runs the bot.
 _HOST = N_("The host")
-# How far lists are cut short, each time that a page does not fit: channels first, then the rest.
-_CUTS = [
-    *((channels, None) for channels in range(MOST_CHANNELS, 0, -1)),
-    *((1, items) for items in range(rules_editor.SWITCH_COUNT, 0, -1)),
-]
 
 
 def log(found: Page[Entry]) -> layout.Screen:
     title = "### " + _("Admin log")
-    for cut in _CUTS:
-        lines = "\n".join(f"{text.timestamp(e.at, 'f')} {_entry(e, *cut)}" for e in found.entries)
-        if text.length(title + lines) < layout.MOST_TEXT:
-            break
+    lines = fitted(
+        lambda most: "\n".join(
+            f"{text.timestamp(entry.at, 'f')} {_entry(entry, most)}" for entry in found.entries
+        ),
+        beside=title,
+    )
     return layout.screen(
         layout.box(title, lines or _("No admin has done anything yet.")),
         *layout.pager("log", "", found.number, found.last),
     )
 
 
-def _entry(entry: Entry, most_channels: int, most: int | None) -> str:
+def _entry(entry: Entry, most: int) -> str:
     details, admin, member = entry.details, _who(entry.admin_id), _who(entry.user_id)
     for plugin in plugins.every():
         if said := plugin.log_line(entry.deed, admin, details):
             return said
-    match entry.deed:
-        case "settings":
-            return changes.to_guild(admin, details["changes"], most_channels, most)
-        case "channel_settings":
-            return changes.to_channel(admin, details["channel"], details["changes"], most)
+    if entry.deed in ("settings", "channel_settings"):
+        return _changed(admin, details["changes"], details.get("channel"), most)
+    if entry.deed == "channels":
+        listed = {key: mentions(details[key], most) for key in _PICKED if details[key]}
+        return " ".join(_PICKED[key](admin=admin, **listed) for key in listed)
     name = details.get("name")
-    return _sentence(entry)(
+    return _sentence(entry.deed, details)(
         admin=admin,
         member=member,
         channel=f"<#{details.get('channel')}>",
@@ -87,18 +88,40 @@ def _entry(entry: Entry, most_channels: int, most: int | None) -> str:
         amount=amount(details.get("cents", 0)),
         balance=figure(details.get("cents", 0)),
         rules=rules_editor.listed(details.get("switches", {}), most),
-        added=mentions(details.get("added", ()), most_channels),
-        removed=mentions(details.get("removed", ()), most_channels),
         name=f"**{text.literal(name)}**" if name else f"`{details.get('channel')}`",
     )
 
 
-def _sentence(entry: Entry) -> Message:
-    sentence = _CLOSED if entry.details.get("closed") else _ENTRIES[entry.deed]
-    for (deed, detail), shorter in _WITHOUT.items():
-        if deed == entry.deed and not entry.details[detail]:
-            sentence = shorter
-    return _UNDER_PARENT.get(sentence, sentence) if entry.details.get("parent") else sentence
+def _sentence(deed: str, details: Mapping[str, Any]) -> Message:
+    if deed == "channel_rules" and not details["switches"]:
+        deed = "copied_rules"
+    if details.get("parent") and deed in _UNDER_PARENT:
+        return _UNDER_PARENT[deed]
+    return _CLOSED if details.get("closed") else _ENTRIES[deed]
+
+
+def _changed(admin: str, changes: Mapping[str, Any], channel_id: int | None, most: int) -> str:
+    """A sentence for one changed setting, or a list of values for several."""
+    facts = {"admin": admin, "channel": text.channel(channel_id)}
+    (name, value), *others = changes.items()
+    if name in NAMES and name not in _WHOLE and not others:
+        facts |= {"setting": NAMES[name](), "value": value_of(name, value)}
+        if channel_id:
+            return _("{admin} changed **{setting}** to `{value}` in {channel}.", **facts)
+        return _("{admin} changed **{setting}** to `{value}`.", **facts)
+    facts["settings"] = some([_with_value(*each, most) for each in changes.items()], most)
+    if channel_id:
+        return _("{admin} changed these settings in {channel}: {settings}.", **facts)
+    # Translators: {settings} is a list, such as **Seats**: `3`, **Minimum bet**: `50`.
+    return _("{admin} changed these settings: {settings}.", **facts)
+
+
+def _with_value(name: str, value: Any, most: int) -> str:
+    if name not in _WHOLE:
+        return f"**{NAMES[name]() if name in NAMES else name}**: `{value_of(name, value)}`"
+    listed = rules_editor.listed(value or {}, most) if name == "rules" else mentions([*value], most)
+    empty = _("Every channel") if name == "channels" else word_for_none()
+    return f"**{_WHOLE[name]()}**: {listed or empty}"
 
 
 def _who(user_id: int | None) -> str:

@@ -1,4 +1,4 @@
-"""/casino settings: the frame of every page, and the pages of the server's own settings."""
+"""/casino settings: the frame of every page, and the settings of the server or a channel."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.features.admin import overrides
-from bot.features.admin.overrides import Level, Whose
+from bot.features.admin.overrides import Editing, Level
 from bot.features.admin.screens import problems
 from bot.features.admin.screens.labels import (
     FIELDS,
@@ -17,150 +17,164 @@ from bot.features.admin.screens.labels import (
     options,
     value_of,
 )
-from bot.store.guilds.settings import GuildSettings
+from bot.store.guilds.settings import PER_CHANNEL, GuildSettings
+from bot.tables.state import Place
 from bot.ui import audience, text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.language import (
-    N_,
-    _,
-    catalogues,
-    pgettext,
-)
+from bot.ui.language import N_, _, catalogues, pgettext
 
-CHANNEL_PAGES = ("table", "clocks", "look")  # those that a channel has too
-NEXT_ROUND = N_("A round in play finishes as it began.")
-LOOK_NOTE = N_(
+INHERIT = "inherit"  # a menu's value
+_NEXT_ROUND = N_("A round in play finishes as it began.")
+_LOOK_NOTE = N_(
     "A picture needs Attach Files. Emojis are text until they are uploaded. "
     "The pace is for new tables, and players can choose the other."
 )
 _EXTRA_TIME = N_("With extra time on, a member can ask for twice the time in `/preferences`.")
-_IN_CHANNEL = {
+# The pages that a channel has too, and their headings there.
+IN_CHANNEL = {
     "table": N_("Bets and seats in {channel}"),
     "clocks": N_("Clocks in {channel}"),
     "look": N_("Look, pace and options in {channel}"),
 }
-_MOST_OPTIONS = 25  # in one of Discord's menus
 
 
 def page_of(
-    page: str, *parts: layout.Part, whose: Whose | None = None, number: int = 1, last: int = 1
+    page: str, *parts: layout.Part, editing: Editing | None = None, number: int = 1, last: int = 1
 ) -> layout.Screen:
     """One of the panel's pages, under the menu of them all and the choice of whose it is."""
-    pages, chosen, heading = PAGES, page, PAGES[page]()
-    if whose and whose.place:
-        pages = {whose.scope(each): PAGES[each] for each in CHANNEL_PAGES}
-        chosen = whose.scope(page)
-        heading = _IN_CHANNEL[page](channel=text.channel(whose.place.channel_id))
+    pages, heading = PAGES, PAGES[page]()
+    if editing and editing.place:
+        pages = {each: PAGES[each] for each in IN_CHANNEL}
+        heading = IN_CHANNEL[page](channel=text.channel(editing.place.channel_id))
     return layout.screen(
-        layout.menu(Id("panel"), pages, chosen),
-        *(_levels(whose, page) if whose and page in CHANNEL_PAGES else []),
+        layout.menu(Id("panel", "", editing.level if editing else Level.GUILD), pages, page),
+        *(_levels(editing, page) if editing and page in IN_CHANNEL else []),
         layout.box(f"### {heading}", *parts),
-        *layout.pager("panel", page, number, last),
+        *layout.pager("list", page, number, last),
     )
 
 
-def look(whose: Whose, settings: GuildSettings) -> layout.Screen:
-    menus = (
-        layout.menu(Id("choose", name), choices(name), str(getattr(settings, name)))
-        for name in MENUS
-        if name != "language"
-    )
-    return page_of(
-        "look",
-        *menus,
-        *_hidden_here(whose, settings, MENUS),
-        f"-# {LOOK_NOTE()} {_EXTRA_TIME()}",
-        *_language(settings),
-        whose=whose,
-    )
-
-
-def fields(
-    whose: Whose,
-    page: str,
-    settings: GuildSettings,
-    values: Mapping[str, Any],
-    clashes: Iterable[str],
-) -> layout.Screen:
-    lines = (f"{label()}: `{value_of(name, values[name])}`" for name, label in FIELDS[page].items())
+def fields(editing: Editing, page: str, clashes: list[str]) -> layout.Screen:
+    """A page of the settings that are typed into a form."""
+    names, values, notices = FIELDS[page], editing.inherited, clashes
+    if editing.place:
+        listed = _by_source(editing, names)
+    else:
+        listed = "\n".join(f"{names[name]()}: `{value_of(name, values[name])}`" for name in names)
+        notices = [*problems.warnings(values, names), *clashes, *_hidden_here(editing, names)]
+    clearable = {
+        name: _(
+            "{setting}: back to {value}", setting=name_of(name), value=value_of(name, values[name])
+        )
+        for name in names
+        if name in editing.own
+    }
+    clear = layout.menu(Id("inherit", page, editing.level), clearable, prompt=_("Clear a setting"))
+    edit = layout.button(_("Edit…"), Id("edit", page, editing.level))
     return page_of(
         page,
-        "\n".join(lines),
-        *set_apart(
-            *problems.warnings(values, FIELDS[page]),
-            *clashes,
-            *_hidden_here(whose, settings, FIELDS[page]),
-        ),
-        layout.row(layout.button(_("Edit…"), Id("edit", page))),
-        f"-# {NEXT_ROUND()}" if page in CHANNEL_PAGES else "",
-        whose=whose,
+        listed,
+        layout.DIVIDER if notices else "",
+        "\n\n".join(notices),
+        clear if clearable else "",
+        layout.row(edit, *_clear_all(editing, page)),
+        f"-# {_NEXT_ROUND()}" if page in IN_CHANNEL else "",
+        editing=editing,
     )
 
 
-def set_apart(*notices: str) -> list[layout.Part]:
-    return [layout.DIVIDER, "\n\n".join(notices)] if notices else []
-
-
-def choices(setting: str) -> dict[str, str]:
-    """A menu's labels, under the values that it sends."""
-    return {str(value): label for value, label in options(setting).items()}
-
-
-def _language(settings: GuildSettings) -> list[layout.Part]:
-    """The language that is in effect, which is none if the stored one's catalogue has gone."""
-    found = catalogues.find(settings.language)
-    chosen, listed = str(found.code if found else None), list(choices("language").items())
-    menus = [
-        layout.menu(
-            Id("choose", "language", start),
-            dict(listed[start : start + _MOST_OPTIONS]),
-            chosen,
-            prompt=_("More languages"),
-        )
-        for start in range(0, len(listed), _MOST_OPTIONS)
-    ]
-    if found:
-        note = _("Shared tables and posts are in this language. Answers are in each member's own.")
+def look(editing: Editing) -> layout.Screen:
+    """The page of the settings that are chosen from menus."""
+    parts: list[layout.Part] = []
+    if editing.place:
+        for name in filter(PER_CHANNEL.__contains__, MENUS):
+            parts += [_by_source(editing, [name]), _menu(editing, name)]
+        clear = _clear_all(editing, "look")
+        parts += [layout.row(*clear) if clear else "", f"-# {_LOOK_NOTE()}"]
     else:
-        # Translators: {language} is a language's own name for itself, such as Deutsch.
-        note = _(
-            "A shared table keeps its opener's language, and scheduled posts use the host's "
-            "default: {language}. Answers are in each member's own.",
-            language=audience.everyone(settings).language.name,
-        )
-    return [layout.DIVIDER, f"**{name_of('language')}**", *menus, f"-# {note}"]
+        parts += [_menu(editing, name) for name in MENUS if name != "language"]
+        parts += [*_hidden_here(editing, MENUS), f"-# {_LOOK_NOTE()} {_EXTRA_TIME()}"]
+        parts += [layout.DIVIDER, f"**{name_of('language')}**", _menu(editing, "language")]
+        parts.append(f"-# {_language_note(editing.settings)}")
+    return page_of("look", *parts, editing=editing)
 
 
-def _levels(whose: Whose, page: str) -> list[layout.Part]:
+def confirm_clearing(place: Place, own: Mapping[str, Any]) -> layout.Question:
+    # Translators: {settings} is a list of one or more settings' names. "It" is the channel.
+    words = _(
+        "Clear {settings} in {channel}? It will inherit them again.",
+        settings=names_of(own),
+        channel=text.channel(place.channel_id),
+    )
+    return layout.question(words, _("Clear all"))
+
+
+def _menu(editing: Editing, name: str) -> layout.Component:
+    labels = {str(value): label for value, label in options(name).items()}
+    chosen = editing.inherited[name]
+    if editing.place:
+        labels = {INHERIT: _("Inherit: {value}", value=value_of(name, chosen))} | labels
+        chosen = editing.own.get(name, INHERIT)
+    elif name == "language":  # it is automatic if the stored one's catalogue has gone
+        chosen = found.code if (found := catalogues.find(chosen)) else None
+    return layout.menu(Id("choose", name, editing.level), labels, str(chosen))
+
+
+def _language_note(settings: GuildSettings) -> str:
+    if catalogues.find(settings.language):
+        return _("Shared tables and posts are in this language. Answers are in each member's own.")
+    # Translators: {language} is a language's own name for itself, such as Deutsch.
+    return _(
+        "A shared table keeps its opener's language, and scheduled posts use the host's "
+        "default: {language}. Answers are in each member's own.",
+        language=audience.everyone(settings).language.name,
+    )
+
+
+def _levels(editing: Editing, page: str) -> list[layout.Part]:
     """A button for each level. Words say which is chosen, as well as its colour."""
-    labels = {Level.GUILD: pgettext("whose settings", "Server"), Level.HERE: _("This channel")}
-    if whose.here.parent_id:
-        del labels[Level.HERE]
-        labels |= {
-            Level.PARENT: pgettext("whose settings", "Channel"),
-            Level.HERE: _("This thread"),
-        }
+    labels = {Level.GUILD: pgettext("whose settings", "Server")}
+    if editing.here.parent_id:
+        labels[Level.PARENT] = pgettext("whose settings", "Channel")
+    labels[Level.HERE] = _("This thread") if editing.here.parent_id else _("This channel")
     buttons = (
         layout.button(
             label,
-            Id("panel", Whose(level, whose.here).scope(page)),
-            ButtonStyle.primary if level is whose.level else ButtonStyle.secondary,
+            Id("panel", page, level),
+            ButtonStyle.primary if level == editing.level else ButtonStyle.secondary,
         )
         for level, label in labels.items()
     )
-    if whose.place is None:
+    if editing.place is None:
         chosen = _("You are editing the server's settings.")
-    elif whose.place.parent_id:
+    elif editing.place.parent_id:
         chosen = _("You are editing this thread's settings.")
-    elif whose.here.parent_id:
+    elif editing.here.parent_id:
         chosen = _("You are editing the settings of this thread's channel.")
     else:
         chosen = _("You are editing this channel's settings.")
     return [layout.row(*buttons), f"-# {chosen}"]
 
 
-def _hidden_here(whose: Whose, settings: GuildSettings, shown: Collection[str]) -> list[str]:
+def _by_source(editing: Editing, names: Iterable[str]) -> str:
+    """Settings and their values, under where each comes from, the nearest first."""
+    own, parents, values = editing.own, editing.parents, editing.inherited | editing.own
+    groups: dict[str, list[str]] = {}
+    for name in sorted(names, key=lambda name: (name not in own, name not in parents)):
+        if name in own:
+            # Translators: a heading over the settings that a channel or a thread has set itself.
+            heading = _("Its own")
+        elif name in parents:
+            heading = _("Inherited from {channel}", channel=text.channel(editing.here.parent_id))
+        else:
+            heading = _("Inherited from the server")
+        line = f"{name_of(name)}: `{value_of(name, values[name])}`"
+        groups.setdefault(f"-# {heading}", []).append(line)
+    return "\n\n".join("\n".join([heading, *lines]) for heading, lines in groups.items())
+
+
+def _hidden_here(editing: Editing, shown: Collection[str]) -> list[str]:
     """Which of the server's values do not reach the channel that the admin is in."""
     return [
         # Translators: {settings} is a list of one or more settings' names.
@@ -169,6 +183,11 @@ def _hidden_here(whose: Whose, settings: GuildSettings, shown: Collection[str]) 
             channel=text.channel(channel_id),
             settings=names_of(names),
         )
-        for channel_id in filter(None, reversed(whose.here))
-        if (names := [name for name in overrides.own(settings, channel_id) if name in shown])
+        for channel_id in filter(None, reversed(editing.here))
+        if (names := [n for n in overrides.own(editing.settings, channel_id) if n in shown])
     ]
+
+
+def _clear_all(editing: Editing, page: str) -> list[layout.Component]:
+    button = layout.button(_("Clear all…"), Id("inheritall", page, editing.level))
+    return [button] if editing.own else []

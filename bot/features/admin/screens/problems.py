@@ -1,7 +1,7 @@
 """What is wrong with settings: why a form was refused, and warnings about what was saved."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -39,6 +39,24 @@ _REFUSALS = {
     Problem.CHIPS_TOO_MANY: N_("A table has room for only four chip buttons."),
     Problem.CHIPS_OUTSIDE_LIMITS: N_(
         "Each chip button must be within the bet limits of {low} to {high}, and {chip} is not."
+    ),
+}
+# The warning for when the first of two settings is below the second.
+_BELOW = {
+    ("wallet_cap", "min_bet"): N_(
+        "Gifts and grants stop at a balance of {cap}, below the minimum bet of {low}, "
+        "so new and broke members can never bet."
+    ),
+    ("wallet_cap", "starting_chips"): N_(
+        "Grants stop at a balance of {cap}, so new members get that and not {starting}."
+    ),
+    ("starting_chips", "min_bet"): N_(
+        "New members start with {starting}, below the minimum bet of {low}, "
+        "so they cannot bet at first."
+    ),
+    ("rescue_chips", "min_bet"): N_(
+        "The rescue stake of {rescue} is below the minimum bet of {low}, "
+        "so a broke member who takes it still cannot bet."
     ),
 }
 # Zones that are an offset and not a place, and the place that people usually mean by one.
@@ -82,7 +100,20 @@ def warnings(values: Mapping[str, Any], about: Collection[str]) -> list[str]:
 
     They are not refusals, because the settings that clash are saved on different pages.
     """
-    return [f"⚠️ {words}" for names, words in _warnings(values) if not names.isdisjoint(about)]
+    low, cap = values["min_bet"], values["wallet_cap"]
+    starting, rescue = values["starting_chips"], values["rescue_chips"]
+    facts = _numbers({"low": low, "cap": cap, "starting": starting, "rescue": rescue})
+    found = [
+        words(**facts)
+        for (first, second), words in _BELOW.items()
+        if values[first] < values[second] and (first in about or second in about)
+        if rescue or first != "rescue_chips"  # a rescue of 0 is off
+    ]
+    if "gift_receiving_cap" in about and values["gift_cap"] and not values["gift_receiving_cap"]:
+        found.append(_("Nobody may receive anything, so gifts are off."))
+    if "time_zone" in about and _FIXED_ZONE.fullmatch(values["time_zone"]):
+        found.append(_without_summer_time(values["time_zone"]))
+    return [f"⚠️ {words}" for words in found]
 
 
 def clashes(host: TableSettings, settings: GuildSettings, places: Iterable[Place]) -> list[str]:
@@ -116,57 +147,13 @@ def _clash(host: TableSettings, settings: GuildSettings, place: Place) -> str | 
     )
 
 
-def _warnings(values: Mapping[str, Any]) -> Iterator[tuple[set[str], str]]:
-    low, cap = values["min_bet"], values["wallet_cap"]
-    starting, rescue = values["starting_chips"], values["rescue_chips"]
-    facts = _numbers({"low": low, "cap": cap, "starting": starting, "rescue": rescue})
-    if cap < low:
-        yield (
-            {"wallet_cap", "min_bet"},
-            _(
-                "Gifts and grants stop at a balance of {cap}, below the minimum bet of {low}, "
-                "so new and broke members can never bet.",
-                **facts,
-            ),
-        )
-    if cap < starting:
-        yield (
-            {"wallet_cap", "starting_chips"},
-            _(
-                "Grants stop at a balance of {cap}, so new members get that and not {starting}.",
-                **facts,
-            ),
-        )
-    if starting < low:
-        yield (
-            {"starting_chips", "min_bet"},
-            _(
-                "New members start with {starting}, below the minimum bet of {low}, "
-                "so they cannot bet at first.",
-                **facts,
-            ),
-        )
-    if 0 < rescue < low:
-        yield (
-            {"rescue_chips", "min_bet"},
-            _(
-                "The rescue stake of {rescue} is below the minimum bet of {low}, "
-                "so a broke member who takes it still cannot bet.",
-                **facts,
-            ),
-        )
-    if values["gift_cap"] and not values["gift_receiving_cap"]:
-        yield {"gift_receiving_cap"}, _("Nobody may receive anything, so gifts are off.")
-    if _FIXED_ZONE.fullmatch(zone := values["time_zone"]):
-        # Etc/GMT+5 is five hours behind, so the offset is spelt out.
-        offset = f"{datetime(2000, 1, 1, tzinfo=ZoneInfo(zone)):%z}"
-        yield (
-            {"time_zone"},
-            _(
-                "`{zone}` is UTC{offset} all year, and ignores summer time. If your "
-                "clocks change, name a place, such as `{example}`.",
-                zone=zone,
-                offset=offset[:3] + ":" + offset[3:],
-                example=_PLACES.get(zone, "Europe/London"),
-            ),
-        )
+def _without_summer_time(zone: str) -> str:
+    # Etc/GMT+5 is five hours behind, so the offset is spelt out.
+    offset = f"{datetime(2000, 1, 1, tzinfo=ZoneInfo(zone)):%z}"
+    return _(
+        "`{zone}` is UTC{offset} all year, and ignores summer time. If your "
+        "clocks change, name a place, such as `{example}`.",
+        zone=zone,
+        offset=offset[:3] + ":" + offset[3:],
+        example=_PLACES.get(zone, "Europe/London"),
+    )

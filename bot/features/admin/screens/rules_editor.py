@@ -13,15 +13,7 @@ from bot.tables.state import Place
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
-from bot.ui.language import (
-    N_,
-    NP_,
-    Message,
-    Words,
-    _,
-    percent,
-    translated,
-)
+from bot.ui.language import N_, NP_, Message, Words, _, percent, translated
 
 _YES_NO: dict[Any, Words] = {False: NP_("rule", "No"), True: NP_("rule", "Yes")}
 _HANDS: dict[Any, Words] = {1: NP_("rule", "No split"), 2: "2", 3: "3", 4: "4"}
@@ -60,8 +52,7 @@ _SWITCHES: dict[str, tuple[Message, dict[Any, Words]]] = {
         },
     ),
 }
-SWITCH_COUNT = len(_SWITCHES)
-PRESET_NAMES = {
+_PRESET_NAMES = {
     "classic": NP_("preset of rules", "classic"),
     "casino": NP_("preset of rules", "casino"),
     "vegas": NP_("preset of rules", "vegas"),
@@ -116,7 +107,7 @@ def editor(
 
     name = list(_SWITCHES)[editing]
     presets = {
-        leading_to(preset): _("Preset: {preset}", preset=PRESET_NAMES[title]())
+        leading_to(preset): _("Preset: {preset}", preset=_PRESET_NAMES[title]())
         for title, preset in PRESETS.items()
     }
     switches = {
@@ -152,13 +143,13 @@ def editor(
 
 
 def saved(
-    result: Saved, edit: Edit, with_own: Collection[int], house_edge: float | None
+    result: Saved, edit: Edit, place: Place, with_own: Collection[int], house_edge: float | None
 ) -> layout.Screen:
     """The rules as they were saved, and what this channel will play by."""
-    where, (channel_id, parent_id) = result.where, result.place
+    where, (channel_id, parent_id) = result.where, place
     parent = f"<#{parent_id}>"
     said = [(_SAVED if result.changed else _UNCHANGED)[where](channel=parent)]
-    if where is Where.INHERIT and result.source:
+    if where is Where.INHERIT and parent_id in with_own:
         said = [_("This thread follows the rules of {channel}, which are these.", channel=parent)]
     if result.changed:
         # Translators: here and below, "they" are the rules.
@@ -169,7 +160,7 @@ def saved(
         )
     parts: list[layout.Part] = []
     own = listed(differences(result.rules, result.here))
-    if where in (Where.GUILD, Where.PARENT) and result.source == channel_id:
+    if where in (Where.GUILD, Where.PARENT) and channel_id in with_own:
         parts = [
             # Translators: {rules} is a list, such as `Decks: 2`, `Surrender: No`.
             _(
@@ -181,7 +172,7 @@ def saved(
             else _("**This channel keeps its own rules**, which are the same for now."),
             layout.row(_follow_button(edit, of_parent=parent_id in with_own)),
         ]
-    elif where is Where.GUILD and result.source:
+    elif where is Where.GUILD and parent_id in with_own:
         parts = [
             _(
                 "**This thread follows the rules of {channel}**. They differ in {rules}.",

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.features.currency.service import DEED
 from bot.ui import text
 from bot.ui.language import _
 
 
 def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
-    if deed != DEED:
+    if deed != "currency":
         return None
     name, emoji = details["name"], details["emoji"]
     facts = {"admin": admin, "name": text.name(name), "emoji": emoji}
