@@ -1,7 +1,6 @@
 """What /preferences and its pings say."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 import discord
@@ -15,7 +14,6 @@ from bot.ui.language import D_, N_, _, catalogues, ngettext
 
 COMMAND = D_("Choose your language, plain words, twice the time, and pings for your turn.")
 AUTOMATIC = "auto"  # the menu's value for following Discord
-_MOST_LANGUAGES = 24  # a menu has 25 options
 _TURN = N_("{mentions}, it is your turn. [Go to the table]({link})")
 _INSURANCE = N_("{mentions}, do you want insurance? [Go to the table]({link})")
 # It stays up until the last of them has moved, so it must stay true for the others.
@@ -35,8 +33,7 @@ def panel(chosen: Preferences, *, extra_time_allowed: bool) -> layout.Screen:
 
 
 def _language_choice(code: str | None) -> list[layout.Part]:
-    known = catalogues.available()
-    names = {each.code: each.name for each in islice(known.values(), _MOST_LANGUAGES)}
+    names = {each.code: each.name for each in catalogues.available().values()}
     options = {AUTOMATIC: _("The language of my Discord")} | names
     about = _("Answers to you use it. A shared table has one language for everyone.")
     menu = layout.menu(Id("prefer", "language"), options, code if code in names else AUTOMATIC)

@@ -4,6 +4,9 @@ import pytest
 
 from blackjack.coach.strategy import strategy
 from blackjack.rules import PRESETS, Rules
+from bot.features.admin.service import AdminActions
+from bot.features.admin.store import How
+from bot.store.chips.wallets import Member
 from tests.features.admin.steps import chips, logged, pick
 from tests.support import messages
 from tests.support.room import text_of, words
@@ -188,9 +191,9 @@ async def test_what_changes_nothing_says_so_and_is_not_logged(room):
     assert len(await logged(room)) == 2
 
 
-@pytest.mark.parametrize(
-    ("action", "amount", "said", "left"),
-    [
+async def test_an_amount_is_a_figure_or_a_share_of_theirs(room):
+    actions = AdminActions(room.env.bot.registry, room.guild.id, 1)
+    for action, amount, said, left in (
         ("take", "all", "1,007.5 chips were taken", 0),
         ("take", "half", "503 chips were taken", 504.5),
         ("take", "10%", "100 chips were taken", 907.5),
@@ -202,12 +205,10 @@ async def test_what_changes_nothing_says_so_and_is_not_logged(room):
         ("set", "max", "no one meaning", 1007.5),
         ("give", "5.000", "thousands or a decimal", 1007.5),
         ("give", "2e12", "No amount can be over", 1007.5),
-    ],
-)
-async def test_an_amount_is_a_figure_or_a_share_of_theirs(room, rig, action, amount, said, left):
-    await room.play(rig, room.ann, "natural", bet=5)
-    assert said in await chips(room, action, room.ann, amount)
-    assert await room.free(room.ann) == [left]
+    ):
+        await actions.adjust(Member(room.ann.id, "Ann"), How.SET, 100_750)
+        assert said in await chips(room, action, room.ann, amount)
+        assert await room.free(room.ann) == [left], (action, amount)
 
 
 async def test_a_gift_that_cancels_a_debt_is_called_a_gift(room, rig):

@@ -1,9 +1,16 @@
 import pytest
 
 from bot.features.admin import settings_form
+from bot.features.admin.overrides import Editing, Level
+from bot.features.admin.screens import panel, problems
+from bot.features.admin.screens.labels import FIELDS
 from bot.features.admin.settings_form import BadForm, Problem
 from bot.store.guilds import stored
+from bot.store.guilds.settings import GuildSettings
+from bot.tables.settings import TableSettings
+from bot.tables.state import Place
 from tests.features.admin.steps import logged, settings, submit
+from tests.support import messages
 from tests.support.room import text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
@@ -73,19 +80,16 @@ def test_chip_buttons_are_read_one_way_or_refused(typed, read):
     assert found == read
 
 
-@pytest.mark.parametrize(
-    ("name", "typed", "cause"),
-    [
+async def test_a_refused_form_names_the_cause(room):
+    for name, typed, cause in (
         ("wallet_cap", "0", "For no cap, type none."),
         ("denominations", "5,100", "can be read two ways"),
         ("denominations", "50,100,250", "can be read two ways"),
         ("daily_chips", "5.000", "thousands or a decimal"),
         ("seats", "many", "Seats was not understood. It takes a whole number from 1 to 7."),
-    ],
-)
-async def test_a_refused_form_names_the_cause(room, name, typed, cause):
-    assert cause in await room.configure(**{name: typed})
-    assert settings(room) == room.defaults
+    ):
+        assert cause in await room.configure(**{name: typed})
+        assert settings(room) == room.defaults
 
 
 @pytest.mark.parametrize(
@@ -103,9 +107,27 @@ async def test_a_refused_form_names_the_cause(room, name, typed, cause):
         ("time_zone", "Etc/GMT+3", "is UTC-03:00 all year"),
     ],
 )
-async def test_settings_that_clash_are_saved_with_a_warning(room, name, typed, warning):
-    assert warning in await room.configure(**{name: typed})
-    assert warning in words(await room.slash(room.admin(), "casino check"))
+def test_settings_that_clash_are_saved_with_a_warning(name, typed, warning):
+    host, guild = TableSettings(), GuildSettings()
+    changes = settings_form.changes(host, settings_form.edits({name: typed}, {}), guild)
+    editing = Editing(host, guild.changed(changes), Place(1), Level.GUILD)
+    (page,) = [page for page in FIELDS if name in FIELDS[page]]
+    shown = messages.raw_text(panel.fields(editing, page, []).view.to_components())
+    checked = problems.warnings(editing.inherited, editing.inherited)
+    assert warning in messages.plain(shown)
+    assert warning in messages.plain("\n".join(checked))
+
+
+async def test_every_warning_is_shown_on_saving_and_by_the_check(room):
+    said = [
+        await room.configure(wallet_cap="3", rescue_chips="4"),
+        await room.configure(starting_chips="4", time_zone="est"),
+        await room.configure(gift_receiving_cap="0"),
+    ]
+    warnings = {line for each in said for line in each.splitlines() if line.startswith("⚠️")}
+    assert len(warnings) == 7  # the cap is below two starting balances in turn
+    checked = words(await room.slash(room.admin(), "casino check")).splitlines()
+    assert len(warnings.intersection(checked)) == 6
 
 
 async def test_settings_that_work_get_no_warning(room):

@@ -154,6 +154,15 @@ async def test_a_channels_values_are_checked_as_the_servers_are(room):
         assert settings(room) == room.defaults
 
 
+async def test_a_control_with_a_level_in_its_scope_is_out_of_date(room):
+    await override(room, seats="2")
+    admin, shown = await opened(room)
+    for verb in ("panel", "edit", "choose", "inherit", "inheritall"):
+        answer = await room.click_id(admin, f"u1:{verb}:here_table:0", shown.message)
+        assert "out of date" in words(answer)
+    assert own(room) == {"seats": 2}
+
+
 async def test_a_limit_that_the_other_needs_is_not_cleared(room):
     await override(room, min_bet="20k", max_bet="50k")
     admin, shown = await opened(room)

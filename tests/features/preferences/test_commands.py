@@ -46,11 +46,11 @@ async def test_it_holds_in_one_server_only(room, rig):
     assert cost(room) == (0, 0)
 
 
-@pytest.mark.parametrize("custom_id", ["u1:prefer:ping:2", "u1:prefer:user_id:1"])
-async def test_an_unknown_choice_changes_nothing(room, custom_id):
+async def test_an_unknown_choice_changes_nothing(room):
     shown = (await room.slash(room.ann, "preferences")).response
-    assert "out of date" in words(await room.click_id(room.ann, custom_id, shown.message))
-    assert await held(room, room.ann) == {}
+    for custom_id in ("u1:prefer:ping:2", "u1:prefer:user_id:1"):
+        assert "out of date" in words(await room.click_id(room.ann, custom_id, shown.message))
+        assert await held(room, room.ann) == {}
 
 
 async def test_mydata_covers_the_choice_of_someone_who_never_played(room):
