@@ -159,7 +159,7 @@ class Office:
         self._model.settings.setdefault(guild, {})
 
         async def work():
-            await self._manager(guild).save_form(changes)
+            await self._manager(guild).configure(**changes)
             self._model.settings[guild] |= changes
 
         # One at a time, because two may be confirmed in another order than they were made in.

@@ -127,8 +127,8 @@ async def the_past(database):
         registry.context.guild_settings,
     )
     vegas = replace(PRESETS["vegas"], blackjack_pays="6:5").switches()
-    await admin.save_form({"time_zone": "Europe/Paris", "channel_rules": {LONG_SHOE: vegas}})
-    await admin.save_form({"channel_settings": {PARENT: {"seats": 2}}})
+    await admin.configure(time_zone="Europe/Paris", channel_rules={LONG_SHOE: vegas})
+    await admin.configure(channel_settings={PARENT: {"seats": 2}})
     await economy.daily(registry, GUILD, BOB)
     await economy.give(registry, GUILD, BOB, CAT, "50", account_made=0, joined=0)
     await limits.set_loss_limit(registry, GUILD, DAN, 90_000)

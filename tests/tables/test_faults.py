@@ -67,7 +67,7 @@ async def test_a_slow_commit_does_not_eat_the_turn(registry, database, clock, ri
 async def test_settings_that_were_stored_are_not_refused(registry, database):
     table = await registry.join(9, 100, ANN, "5")
     with failing_once(database, "write", after=1):
-        await AdminActions(registry, 9, 99).save_form({"min_bet": 10})
+        await AdminActions(registry, 9, 99).configure(min_bet=10)
     assert table.view().settings.min_bet == 5
     await registry.context.tasks.latest()
     assert table.view().settings.min_bet == 10

@@ -38,13 +38,16 @@ class AdminActions:
         self._admin_id = admin_id
         self._tables = partial(registry.with_wallets, guild_id)
 
+    async def configure(self, **changes: Any) -> None:
+        """Change settings. A table between rounds changes now; one in play, after its round."""
+        await self._change(lambda _: changes, self._note_settings)
+
     async def save_form(
         self, edits: Mapping[str, Any], place: Place | None = None
     ) -> tuple[GuildSettings, GuildSettings]:
         """Save edits for the guild or one place, and give the settings before and after.
 
-        A table between rounds changes now, and one in play after its round. In a place, None
-        clears a value. Raises BadForm if they do not fit the other settings.
+        In a place, None clears a value. Raises BadForm if they do not fit the other settings.
         """
         host = self._context.settings
         if place is None:

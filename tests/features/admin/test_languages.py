@@ -34,11 +34,12 @@ def chosen(shown):
     return [option["label"] for option in options if option.get("default")]
 
 
-def buttons_in(typed):
-    try:
-        return settings_form.edits({"denominations": typed}, {})["denominations"]
-    except BadForm as bad:
-        return bad.problem
+def buttons_in(typed, language):
+    with speaking(language):
+        try:
+            return settings_form.edits({"denominations": typed}, {})["denominations"]
+        except BadForm as bad:
+            return bad.problem
 
 
 async def test_the_servers_language_redraws_its_open_tables(room, install_language):
@@ -63,7 +64,7 @@ async def test_the_servers_language_redraws_its_open_tables(room, install_langua
 
 
 async def test_a_language_whose_catalogue_has_gone_counts_as_none(room):
-    await AdminActions(room.env.bot.registry, room.guild.id, 1).save_form({"language": "tlh"})
+    await AdminActions(room.env.bot.registry, room.guild.id, 1).configure(language="tlh")
     assert "Automatic" in chosen((await room.panel("look"))[1])
     assert await logged(room) == ["changed Language to tlh."]
     await room.configure(language="en")
@@ -98,18 +99,13 @@ async def test_a_form_saves_only_its_edits_if_the_language_changes(
 
 def test_a_language_only_adds_ways_to_list_chip_buttons():
     amounts = ("5", "100", "1,000", "2,500", "1.000", "1.5k", "2,5k")
-    lists_of = (each for size in (1, 2, 3) for each in product(amounts, repeat=size))
-    every = {between.join(each) for each in lists_of for between in " ,"}
-    english = {typed: found for typed in every if isinstance(found := buttons_in(typed), tuple)}
-    assert english
-    for language in OTHERS:
-        with speaking(language):
-            assert {typed: buttons_in(typed) for typed in english} == english, language.code
-    with speaking(GERMAN):
-        assert buttons_in("500 1.000 2,5k") == (500, 1_000, 2_500)
-        assert buttons_in("1.000, 5.000; 1 Mio.") == (1_000, 5_000, 10**6)
-    with speaking(small("fr")):
-        assert buttons_in("500 1\u202f000") is Problem.CHIPS_AMBIGUOUS
+    for size, between in product((1, 2, 3), (" ", ",")):
+        for typed in map(between.join, product(amounts, repeat=size)):
+            if isinstance(english := buttons_in(typed, catalogues.ENGLISH), tuple):
+                assert {buttons_in(typed, language) for language in OTHERS} == {english}, typed
+    assert buttons_in("500 1.000 2,5k", GERMAN) == (500, 1_000, 2_500)
+    assert buttons_in("1.000, 5.000; 1 Mio.", GERMAN) == (1_000, 5_000, 10**6)
+    assert buttons_in("500 1\u202f000", small("fr")) is Problem.CHIPS_AMBIGUOUS
 
 
 def test_the_words_for_chip_buttons_have_their_number():
