@@ -95,7 +95,7 @@ class AdminActions:
                     _RULES_DEEDS[where],
                     channel=channel_id,
                     switches=saved.switches,
-                    parent=rule_edits.source_of(after, parent_id),
+                    parent=parent_id if parent_id in after.channel_rules else None,
                 )
 
         decide = partial(rule_edits.changes, host, place, edit, where)
@@ -155,8 +155,8 @@ class AdminActions:
         self, connection: Connection, before: GuildSettings, after: GuildSettings
     ) -> None:
         old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
-        if changes := {name: value for name, value in new.items() if value != old[name]}:
-            self._note(connection, "settings", changes=changes)
+        changes = {name: value for name, value in new.items() if value != old[name]}
+        self._note(connection, "settings", changes=changes)
 
     def _note_overrides(
         self, channel_id: int, connection: Connection, before: GuildSettings, after: GuildSettings
