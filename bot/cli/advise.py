@@ -1,7 +1,8 @@
-"""``upcard advise``."""
+"""``upcard advise`` and ``upcard edge``."""
 
 import json
 import re
+import sys
 from collections import Counter
 from dataclasses import replace
 from reprlib import repr as brief
@@ -11,20 +12,50 @@ import click
 
 from blackjack.actions import INSURANCE_ANSWERS, Action
 from blackjack.cards import Card
-from blackjack.coach.advice import Position, advise
+from blackjack.coach.advice import Position
+from blackjack.coach.advice import advise as advice_on
 from blackjack.coach.opening import described
+from blackjack.coach.strategy import strategy
 from blackjack.errors import BadField, BlackjackError
 from blackjack.record import field
 from blackjack.rules import Rules
 from bot.cli.lines import values
+from bot.cli.options import rule_options, rules_from
 
 _CARD = re.compile(r"(10|[A2-9TJQK])([SHDC]?)")
 
 
-def for_people(rules: Rules, hand: str, up: str, removed: str) -> None:
+@click.command()
+@rule_options
+def edge(**switches: Any) -> None:
+    """Print the house edge of a rule set, with best play from a fresh shoe."""
+    house_edge = strategy(rules_from(switches)).house_edge
+    note = " (the player has the edge)" if house_edge < 0 else ""
+    click.echo(f"House edge: {house_edge:.4%}{note}")
+
+
+@click.command()
+@click.argument("hand", metavar="HAND|FILE")
+@click.option("--up", help="The dealer's card.")
+@click.option("--removed", default="", help="Other cards that are out of the shoe.")
+@click.option("--json", "as_json", is_flag=True, help="Read positions from FILE, or - for stdin.")
+@rule_options
+def advise(hand: str, up: str | None, removed: str, as_json: bool, **switches: Any) -> None:
+    """Give the value of each move, as in: upcard advise "T 6" --up T"""
+    if as_json:
+        if up or removed or any(value is not None for value in switches.values()):
+            raise click.UsageError("With --json, each line gives its own cards and rules.")
+        file: Any = click.File("rb").convert(hand, None, click.get_current_context())
+        sys.exit(0 if _for_programs(file) else 1)
+    if up is None:
+        raise click.UsageError("Give the dealer's card with --up.")
+    _for_people(rules_from(switches), hand, up, removed)
+
+
+def _for_people(rules: Rules, hand: str, up: str, removed: str) -> None:
     try:
         position = _position(rules, hand, up, removed)
-        advice = advise(position)
+        advice = advice_on(position)
     except BlackjackError as error:
         raise click.ClickException(f"{error}.") from None
     click.echo(f"Best: {advice.best()}. Expected net for each chip bet:")
@@ -33,16 +64,16 @@ def for_people(rules: Rules, hand: str, up: str, removed: str) -> None:
     if Action.HIT in advice.values:
         click.echo(f"One more card busts {advice.bust:.1%} of the time.")
     if position.up == 1 and len(position.hand) == 2:
-        insurance = advise(replace(position, actions=INSURANCE_ANSWERS)).values[Action.INSURE]
+        insurance = advice_on(replace(position, actions=INSURANCE_ANSWERS)).values[Action.INSURE]
         click.echo(f"Before the peek, insurance is worth {insurance:+.4f}.")
 
 
-def for_programs(file: BinaryIO) -> bool:
+def _for_programs(file: BinaryIO) -> bool:
     """Answer each line of JSON with another. True if every line was answered."""
     sound = True
     for _, asked in values(file):
         try:
-            advice = advise(_read(asked))
+            advice = advice_on(_read(asked))
             click.echo(json.dumps({"best": advice.best(), "values": advice.values}))
         except BlackjackError as error:
             sound = False

@@ -47,8 +47,7 @@ async def owner_of(location: Location) -> int | None:
 
 
 async def refuse_anothers(location: Location, application_id: int) -> None:
-    if (owner := await owner_of(location)) not in (None, application_id):
-        assert owner is not None
+    if (owner := await owner_of(location)) and owner != application_id:
         raise AnotherBotsDatabase(location, owner, application_id)
 
 

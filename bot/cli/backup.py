@@ -22,7 +22,10 @@ from bot.store.db.failures import explained
 from bot.tables.snapshot import held_by
 
 
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
 def backup(file: Path | None) -> None:
+    """Copy the database to FILE, or into its backups folder. The bot can keep running."""
     location = load_settings().database
     backup_folder = backups.folder_of(location)
     with explained(f"Cannot back up {named(location)}"):
@@ -47,7 +50,11 @@ def backup(file: Path | None) -> None:
         )
 
 
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--yes", is_flag=True, help="Do not ask first.")
 def restore(file: Path, yes: bool) -> None:
+    """Put the backup in FILE in the database's place. The bot must be stopped."""
     settings, now = load_settings(), time.time()
     location = settings.database
     apply = partial(carry_over.apply, defaults=settings.guild_settings(), now=now)
@@ -75,7 +82,10 @@ def restore(file: Path, yes: bool) -> None:
         click.echo(f"What it replaced is kept in {done.kept}")
 
 
+@click.command()
+@click.argument("address", metavar="URL")
 def transfer(address: str) -> None:
+    """Copy the SQLite database to the empty PostgreSQL one at URL. The bot must be stopped."""
     path, url = load_settings().database, _postgres_url(address)
     if not isinstance(path, Path):
         raise HostError("UPCARD_DATABASE must name the SQLite file to transfer from.")

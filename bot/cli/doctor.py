@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ import click
 from discord import app_commands
 
 from bot.cli import application
-from bot.cli.account import logged_in, portal_faults, usable
+from bot.cli.account import logged_in, portal_faults
 from bot.client import Upcard
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings
@@ -26,14 +27,16 @@ from bot.tables.snapshot import held_by
 _LEAST_FREE = 200 * 2**20
 
 
-def doctor() -> bool:
+@click.command()
+def doctor() -> None:
+    """Check the installation, and say how to mend what is wrong."""
     complaints: list[str] = []
     try:
         settings = load_settings(warn=complaints.append)
         named(settings.database)  # which raises if the settings leave it unclear
     except HostError as error:
         click.echo(f"FAIL  Settings: {error} The other checks need them.")
-        return False
+        sys.exit(1)
     checks: dict[str, Callable[[Settings], Coroutine[Any, Any, str]]] = {
         "Settings": lambda _: _settings(complaints),
         "Token": _token,
@@ -49,7 +52,7 @@ def doctor() -> bool:
         except (HostError, StoreUnavailable, OSError) as error:
             healthy = False
             click.echo(f"FAIL  {name}: {error}")
-    return healthy
+    sys.exit(0 if healthy else 1)
 
 
 async def _settings(complaints: list[str]) -> str:
@@ -61,7 +64,7 @@ async def _settings(complaints: list[str]) -> str:
 
 
 async def _token(settings: Settings) -> str:
-    async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
+    async with logged_in(settings, settings.token.get_secret_value()) as client:
         assert client.application_id is not None
         if found := portal_faults(client):
             raise HostError("\n      ".join(found))
@@ -84,21 +87,15 @@ async def _database(settings: Settings) -> str:
             if not isinstance(path, Path):
                 await database.read(postgres.require_fit)
             elif sqlite_file.size_of(path):
-                await asyncio.to_thread(_check_pages, path)
+                try:
+                    await asyncio.to_thread(sqlite_file.check_pages, path)
+                except sqlite_file.Damaged as damage:
+                    raise folder_of(path).refusal_of(damage) from None
             if await database.read(migrations.revision_of) is None:
                 folder_of(path).require_none("empty")
-        current = await database.read(migrations.is_current)
-        found: list[str] = await database.read(faults, held_by) if current else []
-        if found:
+        if await database.read(migrations.is_current) and await database.read(faults, held_by):
             raise HostError("The books do not balance. Run `upcard audit` to see where.")
     return f"{named(path)} is sound."
-
-
-def _check_pages(path: Path) -> None:
-    try:
-        sqlite_file.check_pages(path)
-    except sqlite_file.Damaged as damage:
-        raise folder_of(path).refusal_of(damage) from None
 
 
 async def _migrations(settings: Settings) -> str:
@@ -125,7 +122,7 @@ async def _disk(settings: Settings) -> str:
 
 async def _commands(settings: Settings) -> str:
     try:
-        async with logged_in(settings, usable(settings.token.get_secret_value())) as client:
+        async with logged_in(settings, settings.token.get_secret_value()) as client:
             fetched = await app_commands.CommandTree(client).fetch_commands()
             registered = [command.to_dict() for command in fetched]
     except HostError:

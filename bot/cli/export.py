@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 from sqlalchemy import select
 
+from bot.cli.options import guild_option
 from bot.core.errors import HostError
 from bot.features.import_export.export import write_balances
 from bot.features.import_export.store import balances
@@ -22,8 +23,14 @@ _T = TypeVar("_T")
 _MOST_LISTED = 10
 
 
-def export(chosen: int | None, records: bool) -> None:
-    guild_id = chosen or _read(_only_guild)
+@click.command()
+@guild_option(help="The server, if the database holds more than one.")
+@click.option(
+    "--rounds", "records", is_flag=True, help="Print the round records instead, oldest first."
+)
+def export(guild: int | None, records: bool) -> None:
+    """Print a server's balances as CSV."""
+    guild_id = guild or _read(_only_guild)
 
     def write(connection: Connection) -> int:
         if not records:
@@ -49,17 +56,16 @@ def _only_guild(connection: Connection) -> int:
     return found[0]
 
 
-def audit() -> bool:
-    found = _read(lambda connection: faults(connection, held_by))
-    for fault in found:
-        click.echo(fault)
+@click.command()
+def audit() -> None:
+    """Check that every chip is accounted for."""
+    if found := _read(lambda connection: faults(connection, held_by)):
+        click.echo("\n".join([*found, "The audit failed."]))
+        sys.exit(1)
     click.echo(
-        "The audit failed."
-        if found
-        else "The audit passed: the ledger sums to zero, each wallet equals its entries, "
+        "The audit passed: the ledger sums to zero, each wallet equals its entries, "
         "and each stake is on a live table."
     )
-    return not found
 
 
 def _read(work: Callable[[Connection], _T]) -> _T:

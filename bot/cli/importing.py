@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.options import guild_option
 from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
 from bot.core.refusals import Refusal
@@ -34,14 +35,34 @@ from bot.ui.text import currency, refusals
 _FINISHED_LATER = "The next `upcard run` or `upcard import` does the rest."
 
 
+@click.command("import")
+@click.argument(
+    "file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@guild_option(required=True, help="The server.")
+@click.option("--scale", metavar="SCALE", help="Multiply every balance: 1/1000, 0.001 or 10%.")
+@click.option(
+    "--table", metavar="NAME", multiple=True, help="The sheet or table to read, if several fit."
+)
+@click.option(
+    "--id", metavar="COLUMN", multiple=True, help="The members' ids: a heading or a number."
+)
+@click.option("--balance", metavar="COLUMN", multiple=True, help="The balance. Repeat it to add.")
+@click.option("--undo", is_flag=True, help="Undo the server's latest import instead.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
 def import_(
-    file: Path | None, guild_id: int, yes: bool, scale: str | None, **chosen: Sequence[str]
+    file: Path | None, guild: int, scale: str | None, undo: bool, yes: bool, **chosen: Sequence[str]
 ) -> None:
-    """Import a file's balances or, with no file, undo the latest import."""
+    """Set a server's balances from FILE, after a preview. The bot must be stopped."""
+    if undo == (file is not None):
+        raise click.UsageError("Give either a FILE or --undo.")
+    if undo and (scale is not None or any(chosen.values())):
+        raise click.UsageError("--scale, --table, --id and --balance go with a FILE, not --undo.")
+    # Only the balance can be several columns. Of any other option, the last one given counts.
+    choice = {what: chosen[what] if what is Pick.BALANCE else chosen[what][-1:] for what in Pick}
     try:
-        factor = read_scale(scale)
-        choice = {Pick(what): typed for what, typed in chosen.items()}
-        asyncio.run(_run(_read(file, guild_id, factor, choice) if file else None, guild_id, yes))
+        parsed = _read(file, guild, read_scale(scale), choice) if file else None
+        asyncio.run(_run(parsed, guild, yes))
     except BadImport as error:
         lines = [f"Nothing was imported. {faults.cause(error)}", *choices.flags(error.menus)]
         raise HostError("\n".join(lines)) from None
@@ -113,7 +134,7 @@ async def _undo(importer: Importer, guild_id: int, yes: bool) -> None:
         raise HostError("Nothing was undone. To go ahead without being asked, add --yes.")
     with _progress("Undoing", if_stopped=_FINISHED_LATER) as progress:
         await importer.undo(guild_id, job.id, COMMAND_LINE, progress)
-    click.echo(f"The import of {_balances(job.size)} is undone.")
+    click.echo(screens.undone(job))
 
 
 def _balances(count: int) -> str:

@@ -1,6 +1,7 @@
 """``upcard replay``."""
 
 import json
+import sys
 from typing import Any, BinaryIO
 
 import click
@@ -13,8 +14,11 @@ from bot.cli.record_files import entries, nothing_in
 from bot.ui.text.narration import narrate
 
 
-def replay(file: BinaryIO, as_json: bool) -> bool:
-    """Print each record's round. True if the file holds records, and all replayed."""
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
+def replay(file: BinaryIO, as_json: bool) -> None:
+    """Replay the round records in FILE, or - for standard input."""
     sound, empty = True, True
     for entry in entries(file):
         place, empty = entry.place.capitalize(), False
@@ -35,7 +39,7 @@ def replay(file: BinaryIO, as_json: bool) -> bool:
             click.echo("\n  ".join([place, *narrate(played)]) + "\n")
     if empty:
         click.echo(nothing_in(file), err=True)
-    return sound and not empty
+    sys.exit(0 if sound and not empty else 1)
 
 
 def _result(state: Round) -> dict[str, Any]:

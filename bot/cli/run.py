@@ -3,12 +3,14 @@
 import asyncio
 from contextlib import AsyncExitStack, suppress
 
+import click
 import structlog
 
 from bot.cli import application
 from bot.cli.account import configure, deaf, explained, logged_in, uninvitable, usable
 from bot.cli.building import build_bot
 from bot.cli.identifying import wait_to_start
+from bot.cli.shards import shards_from
 from bot.cli.signals import stop_event, until_stopped
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
@@ -24,7 +26,17 @@ from bot.ui import discord_internals
 log = structlog.get_logger()
 
 
-def run(shards: Shards | None, *, sync: bool, adopt: bool, fresh: bool) -> None:
+@click.command()
+@click.option("--sync", is_flag=True, help="Register the slash commands even if unchanged.")
+@click.option(
+    "--shards", "listed", metavar="LIST", help="The shards to serve, such as 0-3 or 0,2,4."
+)
+@click.option("--shard-count", type=click.IntRange(1, 65_536), help="Across all processes.")
+@click.option("--adopt", is_flag=True, help="Take over the database of a bot that this replaces.")
+@click.option("--fresh", is_flag=True, help="Start with no data, though backups remain.")
+def run(sync: bool, listed: str | None, shard_count: int | None, adopt: bool, fresh: bool) -> None:
+    """Run the bot, with the token from .env or the environment."""
+    shards = shards_from(listed, shard_count)
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
     database = named(settings.database)

@@ -26,7 +26,9 @@ _STEPS = f"""Upcard needs a Discord application of its own.
 """
 
 
+@click.command()
 def setup() -> None:
+    """Make the bot's application, check its token and save it."""
     settings = load_settings()
     click.echo(_STEPS)
     for tries_left in reversed(range(_TRIES)):

@@ -1,6 +1,7 @@
 """``upcard verify``: it needs no database and no token."""
 
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -41,11 +42,13 @@ class _Shoe:
                 verdict.unlinked = later.number > earlier.number + 1
 
 
-def verify(file: BinaryIO) -> bool:
-    """Check each record's proof. True if the file holds records, and all are sound."""
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: BinaryIO) -> None:
+    """Check the exported round records in FILE, or - for standard input."""
     if not (verdicts := check(entries(file))):
         click.echo(nothing_in(file))
-        return False
+        sys.exit(1)
     for verdict in verdicts:
         for finding in verdict.findings:
             click.echo(f"{verdict.place.capitalize()}: {finding}.")
@@ -59,7 +62,7 @@ def verify(file: BinaryIO) -> bool:
     failed = sum(bool(verdict.findings) for verdict in verdicts)
     voids = sum(verdict.void for verdict in verdicts)
     click.echo(f"Rounds checked: {len(verdicts)}. Failed: {failed}. Void: {voids}.")
-    return not failed
+    sys.exit(1 if failed else 0)
 
 
 def check(found: Iterable[Entry]) -> list[Verdict]:

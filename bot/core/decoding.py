@@ -9,10 +9,15 @@ UNICODE = (
 )
 # What Windows saves in western Europe and the Americas, Russia, Japan, China and Korea.
 CODE_PAGES = ("cp1252", "cp1251", "cp932", "gb18030", "cp949")
+# chardet judges by pairs of letters. With a sheet's figures among them, it often takes é for й.
+_WORDS_ONLY = bytes.maketrans(b'0123456789,;"\r\n', b"\t" * 15)
 
 
 def encoding_of(content: bytes, among: tuple[str, ...] = UNICODE + CODE_PAGES) -> str:
     found = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=among, no_match_encoding="utf-8"
+        content.translate(_WORDS_ONLY),
+        max_bytes=len(content) + 1,
+        include_encodings=among,
+        no_match_encoding="utf-8",
     )
     return found["encoding"] or "utf-8"

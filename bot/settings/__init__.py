@@ -3,14 +3,14 @@
 import io
 import sys
 from collections.abc import Callable
-from typing import Any
 
 from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from bot.core.errors import HostError
 from bot.settings.env_file import ENV_FILE, check_lines, env_text
-from bot.settings.model import KEYS, QUOTES, Settings, clean_token
+from bot.settings.environment import environment
+from bot.settings.model import QUOTES, Settings, clean_token
 from bot.settings.names import TOKEN_NAMES, complaints
 
 __all__ = ["ENV_FILE", "Settings", "clean_token", "env_text", "lacks_token", "load_settings"]
@@ -28,16 +28,14 @@ def load_settings(warn: Callable[[str], object] = _print_warning) -> Settings:
     given = {name.upper(): value.strip(QUOTES) for name, value in written.items() if value}
     for complaint in complaints(written, given):
         warn(complaint)
-    in_file: dict[str, Any] = {key: given[name] for name, key in KEYS.items() if name in given}
     try:
-        return Settings(**in_file)
+        return Settings.model_validate(given | environment())
     except ValidationError as invalid:
         # Never the value itself, which may hold a password.
         first = invalid.errors()[0]
         cause = first["msg"].removeprefix("Value error, ").replace("Input should", "must")
         cause = cause.partition(", unable to")[0]
-        name = {key: name for name, key in KEYS.items()}[str(first["loc"][0])]
-        raise HostError(f"{name} {cause}.") from None
+        raise HostError(f"{first['loc'][0]} {cause}.") from None
 
 
 def lacks_token() -> bool:
@@ -49,6 +47,6 @@ def lacks_token() -> bool:
         written = dotenv_values(stream=io.StringIO(env_text()))
         if any(value and TOKEN_NAMES.fullmatch(name.upper()) for name, value in written.items()):
             return False
-        return not load_settings(warn=lambda _: None).token.get_secret_value().strip()
+        return not load_settings(warn=lambda _: None).token.get_secret_value()
     except HostError:
         return False

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from bot.settings.env_file import NOT_A_NAME
-from bot.settings.model import KEYS
+from bot.settings.model import NAMES
 
-_OURS = [name for name in KEYS if name != "DATABASE_URL"]  # which is read only to ask about it
+_OURS = [name for name in NAMES if name != "DATABASE_URL"]  # which is read only to ask about it
 # What other bots and hosting guides call the token.
 TOKEN_NAMES = re.compile(
     r"((DISCORD|UPCARD|BOT|CLIENT|APP|API|MY)[_-]?)*TOKEN|((DISCORD|BOT|API)[_-]?){2,}(KEY|SECRET)"
@@ -39,7 +39,7 @@ def _misnamed(given: Collection[str]) -> dict[str, str]:
         name: "DISCORD_TOKEN" for name in (*given, *environment) if TOKEN_NAMES.fullmatch(name)
     }
     # Names as plain as these are ours only in .env.
-    meant |= {name: f"UPCARD_{name}" for name in given if f"UPCARD_{name}" in KEYS}
+    meant |= {name: f"UPCARD_{name}" for name in given if f"UPCARD_{name}" in NAMES}
     if "DATABASE_URL" in given:
         meant["DATABASE_URL"] = "UPCARD_DATABASE"
     return {name: ours for name, ours in meant.items() if ours not in (*given, *environment)}

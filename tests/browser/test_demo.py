@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-from bot.cli.demo import opened
+from bot.cli.demo.serving import opened
 from bot.settings import Settings
 from tests.browser.chromium import settled
 from tests.support.rig import rigged

@@ -1,6 +1,7 @@
 """The real bot against the loopback Discord, in this process, on a clock that a test sets."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
@@ -46,7 +47,7 @@ class MovedClock:
         """Start again at this time, after an outage."""
         await self.stop()
         self._ahead = when - time.time()
-        settings = Settings(_env_file=None)
+        settings = Settings.model_validate(dict(os.environ))
         self.bot = bot = build_bot(self.database, settings)
         bot._connection.guild_ready_timeout = 0.05  # its wait for more servers
         configure(bot, settings)

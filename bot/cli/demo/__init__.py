@@ -3,37 +3,32 @@
 import asyncio
 import logging
 import tempfile
-import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import click
 
-from blackjack.coach.strategy import strategy
-from bot.cli.building import build_bot
-from bot.cli.signals import stop_event, until_stopped
+from bot.cli.options import preset_option
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
-from bot.settings import Settings, load_settings
-from bot.store.db.database import open_database
+from bot.settings import load_settings
 from bot.ui.language import catalogues
 
-try:
-    import simcord
-except ImportError:
-    raise HostError(
-        "The demo needs the `demo` extra. In Upcard's folder, run: pip install '.[demo]'"
-    ) from None
 
-from bot.cli.demo.pages import Pages
-from bot.cli.demo.server import DemoServer
-from bot.cli.demo.simulation import RunningEnv, simulated
-
-_SETTLE_SECONDS = 30  # the longest that SimCord waits for the bot to finish something
-
-
+@click.command()
+@preset_option(help="The rules to play by.")
+@click.option("--language", metavar="CODE", help="Such as de or pt-BR. UPCARD_LANGUAGE by default.")
+@click.option("--port", type=click.IntRange(1, 65535), help="The port. Any free one by default.")
+@click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
 def demo(preset: str | None, language: str | None, port: int | None, browser: bool) -> None:
+    """Play the real bot in your browser, with no token."""
+    try:
+        import simcord
+    except ImportError:
+        raise HostError(
+            "The demo needs the `demo` extra. In Upcard's folder, run: pip install '.[demo]'"
+        ) from None
+    from bot.cli.demo.serving import serve
+
     settings = load_settings()
     if preset:
         settings = settings.model_copy(update={"preset": preset})
@@ -45,37 +40,6 @@ def demo(preset: str | None, language: str | None, port: int | None, browser: bo
     configure_logs(logging.WARNING)
     try:
         with tempfile.TemporaryDirectory(prefix="upcard-demo-") as scratch:
-            asyncio.run(_serve(Path(scratch, "demo.db"), settings, port, browser))
+            asyncio.run(serve(Path(scratch, "demo.db"), settings, port, browser))
     except simcord.SetupError as error:
         raise HostError(f"The demo cannot start: {error}") from None
-
-
-@asynccontextmanager
-async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator[Pages]:
-    """The demo on a database at this path, with a first bet down."""
-    async with (
-        open_database(path, owner=True) as database,
-        simulated(bot := build_bot(database, settings), RunningEnv, _SETTLE_SECONDS) as env,
-    ):
-        server = DemoServer(env, settings.language)
-        pages = Pages(env, server, bot.tree)
-        first, second = server.channels
-        await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
-        async with pages.turn():
-            await server.welcome([await pages.open(first, port), await pages.open(second)])
-            await server.members[0].slash(first, "blackjack", bet="25")
-        yield pages
-
-
-async def _serve(path: Path, settings: Settings, port: int | None, browser: bool) -> None:
-    stop = stop_event()
-    async with opened(path, settings, port or 0) as pages:
-        first, second = pages.addresses
-        click.echo(f"The demo is at {first}")
-        click.echo(f"Its second channel is at {second}")
-        click.echo('Press Deal. Switch members under "Viewing as". Ctrl-C ends it.')
-        if browser:
-            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, first)
-        watching = await until_stopped(pages.watch(), stop)
-        if not watching.cancel():
-            watching.result()

@@ -1,6 +1,7 @@
-"""``--preset``, and an option for each switch of the rules."""
+"""Options that several commands take: a server, a preset, and each switch of the rules."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -9,6 +10,11 @@ from blackjack.errors import BlackjackError
 from blackjack.rules import PRESETS, Rules
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+
+guild_option = partial(click.option, "--guild", type=click.IntRange(1, 2**63 - 1), metavar="ID")
+preset_option = partial(
+    click.option, "--preset", type=click.Choice(list(PRESETS), case_sensitive=False)
+)
 
 
 def rule_options(command: _F) -> _F:
@@ -19,8 +25,7 @@ def rule_options(command: _F) -> _F:
         else:
             kind = float if switch == "penetration" else type(default)
             command = click.option(f"--{flag}", type=kind)(command)
-    preset = click.Choice(list(PRESETS), case_sensitive=False)
-    return click.option("--preset", type=preset, help="The switches below go over it.")(command)
+    return preset_option(help="The switches below go over it.")(command)
 
 
 def rules_from(options: Mapping[str, Any]) -> Rules:

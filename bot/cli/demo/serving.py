@@ -1,0 +1,51 @@
+"""Runs the bot on a scratch database, and serves its pages until the demo is ended."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import click
+
+from blackjack.coach.strategy import strategy
+from bot.cli.building import build_bot
+from bot.cli.demo.pages import Pages
+from bot.cli.demo.server import DemoServer
+from bot.cli.demo.simulation import RunningEnv, simulated
+from bot.cli.signals import stop_event, until_stopped
+from bot.settings import Settings
+from bot.store.db.database import open_database
+
+_SETTLE_SECONDS = 30  # the longest that SimCord waits for the bot to finish something
+
+
+@asynccontextmanager
+async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator[Pages]:
+    """The demo on a database at this path, with a first bet down."""
+    async with (
+        open_database(path, owner=True) as database,
+        simulated(bot := build_bot(database, settings), RunningEnv, _SETTLE_SECONDS) as env,
+    ):
+        server = DemoServer(env, settings.language)
+        pages = Pages(env, server, bot.tree)
+        first, second = server.channels
+        await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
+        async with pages.turn():
+            await server.welcome([await pages.open(first, port), await pages.open(second)])
+            await server.members[0].slash(first, "blackjack", bet="25")
+        yield pages
+
+
+async def serve(path: Path, settings: Settings, port: int | None, browser: bool) -> None:
+    stop = stop_event()
+    async with opened(path, settings, port or 0) as pages:
+        first, second = pages.addresses
+        click.echo(f"The demo is at {first}")
+        click.echo(f"Its second channel is at {second}")
+        click.echo('Press Deal. Switch members under "Viewing as". Ctrl-C ends it.')
+        if browser:
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, first)
+        watching = await until_stopped(pages.watch(), stop)
+        if not watching.cancel():
+            watching.result()
