@@ -47,6 +47,15 @@ def test_names_read_back_with_no_byte_order_mark(names, encoding):
     assert [entry.name for _, entry in parsed.entries.items()] == names.split()
 
 
+@pytest.mark.parametrize("rows", [1, 3, 30])
+@pytest.mark.parametrize("name", ["Zoë", "José", "Søren", "Björn", "Chloé", "João", "Léa", "Inês"])
+def test_one_accent_among_many_figures_is_not_taken_for_cyrillic(name, rows):
+    names = [name, *["Bob"] * (rows - 1)]
+    lines = (f"{123456789012345678 + 7919 * n},{each},{250 * n}" for n, each in enumerate(names))
+    text = "\r\n".join(["user_id,name,balance", *lines])
+    assert decode(text.encode("cp1252")) == text
+
+
 @given(sheets("ab Zoë José Müller Søren ñç€ß"))
 def test_windows_1252_keeps_its_figures(text):
     def figures(text):
