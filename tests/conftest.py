@@ -14,6 +14,7 @@ from blackjack import Rules
 from blackjack.coach.strategy import strategy
 from bot.cli import main
 from bot.client import Upcard
+from bot.features.import_export.readers import read_balances
 from bot.store.db import migrations
 from bot.store.db.database import open_database
 from bot.store.guilds.settings import GuildSettings
@@ -99,6 +100,17 @@ async def database(location, quick_opening):
     """To test migrations or durability, open `location` instead."""
     async with open_database(location, owner=True) as opened:
         yield opened
+
+
+@pytest.fixture
+def quick_reading(monkeypatch):
+    """Imported files are read in this process, which spares starting another for each."""
+
+    async def read(*request):
+        return read_balances(*request)
+
+    monkeypatch.setattr("bot.cli.importing.read_apart", read)
+    monkeypatch.setattr("bot.features.import_export.readers.worker.read_apart", read)
 
 
 @pytest.fixture

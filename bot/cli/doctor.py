@@ -93,7 +93,9 @@ async def _database(settings: Settings) -> str:
                     raise folder_of(path).refusal_of(damage) from None
             if await database.read(migrations.revision_of) is None:
                 folder_of(path).require_none("empty")
-        if await database.read(migrations.is_current) and await database.read(faults, held_by):
+        current = await database.read(migrations.is_current)
+        found: list[str] = await database.read(faults, held_by) if current else []
+        if found:
             raise HostError("The books do not balance. Run `upcard audit` to see where.")
     return f"{named(path)} is sound."
 

@@ -2,9 +2,12 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.features.import_export.store import imports
 from tests.support.imports import sqlite
 
+pytestmark = pytest.mark.usefixtures("quick_opening", "quick_reading")
 HEADER = "user_id,name,balance\n"
 
 

@@ -15,4 +15,4 @@ def guarded(name: str) -> str:
 
 def unguarded(name: str) -> str:
     """A name without the guards that an export put in it."""
-    return _GUARD.sub(r"\1", name) if "'" in name else name
+    return _GUARD.sub(r"\1", name)

@@ -108,12 +108,10 @@ class Importer:
         return found
 
     async def apply(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
-        steps = (Status.PREVIEWED, Status.APPLYING)
-        return await self._decide(guild_id, job_id, admin_id, steps, progress)
+        return await self._decide(guild_id, job_id, admin_id, Status.APPLYING, progress)
 
     async def undo(self, guild_id: int, job_id: int, admin_id: int, progress: Progress) -> Job:
-        steps = (Status.APPLIED, Status.UNDOING)
-        return await self._decide(guild_id, job_id, admin_id, steps, progress)
+        return await self._decide(guild_id, job_id, admin_id, Status.UNDOING, progress)
 
     async def discard(self, guild_id: int, job_id: int) -> None:
         """Drop a preview's rows, unless it has been dealt with."""
@@ -171,13 +169,10 @@ class Importer:
             await self.finish(guild_id, Status.DISCARDED)
 
     async def _decide(
-        self,
-        guild_id: int,
-        job_id: int,
-        admin_id: int,
-        steps: tuple[Status, Status],
-        progress: Progress,
+        self, guild_id: int, job_id: int, admin_id: int, new: Status, progress: Progress
     ) -> Job:
+        """Commit to applying or undoing an import, and then work through its rows."""
+        old = Status.PREVIEWED if new is Status.APPLYING else Status.APPLIED
         guild = self._context.guild_settings.today(guild_id)
         tables = self._registry.tables(guild_id)
         seated = [player.user_id for table in tables for player in table.view().players]
@@ -188,11 +183,11 @@ class Importer:
                 betting.return_bet(draft, user_id)
 
         def decide(connection: Connection) -> Job:
-            job = imports.advance(connection, guild_id, job_id, *steps)
-            admin_log.note(connection, guild, admin_id, steps[1], size=job.size)
+            job = imports.advance(connection, guild_id, job_id, old, new)
+            admin_log.note(connection, guild, admin_id, new, size=job.size)
             return job
 
         job = await change_in_bulk(self._context, lambda: tables, return_bets, decide)
-        await self._finish_decided(guild_id, steps[1], progress=progress)
+        await self._finish_decided(guild_id, new, progress=progress)
         await self._tidy(guild_id)
         return job

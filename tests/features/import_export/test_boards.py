@@ -10,7 +10,7 @@ from bot.features.import_export.service import Importer, quietly
 from bot.features.seasons import service as seasons_service
 from tests.support.room import text_of
 
-pytestmark = pytest.mark.table(guild={"look": "text"})
+pytestmark = [pytest.mark.table(guild={"look": "text"}), pytest.mark.usefixtures("quick_reading")]
 GONE = [10**17 + 7 * n + 1 for n in range(450)]
 
 

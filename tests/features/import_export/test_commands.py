@@ -7,7 +7,7 @@ from tests.support import messages
 from tests.support.imports import sqlite, xlsx
 from tests.support.room import components_of, text_of, words
 
-pytestmark = pytest.mark.table(guild={"look": "text"})
+pytestmark = [pytest.mark.table(guild={"look": "text"}), pytest.mark.usefixtures("quick_reading")]
 
 
 async def preview(room, admin, text):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.features.import_export.readers import read_balances, worker
 from bot.features.import_export.readers.faults import on_line
-from bot.features.import_export.readers.limits import ATTACHMENT
+from bot.features.import_export.readers.limits import ATTACHMENT, FILE
 from bot.features.import_export.readers.scales import UNSCALED
 from tests.support.imports import ods, refused, sqlite, xlsx
 
@@ -69,6 +69,17 @@ async def test_the_reader_is_found_from_a_folder_that_has_another_bot(tmp_path, 
     monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
     parsed = await read_apart("id,name,balance\n1,Zoë,5".encode())
     assert list(parsed.entries.items()) == [(1, (500, "Zoë", on_line(2)))]
+
+
+async def test_a_choice_reaches_the_readers_process_and_a_refusal_brings_its_menus_back(tmp_path):
+    (path := tmp_path / "their.db").write_bytes(
+        sqlite("CREATE TABLE t (id, gems, xp); INSERT INTO t VALUES (1, 5, 7)")
+    )
+    with refused("Choose the column with the balance") as raised:
+        await read_apart(path)
+    assert [each.name for each in raised.value.menus["balance"]] == ["gems", "xp"]
+    parsed = await worker.read_apart(path, 9, FILE, UNSCALED, {"balance": ["xp"]})
+    assert parsed.entries.at(0).cents == 700
 
 
 async def test_a_reader_that_takes_too_long_is_stopped(monkeypatch):

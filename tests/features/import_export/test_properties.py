@@ -2,9 +2,7 @@ import csv
 import io
 import json
 import sqlite3
-import tempfile
 from contextlib import closing
-from pathlib import Path
 
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
@@ -61,14 +59,13 @@ def test_each_bots_json_reads_back(book, encoding, indent, around):
 
 
 def nadeko(cash, bank):
-    with tempfile.TemporaryDirectory() as folder:
-        with closing(sqlite3.connect(path := Path(folder, "n.db"))) as theirs, theirs:
-            theirs.execute("PRAGMA synchronous = OFF")
-            theirs.execute("CREATE TABLE DiscordUser (UserId, CurrencyAmount)")
-            theirs.execute("CREATE TABLE BankUsers (UserId, Balance)")
-            theirs.executemany("INSERT INTO DiscordUser VALUES (?, ?)", cash)
-            theirs.executemany("INSERT INTO BankUsers VALUES (?, ?)", bank)
-        return cents_in(read_balances(path, 9))
+    with closing(sqlite3.connect(":memory:")) as theirs:
+        theirs.execute("CREATE TABLE DiscordUser (UserId, CurrencyAmount)")
+        theirs.execute("CREATE TABLE BankUsers (UserId, Balance)")
+        theirs.executemany("INSERT INTO DiscordUser VALUES (?, ?)", cash)
+        theirs.executemany("INSERT INTO BankUsers VALUES (?, ?)", bank)
+        theirs.commit()
+        return cents_in(read_balances(theirs.serialize(), 9))
 
 
 holdings = st.dictionaries(st.just(1) | user_ids, st.integers(0, 10**12), min_size=1, max_size=4)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from reprlib import repr as brief
 
 from bot.features.import_export.readers.faults import BadImport, Fault, Place
@@ -66,7 +66,4 @@ def _read(cell: str, point: str) -> Decimal | None:
     if not match or not (match[2] or match[3]):
         return None
     whole = re.sub(r"[.,]", "", match[2]) or "0"
-    try:
-        return Decimal(f"{match[1]}{whole}.{match[3] or 0}{match[4] or ''}")
-    except InvalidOperation:
-        return None
+    return Decimal(f"{match[1]}{whole}.{match[3] or 0}{match[4] or ''}")
