@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections import deque
 
 from discord import app_commands
 
@@ -21,7 +22,7 @@ from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply, button_ids
 from bot.ui.interactions.router import Route
 from bot.ui.table import decisions
-from bot.ui.text import refusals
+from bot.ui.text import currency, refusals
 from bot.ui.text.plain import plain_words
 from cogs import FeatureCog, answers
 
@@ -34,7 +35,8 @@ class Coach(FeatureCog):
 
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
-        self._answered = training.Answered()
+        # The message and number of the latest drills, so that two clicks on one count once.
+        self._answered: deque[tuple[int, int]] = deque(maxlen=1_024)
 
     def routes(self) -> dict[str, Route]:
         return {
@@ -82,7 +84,8 @@ class Coach(FeatureCog):
         reviewed = await asyncio.to_thread(
             lambda: list(review(filed.record, filed.notes.short, seat))
         )
-        return await reply.show(advice.review(reviewed, filed.notes))
+        with currency.for_round(filed.notes.bank):
+            return await reply.show(advice.review(reviewed, filed.notes))
 
     async def _as_text(self, reply: Reply, _target: Id) -> None:
         await reply.replace(chart.as_text(await self.bot.strategies.of(self._rules(reply))))
@@ -98,12 +101,16 @@ class Coach(FeatureCog):
         taps.note(message.id, reply)
         shown = filter(None, map(ids.parse, button_ids(message)))
         moved_on = any(each.verb == target.verb and each.number > target.number for each in shown)
-        with self._answered.once(message.id, target.number) as first:
-            if moved_on or not first:
-                return await reply.tell(refusals.ALREADY_ANSWERED)
+        if moved_on or (key := (message.id, target.number)) in self._answered:
+            return await reply.tell(refusals.ALREADY_ANSWERED)
+        self._answered.append(key)
+        try:
             marked = await asyncio.to_thread(training.mark, drill, Action(answer), rules)
             guild, write = self.bot.guild_settings.today(reply.guild_id), self.bot.database.write
             missed = await write(drills.answered, guild, reply.member, code, marked.right)
+        except Exception:
+            self._answered.remove(key)  # so that they can answer again
+            raise
         return await self._ask(reply, missed, marked, target.number + 1)
 
     async def _ask(

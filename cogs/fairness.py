@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.features.fairness import screens, service, verifier
-from bot.features.fairness.service import NearMiss, Sound, examine
+from bot.features.fairness.service import Sound, examine
 from bot.features.fairness.store import evidence, phrases, returns
 from bot.store.backup import pruning
 from bot.tables.live import LiveTable
@@ -103,10 +103,10 @@ class Fairness(FeatureCog):
                 return await reply.tell(screens.IN_PLAY)
             missing = screens.not_found if typed else refusals.no_such_round
             return await reply.tell(missing(await database.read(pruning.pruned_to, guild_id)))
-        verdict = await asyncio.to_thread(examine, found, asked)
-        if isinstance(verdict, NearMiss):
-            return await reply.tell(screens.near_miss(asked, verdict))
+        verdict = await asyncio.to_thread(examine, found)
         if isinstance(verdict, Sound):
+            if not (commitment := verdict.record["proof"]["commitment"]).startswith(asked):
+                return await reply.tell(screens.near_miss(asked, commitment))
             seed = await service.own_seed(database, guild_id, reply.member.user_id, found, verdict)
             parts = screens.verified(found, verdict, seed)
         else:

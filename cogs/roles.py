@@ -1,6 +1,5 @@
 """/shop, the timer that gives and takes back roles, and Discord's changes to them."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -10,44 +9,37 @@ from discord.ext import commands
 
 from bot.client import Upcard, now
 from bot.core.roles import Unreachable
-from bot.features.roles.refusals import RoleRefusal
-from bot.features.roles.screens import problems
 from bot.features.roles.screens import shop as screens
 from bot.features.roles.service import Shop
-from bot.features.roles.store import holdings
+from bot.features.roles.store import holdings, sales
 from bot.store.db.timers import Timer
 from bot.ui.interactions.confirmations import Proposal
-from bot.ui.interactions.layout import Screen
+from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
-from bot.ui.language import Words
 from bot.ui.role_maker import RoleMaker
 from bot.ui.roles import GuildRoles
-from cogs import FeatureCog, answers
-from cogs.roles_admin import RolesAdmin
+from cogs import answers
+from cogs.roles_admin import RolesAdmin, RolesCog
 
 _RETRY_SECONDS = 30
 
 
-class Roles(FeatureCog):
+class Roles(RolesCog):
     slow = True  # a purchase waits for Discord
-
-    def __init__(self, bot: Upcard, shop: Shop, maker: RoleMaker) -> None:
-        super().__init__(bot)
-        self._shop = shop
-        self._maker = maker
+    refused = staticmethod(screens.refused)
 
     def routes(self) -> dict[str, Route]:
         return {
-            "shop": lambda reply, to: _show(partial(self._page, to.number), reply),
+            "shop": lambda reply, to: self._page(reply, to.number),
             "quote": lambda reply, to: self.confirm(reply, partial(self._ask, int(to.scope))),
-            "restore": lambda reply, to: _show(partial(self._restore, int(to.scope)), reply),
+            "restore": self._restore,
         }
 
     @app_commands.command(description=screens.COMMAND)
     @answers
     async def shop(self, reply: Reply) -> None:
-        await _show(partial(self._page, 1), reply)
+        await self._page(reply, 1)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -82,43 +74,31 @@ class Roles(FeatureCog):
         if await self.bot.timers.clock.has_reached(timer.due):  # or a false date would end roles
             await self._shop.delivery.run(timer)
 
-    async def _page(self, number: int, reply: Reply) -> Screen:
-        shown = await self._shop.display(reply.guild_id, reply.member)
+    async def _page(self, reply: Reply, number: int) -> None:
+        guild = self.bot.guild_settings.today(reply.guild_id)
+        stock = await self.bot.database.read(sales.stock, guild, reply.member)
+        problems = self._shop.problems(guild.id, stock.named)
         has = {role.id for role in getattr(reply.interaction.user, "roles", ())}
         for_admin = reply.interaction.permissions.manage_guild
-        return screens.shop(shown, has, number, for_admin=for_admin)
+        await reply.replace(screens.shop(stock, problems, has, number, for_admin=for_admin))
 
-    async def _ask(self, role_id: int, reply: Reply) -> Proposal | Words:
-        try:
-            quote = await self._shop.quote(reply.guild_id, reply.member, role_id)
-        except RoleRefusal as refusal:
-            return screens.refused(refusal)
-        except Unreachable:
-            return problems.UNREACHABLE
+    async def _ask(self, role_id: int, reply: Reply) -> Proposal:
+        quote = await self._shop.quote(reply.guild_id, reply.member, role_id)
 
-        async def buy(reply: Reply) -> Screen:
+        async def buy(reply: Reply) -> None:
             outcome = await self._shop.buy(reply.guild_id, reply.member, quote)
-            return screens.bought(quote.offer, outcome)
+            await reply.replace(screens.result(screens.bought(quote.offer, outcome)))
 
-        return screens.question(quote, now()), partial(_show, buy)
+        return screens.question(quote, now()), buy
 
-    async def _restore(self, role_id: int, reply: Reply) -> Screen:
-        key = holdings.Key(reply.guild_id, reply.member.user_id, role_id)
-        return screens.restored(role_id, await self._shop.restore(key))
-
-
-async def _show(step: Callable[[Reply], Awaitable[Screen]], reply: Reply) -> None:
-    try:
-        screen = await step(reply)
-    except RoleRefusal as refusal:
-        screen = screens.result(screens.refused(refusal))
-    except Unreachable:
-        screen = screens.result(problems.UNREACHABLE)
-    await reply.replace(screen)
+    async def _restore(self, reply: Reply, target: Id) -> None:
+        key = holdings.Key(reply.guild_id, reply.member.user_id, int(target.scope))
+        outcome = await self._shop.restore(key)
+        await reply.replace(screens.result(screens.restored(key.role_id, outcome)))
 
 
 async def setup(bot: Upcard) -> None:
-    shop = Shop(bot.registry, GuildRoles(bot, bot.guild_settings.of))
-    maker = RoleMaker(bot, bot.guild_settings.of)
-    await bot.add_cog(Roles(bot, shop, maker))
-    await bot.add_cog(RolesAdmin(bot, shop, maker))
+    roles, maker = GuildRoles(bot, bot.guild_settings.of), RoleMaker(bot, bot.guild_settings.of)
+    shop = Shop(bot.registry, roles)
+    for cog in (Roles, RolesAdmin):
+        await bot.add_cog(cog(bot, shop, roles, maker))

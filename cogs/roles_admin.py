@@ -1,9 +1,6 @@
 """/casino shop and /casino champion."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
-from typing import TypeVar
+from collections.abc import Callable
 
 import discord
 from discord import app_commands
@@ -12,21 +9,21 @@ from blackjack.money import CHIP
 from bot.client import Upcard
 from bot.core.amounts import BadAmount, read_figure
 from bot.core.roles import NewRole, Problem, Unreachable
-from bot.features.roles import service, typed
-from bot.features.roles.refusals import RoleRefusal
+from bot.features.roles import typed
+from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.screens import admin as screens
 from bot.features.roles.screens import problems
 from bot.features.roles.screens.admin import Choice
+from bot.features.roles.service import Shop
 from bot.features.roles.store import champions, listings
 from bot.store.guilds.settings import MOST_CHIPS, Guild
-from bot.ui.interactions.confirmations import Ask, Proposal
+from bot.ui.interactions.confirmations import Ask, Proposal, Work
 from bot.ui.interactions.reply import Reply
 from bot.ui.language import Words
 from bot.ui.role_maker import RoleMaker
 from bot.ui.roles import GuildRoles, rank_of
-from cogs import AdminCog, answers, choices
+from cogs import AdminCog, FeatureCog, answers, choices
 
-_T = TypeVar("_T")
 _Name = app_commands.Range[str, 1, typed.LONGEST_NAME]
 _Colour = app_commands.Range[str, 1, typed.LONGEST_COLOUR]
 
@@ -35,12 +32,28 @@ def _described(*names: str) -> dict[str, str]:
     return {name: screens.OPTIONS[name] for name in ("role", "name", "colour", *names)}
 
 
-class RolesAdmin(AdminCog):
-    def __init__(self, bot: Upcard, shop: service.Shop, maker: RoleMaker) -> None:
+class RolesCog(FeatureCog):
+    """A cog about roles. Each of its commands and clicks says why it was refused."""
+
+    refused: Callable[[RoleRefusal], str]
+
+    def __init__(self, bot: Upcard, shop: Shop, roles: GuildRoles, maker: RoleMaker) -> None:
         super().__init__(bot)
-        self._roles = GuildRoles(bot, bot.guild_settings.of)
         self._shop = shop
+        self._roles = roles
         self._maker = maker
+
+    async def _run(self, work: Work, reply: Reply) -> None:
+        try:
+            await super()._run(work, reply)
+        except RoleRefusal as refusal:
+            await reply.tell(self.refused(refusal))
+        except Unreachable:
+            await reply.tell(problems.UNREACHABLE)
+
+
+class RolesAdmin(RolesCog, AdminCog):
+    refused = staticmethod(screens.refused)
 
     async def cog_load(self) -> None:
         self.bot.casino_checks.append(self._checked)
@@ -72,24 +85,21 @@ class RolesAdmin(AdminCog):
             await self.bot.database.read(listings.check_listable, reply.guild_id, choice.role_id)
             offer = listings.Offer(choice.role_id, chips * CHIP, days)
 
-            async def sell(reply: Reply) -> Words:
+            async def sell(reply: Reply) -> None:
                 sold = offer._replace(role_id=await self._obtain(reply, choice))
                 below = rank_of(_admin(reply))
                 await self.bot.database.write(listings.add, *self._by(reply), sold, below)
-                return screens.listed(sold)
+                await reply.tell(screens.listed(sold))
 
-            return screens.ask_to_list(choice, offer), partial(_tell, sell)
+            return screens.ask_to_list(choice, offer), sell
 
         await self._confirm(reply, ask)
 
     @app_commands.describe(role=screens.OPTIONS["listed"])
     @answers
     async def remove(self, reply: Reply, role: discord.Role) -> None:
-        async def delist(reply: Reply) -> Words:
-            await self.bot.database.write(listings.remove, *self._by(reply), role.id)
-            return screens.delisted(role.id)
-
-        await _tell(delist, reply)
+        await self.bot.database.write(listings.remove, *self._by(reply), role.id)
+        await reply.tell(screens.delisted(role.id))
 
     @app_commands.describe(**_described("title"))
     @app_commands.choices(title=choices(screens.TITLES.items()))
@@ -102,36 +112,31 @@ class RolesAdmin(AdminCog):
         colour: _Colour | None = None,
         role: discord.Role | None = None,
     ) -> None:
-        which, database = champions.TITLES[title], self.bot.database
+        database = self.bot.database
 
-        async def clear(reply: Reply) -> Words:
-            await database.write(champions.clear_role, *self._by(reply), which)
-            return screens.named(which, 0)
+        async def clear(reply: Reply) -> None:
+            await database.write(champions.clear_role, *self._by(reply), title)
+            await reply.tell(screens.named(title, 0))
 
         async def ask(reply: Reply) -> Proposal | Words:
-            named = (await database.read(champions.roles, reply.guild_id)).get(which)
+            now = (await database.read(champions.roles, reply.guild_id)).get(title, 0)
             if (role, name, colour) == (None, None, None):
-                if named is None:
-                    return screens.named(which, 0)
-                return screens.ask_to_clear(which, named.role_id), partial(_tell, clear)
+                return (screens.ask_to_clear(title, now), clear) if now else screens.named(title, 0)
             choice = await self._choose(reply, role, name, colour)
             await database.read(champions.check_nameable, reply.guild_id, choice.role_id)
 
-            async def give(reply: Reply) -> Words:
-                role_id = await self._obtain(reply, choice)
-                given = champions.ChampionRole(role_id, rank_of(_admin(reply)))
-                await database.write(champions.name_role, *self._by(reply), which, given)
-                return screens.named(which, role_id)
+            async def give(reply: Reply) -> None:
+                role_id, below = await self._obtain(reply, choice), rank_of(_admin(reply))
+                await database.write(champions.name_role, *self._by(reply), title, role_id, below)
+                await reply.tell(screens.named(title, role_id))
 
-            question = screens.ask_to_name(which, choice, named.role_id if named else 0)
-            return question, partial(_tell, give)
+            return screens.ask_to_name(title, choice, now), give
 
         await self._confirm(reply, ask)
 
     async def _confirm(self, reply: Reply, ask: Ask) -> None:
-        with suppress(Unreachable):  # the question says so
-            await self._shop.review(reply.guild_id)
-        await self.confirm(reply, partial(_or_why_not, ask))
+        await self._shop.review(reply.guild_id)  # a deleted role must not take up a place
+        await self.confirm(reply, ask)
 
     async def _choose(
         self, reply: Reply, role: discord.Role | None, name: str | None, colour: str | None
@@ -155,12 +160,15 @@ class RolesAdmin(AdminCog):
         if choice.new is None:
             return choice.role_id
         database, guild_id = self.bot.database, reply.guild_id
-        made = await self._maker.make(
-            guild_id,
-            choice.new,
-            stored=lambda: database.read(listings.made, guild_id),
-            store=lambda role_id: database.write(listings.note_made, guild_id, role_id),
-        )
+        try:
+            made = await self._maker.make(
+                guild_id,
+                choice.new,
+                stored=lambda: database.read(listings.made, guild_id),
+                store=lambda role_id: database.write(listings.note_made, guild_id, role_id),
+            )
+        except Unreachable:
+            raise RoleRefusal(Reason.NOT_MADE) from None
         if isinstance(made, Problem):
             raise RoleRefusal(made, choice.new)
         return made
@@ -172,7 +180,7 @@ class RolesAdmin(AdminCog):
         if not (named := await self.bot.database.read(listings.named, guild_id)):
             return []
         try:
-            return [problems.checked(service.problems(self._roles, guild_id, named))]
+            return [problems.checked(self._shop.problems(guild_id, named))]
         except Unreachable:
             return [f"⚠️ {problems.UNREACHABLE()}"]
 
@@ -180,18 +188,3 @@ class RolesAdmin(AdminCog):
 def _admin(reply: Reply) -> discord.Member:
     assert isinstance(reply.interaction.user, discord.Member)
     return reply.interaction.user
-
-
-async def _or_why_not(
-    step: Callable[[Reply], Awaitable[_T]], reply: Reply, unreachable: Words = problems.UNREACHABLE
-) -> _T | Words:
-    try:
-        return await step(reply)
-    except RoleRefusal as refusal:
-        return screens.refused(refusal)
-    except Unreachable:
-        return unreachable
-
-
-async def _tell(step: Callable[[Reply], Awaitable[Words]], reply: Reply) -> None:
-    await reply.tell(await _or_why_not(step, reply, screens.NOT_MADE))

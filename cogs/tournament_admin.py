@@ -55,8 +55,8 @@ class TournamentAdmin(AdminCog):
                 except BadAmount as bad:
                     return screens.not_an_amount(option, bad)
             terms = Terms(rounds, hours, chips[0], chips[1], weekly)
-            if option_at_fault := terms.out_of_range():
-                return screens.out_of_range(option_at_fault, terms)
+            if at_fault := terms.out_of_range():
+                return screens.out_of_range(*at_fault)
             if obstacle := permissions.obstacle(reply.interaction):
                 return obstacle
             planned = await self.service.plan(reply.guild_id, reply.place, terms)
@@ -87,9 +87,8 @@ class TournamentAdmin(AdminCog):
     async def _ask_to_stop(self, status: Status, reply: Reply) -> Proposal:
         if (tournament := await self.bot.database.read(stored.current, reply.guild_id)) is None:
             raise Refusal(Reason.NO_TOURNAMENT)
-        return screens.confirm_stop(tournament, status), partial(
-            self._stop_play, tournament, status
-        )
+        question = screens.confirm_stop(tournament, status)
+        return question, partial(self._stop_play, tournament, status)
 
     async def _stop_play(self, tournament: Tournament, status: Status, reply: Reply) -> None:
         guild_id, number = reply.guild_id, tournament.number

@@ -64,11 +64,8 @@ class RoleMember(Protocol):
 
     def has(self, role_id: int) -> bool: ...
 
-    async def give(self, role_id: int) -> Problem | None:
-        """None once it is done, or why Discord said no. Raises Unreachable."""
-
-    async def take(self, role_id: int) -> Problem | None:
-        """None once it is done, or why Discord said no. Raises Unreachable."""
+    async def change(self, role_id: int, *, giving: bool) -> Problem | None:
+        """Give or take a role. None once it is done, or why Discord said no. Raises Unreachable."""
 
 
 class Roles(Protocol):

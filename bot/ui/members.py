@@ -20,8 +20,10 @@ class GuildMembers:
 
     async def names(
         self, guild_id: int, user_ids: Collection[int], seconds: float
-    ) -> dict[int, str] | None:
-        """The display names of the people, not bots, in the guild. None with no answer in time."""
+    ) -> dict[int, str | None] | None:
+        """Each one's display name, or None for a leaver or a bot. None with no answer in time."""
+        if not user_ids:
+            return {}
         if (guild := self._client.get_guild(guild_id)) is None:
             return None
         try:
@@ -31,7 +33,7 @@ class GuildMembers:
                 )
         except (OSError, RuntimeError, KeyError, aiohttp.ClientError, discord.DiscordException):
             return None  # a timeout is an OSError; a shard that is down raises the others
-        return {member.id: _name(member) for member in found if not member.bot}
+        return dict.fromkeys(user_ids) | {each.id: _name(each) for each in found if not each.bot}
 
 
 def _name(member: discord.Member) -> str:

@@ -16,7 +16,7 @@ from bot.ui.interactions.discord_errors import (
     describe,
     may_pass,
 )
-from bot.ui.language import N_, NP_, Message
+from bot.ui.language import N_, NP_
 
 log = structlog.get_logger()
 _T = TypeVar("_T")
@@ -85,17 +85,11 @@ class _Member:
     def has(self, role_id: int) -> bool:
         return self._member.get_role(role_id) is not None
 
-    async def give(self, role_id: int) -> Problem | None:
-        reason = self._for_audit_log(_GIVEN)
-        return await answer_to(self._member.add_roles(discord.Object(role_id), reason=reason))
-
-    async def take(self, role_id: int) -> Problem | None:
-        reason = self._for_audit_log(_TAKEN)
-        return await answer_to(self._member.remove_roles(discord.Object(role_id), reason=reason))
-
-    def _for_audit_log(self, reason: Message) -> str:
+    async def change(self, role_id: int, *, giving: bool) -> Problem | None:
         with audience.posting(self._settings):
-            return reason()
+            reason = _GIVEN() if giving else _TAKEN()
+        request = self._member.add_roles if giving else self._member.remove_roles
+        return await answer_to(request(discord.Object(role_id), reason=reason))
 
 
 class GuildRoles:
@@ -123,16 +117,11 @@ class GuildRoles:
 
     def problem_naming(self, admin: discord.Member, role_id: int, *, made: bool) -> Problem | None:
         """Why this admin may not have the bot give a role. They must be able to give it too."""
-        guild = cached_guild(self._client, admin.guild.id)
-        if (role := guild.get_role(role_id)) is None:
-            return Problem(Cause.DELETED)
-        if problem := _power(role):
-            return problem
+        problem = self.problem_giving(admin.guild.id, role_id, Origin(rank_of(admin), made))
         if not admin.guild_permissions.manage_roles:
             return Problem(Cause.ADMIN_LACKS_PERMISSION)
-        if admin.id != guild.owner_id and role >= admin.top_role:
-            return Problem(Cause.ABOVE_ADMIN)
-        return out_of_reach(role) or (None if made else _hidden_channel(guild))
+        too_high = problem and problem.cause is Cause.MOVED_ABOVE_ADMIN
+        return Problem(Cause.ABOVE_ADMIN) if too_high else problem
 
     def reach(self, guild_id: int, role_id: int) -> Reach:
         guild = cached_guild(self._client, guild_id)

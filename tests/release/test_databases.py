@@ -21,7 +21,7 @@ async def verdicts(location):
     async with open_database(location, owner=False) as database:
         records = await database.read(lambda c: list(rounds.oldest_first(c, samples.GUILD)))
         ids = [json.loads(record)["round"] for record in records]
-        return [examine(await database.read(evidence.gather, samples.GUILD, i), i) for i in ids]
+        return [examine(await database.read(evidence.gather, samples.GUILD, i)) for i in ids]
 
 
 @pytest.mark.both_databases

@@ -47,7 +47,7 @@ def at_end(connection, world):
     assert not _rows(connection, unfinished), "an import was left half done"
     rounds, nets, secrets = Counter(), Counter(), set()
     for round_id, (guild, shown) in world.witness.rounds.items():
-        found = fairness.examine(evidence.gather(connection, guild, round_id), round_id)
+        found = fairness.examine(evidence.gather(connection, guild, round_id))
         assert isinstance(found, fairness.Sound), f"round {round_id} does not verify: {found}"
         replayed = [found.round.net_cents(seat) for seat in range(len(found.round.seats))]
         assert replayed == shown, f"round {round_id} is not filed as it was shown"

@@ -193,7 +193,7 @@ class World:
                 "charge",
                 lambda _, guild, member, agreed: shopping.charged(guild.id, member.user_id, agreed),
             ),
-            (holdings, "end", lambda _, key, **__: shopping.ended(key)),
+            (holdings, "end", lambda _, guild, key, *how, **more: shopping.ended(key)),
         ):
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
         stack.enter_context(patch.object(commit, "commit_each", self._grouped(commit.commit_each)))

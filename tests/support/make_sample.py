@@ -92,7 +92,7 @@ async def the_shop(registry):
     write, guild = registry.context.database.write, registry.context.guild_settings.today(GUILD)
     await write(listings.note_made, GUILD, SOLD)
     await write(listings.add, guild, 1, listings.Offer(SOLD, 2_000, 30), None)
-    await write(champions.name_role, guild, 1, "tournament", champions.ChampionRole(AWARDED, None))
+    await write(champions.name_role, guild, 1, "tournament", AWARDED, None)
     shop = Shop(registry, FakeRoles())
     await shop.buy(GUILD, BOB, await shop.quote(GUILD, BOB, SOLD))
 

@@ -16,13 +16,8 @@ class FakeMember:
     def has(self, role_id):
         return role_id in self._had
 
-    async def give(self, role_id):
-        return await self._change("give", set.add, role_id)
-
-    async def take(self, role_id):
-        return await self._change("take", set.discard, role_id)
-
-    async def _change(self, name, change, role_id):
+    async def change(self, role_id, *, giving):
+        name, change = ("give", set.add) if giving else ("take", set.discard)
         roles = self._roles
         await roles.step(f"before {name}")
         if self._who in roles.gone:

@@ -116,4 +116,4 @@ async def test_a_round_verifies_when_a_deletion_was_cut_short(registry, database
     with patch.object(deletion, "forget", side_effect=EOFError), pytest.raises(EOFError):
         await privacy.forget(registry, ANN.user_id)
     found = await database.read(evidence.gather, 9, round_id)
-    assert isinstance(fairness.examine(found, round_id), fairness.Sound)
+    assert isinstance(fairness.examine(found), fairness.Sound)

@@ -2,9 +2,7 @@
 
 import random
 import re
-from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
@@ -22,7 +20,6 @@ for _first, _second in combinations_with_replacement(range(1, 11), 2):
     if row_of(_first, _second) not in _OBVIOUS:
         _HANDS.setdefault(row_of(_first, _second), []).append((_first, _second))
 _MOST_REVISION = 0.6
-_REMEMBERED = 1_024
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,26 +51,6 @@ class Marked:
     answer: Action
     advice: Advice
     right: bool
-
-
-class Answered:
-    """The latest drills to be answered, so that two clicks on one of them count once."""
-
-    def __init__(self) -> None:
-        self._drills: deque[tuple[int, int]] = deque(maxlen=_REMEMBERED)
-
-    @contextmanager
-    def once(self, message_id: int, number: int) -> Iterator[bool]:
-        """Whether this is a drill's first answer. If the block fails, the next one will be."""
-        key = (message_id, number)
-        if first := key not in self._drills:
-            self._drills.append(key)
-        try:
-            yield first
-        except Exception:
-            if first:
-                self._drills.remove(key)
-            raise
 
 
 def pick(missed: Mapping[str, int], chance: random.Random, after: Drill | None = None) -> Drill:

@@ -6,7 +6,7 @@ from blackjack.cards import Card, parse_cards
 from blackjack.money import CHIP
 from blackjack.proof import Fault, Finding
 from blackjack.shoe import phrase_hash
-from bot.features.fairness.service import NearMiss, OwnSeed, Sound, Standing, StoredFault
+from bot.features.fairness.service import OwnSeed, Sound, Standing, StoredFault
 from bot.features.fairness.store.evidence import Evidence
 from bot.features.fairness.store.phrases import LONGEST
 from bot.features.fairness.store.returns import Return
@@ -102,8 +102,9 @@ def not_found(pruned_to: int | None) -> str:
     return said if pruned_to is None else f"{said} {refusals.no_such_round(pruned_to)}"
 
 
-def near_miss(asked: str, near: NearMiss) -> str:
-    place = next(n for n, digit in enumerate(asked) if digit != near.commitment[n]) + 1
+def near_miss(asked: str, commitment: str) -> str:
+    """For a sound round whose commitment starts like the one asked about, and then differs."""
+    place = next(n for n, digit in enumerate(asked) if digit != commitment[n]) + 1
     # Translators: this follows a sentence that says there is no such round.
     return f"{refusals.NO_SUCH_ROUND()} " + _(
         "One has a commitment that starts the same way, but differs at character {place}.\n"
@@ -112,7 +113,7 @@ def near_miss(asked: str, near: NearMiss) -> str:
         "keep it and ask the bot's host.",
         place=place,
         typed=asked,
-        commitment=near.commitment,
+        commitment=commitment,
     )
 
 

@@ -38,13 +38,6 @@ class Sound:
     round: Round  # played again, on cards drawn again from the secret
 
 
-@dataclass(frozen=True, slots=True)
-class NearMiss:
-    """A sound round whose commitment starts like the one asked about, and then differs."""
-
-    commitment: str
-
-
 class Standing(Enum):
     """What the bot knows of a member's phrase in one round."""
 
@@ -62,17 +55,12 @@ class OwnSeed:
     current: bool  # it is still their phrase
 
 
-def examine(evidence: Evidence, shown: str) -> Sound | NearMiss | list[Finding]:
-    """Check a stored round: gives it, or what is wrong with it.
-
-    ``shown`` is as much of its commitment as the player gave.
-    """
+def examine(evidence: Evidence) -> Sound | list[Finding]:
+    """Check a stored round: gives it, or what is wrong with it."""
     try:
         record = json.loads(evidence.record)
         if found := findings(record) or [*_at_odds(evidence, record)]:
             return found
-        if not record["proof"]["commitment"].startswith(shown):
-            return NearMiss(record["proof"]["commitment"])
         return Sound(record, replay(record | {"cards": recomputed_cards(record)}))
     except (ValueError, LookupError, TypeError, RecursionError):
         return [Finding(StoredFault.UNREADABLE)]

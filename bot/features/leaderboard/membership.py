@@ -5,14 +5,13 @@ Imported members are confirmed in the background, richest first, by a stored tim
 """
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from bot.core.refusals import Refusal, Why
 from bot.features.leaderboard.store import presence
 from bot.features.leaderboard.store.boards import Standing
-from bot.store.chips import wallets
 from bot.store.db.database import Database
 from bot.store.db.timers import Timer
 from bot.ui.members import MOST_IDS, GuildMembers
@@ -72,10 +71,11 @@ class Membership:
                 return page
             if not (self.reachable(guild_id) and (for_good or self._may_call(guild_id))):
                 break
-            if (changed := await self._call(guild_id, ask, patience)) is None:
+            self._calls.append((self._now(), guild_id))
+            if (names := await self._members.names(guild_id, ask, patience)) is None:
                 break
             asked.update(ask)
-            if changed:
+            if await self._database.write(presence.mark_present, guild_id, names):
                 page = await read()
         if for_good:
             raise Refusal(Why.MEMBERS_UNKNOWN)
@@ -86,36 +86,17 @@ class Membership:
 
     async def confirm_imported(self, timer: Timer) -> None:
         """Ask about the next imported members. A run that returns early is tried again."""
-        if not self.reachable(timer.guild_id):
+        guild_id, calls = timer.guild_id, self._background_calls
+        used_up = len(calls) == calls.maxlen and 0 <= self._now() - calls[0] < RETRY_SECONDS
+        if used_up or not self.reachable(guild_id):
             return
+        calls.append(self._now())
         user_ids, next_key = await self._database.read(presence.next_imported, timer, MOST_IDS)
-        found: dict[int, str] | None = {}
-        if user_ids:
-            calls = self._background_calls
-            if len(calls) == calls.maxlen and 0 <= self._now() - calls[0] < RETRY_SECONDS:
-                return
-            calls.append(self._now())
-            found = await self._members.names(
-                timer.guild_id, user_ids, _BACKGROUND_PATIENCE_SECONDS
-            )
-        if found is None:
-            return
-        following = replace(timer, key=next_key, due=int(self._now())) if next_key else None
-        names = {user_id: found.get(user_id) for user_id in user_ids}
-        await self._database.write(presence.confirmed, timer, names, following)
+        names = await self._members.names(guild_id, user_ids, _BACKGROUND_PATIENCE_SECONDS)
+        if names is not None:
+            following = replace(timer, key=next_key, due=int(self._now())) if next_key else None
+            await self._database.write(presence.confirmed, timer, names, following)
 
     def _may_call(self, guild_id: int) -> bool:
         recent = [caller for when, caller in self._calls if abs(self._now() - when) < 60]
         return len(recent) < _CALLS_A_MINUTE and recent.count(guild_id) < _ONE_GUILDS_SHARE
-
-    async def _call(self, guild_id: int, user_ids: Collection[int], seconds: float) -> bool | None:
-        """Ask Discord about these members. Whether that changed anything, or None unanswered."""
-        self._calls.append((self._now(), guild_id))
-        if (found := await self._members.names(guild_id, user_ids, seconds)) is None:
-            return None
-        names = {user_id: found.get(user_id) for user_id in user_ids}
-        known = await self._database.read(wallets.find, guild_id, user_ids)
-        if all(names[user] == (w.name if w.present else None) for user, w in known.items()):
-            return False
-        await self._database.write(presence.mark_present, guild_id, names)
-        return True

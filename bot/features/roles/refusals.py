@@ -22,6 +22,7 @@ class Reason(Enum):
     IS_SOLD = auto()
     ROLE_OR_NAME = auto()
     BAD_COLOUR = auto()
+    NOT_MADE = auto()
 
 
 class RoleRefusal(Exception):

@@ -2,34 +2,16 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
 
 from bot.core.roles import Cause, Origin, Problem, RoleMember, Roles
-from bot.features.roles.delivery import Delivery, Outcome
+from bot.features.roles.delivery import Delivery
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.store import holdings, listings, sales
-from bot.features.roles.store.holdings import Key
-from bot.features.roles.store.sales import Quote, Stock
+from bot.features.roles.store.holdings import Key, Outcome
+from bot.features.roles.store.sales import Quote
 from bot.store.chips.wallets import Member
 from bot.store.db.database import StoreUnavailable
 from bot.tables.registry import TableRegistry
-
-
-class Display(NamedTuple):
-    """A guild's stock at one moment, with the problem of each role that cannot be given."""
-
-    stock: Stock
-    problems: dict[int, Problem]
-    now: float
-
-
-def problems(roles: Roles, guild_id: int, named: Mapping[int, Origin]) -> dict[int, Problem]:
-    """The problem of each of these roles that cannot be given."""
-    return {
-        role_id: problem
-        for role_id, origin in named.items()
-        if (problem := roles.problem_giving(guild_id, role_id, origin))
-    }
 
 
 class Shop:
@@ -42,15 +24,18 @@ class Shop:
         self._today = registry.context.guild_settings.today
         self._roles = roles
 
-    async def display(self, guild_id: int, member: Member) -> Display:
-        guild = self._today(guild_id)
-        stock = await self._database.read(sales.stock, guild, member)
-        return Display(stock, problems(self._roles, guild_id, stock.named), guild.now)
+    def problems(self, guild_id: int, named: Mapping[int, Origin]) -> dict[int, Problem]:
+        """The problem of each of these roles that cannot be given."""
+        return {
+            role_id: problem
+            for role_id, origin in named.items()
+            if (problem := self._roles.problem_giving(guild_id, role_id, origin))
+        }
 
     async def review(self, guild_id: int) -> None:
         """Act on the roles that have been deleted, or have gained power, in Discord."""
         known = await self._database.read(listings.known, guild_id)
-        found = problems(self._roles, guild_id, dict.fromkeys(known, Origin(made=True)))
+        found = self.problems(guild_id, dict.fromkeys(known, Origin(made=True)))
         deleted = [role_id for role_id, each in found.items() if each.cause is Cause.DELETED]
         powerful = [role_id for role_id, each in found.items() if each.is_power]
         if deleted or powerful:

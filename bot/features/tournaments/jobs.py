@@ -34,10 +34,9 @@ class TournamentJobs:
         handle(
             jobs.SERIES, self._start_weekly, moves_chips=lambda _: True, furthest_seconds=_FURTHEST
         )
-        handle(jobs.ANNOUNCE, self._announce)
         handle(jobs.END, self._end, moves_chips=lambda _: True)
-        handle(jobs.RESULT, self._post_result)
-        handle(jobs.FEES_TAKEN, self._post_fees_taken)
+        for job in (jobs.ANNOUNCE, jobs.RESULT, jobs.FEES_TAKEN):
+            handle(job, self._post)
 
     async def _start_weekly(self, timer: Timer) -> None:
         if not await self.timers.clock.has_reached(timer.due):
@@ -53,36 +52,27 @@ class TournamentJobs:
         if by_admin or await self.timers.clock.has_reached(timer.due):
             await self.service.finish(timer.guild_id, int(timer.key))
 
-    async def _announce(self, timer: Timer) -> None:
-        tournament = await self._tournament(timer)
-        if tournament and tournament.takes_moves(self.timers.now()):
+    async def _post(self, timer: Timer) -> None:
+        if tournament := await self._tournament(timer):
             with audience.posting(self.settings.of(timer.guild_id)):
-                await self._post(timer, tournament, posts.announcement(tournament))
+                screens = await self._screens(timer, tournament)
+            where = tournament.channel_id
+            if screens and not await announce(self.timers, self.context, timer, where, *screens):
+                await self.service.channel_gone(timer.guild_id, where)
         await self.timers.finish(timer)
 
-    async def _post_result(self, timer: Timer) -> None:
-        if tournament := await self._tournament(timer):
-            past = await self.timers.database.read(results.result, tournament)
-            with audience.posting(self.settings.of(timer.guild_id)):
-                drawn = await asyncio.to_thread(posts.podium_picture, past) if past.podium else None
-                in_text = posts.result(tournament, past) if drawn else None
-                await self._post(timer, tournament, posts.result(tournament, past, drawn), in_text)
-        await self.timers.finish(timer)
-
-    async def _post_fees_taken(self, timer: Timer) -> None:
-        if tournament := await self._tournament(timer):
-            cents = int(timer.key.partition(":")[2])
-            with audience.posting(self.settings.of(timer.guild_id)):
-                await self._post(timer, tournament, posts.fees_taken(tournament, cents))
-        await self.timers.finish(timer)
+    async def _screens(self, timer: Timer, tournament: Tournament) -> list[Screen]:
+        """A timer's post, if it is still wanted, and then any to use if its picture is refused."""
+        if timer.job == jobs.ANNOUNCE:
+            running = tournament.takes_moves(self.timers.now())
+            return [posts.announcement(tournament)] if running else []
+        if timer.job == jobs.FEES_TAKEN:
+            return [posts.fees_taken(tournament, int(timer.key.partition(":")[2]))]
+        past = await self.timers.database.read(results.result, tournament)
+        drawn = await asyncio.to_thread(posts.podium_picture, past) if past.podium else None
+        in_text = posts.result(tournament, past)
+        return [posts.result(tournament, past, drawn), in_text] if drawn else [in_text]
 
     async def _tournament(self, timer: Timer) -> Tournament | None:
         number = int(timer.key.partition(":")[0])
         return await self.timers.database.read(stored.find, timer.guild_id, number)
-
-    async def _post(
-        self, timer: Timer, tournament: Tournament, screen: Screen, otherwise: Screen | None = None
-    ) -> None:
-        channel_id = tournament.channel_id
-        if not await announce(self.timers, self.context, timer, channel_id, screen, otherwise):
-            await self.service.channel_gone(timer.guild_id, channel_id)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -21,7 +20,7 @@ from bot.store.db import timers
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.db.timers import Timer
 from bot.store.guilds import admin_log, season_timers
-from bot.store.guilds.settings import Guild, instant
+from bot.store.guilds.settings import Guild
 from bot.tables.draft import new_table
 from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
@@ -42,23 +41,17 @@ class Tournaments:
 
     async def plan(self, guild_id: int, place: Place, terms: Terms) -> Tournament:
         """The tournament that these terms would start now. Raises if they cannot."""
-        guild = self._today(guild_id)
-
-        def read(connection: Connection) -> Tournament:
-            return _clear_of_resets(connection, guild, self._plan(connection, guild, place, terms))
-
-        return await self._database.read(read)
+        return await self._database.read(self._plan, self._today(guild_id), place, terms)
 
     async def start(
-        self, guild_id: int, admin_id: int, place: Place, terms: Terms, ends: int | None = None
+        self, guild_id: int, admin_id: int, place: Place, terms: Terms, ends: int = 0
     ) -> Tournament:
         """Start one. ``ends`` is the time that the admin was shown, if they were."""
         guild = self._today(guild_id)
 
         def work(connection: Connection) -> Tournament:
-            planned = self._plan(connection, guild, place, terms)
-            started = planned._replace(ends=ends or planned.ends)
-            starting.start(connection, guild, _clear_of_resets(connection, guild, started))
+            started = self._plan(connection, guild, place, terms, ends)
+            starting.start(connection, guild, started)
             if terms.weekly:
                 starting.repeat_weekly(connection, guild, place, terms)
             facts = {"number": started.number, "weekly": terms.weekly}
@@ -78,15 +71,15 @@ class Tournaments:
             due = timers.finish(connection, timer, following)
             if not (due and series and following) or stored.current(connection, guild.id):
                 return
-            planned = self._plan(connection, guild, series.place, series.terms)
             # One that starts late has all its hours, unless that would cost the next its start.
-            ends = min(planned.ends, following - HOUR)
-            if ends < int(guild.now) + HOUR:
+            place, terms, now = series.place, series.terms, int(guild.now)
+            ends = min(now + terms.hours * HOUR, following - HOUR)
+            if ends < now + HOUR:
                 return
-            if planned.fee and (reset := season_timers.reset_by(connection, guild, ends)):
+            if terms.fee and (reset := season_timers.reset_by(connection, guild, ends)):
                 timers.schedule(connection, replace(timer, due=max(reset, timer.due) + 1))
             else:
-                starting.start(connection, guild, planned._replace(ends=ends))
+                starting.start(connection, guild, self._plan(connection, guild, place, terms, ends))
 
         await self._database.write(work)
 
@@ -159,25 +152,18 @@ class Tournaments:
             tables = self._registry.open_or_opening(guild_id, Stacks(number))
             for start in range(0, len(tables), _TABLES_AT_ONCE):
                 await asyncio.gather(*(t.close() for t in tables[start : start + _TABLES_AT_ONCE]))
-            steps: list[Callable[[Connection], bool]] = [
-                partial(ending.empty_stacks, guild=guild, tournament=tournament),
-                partial(ending.drop_earlier, tournament=tournament),
-            ]
-            for step in steps:
-                while await write(step):
-                    pass
+            while await write(ending.empty_stacks, guild, tournament):
+                pass
+            while await write(ending.drop_earlier, tournament):
+                pass
             more = True
             while more:
                 more = await write(ending.pay_out, guild, number)
                 self._registry.chips_moved(guild_id, None)
 
-    def _plan(self, connection: Connection, guild: Guild, place: Place, terms: Terms) -> Tournament:
+    def _plan(
+        self, connection: Connection, guild: Guild, place: Place, terms: Terms, ends: int = 0
+    ) -> Tournament:
         rules = self._context.settings_for(guild.id, place).rules
-        return starting.plan(connection, guild, place.channel_id, terms, rules)
-
-
-def _clear_of_resets(connection: Connection, guild: Guild, planned: Tournament) -> Tournament:
-    """Refuse a paid tournament that a scheduled reset would take the fees of."""
-    if planned.fee and (reset := season_timers.reset_by(connection, guild, planned.ends)):
-        raise Refusal(Reason.SPANS_RESET, when=instant(reset))
-    return planned
+        ends = ends or int(guild.now) + terms.hours * HOUR
+        return starting.plan(connection, guild, place.channel_id, terms, rules, ends)

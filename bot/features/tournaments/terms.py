@@ -4,11 +4,6 @@ from typing import NamedTuple
 
 from bot.store.guilds.settings import MOST_CHIPS
 
-MOST_ROUNDS = 1_000
-MOST_HOURS = 28 * 24
-MOST_WEEKLY_HOURS = 7 * 24 - 1
-MOST_FEE = 10**9
-MOST_PRIZE = MOST_CHIPS
 MIN_BET = 10
 _LEAST_STACK = 1_000
 _STACK_A_ROUND = 5 * MIN_BET  # so that unplayed rounds never cost more than a fifth of it
@@ -31,16 +26,14 @@ class Terms(NamedTuple):
     def max_bet(self) -> int:
         return self.stack // 2
 
-    def ranges(self) -> dict[str, tuple[int, int]]:
-        return {
-            "rounds": (1, MOST_ROUNDS),
-            "hours": (1, MOST_WEEKLY_HOURS if self.weekly else MOST_HOURS),
-            "fee": (0, MOST_FEE),
-            "prize": (0, MOST_PRIZE),
-        }
-
-    def out_of_range(self) -> str | None:
-        """The name of the first option that is, if any."""
-        ranges = self.ranges().items()
-        outside = (n for n, (low, high) in ranges if not low <= getattr(self, n) <= high)
-        return next(outside, None)
+    def out_of_range(self) -> tuple[str, int] | None:
+        """The name of the first option that is, if any, and the most that it can be."""
+        for name, least, most in (
+            ("rounds", 1, 1_000),
+            ("hours", 1, 7 * 24 - 1 if self.weekly else 28 * 24),
+            ("fee", 0, 10**9),
+            ("prize", 0, MOST_CHIPS),
+        ):
+            if not least <= getattr(self, name) <= most:
+                return name, most
+        return None

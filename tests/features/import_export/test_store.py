@@ -25,10 +25,7 @@ def bring_in(connection):
     return job
 
 
-async def test_each_imported_member_is_asked_about_once_and_the_richest_first(
-    database, monkeypatch
-):
-    monkeypatch.setattr(presence, "_READ_AT_ONCE", 5)
+async def test_each_imported_member_is_asked_about_once_and_the_richest_first(database):
     await database.write(bring_in)
     for user in range(1, 31):
         await database.write(wallets.welcome, GUILD, wallets.Member(user, "Played"))

@@ -22,5 +22,5 @@ async def test_bare_ids_are_hidden_and_left_to_be_confirmed(tmp_path):
         [timer] = await database.read(
             timers.due, database.shards, [presence.JOB], samples.GUILD, samples.NOW
         )
-        asked = await database.read(presence.next_imported, timer, 9)
-        assert asked.user_ids == await database.read(presence.absent, samples.GUILD, 9)
+        asked, _ = await database.read(presence.next_imported, timer, 9)
+        assert asked == await database.read(presence.absent, samples.GUILD, 9)

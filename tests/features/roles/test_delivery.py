@@ -103,7 +103,7 @@ async def market(database, logs):
     await made.write(wallets.welcome, ANN)
     await made.write(listings.add, ADMIN, Offer(WEEKLY, 30_000, 7), None)
     await made.write(listings.add, ADMIN, Offer(FOREVER, 60_000, None), None)
-    await made.write(champions.name_role, ADMIN, "tournament", champions.ChampionRole(CROWN, None))
+    await made.write(champions.name_role, ADMIN, "tournament", CROWN, None)
     yield made
     assert await database.read(faults, held_by) == []
     assert [entry for entry in logs if entry["log_level"] == "error"] == []
@@ -311,7 +311,7 @@ async def test_a_champions_role_moves_is_shared_and_spares_one_given_by_hand(mar
     assert market.roles.steps.count("before take") == 1
 
     # One role can serve both titles, and stays while either is held.
-    await market.write(champions.name_role, ADMIN, "season", champions.ChampionRole(CROWN, None))
+    await market.write(champions.name_role, ADMIN, "season", CROWN, None)
     await market.crown(BOB, title="season")
     market.held(ANN).add(CROWN)
     await market.crown(ANN)
@@ -331,10 +331,10 @@ async def test_a_title_lost_while_its_role_is_on_the_way_is_taken_back(market):
 
 async def test_a_role_that_was_sold_and_then_made_a_champions_serves_both(market):
     await market.buy()
-    role = champions.ChampionRole(WEEKLY, None)
-    assert await refused(market.write(champions.name_role, ADMIN, "season", role)) is Reason.IS_SOLD
+    naming = (champions.name_role, ADMIN, "season", WEEKLY, None)
+    assert await refused(market.write(*naming)) is Reason.IS_SOLD
     await market.write(listings.remove, ADMIN, WEEKLY)
-    await market.write(champions.name_role, ADMIN, "season", role)
+    await market.write(*naming)
     await market.crown(ANN, title="season")
     await market.crown(BOB, title="season")
     assert market.held() == market.held(BOB) == {WEEKLY}

@@ -42,24 +42,15 @@ def hint(hand: HandView, advice: Advice, short: bool, *, has_chips: bool = False
     if advice.bust is not None and Action.HIT in advice.values:
         percent = language.percent(advice.bust)
         lines.append(_("One more card busts you {percent} of the time.", percent=percent))
-    lines.append(f"-# {_what_figures_mean(insuring=best in INSURANCE_ANSWERS)}")
-    return "\n".join(lines)
-
-
-def _what_figures_mean(*, insuring: bool) -> str:
-    if insuring:
-        return _(
+    meaning = _("Each figure is the average net on this hand, from the cards you have seen.")
+    if best in INSURANCE_ANSWERS:
+        meaning = _(
             "Each figure is the average net on the insurance alone, from the cards you have seen."
         )
-    return _("Each figure is the average net on this hand, from the cards you have seen.")
+    return "\n".join([*lines, f"-# {meaning}"])
 
 
 def review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
-    with currency.for_round(notes.bank):
-        return _review(decisions, notes)
-
-
-def _review(decisions: Sequence[Decision], notes: Notes) -> layout.Screen:
     if not decisions:
         return layout.screen(_("You had no decision to make in that round."))
     lines = [_reviewed(decision, notes) for decision in decisions]

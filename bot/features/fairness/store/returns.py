@@ -41,12 +41,6 @@ class Return(NamedTuple):
         return _NINETEEN_IN_TWENTY * sqrt(self.variance)
 
 
-_READ = batches.selecting(
-    [returns.c.guild_id],
-    lambda given: select(*batches.columns(returns, "guild_id", *Return._fields)).where(
-        returns.c.guild_id.in_(select(given))
-    ),
-)
 _WRITE = batches.upserting(returns, "guild_id", *Return._fields)
 
 
@@ -65,7 +59,8 @@ def add(
 
 
 def _find(connection: Connection, guild_ids: set[int]) -> dict[int, Return]:
-    stored = _READ.fetch(connection, [(guild_id,) for guild_id in guild_ids])
+    totals = select(*batches.columns(returns, "guild_id", *Return._fields))
+    stored = connection.execute(totals.where(returns.c.guild_id.in_(guild_ids)))
     return dict.fromkeys(guild_ids, Return()) | {row[0]: Return(*row[1:]) for row in stored}
 
 

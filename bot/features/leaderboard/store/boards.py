@@ -90,48 +90,35 @@ def page(
     *,
     without_barred: bool = False,
 ) -> Page:
-    """Read one page of a board.
-
-    Walks the board's index once to count, and at most half of it to find the page.
-    """
-    if isinstance(period, Past):
-        then = guild.in_week(guild.week - WEEK)
-        found_then = page(
-            connection, then, board, Period.WEEK, number, viewer_id, without_barred=without_barred
-        )
-        return replace(found_then, period=period, kept_off=None)
+    """Read one page of a board."""
+    span = Period.WEEK if isinstance(period, Past) else period
+    guild = guild.in_week(guild.week - WEEK) if period is Past.WEEK else guild
     score = _SCORES[board]
     columns = score.table.c
     here = [columns.guild_id == guild.id, columns.present == True]  # noqa: E712
     if board is not Board.CHIPS:
-        epoch = tallies.epoch(connection, guild, period)
-        here += [columns.period == period, columns.epoch == epoch]
+        here += [columns.period == span, columns.epoch == tallies.epoch(connection, guild, span)]
     if board is Board.ACCURACY:
         here.append(columns.decisions >= max(1, guild.settings.accuracy_decisions))
     if board is Board.BETS:
         here.append(columns.bets_counted >= ROUNDS_NEEDED)
+    flagged = select(allowance_rows.c.user_id).filter_by(guild_id=guild.id)
     if board in _SHOW_LOSSES and period is Period.ALL:
-        here += _without(connection, guild.id, columns.user_id, allowance_rows.c.deleted_at_loss)
+        here.append(columns.user_id.not_in(flagged.where(allowance_rows.c.deleted_at_loss)))
     if without_barred:
-        here += _without(connection, guild.id, columns.user_id, allowance_rows.c.barred)
+        here.append(columns.user_id.not_in(flagged.where(allowance_rows.c.barred)))
     entrants = select(columns.user_id, score).where(*here)
 
     def count(*which: ColumnElement[bool]) -> int:
         return connection.execute(select(func.count()).where(*here, *which)).scalar_one()
 
     own = connection.execute(entrants.where(columns.user_id == (viewer_id or 0))).first()
-    ahead = count(score > own[1]) if own else 0
-    members = ahead + (count(score <= own[1]) if own else count())
+    members = count()
     last = max(1, -(-members // PAGE_SIZE))
     number = min(max(number, 1), last)
     skipped = (number - 1) * PAGE_SIZE
-    size = min(PAGE_SIZE, members - skipped)
-    if skipped <= members // 2:
-        downward = entrants.order_by(score.desc(), columns.user_id).offset(skipped)
-        found = list(connection.execute(downward.limit(size)))
-    else:
-        upward = entrants.order_by(score, columns.user_id.desc()).offset(members - skipped - size)
-        found = list(connection.execute(upward.limit(size)))[::-1]
+    best_first = entrants.order_by(score.desc(), columns.user_id)
+    found = connection.execute(best_first.offset(skipped).limit(PAGE_SIZE)).all()
     names = wallets.find(connection, guild.id, [row[0] for row in (*found, own) if row])
     standings: list[Standing] = []
     for place, (user_id, points) in enumerate(found, skipped + 1):
@@ -140,9 +127,9 @@ def page(
         elif points != standings[-1].score:
             shared = place
         standings.append(Standing(shared, user_id, names[user_id].name, points))
-    mine = Standing(ahead + 1, own[0], names[own[0]].name, own[1]) if own else None
+    mine = Standing(count(score > own[1]) + 1, own[0], names[own[0]].name, own[1]) if own else None
     shown = Page(board, period, number, last, members, tuple(standings), mine)
-    if mine or not viewer_id:
+    if mine or not viewer_id or isinstance(period, Past):
         return shown
     return replace(
         shown,
@@ -155,14 +142,6 @@ def podium(connection: Connection, guild: Guild, board: Board, period: Period) -
     """The top three places with a figure above zero, passing over anyone who is barred."""
     top = page(connection, guild, board, period, 1, without_barred=True).standings
     return [standing for standing in top if standing.rank <= _PODIUM and standing.score > 0]
-
-
-def _without(
-    connection: Connection, guild_id: int, member: ColumnElement[int], flag: ColumnElement[bool]
-) -> list[ColumnElement[bool]]:
-    """A condition that leaves out the members with this flag. With none, counting stays quick."""
-    flagged = select(allowance_rows.c.user_id).where(allowance_rows.c.guild_id == guild_id, flag)
-    return [member.not_in(flagged)] if connection.scalar(flagged.limit(1)) else []
 
 
 def _kept_off(

@@ -1,17 +1,8 @@
 """Who is still in a guild. The boards hide those who have left, and those with no name yet."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    bindparam,
-    delete,
-    select,
-    true,
-    update,
-)
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from bot.store.chips.wallets import find
 from bot.store.db import rows, schema, timers
@@ -19,18 +10,10 @@ from bot.store.db.schema import fame, tallies, wallets
 from bot.store.db.timers import Timer
 
 JOB = "confirm_members"  # its timer's key is the last wallet dealt with, as balance:id
-_READ_AT_ONCE = 500
 
 
-class Imported(NamedTuple):
-    """Some members whom only an import has brought in, and where to go on from, if anywhere."""
-
-    user_ids: list[int]
-    next_key: str | None
-
-
-def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> None:
-    """Record who is in the guild, and as whom. None is someone who has left."""
+def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str | None]) -> bool:
+    """Record who is in the guild, and as whom. None is someone who has left. True if it is news."""
     known = find(connection, guild_id, names).values()
     renamed = [w for w in known if names[w.user_id] not in (None, w.name)]
     for table, whose in (
@@ -45,6 +28,7 @@ def mark_present(connection: Connection, guild_id: int, names: Mapping[int, str 
         for table in (wallets, tallies) if moved else ():
             theirs = (table.c.guild_id == guild_id) & table.c.user_id.in_(moved)
             connection.execute(update(table).where(theirs).values(present=present))
+    return any(names[w.user_id] != (w.name if w.present else None) for w in known)
 
 
 def absent(connection: Connection, guild_id: int, most: int) -> list[int]:
@@ -66,33 +50,21 @@ def confirm_afresh(connection: Connection, guild_id: int) -> None:
         timers.schedule(connection, Timer(JOB, guild_id, dues[0]))
 
 
-def next_imported(connection: Connection, timer: Timer, most: int) -> Imported:
-    """The richest imported members that this timer has not dealt with."""
+def next_imported(connection: Connection, timer: Timer, most: int) -> tuple[list[int], str | None]:
+    """The richest imported members that this timer has not dealt with, and its next key, if any."""
     column = wallets.c
-    stretches: list[ColumnElement[bool]] = [true()]
+    # Naming both values of ``present`` lets SQLite read in order from the index by balance.
+    everyone = (column.guild_id == timer.guild_id, column.present.in_((True, False)))
+    query = select(column.balance, column.user_id).where(*everyone, ~column.visited)
     if timer.key:
         balance, user_id = map(int, timer.key.split(":"))
-        tied = (column.balance == balance) & (column.user_id > user_id)
-        stretches = [tied, column.balance < balance]
-    # Each of these is one short range of the index by balance.
-    listed = select(column.balance, column.user_id, column.visited).limit(_READ_AT_ONCE)
-    listed = listed.order_by(column.balance.desc(), column.user_id)
-    found = [
-        row
-        for present in (True, False)
-        for stretch in stretches
-        for row in connection.execute(
-            listed.where(column.guild_id == timer.guild_id, column.present == present, stretch)
-        )
-    ]
-    found.sort(key=lambda row: (-row.balance, row.user_id))
-    user_ids = []
-    for count, row in enumerate(found, 1):
-        if not row.visited:
-            user_ids.append(row.user_id)
-        if len(user_ids) == most or count == _READ_AT_ONCE:
-            return Imported(user_ids, f"{row.balance}:{row.user_id}")
-    return Imported(user_ids, None)
+        later = (column.balance < balance) | (column.user_id > user_id)
+        query = query.where(column.balance <= balance, later)
+    found = connection.execute(
+        query.order_by(column.balance.desc(), column.user_id).limit(most)
+    ).all()
+    key = f"{found[-1].balance}:{found[-1].user_id}" if len(found) == most else None
+    return [row.user_id for row in found], key
 
 
 def confirmed(

@@ -1,6 +1,5 @@
 """Ending a season, and the hall of fame that keeps its winners."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
@@ -81,25 +80,21 @@ def end(connection: Connection, guild: Guild, number: int, *, reset: bool) -> Se
 
 def find(connection: Connection, guild_id: int, number: int) -> Season:
     """A season that has ended."""
-    later = tallies.season(connection, guild_id) - 1 - number
-    return next(_newest_first(connection, guild_id, later))
+    key = {"guild_id": guild_id, "season": number}
+    ended = connection.execute(select(seasons.c.ended).filter_by(**key)).scalar_one()
+    honours = select(fame).filter_by(**key).order_by(fame.c.rank, fame.c.user_id)
+    winners: dict[Board, list[Standing]] = {board: [] for board in HONOURED}
+    for row in connection.execute(honours):
+        winners[Board(row.board)].append(Standing(row.rank, row.user_id, row.name, row.score))
+    return Season(number, instant(ended), winners)
 
 
 def hall(connection: Connection, guild_id: int, number: int) -> Hall:
     ended, held = tallies.season(connection, guild_id) - 1, results.count_past(connection, guild_id)
     last = max(1, -(-ended // _PAGE_SIZE), -(-held // _TOURNAMENTS_A_PAGE))
     number = min(max(number, 1), last)
-    listed = _newest_first(connection, guild_id, (number - 1) * _PAGE_SIZE)
+    older = range(ended - (number - 1) * _PAGE_SIZE, 0, -1)
+    listed = (find(connection, guild_id, season) for season in older[:_PAGE_SIZE])
     skipped = (number - 1) * _TOURNAMENTS_A_PAGE
     past = results.past(connection, guild_id, skipped, _TOURNAMENTS_A_PAGE)
     return Hall(number, last, tuple(listed), tuple(past))
-
-
-def _newest_first(connection: Connection, guild_id: int, skipped: int) -> Iterator[Season]:
-    ended = select(seasons).where(seasons.c.guild_id == guild_id).order_by(seasons.c.season.desc())
-    for season in connection.execute(ended.offset(skipped).limit(_PAGE_SIZE)).all():
-        honours = select(fame).where(fame.c.guild_id == guild_id, fame.c.season == season.season)
-        winners: dict[Board, list[Standing]] = {board: [] for board in HONOURED}
-        for row in connection.execute(honours.order_by(fame.c.rank, fame.c.user_id)):
-            winners[Board(row.board)].append(Standing(row.rank, row.user_id, row.name, row.score))
-        yield Season(season.season, instant(season.ended), winners)

@@ -11,7 +11,6 @@ from bot.features.roles.refusals import RoleRefusal
 from bot.features.roles.screens import problems
 from bot.features.roles.screens.problems import mention, some
 from bot.features.roles.screens.shop import terms
-from bot.features.roles.store.champions import Title
 from bot.features.roles.store.listings import Offer
 from bot.store.guilds.settings import MOST_CHIPS
 from bot.ui import text
@@ -43,10 +42,6 @@ NO_ROLE = {
     "tournament": N_("The tournament's winner gets no role."),
     "season": N_("The season's winner gets no role."),
 }
-NOT_MADE = N_(
-    "Discord did not answer, so the role is not in use yet. "
-    "Run the command again: it will not be made twice."
-)
 _WARNING = N_(
     "**Roles are for show.** Discord's policy forbids tying this game to anything of real value. "
     "This role must not bring money, Nitro, paid access, a prize or a chance of one."
@@ -116,7 +111,7 @@ def delisted(role_id: int) -> str:
     )
 
 
-def ask_to_name(title: Title, choice: Choice, current: int) -> Question:
+def ask_to_name(title: str, choice: Choice, current: int) -> Question:
     """``current`` is the title's role now, or 0."""
     words = f"{_ASK_TO_NAME[title](role=choice.shown)}\n{_HOW_IT_MOVES()}"
     if current not in (0, choice.role_id):
@@ -124,12 +119,12 @@ def ask_to_name(title: Title, choice: Choice, current: int) -> Question:
     return _ask(words, choice, pgettext("button, about a role", "Give it"))
 
 
-def ask_to_clear(title: Title, role_id: int) -> Question:
+def ask_to_clear(title: str, role_id: int) -> Question:
     words = _ASK_TO_CLEAR[title](role=mention(role_id))
     return layout.question(words, pgettext("button, about a role", "Take it back"))
 
 
-def named(title: Title, role_id: int) -> str:
+def named(title: str, role_id: int) -> str:
     return _NAMED[title](role=mention(role_id)) if role_id else NO_ROLE[title]()
 
 

@@ -79,6 +79,10 @@ _REASONS = {
         "That colour was not understood. Type its English name, such as `gold` or `dark red`, "
         "or a code such as `#ffd700`."
     ),
+    Reason.NOT_MADE: N_(
+        "Discord did not answer, so the role is not in use yet. "
+        "Run the command again: it will not be made twice."
+    ),
 }
 HOW_TO_REPLACE = N_(
     "To replace a paused role, have Upcard make one: run `/casino shop add` or `/casino champion` "
@@ -105,12 +109,10 @@ def problem(found: Problem, role: int | NewRole, *, for_admin: bool = False) -> 
         return words
     names = some([f"**{PERMISSION_NAMES[name]()}**" for name in found.permissions], 3)
     if found.channel_id:
-        channel = text.channel(found.channel_id)
+        where = text.channel(found.channel_id)
         # Translators: "it" is a role.
-        return (
-            words
-            + " "
-            + _("In {channel} it has: {permissions}", channel=channel, permissions=names)
+        return f"{words} " + _(
+            "In {channel} it has: {permissions}", channel=where, permissions=names
         )
     # Translators: "it" is a role.
     return words + " " + _("It has: {permissions}", permissions=names)

@@ -1,18 +1,16 @@
 """What /shop says."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from discord import ButtonStyle
 
-from bot.core.roles import Cause
-from bot.features.roles.delivery import Outcome
+from bot.core.roles import Cause, Problem
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.screens import problems
 from bot.features.roles.screens.problems import mention
-from bot.features.roles.service import Display
-from bot.features.roles.store.holdings import DAY
+from bot.features.roles.store.holdings import DAY, Outcome
 from bot.features.roles.store.listings import Offer
-from bot.features.roles.store.sales import Quote
+from bot.features.roles.store.sales import Quote, Stock
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -36,21 +34,19 @@ _TITLES = {
 }
 
 
-def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) -> Screen:
+def shop(
+    stock: Stock, found: Mapping[int, Problem], has: Collection[int], page: int, *, for_admin: bool
+) -> Screen:
     """One page of the roles to buy, and then those to win. ``has`` is the member's roles."""
-    stock = shown.stock
-    listed = [(o.role_id, f"{mention(o.role_id)}\n{terms(o)}") for o in stock.offers.values()]
+    causes = {role_id: problem.cause for role_id, problem in found.items()}
+    about = [(offer.role_id, terms(offer)) for offer in stock.offers.values()]
+    about += [(role_id, _TITLES[title]()) for title, role_id in stock.titles.items()]
+    listed = [(role_id, words) for role_id, words in about if causes.get(role_id) != Cause.DELETED]
     listed += [
-        (role.role_id, f"{mention(role.role_id)}\n{_TITLES[title]()}")
-        for title, role in stock.titles.items()
-    ]
-    deleted = {role_id for role_id, found in shown.problems.items() if found.cause is Cause.DELETED}
-    listed = [(role_id, words) for role_id, words in listed if role_id not in deleted]
-    listed += [
-        (role_id, mention(role_id) + "\n" + pgettext("role", "No longer sold"))
+        (role_id, pgettext("role", "No longer sold"))
         for role_id, held in stock.held.items()
         if role_id not in stock.named
-        and (held.charge is not None or (role_id in has and held.paid_up(shown.now)))
+        and (held.charge is not None or (role_id in has and held.paid_up(stock.now)))
     ]
     heading = "### " + pgettext("heading", "Shop")
     if not listed:
@@ -62,17 +58,17 @@ def shop(shown: Display, has: Collection[int], page: int, *, for_admin: bool) ->
     seen: set[int] = set()  # both titles can have one role, and an id must not repeat
     items: list[layout.Part] = []
     for role_id, words in on_page:
-        status, action = _state(shown, role_id, role_id in has, for_admin=for_admin)
-        words = f"{words}\n-# {status}" if status else words
+        status, action = _state(stock, role_id, found.get(role_id), role_id in has, for_admin)
+        words = f"{mention(role_id)}\n{words}" + (f"\n-# {status}" if status else "")
         items.append(_beside(words, action) if action and role_id not in seen else words)
         items.append(dict(layout.DIVIDER))  # a copy, because SimCord gives each object one id
         seen.add(role_id)
     heading += "\n" + _(
         "You have {amount} to spend.", amount=currency.amount(stock.free, bold=True)
     )
-    if any(found.cause is Cause.NO_PERMISSION for found in shown.problems.values()):
+    if Cause.NO_PERMISSION in causes.values():
         heading += f"\n{_CLOSED()}"
-    if for_admin and any(found.cause is Cause.HIDDEN_CHANNEL for found in shown.problems.values()):
+    if for_admin and Cause.HIDDEN_CHANNEL in causes.values():
         heading += f"\n{problems.HOW_TO_REPLACE()}"
     return layout.screen(
         layout.box(heading, dict(layout.DIVIDER), *items, f"-# {_FOR_SHOW()}", colour=layout.GOLD),
@@ -102,41 +98,37 @@ def question(quote: Quote, now: float) -> Question:
     return Question(layout.screen("\n".join(lines)), _BUY, ButtonStyle.success)
 
 
-def bought(offer: Offer, outcome: Outcome) -> Screen:
+def bought(offer: Offer, outcome: Outcome) -> str:
     role, price = mention(offer.role_id), currency.amount(offer.price)
     if not outcome.done:
-        return result(
-            _(
-                "You have paid {price}, but Discord has not yet confirmed {role}. "
-                "Upcard will keep trying: you will get the role, or a full refund.",
-                price=price,
-                role=role,
-            )
+        return _(
+            "You have paid {price}, but Discord has not yet confirmed {role}. "
+            "Upcard will keep trying: you will get the role, or a full refund.",
+            price=price,
+            role=role,
         )
     if outcome.refunded is None:
         if not outcome.theirs:  # they deleted their data meanwhile
-            return result(problems.refusal(RoleRefusal(Reason.NOT_THEIRS, offer.role_id)))
+            return problems.refusal(RoleRefusal(Reason.NOT_THEIRS, offer.role_id))
         if outcome.until is None:
-            return result(_("{role} is yours for good. You paid {price}.", role=role, price=price))
+            return _("{role} is yours for good. You paid {price}.", role=role, price=price)
         end = text.timestamp(outcome.until, "f")
-        return result(
-            _("{role} is yours until {date}. You paid {price}.", role=role, date=end, price=price)
+        return _(
+            "{role} is yours until {date}. You paid {price}.", role=role, date=end, price=price
         )
     why = problems.refusal(RoleRefusal(outcome.problem or Reason.GIVEN_BY_ANOTHER, offer.role_id))
     if outcome.refunded == 0:
-        refund = _("A new season has reset your balance, so there is nothing to refund.")
-    else:
-        refund = _("You have been refunded {price}.", price=price)
-    return result(f"{why} {refund}")
+        return f"{why} " + _("A new season has reset your balance, so there is nothing to refund.")
+    return f"{why} " + _("You have been refunded {price}.", price=price)
 
 
-def restored(role_id: int, outcome: Outcome) -> Screen:
+def restored(role_id: int, outcome: Outcome) -> str:
     if outcome.problem:
-        return result(problems.problem(outcome.problem, role_id))
+        return problems.problem(outcome.problem, role_id)
     if outcome.done:
-        return result(_("You have {role} again, at no charge.", role=mention(role_id)))
-    return result(
-        _("Discord has not yet confirmed {role}. Upcard will keep trying.", role=mention(role_id))
+        return _("You have {role} again, at no charge.", role=mention(role_id))
+    return _(
+        "Discord has not yet confirmed {role}. Upcard will keep trying.", role=mention(role_id)
     )
 
 
@@ -150,23 +142,23 @@ def result(words: Words) -> Screen:
 
 
 def _state(
-    shown: Display, role_id: int, has: bool, *, for_admin: bool
+    stock: Stock, role_id: int, found: Problem | None, has: bool, for_admin: bool
 ) -> tuple[str, Component | None]:
     """How a role stands for this member, and the button for what they can do about it."""
-    held, offer = shown.stock.held.get(role_id), shown.stock.offers.get(role_id)
+    held, offer = stock.held.get(role_id), stock.offers.get(role_id)
     if held and held.charge is not None:
         return _("You have paid. You will get the role, or a full refund."), None
-    theirs = held is not None and held.wanted(shown.now)
+    theirs = held is not None and held.wanted(stock.now)
     status = ""
-    if held and held.paid_up(shown.now):
+    if held and held.paid_up(stock.now):
         end = held.until and text.timestamp(held.until, "f")
         status = _("It is yours until {date}.", date=end) if end else _("It is yours for good.")
     elif theirs:
         status = _("You are the champion.")
-    if found := shown.problems.get(role_id):
+    if found:
         if found.cause is Cause.NO_PERMISSION:  # this is in the heading, once
             return status, None
-        detailed = for_admin and found.cause is not Cause.HIDDEN_CHANNEL  # so is the cure
+        detailed = for_admin and found.cause is not Cause.HIDDEN_CHANNEL  # the heading has it
         return f"{status} {problems.problem(found, role_id, for_admin=detailed)}".strip(), None
     if theirs and not has:
         return status, button(

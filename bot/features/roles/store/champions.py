@@ -1,7 +1,6 @@
-"""Who should hold a guild's champion roles."""
+"""Who should hold a guild's champion roles. A title is "tournament" or "season"."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, literal, select
 
@@ -14,29 +13,19 @@ from bot.store.db.schema.roles import champion_roles, champions, member_roles, s
 from bot.store.guilds import admin_log, stored
 from bot.store.guilds.settings import Guild
 
-Title = Literal["tournament", "season"]
-TITLES: dict[str, Title] = {"tournament": "tournament", "season": "season"}
 
-
-class ChampionRole(NamedTuple):
-    """A title's role, and the highest role of the admin who named it."""
-
-    role_id: int
-    below: int | None
-
-
-def roles(connection: Connection, guild_id: int) -> dict[Title, ChampionRole]:
+def roles(connection: Connection, guild_id: int) -> dict[str, int]:
+    """The role of each title that has one."""
     named = select(champion_roles).filter_by(guild_id=guild_id).order_by(champion_roles.c.title)
-    return {row.title: ChampionRole(row.role_id, row.below) for row in connection.execute(named)}
+    return {row.title: row.role_id for row in connection.execute(named)}
 
 
-def award(connection: Connection, guild: Guild, won: str, user_ids: Collection[int]) -> None:
+def award(connection: Connection, guild: Guild, title: str, user_ids: Collection[int]) -> None:
     """Have a title's role move to these winners.
 
     Those who tie share it. With no winner, the last champions keep it.
     """
     if winners := set(user_ids) - {NOBODY}:
-        title = TITLES[won]
         key = {"guild_id": guild.id, "title": title}
         _recheck(connection, guild, title)
         connection.execute(delete(champions).where(*rows.matching(champions, key)))
@@ -50,18 +39,19 @@ def check_nameable(connection: Connection, guild_id: int, role_id: int) -> None:
 
 
 def name_role(
-    connection: Connection, guild: Guild, admin_id: int, title: Title, role: ChampionRole
+    connection: Connection, guild: Guild, admin_id: int, title: str, role_id: int, below: int | None
 ) -> None:
     """Give a title a role, in place of any other. The reigning champions get it."""
-    check_nameable(connection, guild.id, role.role_id)
+    check_nameable(connection, guild.id, role_id)
     stored.register(connection, guild.id)
     _recheck(connection, guild, title)
-    rows.put(connection, champion_roles, {"guild_id": guild.id, "title": title}, role._asdict())
+    role = {"role_id": role_id, "below": below}
+    rows.put(connection, champion_roles, {"guild_id": guild.id, "title": title}, role)
     _recheck(connection, guild, title)
-    admin_log.note(connection, guild, admin_id, f"{title}_role", role=role.role_id)
+    admin_log.note(connection, guild, admin_id, f"{title}_role", role=role_id)
 
 
-def clear_role(connection: Connection, guild: Guild, admin_id: int, title: Title) -> None:
+def clear_role(connection: Connection, guild: Guild, admin_id: int, title: str) -> None:
     """Leave a title with no role, and take back the one that it had."""
     _recheck(connection, guild, title)
     this = delete(champion_roles).filter_by(guild_id=guild.id, title=title)
@@ -69,16 +59,16 @@ def clear_role(connection: Connection, guild: Guild, admin_id: int, title: Title
         admin_log.note(connection, guild, admin_id, f"no_{title}_role")
 
 
-def _recheck(connection: Connection, guild: Guild, title: Title) -> None:
+def _recheck(connection: Connection, guild: Guild, title: str) -> None:
     """Make the title's role due for each of its champions, in two statements however many tie."""
-    if (role := roles(connection, guild.id).get(title)) is None:
+    if (role_id := roles(connection, guild.id).get(title)) is None:
         return
     reigning = select(champions.c.user_id).filter_by(guild_id=guild.id, title=title)
-    known = select(member_roles.c.user_id).filter_by(guild_id=guild.id, role_id=role.role_id)
+    known = select(member_roles.c.user_id).filter_by(guild_id=guild.id, role_id=role_id)
     barred = select(allowances.c.user_id).filter_by(guild_id=guild.id, barred=True)
     new = reigning.where(champions.c.user_id.not_in(known.union(barred))).add_columns(
-        champions.c.guild_id, literal(role.role_id, member_roles.c.role_id.type)
+        champions.c.guild_id, literal(role_id, member_roles.c.role_id.type)
     )
     connection.execute(insert(member_roles).from_select(["user_id", "guild_id", "role_id"], new))
-    theirs = (member_roles.c.role_id == role.role_id, member_roles.c.user_id.in_(reigning))
+    theirs = (member_roles.c.role_id == role_id, member_roles.c.user_id.in_(reigning))
     holdings.make_due(connection, guild, *theirs)

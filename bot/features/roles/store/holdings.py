@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 
 from blackjack.money import CHIP
-from bot.core.roles import Cause
+from bot.core.roles import Cause, Problem
 from bot.store.chips import ledger
 from bot.store.db import rows, timers
 from bot.store.db import schema as db
@@ -84,12 +84,14 @@ class Holding:
         return min(share + -share % CHIP, self.paid)
 
 
-class Ended(NamedTuple):
-    """Whether a role is still the member's and until when, and the cents of any refund."""
+class Outcome(NamedTuple):
+    """How a try to give or take a role ended."""
 
+    done: bool  # false if it will be tried again
+    problem: Problem | None = None
     theirs: bool = False
     until: int | None = None
-    refunded: int | None = None
+    refunded: int | None = None  # cents
 
 
 def find(connection: Connection, key: Key) -> Holding | None:
@@ -138,20 +140,20 @@ def end(
     connection: Connection,
     guild: Guild,
     key: Key,
+    joined_ms: int | None,
+    problem: Problem | None = None,
     *,
     giving: bool,
-    joined_ms: int | None,
     unsure_until: int,
-    refused: bool,
-) -> Ended:
+) -> Outcome:
     """Store the end of giving or taking a role. ``joined_ms`` is None unless the bot gave it.
 
-    A charge becomes bought time if the bot gave the role, unless ``refused``. Else it is refunded.
+    A charge becomes bought time if the bot gave the role with no problem. Else it is refunded.
     """
     now, refunded = int(guild.now), None
     if (held := find(connection, key)) is None:
-        return Ended()
-    if held.charge is not None and (joined_ms is None or refused):
+        return Outcome(True, problem)
+    if held.charge is not None and (joined_ms is None or problem):
         refunded = _refund(connection, guild, key, held.charge)
     elif held.charge is not None:
         until = held.charge_days and max(now, held.until or 0) + held.charge_days * DAY
@@ -167,33 +169,36 @@ def end(
         save(connection, key, **state, due=min(times, default=None))
     else:
         connection.execute(delete(member_roles).where(*_this(key)))
-    return Ended(wanted, held.until, refunded)
+    return Outcome(True, problem, wanted, held.until, refunded)
 
 
-def end_deleted(connection: Connection, guild: Guild, key: Key) -> Ended:
+def end_deleted(connection: Connection, guild: Guild, key: Key) -> Outcome:
     """Forget a role that Discord no longer has. Refund any charge, and the time that was left."""
-    if (held := find(connection, key)) is None:
-        return Ended()
-    if cents := (held.charge or 0) + held.unused(int(guild.now)):
+    held = find(connection, key)
+    if held and (cents := (held.charge or 0) + held.unused(int(guild.now))):
         _refund(connection, guild, key, cents)
     connection.execute(delete(member_roles).where(*_this(key)))
-    return Ended(refunded=held.charge)
+    return Outcome(True, Problem(Cause.DELETED), refunded=held.charge if held else None)
 
 
-def try_later(connection: Connection, guild: Guild, key: Key, /, **values: Any) -> None:
+def try_later(connection: Connection, guild: Guild, key: Key, /, **values: Any) -> Outcome:
     """Leave a row for another try, each after twice the wait of the last."""
     if held := find(connection, key):
         wait = min(FIRST_RETRY_SECONDS << min(held.tries, 16), _LONGEST_RETRY_SECONDS)
-        save(connection, key, **{"due": int(guild.now) + wait, "tries": held.tries + 1} | values)
+        save(connection, key, due=int(guild.now) + wait, tries=held.tries + 1, **values)
+    return Outcome(done=False)
 
 
-def note_stuck(connection: Connection, guild: Guild, role_id: int, cause: Cause) -> None:
-    """Tell the admins, in their log, of a role that cannot be moved. Once a week is enough."""
-    details, log = {"role": role_id, "cause": cause}, db.admin_log.c
+def note_stuck(
+    connection: Connection, guild: Guild, key: Key, problem: Problem, /, **values: Any
+) -> Outcome:
+    """Try later, and tell the admins why in their log. Once a week is enough for that."""
+    details, log = {"role": key.role_id, "cause": problem.cause}, db.admin_log.c
     same = select(log.id).filter_by(guild_id=guild.id, deed="role_stuck")
     recent = log.at > int(guild.now) - _LOGGED_AGAIN_SECONDS
     if connection.scalar(same.where(recent, log.details == json.dumps(details))) is None:
         admin_log.note(connection, guild, ledger.NOBODY, "role_stuck", None, **details)
+    return try_later(connection, guild, key, **values)._replace(problem=problem)
 
 
 def end_run(connection: Connection, timer: timers.Timer) -> None:

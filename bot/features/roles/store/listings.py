@@ -65,7 +65,7 @@ def known(connection: Connection, guild_id: int) -> set[int]:
 
 
 def check_listable(connection: Connection, guild_id: int, role_id: int) -> None:
-    if any(role.role_id == role_id for role in champions.roles(connection, guild_id).values()):
+    if role_id in champions.roles(connection, guild_id).values():
         raise RoleRefusal(Reason.IS_CHAMPIONS, role_id)
     if len(offers(connection, guild_id).keys() - {role_id}) >= MOST_LISTED:
         raise RoleRefusal(Reason.SHOP_FULL, role_id)

@@ -8,7 +8,6 @@ from bot.core.refusals import Refusal, Why
 from bot.core.roles import Origin
 from bot.features.roles.refusals import Reason, RoleRefusal
 from bot.features.roles.store import champions, holdings, listings
-from bot.features.roles.store.champions import ChampionRole, Title
 from bot.features.roles.store.holdings import Holding, Key
 from bot.features.roles.store.listings import Offer
 from bot.store.chips import ledger, limits, wallets
@@ -22,10 +21,11 @@ class Stock(NamedTuple):
     """What a guild sells and awards, and what one member has."""
 
     offers: dict[int, Offer]
-    titles: dict[Title, ChampionRole]
+    titles: dict[str, int]
     named: dict[int, Origin]
     held: dict[int, Holding]
     free: int
+    now: float
 
 
 class Quote(NamedTuple):
@@ -42,6 +42,7 @@ def stock(connection: Connection, guild: Guild, member: Member) -> Stock:
         listings.named(connection, guild.id),
         holdings.of_member(connection, guild.id, member.user_id),
         wallets.peek(connection, guild, member).free,
+        guild.now,
     )
 
 

@@ -47,8 +47,8 @@ def not_an_amount(option: str, bad: BadAmount) -> str:
     return f"{refusals.bad_amount(bad)} {_NOT_AN_AMOUNT[option]()}"
 
 
-def out_of_range(option: str, terms: Terms) -> str:
-    return _OUT_OF_RANGE[option](most=number(terms.ranges()[option][1]))
+def out_of_range(option: str, most: int) -> str:
+    return _OUT_OF_RANGE[option](most=number(most))
 
 
 def confirm_start(planned: Tournament, terms: Terms, series: Series | None) -> Question:

@@ -4,6 +4,9 @@ It first stops taking moves. Once its tables are closed, the stacks are emptied 
 then one transaction pays everything out.
 """
 
+from collections.abc import Sequence
+from typing import Any
+
 from sqlalchemy import Connection, delete, select, update
 
 from bot.core.refusals import Refusal
@@ -46,7 +49,7 @@ def empty_stacks(connection: Connection, guild: Guild, tournament: Tournament) -
 def return_fees(connection: Connection, guild: Guild, tournament: Tournament) -> bool:
     """Return one batch of the fees that nobody is to win. True if there may be more."""
     owed = [entries.of(tournament), _own.fee > 0, _own.user_id != NOBODY]
-    if _has_winner(connection, tournament):
+    if _winners(connection, tournament):
         owed.append(_own.played == 0)  # or second accounts could hand theirs over by staying away
     elif tournament.status != Status.CANCELLING:
         # Someone who has played and has no place is barred, and gets nothing.
@@ -98,8 +101,8 @@ def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None
     """Empty the pool, and set the timer that posts the result."""
     number = tournament.number
     cancelled, prize = tournament.status == Status.CANCELLING, 0
-    if _has_winner(connection, tournament):
-        prize = _pay_winners(connection, guild, tournament)
+    if winners := _winners(connection, tournament):
+        prize = _pay(connection, guild, tournament, winners)
     else:  # what is left is the fees of barred or deleted members
         ledger.pay_house(connection, guild, tournament.pool, ledger.Reason.FORFEIT)
     status = Status.CANCELLED if cancelled else Status.ENDED
@@ -109,25 +112,27 @@ def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None
     timers.schedule(connection, Timer(jobs.RESULT, guild.id, tournament.ends, key=str(number)))
 
 
-def _has_winner(connection: Connection, tournament: Tournament) -> bool:
-    """It takes two who have played, and one of them must still have a place."""
-    if tournament.status == Status.CANCELLING:
-        return False
+def _winners(connection: Connection, tournament: Tournament) -> Sequence[Any]:
+    """The entries in the places that are paid, best first. It takes two who have played."""
     two = select(_own.id).where(entries.of(tournament), _own.played > 0).limit(2)
-    return len(connection.execute(two).all()) == 2 and bool(_top(connection, tournament))
+    if tournament.status == Status.CANCELLING or len(connection.execute(two).all()) < 2:
+        return []
+    placed = select(*_own["id", "user_id", "score"]).order_by(_own.score.desc(), _own.id)
+    placed = placed.where(entries.of(tournament), _own.score > NO_PLACE)
+    top = connection.execute(placed.limit(prizes.PAID_PLACES)).all()
+    return connection.execute(placed.where(_own.score >= top[-1].score)).all() if top else []
 
 
-def _pay_winners(connection: Connection, guild: Guild, tournament: Tournament) -> int:
+def _pay(
+    connection: Connection, guild: Guild, tournament: Tournament, winners: Sequence[Any]
+) -> int:
     """Returns the cents that the house added to the fees."""
-    top = _top(connection, tournament)
     placed = select(_own.user_id).where(entries.of(tournament), _own.score > NO_PLACE)
     rivals = placed.where(_own.rival_from <= tournament.ends)
     finished = connection.scalars(rivals.where(_own.finished).limit(prizes.FINISHERS_FOR_PRIZE))
     prize = tournament.prize if len(finished.all()) == prizes.FINISHERS_FOR_PRIZE else 0
-    podium = select(*_own["id", "user_id", "score"]).where(entries.of(tournament))
-    podium = podium.where(_own.score >= top[-1]).order_by(_own.score.desc(), _own.id)
-    winners = connection.execute(podium).all()
-    shares = prizes.shares(tournament.pool + prize, [row.score for row in winners])
+    scores = [row.score for row in winners]
+    shares = prizes.shares(tournament.pool + prize, scores)
     movements, places, pool = [], [], tournament.pool
     for (entry_id, user_id, score), won in zip(winners, shares, strict=True):
         fees_won = min(won, pool)
@@ -137,18 +142,12 @@ def _pay_winners(connection: Connection, guild: Guild, tournament: Tournament) -
                 user_id, ledger.Reason.PRIZE, wallet=won, gifts=-fees_won, grants=fees_won - won
             )
         )
-        places.append((entry_id, top.index(score) + 1, won))
+        places.append((entry_id, scores.index(score) + 1, won))
     ledger.post(connection, guild, movements)
     _PLACE(connection, places)
     two_rivals = set(connection.scalars(rivals.limit(2)))
     # A champion has had someone to beat, other than a new account.
-    if firsts := [w.user_id for w in winners if w.score == top[0] and two_rivals - {w.user_id}]:
+    if firsts := [w.user_id for w in winners if w.score == scores[0] and two_rivals - {w.user_id}]:
         for plugin in plugins.every():
             plugin.on_champions(connection, guild, "tournament", firsts)
     return prize
-
-
-def _top(connection: Connection, tournament: Tournament) -> list[int]:
-    """The scores of the places that are paid."""
-    placed = select(_own.score).where(entries.of(tournament), _own.score > NO_PLACE)
-    return list(connection.scalars(placed.order_by(_own.score.desc()).limit(prizes.PAID_PLACES)))

@@ -1,15 +1,14 @@
 """Reads a tournament's standings, the podiums of those that have ended, and what comes next."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Select, case, exists, func, select
 
 from bot.features.tournaments.store import entries, starting, stored
 from bot.features.tournaments.store.entries import NO_PLACE
 from bot.features.tournaments.store.stored import Status, Tournament
-from bot.store.chips import wallets
+from bot.store.db.schema import wallets
 from bot.store.db.schema.tournaments import entries as entry_rows
 from bot.store.db.schema.tournaments import tournaments
 from bot.store.guilds.settings import Guild
@@ -18,9 +17,6 @@ PAGE_SIZE = 10
 MOST_ON_PODIUM = 10  # any number can tie
 
 _own = entry_rows.c
-_BEST_FIRST = select(*_own["user_id", "score", "played", "won"]).order_by(
-    _own.score.desc(), _own.id
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,19 +69,19 @@ def standings(
         return None
     last = max(1, -(-tournament.entrants // PAGE_SIZE))
     number = min(max(number, 1), last)
-    everyone = _BEST_FIRST.where(entries.of(tournament))
-    page = connection.execute(everyone.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE)).all()
-    mine = connection.execute(everyone.where(_own.user_id == viewer_id)).all()
-    placed = _placed(connection, tournament, [*page, *mine])
-    return Standings(tournament, number, last, placed[: len(page)], placed[-1] if mine else None)
+    everyone = _ranked(tournament)
+    page = connection.execute(everyone.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE))
+    listed = tuple(Placed(*row) for row in page)
+    own = connection.execute(select(everyone.subquery()).filter_by(user_id=viewer_id)).first()
+    return Standings(tournament, number, last, listed, Placed(*own) if own else None)
 
 
 def result(connection: Connection, tournament: Tournament) -> Past:
-    on_podium = (entries.of(tournament), _own.place.is_not(None))
-    found = connection.execute(_BEST_FIRST.where(*on_podium).limit(MOST_ON_PODIUM)).all()
-    unlisted = _count(connection, *on_podium) - len(found)
-    podium = _placed(connection, tournament, found)
-    lone = not found and _count(connection, entries.of(tournament), _own.score > NO_PLACE) > 0
+    on_podium = _own.place.is_not(None)
+    found = connection.execute(_ranked(tournament).where(on_podium).limit(MOST_ON_PODIUM))
+    podium = tuple(Placed(*row) for row in found)
+    unlisted = _count(connection, entries.of(tournament), on_podium) - len(podium)
+    lone = not podium and _count(connection, entries.of(tournament), _own.score > NO_PLACE) > 0
     return Past(tournament.number, tournament.ends, tournament.entrants, podium, unlisted, lone)
 
 
@@ -125,15 +121,10 @@ def _count(connection: Connection, *which: ColumnElement[bool]) -> int:
     return connection.execute(select(func.count()).where(*which)).scalar_one()
 
 
-def _placed(
-    connection: Connection, tournament: Tournament, found: Sequence[Any]
-) -> tuple[Placed, ...]:
-    named = wallets.find(connection, tournament.guild_id, [row.user_id for row in found])
-    ranks = {NO_PLACE: 0} | {
-        score: 1 + _count(connection, entries.of(tournament), _own.score > score)
-        for score in {row.score for row in found} - {NO_PLACE}
-    }
-    return tuple(
-        Placed(ranks[score], user_id, named[user_id].name if user_id in named else "", score, *rest)
-        for user_id, score, *rest in found
-    )
+def _ranked(tournament: Tournament) -> Select[*tuple[Any, ...]]:
+    """A ``Placed`` for each entrant, best first."""
+    rank = case((_own.score > NO_PLACE, func.rank().over(order_by=_own.score.desc())), else_=0)
+    name = select(wallets.c.name).filter_by(guild_id=_own.guild_id, user_id=_own.user_id)
+    named = func.coalesce(name.scalar_subquery(), "")
+    lines = select(rank, _own.user_id, named, *_own["score", "played", "won"])
+    return lines.where(entries.of(tournament)).order_by(_own.score.desc(), _own.id)

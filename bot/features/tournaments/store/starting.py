@@ -19,6 +19,7 @@ from bot.store.db import rows, timers
 from bot.store.db.schema import timers as timer_rows
 from bot.store.db.schema.tournaments import tournament_series, tournaments
 from bot.store.db.timers import Timer
+from bot.store.guilds import season_timers
 from bot.store.guilds import stored as guilds
 from bot.store.guilds.settings import Guild, instant
 from bot.tables.state import Place
@@ -45,18 +46,20 @@ class Series(NamedTuple):
 
 
 def plan(
-    connection: Connection, guild: Guild, channel_id: int, terms: Terms, rules: Rules
+    connection: Connection, guild: Guild, channel_id: int, terms: Terms, rules: Rules, ends: int
 ) -> Tournament:
-    """The tournament that would start now. Raises if another is still open."""
+    """The tournament that would start now. Raises if it cannot."""
     latest = stored.latest(connection, guild.id)
     if latest and latest.open:
         raise Refusal(Reason.TOURNAMENT_RUNNING, when=instant(latest.ends))
+    if terms.fee and (reset := season_timers.reset_by(connection, guild, ends)):
+        raise Refusal(Reason.SPANS_RESET, when=instant(reset))
     return Tournament(
         guild_id=guild.id,
         number=latest.number + 1 if latest else 1,
         status=Status.RUNNING,
         channel_id=channel_id,
-        ends=int(guild.now) + terms.hours * HOUR,
+        ends=ends,
         rounds=terms.rounds,
         stack=terms.stack,
         min_bet=MIN_BET,
