@@ -119,9 +119,11 @@ class RolesAdmin(RolesCog, AdminCog):
             await reply.tell(screens.named(title, 0))
 
         async def ask(reply: Reply) -> Proposal | Words:
-            now = (await database.read(champions.roles, reply.guild_id)).get(title, 0)
+            current = (await database.read(champions.roles, reply.guild_id)).get(title, 0)
             if (role, name, colour) == (None, None, None):
-                return (screens.ask_to_clear(title, now), clear) if now else screens.named(title, 0)
+                if not current:
+                    return screens.named(title, 0)
+                return screens.ask_to_clear(title, current), clear
             choice = await self._choose(reply, role, name, colour)
             await database.read(champions.check_nameable, reply.guild_id, choice.role_id)
 
@@ -130,7 +132,7 @@ class RolesAdmin(RolesCog, AdminCog):
                 await database.write(champions.name_role, *self._by(reply), title, role_id, below)
                 await reply.tell(screens.named(title, role_id))
 
-            return screens.ask_to_name(title, choice, now), give
+            return screens.ask_to_name(title, choice, current), give
 
         await self._confirm(reply, ask)
 

@@ -72,9 +72,9 @@ class Tournaments:
             if not (due and series and following) or stored.current(connection, guild.id):
                 return
             # One that starts late has all its hours, unless that would cost the next its start.
-            place, terms, now = series.place, series.terms, int(guild.now)
-            ends = min(now + terms.hours * HOUR, following - HOUR)
-            if ends < now + HOUR:
+            place, terms = series.place, series.terms
+            ends = min(starting.usual_end(guild, terms), following - HOUR)
+            if ends < int(guild.now) + HOUR:
                 return
             if terms.fee and (reset := season_timers.reset_by(connection, guild, ends)):
                 timers.schedule(connection, replace(timer, due=max(reset, timer.due) + 1))
@@ -165,5 +165,4 @@ class Tournaments:
         self, connection: Connection, guild: Guild, place: Place, terms: Terms, ends: int = 0
     ) -> Tournament:
         rules = self._context.settings_for(guild.id, place).rules
-        ends = ends or int(guild.now) + terms.hours * HOUR
         return starting.plan(connection, guild, place.channel_id, terms, rules, ends)

@@ -86,8 +86,9 @@ def test_a_chart_names_only_the_moves_that_it_has(rules, absent):
             assert (move in said) == (move != absent)
 
 
-async def test_the_charts_key_explains_every_cell_and_heading(room):
-    key = words(await room.slash(room.ann, "strategy"))
+def test_the_charts_key_explains_every_cell_and_heading():
+    screen = chart.as_picture(strategy(Rules()), Picture("chart.png", b"", ""))
+    key = messages.plain(messages.raw_text(screen.view.to_components()))
     assert "Ds double (else stand)" in key
     assert "A soft hand counts an ace as 11. A hard hand" in key
 

@@ -7,10 +7,17 @@ import pytest
 
 from blackjack.proof import differences
 from bot.features.fairness import screens, verifier
+from bot.features.fairness.service import examine
+from bot.features.fairness.store import evidence
 from bot.features.fairness.store.returns import Return
-from bot.store.play import tables
+from bot.store.chips.wallets import Member
+from bot.store.play import rounds, tables
+from bot.tables import betting
 from tests.support import messages
+from tests.support.offline import registry_on
 from tests.support.room import text_of, words
+
+GUILD, ANN = 9, Member(1, "Ann")
 
 
 def commitment(room):
@@ -27,6 +34,21 @@ async def seed(room, who, phrase=None):
 
 async def verify(room, who, **options):
     return words(await room.slash(who, "verify", **options))
+
+
+def text_in(screen):
+    return messages.plain(messages.raw_text(screen.view.to_components()))
+
+
+async def won_or_lost(registry):
+    """Play on the real shuffle, with no Discord, until a round is not a push. Gives its id."""
+    while True:
+        table = await registry.join(GUILD, 100, ANN, "5")
+        round_id = table.view().round_id
+        await table.do(ANN, betting.ready, round_id, 1)
+        await table.close()  # which stands a hand in play
+        if (await registry.context.database.read(rounds.find, GUILD, round_id)).record["net"][0]:
+            return round_id
 
 
 async def secret(room):
@@ -108,11 +130,13 @@ def test_the_manuals_page_is_made_from_the_one_that_ships():
         ),
     ],
 )
-async def test_a_tampered_row_fails(room, tampering, named):
-    while not any(record["net"][0] for record in (await room.records())[-1:]):
-        await room.stand_out(room.ann)
-    await room.sql(tampering)
-    said = words(await room.click(room.ann, "Verify"))
+async def test_a_tampered_row_fails(database, tampering, named):
+    registry = registry_on(database)
+    round_id = await won_or_lost(registry)
+    await registry.context.tasks.stop()
+    await database.write(lambda c: c.exec_driver_sql(tampering).close())
+    found = await database.read(evidence.gather, GUILD, round_id)
+    said = text_in(screens.report(screens.failed(found, examine(found)), found, None, sound=False))
     assert "fails its check" in said
     assert named in said
 
@@ -123,7 +147,9 @@ async def test_another_honest_round_cannot_be_swapped_in(room):
     await room.sql(
         "UPDATE rounds SET record = (SELECT record FROM rounds WHERE id = 1) WHERE id = 2"
     )
-    assert "its commitment is not the one" in words(await room.click(room.ann, "Verify"))
+    said = words(await room.click(room.ann, "Verify"))
+    assert "fails its check" in said
+    assert "its commitment is not the one" in said
 
 
 @pytest.mark.table(rules={"preset": "vegas"})
@@ -242,9 +268,7 @@ async def test_the_range_that_chance_allows():
     )
 
     def said(total):
-        return messages.plain(
-            messages.raw_text(screens.report((), None, total).view.to_components())
-        )
+        return text_in(screens.report((), None, total))
 
     assert "98.0 was to be expected; with best play, 99.8." in said(total)
     assert "between 88.2 and 107.8, 19 times in 20.\nThis server is inside" in said(total)

@@ -53,16 +53,13 @@ def confirm_afresh(connection: Connection, guild_id: int) -> None:
 def next_imported(connection: Connection, timer: Timer, most: int) -> tuple[list[int], str | None]:
     """The richest imported members that this timer has not dealt with, and its next key, if any."""
     column = wallets.c
-    # Naming both values of ``present`` lets SQLite read in order from the index by balance.
-    everyone = (column.guild_id == timer.guild_id, column.present.in_((True, False)))
-    query = select(column.balance, column.user_id).where(*everyone, ~column.visited)
+    query = select(column.balance, column.user_id).filter_by(guild_id=timer.guild_id, visited=False)
     if timer.key:
         balance, user_id = map(int, timer.key.split(":"))
         later = (column.balance < balance) | (column.user_id > user_id)
         query = query.where(column.balance <= balance, later)
-    found = connection.execute(
-        query.order_by(column.balance.desc(), column.user_id).limit(most)
-    ).all()
+    richest = query.order_by(column.balance.desc(), column.user_id).limit(most)
+    found = connection.execute(richest).all()
     key = f"{found[-1].balance}:{found[-1].user_id}" if len(found) == most else None
     return [row.user_id for row in found], key
 

@@ -45,10 +45,15 @@ class Series(NamedTuple):
         return next(at for each in weeks if (at := int(each.timestamp())) > when)
 
 
+def usual_end(guild: Guild, terms: Terms) -> int:
+    return int(guild.now) + terms.hours * HOUR
+
+
 def plan(
     connection: Connection, guild: Guild, channel_id: int, terms: Terms, rules: Rules, ends: int
 ) -> Tournament:
-    """The tournament that would start now. Raises if it cannot."""
+    """The tournament that would start now, or a refusal. ``ends`` is 0 for its usual end."""
+    ends = ends or usual_end(guild, terms)
     latest = stored.latest(connection, guild.id)
     if latest and latest.open:
         raise Refusal(Reason.TOURNAMENT_RUNNING, when=instant(latest.ends))
