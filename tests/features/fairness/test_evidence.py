@@ -10,13 +10,13 @@ GUILD, ANN, SHOE, ROUND = 5, 7, "a" * 16, "b" * 16
 
 
 def fill(connection, others):
-    """Two rounds of a shoe, many other rounds of Ann's, and then the shoe's third."""
+    """Two rounds of a shoe, many other rounds of Ann's, and a third that has lost her name."""
     places = [(SHOE, SHOE, 1), ("c" * 16, SHOE, 2)]
     places += [(f"{n:016x}", f"{n // 9:016x}", 2) for n in range(others)]
     places += [(ROUND, SHOE, 3), ("d" * 16, "e" * 16, 2)]  # the last one's shoe is not there
     rows = []
     for at, (round_id, shoe, number) in enumerate(places, 1):
-        record = to_json({"round": round_id, "shoe": shoe, "number": number, "players": [ANN]})
+        record = to_json({"round": round_id, "shoe": shoe, "number": number, "players": ["0"]})
         row = {"guild_id": GUILD, "round_id": round_id, "record": record, "number": at}
         row["shoe"] = shoe if number > 1 else None
         amounts = ("ended", "net", "profit", "at", "wallet", "stake", "house", "grants", "gifts")

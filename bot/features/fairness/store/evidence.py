@@ -1,6 +1,7 @@
 """All that is stored about one round, unread and untrusted, for checking."""
 
 import json
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -9,9 +10,9 @@ from sqlalchemy import ColumnElement, Connection, RowMapping, select
 from bot.store.backup import pruning
 from bot.store.chips import wallets
 from bot.store.chips.ledger import NOBODY
-from bot.store.db import rows
 from bot.store.db.schema import ledger, plays, rounds
 from bot.store.play.notes import Notes
+from bot.store.play.rounds import latest
 
 FEWEST_DIGITS = 6  # of a commitment, that may name a round
 
@@ -74,13 +75,27 @@ def _previous(connection: Connection, row: RowMapping, shoe: str) -> str | None:
     return found or connection.scalar(ours.where(rounds.c.round_id == shoe))
 
 
+def _is_listed(connection: Connection, row: RowMapping, user_id: int) -> bool:
+    """Whether a round is in a member's own list. It is in order, so halving finds it."""
+    filed = select(rounds.c.id).filter_by(guild_id=plays.c.guild_id, round_id=plays.c.round_id)
+    theirs = select(filed.scalar_subquery()).where(
+        plays.c.guild_id == row["guild_id"], plays.c.user_id == user_id
+    )
+
+    def filed_as(number: int) -> int:
+        query = theirs.where(plays.c.number >= number).order_by(plays.c.number).limit(1)
+        return connection.scalar(query) or 0  # the oldest may have been pruned
+
+    count, _ = latest(connection, row["guild_id"], user_id)
+    return bool(filed_as(bisect_left(range(count), row["id"], key=filed_as)) == row["id"])
+
+
 def _fill(connection: Connection, row: RowMapping, evidence: Evidence) -> None:
     record, guild_id = json.loads(row["record"]), row["guild_id"]
     players = {user for user in map(int, record["players"]) if NOBODY < user < 2**63}
     # A deletion takes a name off the record and the member's list before it does the ledger.
     for user_id in evidence.settled.keys() - players - {NOBODY}:
-        listed = {"guild_id": guild_id, "user_id": user_id, "round_id": row["round_id"]}
-        if rows.get(connection, plays, listed):
+        if _is_listed(connection, row, user_id):
             continue
         theirs, others = evidence.settled.pop(user_id), evidence.settled.get(NOBODY, (0, 0))
         evidence.settled[NOBODY] = (theirs[0] + others[0], theirs[1] + others[1])
