@@ -12,8 +12,8 @@ never wipe a prize that was due after it.
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
 from functools import partial
@@ -38,7 +38,6 @@ class _Job:
     handler: Handler
     retry_seconds: float
     moves_chips: Callable[[Timer], bool]
-    furthest_seconds: int | None
     # Its runs start here, so that they inherit no language or currency from a member's click.
     context: Context = field(default_factory=copy_context)
 
@@ -80,28 +79,31 @@ class TimerService:
         *,
         retry_seconds: float = _HOUR,
         moves_chips: Callable[[Timer], bool] = lambda _: False,
-        furthest_seconds: int | None = None,
     ) -> None:
-        """Run this job's timers from now on. Until it has a handler, they stay waiting.
-
-        A timer over ``furthest_seconds`` away was set by a wrong clock, and is brought back.
-        """
-        self._jobs[job] = _Job(handler, retry_seconds, moves_chips, furthest_seconds)
+        """Run this job's timers from now on. Until it has a handler, they stay waiting."""
+        self._jobs[job] = _Job(handler, retry_seconds, moves_chips)
         if job not in self._backlogs:
             self._backlogs[job] = Backlog(
                 job, self.database, self.tasks, self.now, self._start, self._look_again
             )
-        self._start_over(job)
+        self._backlogs[job].start_over()
 
-    async def repeat(self, job: str, handler: Handler, *, every: int, wait_seconds: float) -> None:
-        """Handle a job that each process runs for itself, such as pruning its own shards."""
-        shards = self.database.shards
-        await self.database.write(timers.keep_for_process, shards, job, int(self.now()), every)
+    async def repeat(
+        self, job: str, work: Callable[[], Awaitable[float]], first_seconds: float
+    ) -> None:
+        """Keep running a job of this process's own, which returns the seconds until its next run.
 
-        async def begin() -> None:
-            self.handle(job, handler, furthest_seconds=every + 1)
+        It has no row and goes by the running time, so a false date cannot put it off.
+        """
 
-        self.tasks.later(wait_seconds, begin)
+        async def run() -> None:
+            seconds: float = _HOUR
+            with _logging_failure(job):
+                seconds = await work()
+            self.tasks.later(seconds, run)
+
+        await self.clock.watch()
+        self.tasks.later(first_seconds, run)
 
     async def finish(
         self,
@@ -136,11 +138,8 @@ class TimerService:
     async def _run(self, timer: Timer) -> None:
         backlog, left = self._backlogs[timer.job], [timer]
         try:
-            left = await self._run_in_turn(timer)
-        except StoreUnavailable as error:
-            log.warning("A job is waiting for the database", job=timer.job, error=str(error))
-        except Exception:
-            log.exception("A job failed, and will be tried again", job=timer.job)
+            with _logging_failure(timer.job):
+                left = await self._run_in_turn(timer)
         finally:
             run = self._runs.pop(timer)
             backlog.slots.release()
@@ -206,19 +205,15 @@ class TimerService:
                 run.look_again.set()
 
     def _clock_changed(self) -> None:
-        for job in self._jobs:
-            self._start_over(job)
+        for backlog in self._backlogs.values():
+            backlog.start_over()
 
-    def _start_over(self, job: str) -> None:
-        self._backlogs[job].start_over()
-        if (furthest := self._jobs[job].furthest_seconds) and not self.tasks.stopping:
-            self.tasks.spawn(self._bring_back(job, furthest))
 
-    async def _bring_back(self, job: str, furthest: int) -> None:
-        database, latest = self.database, self.now() + furthest
-        with suppress(StoreUnavailable):  # the next start does it
-            if await database.read(timers.first_after, database.shards, job, latest):
-                await database.write(
-                    timers.bring_back, database.shards, job, furthest, await self.clock.look()
-                )
-                self._backlogs[job].start_over()
+@contextmanager
+def _logging_failure(job: str) -> Iterator[None]:
+    try:
+        yield
+    except StoreUnavailable as error:
+        log.warning("A job is waiting for the database", job=job, error=str(error))
+    except Exception:
+        log.exception("A job failed, and will be tried again", job=job)

@@ -17,7 +17,6 @@ from bot.store.backup.identity import Identity
 from bot.store.db.database import Location
 from bot.store.db.failures import FAILURES, cause_of
 from bot.store.db.stored_time import StoredTime
-from bot.store.db.timers import Timer
 from bot.tables.snapshot import held_by
 
 log = structlog.get_logger()
@@ -29,21 +28,19 @@ _EXPIRING = (Kind.MIGRATION, Kind.RESTORE, Kind.RECOVERED)
 
 async def start(service: TimerService, *, keep: int) -> None:
     """Back the database up once a day, and keep that many. PostgreSQL has its own daily backups."""
-    await service.clock.watch()
-    job = partial(_back_up, service, keep)
-    await service.repeat("backup", job, every=_CHECK_SECONDS, wait_seconds=_FIRST_SECONDS)
+    await service.repeat("backup", partial(_back_up, service, keep), _FIRST_SECONDS)
 
 
-async def _back_up(service: TimerService, keep: int, timer: Timer) -> None:
+async def _back_up(service: TimerService, keep: int) -> float:
     # Looking writes, so it also raises if the file at the path is no longer the database.
-    time, wait = await service.clock.look(), float(_CHECK_SECONDS)
+    time = await service.clock.look()
     location, owner = service.database.location, await service.database.read(identity.load)
     try:
         due_in = await _abandonable(partial(_back_up_if_due, location, owner, keep, time))
-        wait = min(wait, due_in)
     except FAILURES as error:
         log.error("The backup failed. The older ones are kept", cause=cause_of(error))
-    await service.finish(timer, again_at=time.seen + wait)
+        return _CHECK_SECONDS
+    return min(due_in, _CHECK_SECONDS)
 
 
 def _back_up_if_due(location: Location, owner: Identity, keep: int, time: StoredTime) -> float:

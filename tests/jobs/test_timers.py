@@ -2,6 +2,7 @@
 
 import asyncio
 from contextvars import ContextVar
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import select
@@ -10,7 +11,7 @@ from structlog.testing import capture_logs
 from bot.jobs.backlog import PATIENCE_SECONDS
 from bot.maintenance import pruning
 from bot.store.db import metadata, schema, timers
-from bot.store.db.database import open_database
+from bot.store.db.database import StoreUnavailable, open_database
 from bot.store.db.shards import Shards
 from bot.store.db.timers import Timer
 from bot.store.guilds import retention
@@ -238,8 +239,20 @@ async def test_a_guilds_job_runs_where_it_is_served_and_pruning_for_every_shard(
             process.service.handle("note", note)
             await pruning.start(process.service, keep_days=1)
             await process.wait(120)
+            assert process.alarms == [HOUR]
         assert ran == [(1, ODD_GUILD), (0, EVEN_GUILD)]
-        assert await stored(even) == [("prune", 0, NOW + HOUR)] * 2
+        assert await stored(even) == []
+
+
+@pytest.mark.parametrize("error", [StoreUnavailable, ZeroDivisionError])
+async def test_a_process_tries_its_own_job_again_an_hour_after_it_fails(database, error):
+    process, work = ManualTimers(database, NOW), AsyncMock(side_effect=[error, 5])
+    await process.service.repeat("own", work, 60)
+    with capture_logs() as logs:
+        await process.wait(60)
+    assert ([entry["job"] for entry in logs], process.alarms) == (["own"], [HOUR])
+    await process.wait(HOUR)
+    assert process.alarms == [5]
 
 
 async def test_a_guild_that_left_under_the_first_release_keeps_its_deadline(tmp_path):

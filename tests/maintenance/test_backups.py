@@ -36,8 +36,7 @@ async def test_one_a_day_through_restarts_and_only_its_own_files_go(database):
     await process.wait(60)
     folder = database.location.parent / "backups"
     copy, original = samples.contents(folder / daily(25)[0]), samples.contents(database.location)
-    assert copy | {"timers": None} == original | {"timers": None}  # the backup's own has moved on
-    assert len(copy["timers"]) == len(original["timers"]) > 0
+    assert copy == original
     others = [
         "notes.partial",
         "other-daily-20200101T000000Z.db",

@@ -16,7 +16,6 @@ from bot.store.chips import allowances
 from bot.store.chips.wallets import Member
 from bot.store.db import schema, timers
 from bot.store.db.database import open_database
-from bot.store.db.timers import Timer
 from bot.store.guilds import retention as kept
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import Guild, GuildSettings
@@ -123,13 +122,12 @@ async def test_neither_a_short_stop_nor_a_long_quiet_run_is_a_gap(database, loca
     assert (warnings(logs), await column(database, schema.breaks.c.until)) == ([], [])
 
 
-async def test_a_round_with_a_false_date_is_as_old_as_the_next(played, monkeypatch):
+async def test_rounds_dated_in_the_future_are_kept_and_hold_up_no_other_guild(played, monkeypatch):
     monkeypatch.setattr("bot.store.backup.pruning._AT_ONCE", 2)
     ids = await column(played, schema.rounds.c.id)
-    false = f"id BETWEEN {ids[1]} AND {ids[5]} OR id = {ids[-1]}"
-    await sql(played, f"UPDATE rounds SET ended = {NOW + JUMP} WHERE {false}")
+    await sql(played, f"UPDATE rounds SET guild_id = 8, ended = {NOW + JUMP} WHERE id <= {ids[3]}")
     await prune_at(played, NOW + 2 * DAY, keep_days=1)
-    assert await column(played, schema.rounds.c.id) == ids[-1:]
+    assert await column(played, schema.rounds.c.id) == ids[:4]
     assert (await column(played, schema.servers.c.pruned_to))[0] <= NOW
 
 
@@ -194,25 +192,6 @@ async def test_a_time_zone_that_turns_the_date_back_two_days_gives_no_second_cla
         await process.wait(DAY)
 
 
-@pytest.mark.both_databases
-async def test_deadlines_set_on_a_false_date_come_back(database, location):
-    await sql(database, "INSERT INTO servers (guild_id, settings) VALUES (8, '{}')")
-    process = await started(database, NOW, present=(8,))
-    await database.write(timers.schedule, Timer("weekly", 8, NOW + 3 * DAY, every=7 * DAY))
-    await database.write(timers.schedule, Timer("far", 8, NOW + 2 * JUMP, every=7 * DAY))
-    process.service.handle("weekly", process.service.finish, furthest_seconds=14 * DAY)
-    await jump(process, JUMP)
-    await retention.removed(process.service, 8)
-    await jump(process, -JUMP)
-    await process.wait(DAY)
-    query = select(schema.timers.c["job", "due"]).where(schema.timers.c.guild_id == 8)
-    assert dict(await database.read(lambda c: c.execute(query).all())) == {
-        "weekly": NOW + 3 * DAY,
-        "far": NOW + 2 * JUMP,
-        kept.JOB: process.now + 30 * DAY + 60,
-    }
-
-
 async def test_no_break_is_left_longer_than_the_longest(database):
     await database.write(limits.start_break, 1, NOW + JUMP, DAY)
     process = await started(database, NOW)
@@ -224,11 +203,11 @@ async def test_a_clock_that_is_wrongly_behind_shortens_no_break_and_hastens_no_d
     process = await started(played, NOW, present=())
     dates = (schema.breaks.c.until, schema.servers.c.removed_at)
     before = [await column(played, each) for each in dates], await still_there(played)
-    deletion = partial(played.read, timers.first_after, played.shards, kept.JOB, 0)
+    deletion = partial(played.read, timers.page, played.shards, kept.JOB, 0, None, 1)
     due = await deletion()
     await jump(process, -JUMP)
     await process.wait(20 * HOUR)
     await jump(process, JUMP)
     await process.wait(20 * HOUR)
     assert ([await column(played, each) for each in dates], await still_there(played)) == before
-    assert await deletion() == due == NOW + 30 * DAY
+    assert await deletion() == due == ([], NOW + 30 * DAY)

@@ -60,7 +60,6 @@ async def backing_up(database, now, keep):
 async def prune_at(database, now, keep_days):
     """One run of the pruning job, as a process makes it after a short stop."""
     await database.write(stored_time.save, database.shards, stored_time.StoredTime(now - 120))
-    await database.write(lambda c: c.exec_driver_sql("DELETE FROM timers WHERE job = 'prune'"))
     made = ManualTimers(database, now - 120)
     await pruning.start(made.service, keep_days=keep_days)
     await made.wait(120)

@@ -13,7 +13,6 @@ from bot.store.guilds import retention
 from bot.store.guilds.cache import GuildSettingsCache
 
 log = structlog.get_logger()
-_SLACK_SECONDS = 60
 
 
 async def start(
@@ -21,7 +20,7 @@ async def start(
 ) -> None:
     """Catch up on removals, and begin deleting. ``present`` must already list the bot's guilds."""
     database, delete = service.database, partial(_delete, service, settings, present)
-    service.handle(retention.JOB, delete, furthest_seconds=retention.KEPT_SECONDS + _SLACK_SECONDS)
+    service.handle(retention.JOB, delete)
     await database.write(retention.reconcile, database.shards, present(), service.now())
     await service.clock.look()
 

@@ -16,8 +16,6 @@ from bot.ui import audience
 from bot.ui.announcements import announce
 from bot.ui.publishing.context import PublishContext
 
-_FURTHEST = 2 * WEEK * 86_400
-
 
 @dataclass(frozen=True)
 class RecapJob:
@@ -29,9 +27,7 @@ class RecapJob:
     context: PublishContext
 
     def start(self) -> None:
-        self.service.handle(
-            store.JOB, self._run, retry_seconds=posts.RETRY_SECONDS, furthest_seconds=_FURTHEST
-        )
+        self.service.handle(store.JOB, self._run, retry_seconds=posts.RETRY_SECONDS)
 
     async def _run(self, timer: Timer) -> None:
         database, week = self.service.database, store.week_of(timer)

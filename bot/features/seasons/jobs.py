@@ -23,8 +23,6 @@ from bot.ui.announcements import REFUSED_SECONDS, announce
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 
-_FURTHEST = 100 * schedule.DAY  # a quarter, and then some
-
 
 @dataclass(frozen=True)
 class SeasonJobs:
@@ -37,8 +35,8 @@ class SeasonJobs:
 
     def start(self) -> None:
         handle = partial(self.service.handle, retry_seconds=posts.RETRY_SECONDS)
-        handle(NOTICE, self._give_notice, furthest_seconds=_FURTHEST)
-        handle(END, self._end, moves_chips=self._resets, furthest_seconds=_FURTHEST)
+        handle(NOTICE, self._give_notice)
+        handle(END, self._end, moves_chips=self._resets)
         handle(store.RESULT, self._post_result)
         handle(store.CALLED_OFF, self._call_off)
 

@@ -19,8 +19,6 @@ from bot.store.guilds.settings import Guild
 
 RESULT = "season_result"  # its key is the season's number and, after a reset, the starting chips
 CALLED_OFF = "season_called_off"  # the season's number, and the channel of its notice
-# Neither a notice nor an end repeats. A period lets one be brought back that a false clock set.
-_EVERY = 7 * schedule.DAY
 
 
 def numbers_in(timer: Timer) -> Sequence[int]:
@@ -36,7 +34,7 @@ def plan(connection: Connection, guild: Guild) -> None:
         guild = Guild(guild.id, settings, guild.now)
         day = next_start(connection, guild)
         due = schedule.notice_at(guild, day)
-        timers.schedule(connection, Timer(NOTICE, guild.id, due, _EVERY, str(day)))
+        timers.schedule(connection, Timer(NOTICE, guild.id, due, key=str(day)))
 
 
 def plan_again(connection: Connection, guild: Guild, timer: Timer) -> None:
@@ -59,7 +57,7 @@ def change_terms(connection: Connection, guild: Guild, before: Terms) -> None:
 
 def announced(connection: Connection, notice: Timer, number: int, at: int) -> None:
     if timers.finish(connection, notice, None):
-        timers.schedule(connection, Timer(END, notice.guild_id, at, _EVERY, f"{number}:{at}"))
+        timers.schedule(connection, Timer(END, notice.guild_id, at, key=f"{number}:{at}"))
 
 
 def ended(connection: Connection, guild: Guild, end: Timer) -> None:

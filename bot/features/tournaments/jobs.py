@@ -17,8 +17,6 @@ from bot.ui.announcements import announce
 from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 
-_FURTHEST = 21 * 86_400  # a weekly start can be put off by a reset, but never this far
-
 
 @dataclass(frozen=True)
 class TournamentJobs:
@@ -31,9 +29,7 @@ class TournamentJobs:
 
     def start(self) -> None:
         handle = partial(self.timers.handle, retry_seconds=RETRY_SECONDS)
-        handle(
-            jobs.SERIES, self._start_weekly, moves_chips=lambda _: True, furthest_seconds=_FURTHEST
-        )
+        handle(jobs.SERIES, self._start_weekly, moves_chips=lambda _: True)
         handle(jobs.ANNOUNCE, self._announce)
         handle(jobs.END, self._end, moves_chips=lambda _: True)
         handle(jobs.RESULT, self._post_result)

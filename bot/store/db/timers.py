@@ -4,26 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Row,
-    and_,
-    case,
-    delete,
-    func,
-    select,
-    tuple_,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, Row, and_, delete, select, tuple_, update
 
 from bot.store.db import rows
 from bot.store.db.schema import timers
 from bot.store.db.shards import Shards
-from bot.store.db.stored_time import StoredTime
 from bot.store.db.writer import report_on_commit
 
-_NO_GUILD = 0
 _NO_POST = {"nonce": None, "first_tried": None, "sent": False}
 
 
@@ -57,15 +44,6 @@ def cancel(connection: Connection, job: str, guild_id: int, key: str = "") -> No
     connection.execute(delete(timers).where(*this))
 
 
-def keep_for_process(
-    connection: Connection, shards: Shards, job: str, due: int, every: int
-) -> None:
-    """Give this process a repeating job of its own, unless an earlier start did."""
-    timer = Timer(job, _NO_GUILD, due, every, _process_key(shards))
-    if rows.get(connection, timers, _key(timer)) is None:
-        schedule(connection, timer)
-
-
 def page(
     connection: Connection, shards: Shards, job: str, now: float, after: Timer | None, most: int
 ) -> tuple[list[Timer], int | None]:
@@ -75,13 +53,8 @@ def page(
     if after:
         query = query.where(tuple_(*order) > (after.due, after.guild_id, after.key))
     found = connection.execute(query.order_by(*order).limit(most))
-    return [_timer(row) for row in found], first_after(connection, shards, job, now)
-
-
-def first_after(connection: Connection, shards: Shards, job: str, when: float) -> int | None:
-    later = select(timers.c.due).where(_ours(shards, [job]), timers.c.due > int(when))
-    first: int | None = connection.scalar(later.order_by(timers.c.due).limit(1))
-    return first
+    later = select(timers.c.due).where(_ours(shards, [job]), timers.c.due > int(now))
+    return [_timer(row) for row in found], connection.scalar(later.order_by(timers.c.due).limit(1))
 
 
 def due(
@@ -116,21 +89,6 @@ def finish(connection: Connection, timer: Timer, again_at: int | None) -> bool:
     return pending
 
 
-def bring_back(
-    connection: Connection, shards: Shards, job: str, furthest: int, time: StoredTime
-) -> None:
-    """Move a job's timers that are too far off to their next ordinary time.
-
-    Guilds' timers stay while the clock is in doubt, since it may be today's date that is false.
-    """
-    now, due, every = int(time.seen), timers.c.due, timers.c.every
-    own_job = timers.c.guild_id == _NO_GUILD
-    too_far = update(timers).where(_ours(shards, [job]), due > now + furthest)
-    ordinary = func.coalesce(now + (due - now) % every, now + furthest)
-    moved = too_far.values(due=case((own_job, now), else_=ordinary))
-    connection.execute(moved.where(own_job) if time.wait else moved)
-
-
 def begin_post(connection: Connection, timer: Timer, nonce: str, now: float) -> Post | None:
     """This run's post, recorded with this nonce if it is new. None if the run is not pending."""
     new = update(timers).where(_this_run(timer), timers.c.nonce.is_(None))
@@ -150,18 +108,11 @@ def forget_post(connection: Connection, timer: Timer) -> None:
 
 
 def _ours(shards: Shards, jobs: Collection[str]) -> ColumnElement[bool]:
-    own_job = (timers.c.guild_id == _NO_GUILD) & (timers.c.key == _process_key(shards))
-    guilds_job = (timers.c.guild_id != _NO_GUILD) & shards.own(timers.c.guild_id)
-    return timers.c.job.in_(jobs) & (own_job | guilds_job)
+    return timers.c.job.in_(jobs) & shards.own(timers.c.guild_id)
 
 
 def _timer(row: Row[*tuple[Any, ...]]) -> Timer:
     return Timer(row.job, row.guild_id, row.due, row.every, row.key)
-
-
-def _process_key(shards: Shards) -> str:
-    """No two running processes have the same lowest shard."""
-    return str(min(shards.ids))
 
 
 def _key(timer: Timer) -> dict[str, int | str]:

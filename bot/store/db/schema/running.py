@@ -53,7 +53,7 @@ errands = Table(
     info=members(OnDeletion.KEEP),  # it carries a break or the deletion itself, and then goes
 )
 
-# Work that is due at a time. A process's own job has a guild_id of 0.
+# Work that is due at a time. No job reads the first release's rows with a guild_id of 0.
 timers = Table(
     "timers",
     metadata,
