@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from bot.core.errors import HostError
-from bot.store.backup import copying
+from bot.store.backup import copying, identity
 from bot.store.chips import audit
+from bot.store.db import sqlite_file
 from bot.store.db.database import open_database
 from tests.support import samples
 from tests.support.damage import HARMS, bytes_of, crash_after
@@ -35,6 +36,11 @@ def apart_from_voids(path):
     changed = ("tables", "facts", "stakes", "ledger", "rounds", "plays", "entries")
     balances = {row[:3] + row[4:] for row in rows["wallets"]}
     return rows | dict.fromkeys(changed) | {"wallets": balances}
+
+
+def apart_from_identity(path):
+    rows = samples.contents(path)
+    return rows | {"facts": {row for row in rows["facts"] if row[0] != "identity"}}
 
 
 def names_in(path):
@@ -195,7 +201,7 @@ def test_there_and_back_loses_nothing(sample, upcard, cluster):
     server = {"UPCARD_DATABASE": url}
     assert "must name the SQLite file" in refusal(upcard("transfer", url, env=server))
     back = Path(upcard("backup", env=server).stdout.strip())
-    assert samples.contents(back) == samples.contents(sample)
+    assert apart_from_identity(back) == apart_from_identity(sample)
     with closing(sqlite3.connect(back)) as connection:
         assert dict(connection.execute("SELECT * FROM sqlite_sequence"))["imports"] == 41
 
@@ -220,17 +226,27 @@ def test_a_restore_on_a_server_keeps_what_it_replaces(sample, saved, upcard, clu
     assert apart_from_voids(sample.with_name("now.db")) == apart_from_voids(saved)
 
 
+def test_a_server_never_takes_its_identity_from_a_backup(sample, saved, upcard, cluster):
+    server, found = {"UPCARD_DATABASE": cluster.new_url()}, []
+    for name in ("into-empty.db", "over-data.db"):
+        assert upcard("restore", "saved.db", env=server).exit_code == 0
+        upcard("backup", name, env=server)
+        found.append(sqlite_file.read(Path(name), identity.load).id)
+    assert found[0] == found[1] not in (None, sqlite_file.read(saved, identity.load).id)
+
+
 def test_a_transfer_that_fails_leaves_the_server_empty(sample, upcard, cluster, monkeypatch):
-    location, writer = cluster.new_location(), copying._writer
+    location, writer = cluster.new_location(), copying._insert
     for busy in (sample, location):
         result = asyncio.run(beside_a_bot(busy, lambda: upcard("transfer", str(location))))
         assert "Another Upcard is running" in refusal(result)
 
-    def lossy(target, table):
-        return (lambda rows: None) if table.name == "plays" else writer(target, table)
+    def lossy(target, table, rows):
+        if table.name != "plays":
+            writer(target, table, rows)
 
     with monkeypatch.context() as patch:
-        patch.setattr(copying, "_writer", lossy)
+        patch.setattr(copying, "_insert", lossy)
         assert "plays differs" in refusal(upcard("transfer", str(location)))
     samples.sql(wrong := shutil.copy(sample, "wrong.db"), "UPDATE wallets SET free = free + 1")
     result = upcard("transfer", str(location), env={"UPCARD_DATABASE": wrong})
@@ -270,7 +286,7 @@ def test_a_server_is_backed_up_before_a_migration(
     location, other = cluster.new_location(), cluster.new_location()
     (home := sample.parent / "state").mkdir()
     monkeypatch.setenv("STATE_DIRECTORY", str(home)) if under_systemd else monkeypatch.chdir(home)
-    samples.sql(sample, "DELETE FROM facts WHERE name = 'identity'")  # so each gets its own
+    assert sqlite_file.read(sample, identity.load).id
     for each in (location, other):
         assert upcard("transfer", str(each)).exit_code == 0
     next_release("ALTER TABLE drills ADD CHECK (weight < 0)")

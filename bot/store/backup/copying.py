@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Table, func, insert, select, text
 
 from bot.core.errors import HostError
-from bot.store.db import batches, schema
+from bot.store.db import schema
 
 Progress = Callable[[str, int, int], None]  # what is being done, to how many rows, of how many
 
@@ -16,25 +16,23 @@ _AT_ONCE = 2_000
 _LEFT_OUT = (schema.claims.name, "alembic_version")
 
 
-def quietly(_doing: str, _done: int, _total: int) -> None:
-    """No progress to show."""
-
-
 def tables_of(metadata: MetaData) -> list[Table]:
     """The tables to copy, each before those that refer to it."""
     return [table for table in metadata.sorted_tables if table.name not in _LEFT_OUT]
 
 
 def copy(
-    source: Connection, target: Connection, tables: Sequence[Table], progress: Progress = quietly
+    source: Connection,
+    target: Connection,
+    tables: Sequence[Table],
+    progress: Progress = lambda *_: None,
 ) -> int:
     """Copy every row into empty tables, and compare them. Returns the number of rows."""
     total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
     sent, done = dict.fromkeys(tables, 0), 0
     for table in tables:
-        write = _writer(target, table)
         for rows in _stream(source, table):
-            write(rows)
+            _insert(target, table, rows)
             sent[table] += _digest(rows)
             progress("Copying", done := done + len(rows), total)
         _continue_ids(source, target, table)
@@ -55,14 +53,9 @@ def _stream(connection: Connection, table: Table) -> Iterator[list[tuple[Any, ..
             yield list(map(tuple, rows))
 
 
-def _writer(target: Connection, table: Table) -> Callable[[list[tuple[Any, ...]]], object]:
+def _insert(target: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
     names = table.columns.keys()
-    if target.dialect.name == "sqlite":  # whose JSON can round a float's last digit
-        return lambda rows: target.execute(
-            insert(table), [dict(zip(names, row, strict=True)) for row in rows]
-        )
-    batch = batches.inserting(table, *names)
-    return lambda rows: batch(target, rows)
+    target.execute(insert(table), [dict(zip(names, row, strict=True)) for row in rows])
 
 
 def _digest(rows: list[tuple[Any, ...]]) -> int:

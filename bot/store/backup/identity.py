@@ -40,3 +40,9 @@ def assign(connection: Connection, like: Identity | None = None) -> None:
     wanted = like or Identity()
     stored = wanted._replace(id=wanted.id or secrets.token_hex(8))
     metadata.lock(connection, metadata.IDENTITY, json.dumps(stored._asdict()))
+
+
+def replace(connection: Connection, own: Identity) -> None:
+    """Give a copy its own identity, or a new one, in place of its original's."""
+    wanted = own if own.id else load(connection)._replace(id=secrets.token_hex(8))
+    metadata.remember(connection, metadata.IDENTITY, json.dumps(wanted._asdict()))

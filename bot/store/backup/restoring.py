@@ -41,7 +41,7 @@ class Restore(Generic[_T]):
     read: Callable[[Connection], _T]  # what must be carried over from the replaced database
     apply: Callable[[Connection, _T | None], None]  # that, to a copy of the backup
     confirm: Callable[[], None]  # called if data would be replaced; it raises to keep that
-    progress: copying.Progress = copying.quietly
+    progress: copying.Progress
 
     def into(self, location: Location) -> Restored:
         """Replace this database."""

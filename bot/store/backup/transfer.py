@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, delete, select
 
 from bot.core.errors import HostError
-from bot.store.backup import backups, copying
+from bot.store.backup import backups, copying, identity
 from bot.store.chips import audit
 from bot.store.db import claims, migrations, postgres, schema, sqlite_file
 from bot.store.db.failures import explained
@@ -66,10 +66,12 @@ def holds_data(connection: Connection) -> bool:
 def fill(target: Connection, path: Path, held_by: audit.HeldBy, progress: copying.Progress) -> int:
     """Replace whatever the target holds with the file's rows. Returns their number."""
     migrations.upgrade(target)
+    own = identity.load(target)
     for table in reversed(_TABLES):
         target.execute(delete(table))
     with sqlite_file.reading(path) as source:
         count = copying.copy(source, target, _TABLES, progress)
+    identity.replace(target, own)  # or two copies of one file would delete each other's backups
     # Update the statistics, or PostgreSQL would plan the first clicks for empty tables.
     target.exec_driver_sql("ANALYZE " + ", ".join(f'"{table.name}"' for table in _TABLES))
     audit.require_sound(target, held_by)
