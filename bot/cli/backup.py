@@ -10,6 +10,7 @@ from sqlalchemy import URL
 
 from bot.cli.progress import ProgressBars
 from bot.core.errors import HostError
+from bot.features.privacy.store import deletion
 from bot.maintenance import carry_over
 from bot.settings import load_settings
 from bot.store.backup import backups, staging
@@ -50,7 +51,9 @@ def backup(file: Path | None) -> None:
 def restore(file: Path, yes: bool) -> None:
     settings, now = load_settings(), time.time()
     location = settings.database
-    apply = partial(carry_over.apply, defaults=settings.guild_settings(), now=now)
+    apply = partial(
+        carry_over.apply, defaults=settings.guild_settings(), now=now, forget=deletion.forget
+    )
 
     def confirm() -> None:
         if not yes and _at_a_terminal():

@@ -23,6 +23,7 @@ from bot.ui.language import Message
 
 _Step = Callable[[Connection, Guild], object]
 _MemberStep = Callable[[Connection, Guild, int], object]
+RestoreStep = tuple[int, _Step]  # with its guild's id
 _CarryOut = Callable[[TableRegistry, ShardRequest], Awaitable[None]]
 
 
@@ -45,6 +46,8 @@ class Plugin:
     on_deletion: _MemberStep = _nothing  # before the member's chips are forfeited
     # Given the title, "season" or "tournament", and those who have just won it.
     on_champions: Callable[[Connection, Guild, str, Collection[int]], object] = _nothing
+    # Given the database that a restore replaces, unmigrated: the steps to repeat on the backup.
+    on_restore: Callable[[Connection], Collection[RestoreStep]] = lambda _: ()
 
     # What a confirmation says would be lost. Given a guild, or a member and when a break ends.
     lost_to_reset: Callable[[Database, int], Awaitable[list[str]]] = _no_lines

@@ -1,24 +1,21 @@
-"""What a restore must not undo: members' breaks, loss limits and deletions, and roles given out.
+"""What a restore must not undo: members' breaks, loss limits and deletions, and what features add.
 
 The replaced database may be from any release, so it is read by its columns' names, unmigrated.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, inspect, or_, select, text, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Table, or_, select, text, tuple_, update
 
 from bot.features import plugins
-from bot.features.privacy.store import deletion
-from bot.features.roles.store import holdings
 from bot.store.chips import allowances
 from bot.store.chips.allowances import Allowance
 from bot.store.chips.ledger import NOBODY
 from bot.store.db import rows, shard_requests
 from bot.store.db import schema as db
-from bot.store.db.schema.roles import member_roles
 from bot.store.db.shard_requests import Request, ShardRequest
 from bot.store.guilds import stored
 from bot.store.guilds.settings import Guild, GuildSettings
@@ -37,7 +34,7 @@ class Carried:
     allowances: tuple[_Row, ...] = ()  # of those with a loss limit or a deletion
     being_deleted: frozenset[_Member] = frozenset()
     unsigned_log: tuple[_Row, ...] = ()  # all that shows the deletion of an admin who never played
-    given_roles: tuple[_Row, ...] = ()
+    steps: tuple[plugins.RestoreStep, ...] = ()  # the features' own
 
 
 def read(connection: Connection) -> Carried:
@@ -48,20 +45,23 @@ def read(connection: Connection) -> Carried:
     used, asked = db.allowances.c, db.errands.c
     unfinished = select(*asked[_KEY]).where(asked.deed == Request.FORGET)
     marked = (used[name].is_not(None) for name in ("deleted_week", "loss_limit", "next_loss_limit"))
-    has_roles = inspect(connection).has_table(member_roles.name)  # the first release had none
     return Carried(
         breaks=every(db.breaks),
         allowances=every(db.allowances, or_(*marked, tuple_(*used[_KEY]).in_(unfinished))),
         being_deleted=frozenset(map(tuple, connection.execute(unfinished))),
         unsigned_log=every(db.admin_log, db.admin_log.c.admin_id == NOBODY),
-        given_roles=every(member_roles, member_roles.c.joined_ms.is_not(None)) if has_roles else (),
+        steps=tuple(step for each in plugins.every() for step in each.on_restore(connection)),
     )
 
 
 def apply(
-    connection: Connection, carried: Carried | None, defaults: GuildSettings, now: float
+    connection: Connection,
+    carried: Carried | None,
+    defaults: GuildSettings,
+    now: float,
+    forget: Callable[[Connection, Guild, int], None],
 ) -> None:
-    """Make a copy of a backup ready to play on."""
+    """Make a copy of a backup ready to play on. ``forget`` deletes a member's data."""
 
     @cache
     def today(guild_id: int) -> Guild:
@@ -87,13 +87,13 @@ def apply(
         plugins.bank,
         lambda guild_id, user: user in on_break or (guild_id, user) in leaving,
     )
-    for row in carried.given_roles:
-        _take_back_role(connection, today(row["guild_id"]), row)
+    for guild_id, step in carried.steps:
+        step(connection, today(guild_id))
     for row in carried.unsigned_log:
         same = rows.matching(db.admin_log, {name: row[name] for name in ("id", "guild_id", "at")})
         connection.execute(update(db.admin_log).where(*same).values(admin_id=NOBODY))
     for (guild_id, user_id), marks in deleted.items():
-        deletion.forget(connection, today(guild_id), user_id)
+        forget(connection, today(guild_id), user_id)
         shard_requests.done(connection, ShardRequest(guild_id, user_id, Request.FORGET))
         if marks:
             _keep_marks(
@@ -148,10 +148,3 @@ def _keep_loss_limit(connection: Connection, guild: Guild, row: _Row) -> bool:
         return False
     allowances.save(connection, guild, row["user_id"], kept)
     return True
-
-
-def _take_back_role(connection: Connection, guild: Guild, row: _Row) -> None:
-    """Note that the bot gave a role. It takes it back unless the backup shows a right to it."""
-    key = holdings.Key(guild.id, row["user_id"], row["role_id"])
-    if (then := holdings.find(connection, key)) is None or then.joined_ms != row["joined_ms"]:
-        holdings.save(connection, key, joined_ms=row["joined_ms"], due=int(guild.now))

@@ -8,5 +8,6 @@ PLUGIN = Plugin(
     on_reset=sales.note_reset,
     on_deletion=holdings.give_up,
     on_champions=champions.award,
+    on_restore=holdings.given_out,
     log_line=log.entry,
 )

@@ -5,12 +5,14 @@ A row with work left has a ``due`` time. A guild has one timer, set no later tha
 
 import json
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, inspect, select, update
 
 from blackjack.money import CHIP
 from bot.core.roles import Cause
+from bot.features.plugins import RestoreStep
 from bot.store.chips import ledger
 from bot.store.db import rows, timers
 from bot.store.db import schema as db
@@ -218,6 +220,20 @@ def give_up(connection: Connection, guild: Guild, user_id: int) -> None:
             connection.execute(delete(member_roles).where(*_this(key)))
         else:
             save(connection, key, bought=False, until=None, due=int(guild.now), tries=0)
+
+
+def given_out(replaced: Connection) -> list[RestoreStep]:
+    """For a restore: the roles that the bot gave, to take back any that the backup lacks."""
+    if not inspect(replaced).has_table(member_roles.name):  # the first release had none
+        return []
+    given = select(*member_roles.c[*Key._fields, "joined_ms"])
+    found = replaced.execute(given.where(member_roles.c.joined_ms.is_not(None)))
+    return [(row.guild_id, partial(_note_given, Key(*row[:3]), row.joined_ms)) for row in found]
+
+
+def _note_given(key: Key, joined_ms: int, connection: Connection, guild: Guild) -> None:
+    if (then := find(connection, key)) is None or then.joined_ms != joined_ms:
+        save(connection, key, joined_ms=joined_ms, due=int(guild.now))
 
 
 def _refund(connection: Connection, guild: Guild, key: Key, cents: int) -> int:
