@@ -114,25 +114,11 @@ _APPEND = batches.inserting(
     ledger, "guild_id", "user_id", *ACCOUNTS, "reason", "channel_id", "round_id", "at"
 )
 _APPEND_CARRIED = batches.inserting(ledger, "guild_id", "user_id", *_EVERY_ACCOUNT, "reason", "at")
-_MOVE_WALLETS = batches.Batch(
-    batches.columns(wallets, "guild_id", "user_id", "free", "balance"),
-    lambda given, _: (
-        update(wallets)
-        .where(*batches.matching(wallets, given, "guild_id", "user_id"))
-        .values(free=wallets.c.free + given.c.free, balance=wallets.c.balance + given.c.balance)
-    ),
-)
+_MOVE_WALLETS = batches.updating(wallets, "free", "balance", adding=True)
 _STAKE = ("guild_id", "channel_id", "user_id", "amount")
 _RAISE_STAKES = batches.upserting(stakes, *_STAKE, adding=["amount"])
 _END_STAKES = batches.deleting(stakes, *_STAKE)
-_LOWER_STAKES = batches.Batch(
-    batches.columns(stakes, *_STAKE),
-    lambda given, _: (
-        update(stakes)
-        .where(*batches.matching(stakes, given, "channel_id", "user_id"))
-        .values(amount=stakes.c.amount - given.c.amount)
-    ),
-)
+_MOVE_STAKES = batches.updating(stakes, "amount", adding=True)
 
 
 class Posting:
@@ -157,9 +143,9 @@ class Posting:
         if _MOVE_WALLETS(connection, moved) != len(moved):
             raise LookupError("chips were moved for a member who has no wallet")
         _RAISE_STAKES(connection, [(*key, n) for key, n in self._stakes.items() if n > 0])
-        lowered = [(*key, -cents) for key, cents in self._stakes.items() if cents < 0]
-        left = len(lowered) - _END_STAKES(connection, lowered)
-        if left and _LOWER_STAKES(connection, lowered) != left:
+        lowered = [(*key, cents) for key, cents in self._stakes.items() if cents < 0]
+        left = len(lowered) - _END_STAKES(connection, [(*key, -n) for *key, n in lowered])
+        if left and _MOVE_STAKES(connection, [row[1:] for row in lowered]) != left:
             raise LookupError("a stake was returned that was never held")
         _APPEND(connection, self._rows)
 
@@ -216,10 +202,6 @@ def reset_all(connection: Connection, guild: Guild, cents: int) -> None:
 
 _FOLDED_AT_ONCE = 1_000
 _FOLDED = ledger.c["id", "guild_id", "user_id", *_EVERY_ACCOUNT]
-_OF_ROUNDS = batches.selecting(
-    [ledger.c.round_id],
-    lambda given: select(*_FOLDED, ledger.c.round_id).where(ledger.c.round_id.in_(select(given))),
-)
 _OF_NO_ROUND = batches.selecting(
     batches.columns(ledger, "guild_id", "user_id", "id"),
     lambda given: (
@@ -229,16 +211,7 @@ _OF_NO_ROUND = batches.selecting(
         .limit(_FOLDED_AT_ONCE)
     ),
 )
-_DROP = batches.deleting(ledger, "id")
-_CARRY = batches.Batch(
-    batches.columns(ledger, "id", *_EVERY_ACCOUNT),
-    lambda given, _: (
-        update(ledger)
-        .where(ledger.c.id == given.c.id)
-        .values({account: given.c[account] for account in _EVERY_ACCOUNT})
-        .values(reason=Reason.CARRIED.value, channel_id=None, round_id=None)
-    ),
-)
+_CARRY = batches.updating(ledger, "reason", "channel_id", "round_id", *_EVERY_ACCOUNT)
 
 
 def carry(connection: Connection, rounds: Collection[tuple[int, str]]) -> bool:
@@ -247,7 +220,8 @@ def carry(connection: Connection, rounds: Collection[tuple[int, str]]) -> bool:
     A round is its guild and its id. False if the earlier rows were too many: some of them have
     been folded, and the rounds' own are as they were.
     """
-    found = _OF_ROUNDS.fetch(connection, [(round_id,) for _, round_id in rounds])
+    named = ledger.c.round_id.in_([round_id for _, round_id in rounds])
+    found = connection.execute(select(*_FOLDED, ledger.c.round_id).where(named))
     settled = sorted(row for row in found if (row.guild_id, row.round_id) in rounds)
     newest = {(row.guild_id, row.user_id): row.id for row in settled}
     earlier = _OF_NO_ROUND.fetch(connection, [(*member, n) for member, n in newest.items()])
@@ -255,14 +229,13 @@ def carry(connection: Connection, rounds: Collection[tuple[int, str]]) -> bool:
     by_member = defaultdict(list)
     for row in sorted([*earlier, *(settled if done else ())], key=lambda row: row.id):
         by_member[row.guild_id, row.user_id].append(row)
-    _DROP(connection, [(row.id,) for theirs in by_member.values() for row in theirs[:-1]])
-    _CARRY(
-        connection,
-        [
-            (theirs[-1].id, *(sum(getattr(row, name) for row in theirs) for name in _EVERY_ACCOUNT))
-            for theirs in by_member.values()
-        ],
-    )
+    dropped, carried = [], []
+    for theirs in by_member.values():
+        sums = (sum(getattr(row, name) for row in theirs) for name in _EVERY_ACCOUNT)
+        carried.append((theirs[-1].id, Reason.CARRIED, None, None, *sums))
+        dropped += [row.id for row in theirs[:-1]]
+    connection.execute(delete(ledger).where(ledger.c.id.in_(dropped)))
+    _CARRY(connection, carried)
     return done
 
 

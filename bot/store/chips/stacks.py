@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from bot.store.chips.ledger import ACCOUNTS, STACK_ACCOUNTS, Movement
 from bot.store.db import batches
@@ -18,14 +18,7 @@ from bot.store.guilds.settings import Guild
 _APPEND = batches.inserting(
     ledger, "guild_id", "user_id", *ACCOUNTS, *STACK_ACCOUNTS, "reason", "round_id", "at"
 )
-_MOVE = batches.Batch(
-    batches.columns(entries, "id", "free", "stack"),
-    lambda given, _: (
-        update(entries)
-        .where(entries.c.id == given.c.id)
-        .values(free=entries.c.free + given.c.free, stack=entries.c.stack + given.c.stack)
-    ),
-)
+_MOVE = batches.updating(entries, "free", "stack", adding=True)
 _staked = entries.c.stack - entries.c.free
 STAKED = select(*entries.c["guild_id", "table_id", "user_id"], _staked).where(_staked != 0)
 _NO_CHIPS = (0,) * len(ACCOUNTS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from blackjack.money import CHIP
 from bot.store.chips import allowances, ledger
@@ -64,21 +64,20 @@ class Wallet(NamedTuple):
     limits: Limits | None = None  # not a column. A table reads it, for those who have any
     standing: Standing | None = None  # not a column. With it, the chips are another bank's
 
+    def is_up_to_date(self, member: Member) -> bool:
+        """Whether it already has their name of today, and that they are here."""
+        return self.name == member.name and self.present and self.visited
+
     def __repr__(self) -> str:
         return f"Wallet({self.user_id}, free={self.free}, balance={self.balance})"
 
 
 COLUMNS = [wallets.c[name] for name in Wallet._fields if name not in ("limits", "standing")]
-_WALLETS = select(*COLUMNS)
-_FIND = _WALLETS.where(
-    wallets.c.guild_id == bindparam("guild"),
-    wallets.c.user_id.in_(bindparam("users", expanding=True)),
-)
 
 
 def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
-    found = connection.execute(_FIND, {"guild": guild_id, "users": list(user_ids)})
-    return {row.user_id: Wallet(*row) for row in found}
+    query = select(*COLUMNS).where(wallets.c.guild_id == guild_id, wallets.c.user_id.in_(user_ids))
+    return {row.user_id: Wallet(*row) for row in connection.execute(query)}
 
 
 def peek(connection: Connection, guild: Guild, member: Member) -> Wallet:
@@ -90,19 +89,17 @@ def peek(connection: Connection, guild: Guild, member: Member) -> Wallet:
 def welcome(connection: Connection, guild: Guild, member: Member) -> Wallet:
     """Open a wallet if there is none. Note the member's name, and that they are here."""
     wallet = find(connection, guild.id, [member.user_id]).get(member.user_id)
+    key = {"guild_id": guild.id, "user_id": member.user_id}
     if wallet is not None:
-        note_presence(connection, guild.id, wallet, member.name)
-        if not wallet.visited:
+        if not wallet.is_up_to_date(member):
             rows.put(
-                connection,
-                wallets,
-                {"guild_id": guild.id, "user_id": member.user_id},
-                {"visited": True},
+                connection, wallets, key, {"name": member.name, "present": True, "visited": True}
             )
+        if not wallet.present:
+            connection.execute(update(tallies).filter_by(**key).values(present=True))
         return wallet
     wallet = _new(connection, guild, member)
     stored.register(connection, guild.id)
-    key = {"guild_id": guild.id, "user_id": member.user_id}
     connection.execute(insert(wallets).values(**key, name=member.name, free=0, balance=0))
     opening = ledger.grant(member.user_id, wallet.free, ledger.Reason.OPENING)
     ledger.post(connection, guild, [opening])
@@ -121,14 +118,3 @@ def _new(connection: Connection, guild: Guild, member: Member) -> Wallet:
             chips = 0
     cents = chips * CHIP
     return Wallet(member.user_id, member.name, cents, cents)
-
-
-def note_presence(connection: Connection, guild_id: int, wallet: Wallet, name: str | None) -> None:
-    """Store a member's name and that they are in the guild or, with None, that they left."""
-    key = {"guild_id": guild_id, "user_id": wallet.user_id}
-    if name not in (None, wallet.name):
-        rows.put(connection, wallets, key, {"name": name})
-    if (present := name is not None) != wallet.present:
-        for table in (wallets, tallies):
-            theirs = update(table).where(*rows.matching(table, key))
-            connection.execute(theirs.values(present=present))

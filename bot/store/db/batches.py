@@ -165,12 +165,12 @@ def upserting(table: Table, *names: str, adding: Collection[str] = ()) -> Batch:
     return Batch(columns(table, *names), build)
 
 
-def updating(table: Table, *names: str) -> Batch:
-    """A batch that sets these columns. Each row gives its primary key first."""
+def updating(table: Table, *names: str, adding: bool = False) -> Batch:
+    """A batch that sets these columns, or adds to them. Each row gives its primary key first."""
     keys = table.primary_key.columns.keys()
 
     def build(given: Subquery, _dialect: str) -> Executable:
-        values = {name: given.c[name] for name in names}
+        values = {n: table.c[n] + given.c[n] if adding else given.c[n] for n in names}
         return update(table).where(*matching(table, given, *keys)).values(values)
 
     return Batch(columns(table, *keys, *names), build)

@@ -6,7 +6,7 @@ commit another's half-finished work.
 """
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -82,7 +82,8 @@ class Database:
         self._writer.on_report = listener
 
     async def scrub(self) -> None:
-        await self._writer.scrub()
+        """Leave no copy of what has been deleted."""
+        await self._backend.scrub()
 
     async def close(self) -> None:
         await self._writer.close()
@@ -106,11 +107,9 @@ async def open_database(
         await database.close()
 
 
-@asynccontextmanager
-async def inspect_database(location: Location) -> AsyncIterator[Database]:
+def inspect_database(location: Location) -> AbstractAsyncContextManager[Database]:
     """Open it as it is, with no migration."""
-    async with open_database(location, owner=False, migrate=False) as database:
-        yield database
+    return open_database(location, owner=False, migrate=False)
 
 
 def log_new(location: Location) -> None:

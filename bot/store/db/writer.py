@@ -42,9 +42,6 @@ class WriteConnection(Protocol):
     async def landed(self) -> bool:
         """Whether the commit that was in doubt happened."""
 
-    async def scrub(self) -> None:
-        """Leave no copy of what has been deleted."""
-
     def hurry(self) -> None:
         """It is about to be closed, so give up soon on whatever hangs."""
 
@@ -81,9 +78,6 @@ class Writer:
         # No task waits on an empty queue.
         self._draining = self._draining or asyncio.create_task(self._drain())
         return job.outcome
-
-    async def scrub(self) -> None:
-        await self._connection.scrub()
 
     async def close(self) -> None:
         self._closing = True

@@ -43,9 +43,6 @@ def _unread_in(guild_id: ColumnElement[int]) -> ColumnElement[bool]:
 
 _ROUNDS = select(*batches.columns(rounds, *Finished._fields)).order_by(rounds.c.id)
 _UNREAD = _ROUNDS.where(_unread_in(bindparam("guild_id"))).limit(bindparam("most"))
-_AGAIN = batches.selecting(
-    [rounds.c.id], lambda given: _ROUNDS.where(rounds.c.id.in_(select(given)))
-)
 _MOVE = batches.upserting(cursors, "guild_id", "consumer", "read_to")
 
 
@@ -76,7 +73,8 @@ def advance(connection: Connection, consumer: str, batch: Sequence[Finished]) ->
     Since they were read, a player may have deleted their data, or a guild's rounds may have gone.
     """
     keys = {(each.id, each.round_id) for each in batch}
-    stored = map(Finished._make, _AGAIN.fetch(connection, [(each.id,) for each in batch]))
+    again = _ROUNDS.where(rounds.c.id.in_([each.id for each in batch]))
+    stored = map(Finished._make, connection.execute(again))
     kept = [each for each in stored if (each.id, each.round_id) in keys]
     _MOVE(connection, {e.guild_id: (e.guild_id, consumer, e.id) for e in kept}.values())
     return kept

@@ -13,9 +13,9 @@ from bot.store.db.shards import EVERY_SHARD, Shards
 from bot.store.guilds.settings import Guild
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class StoredTable:
-    """An open table's row."""
+    """An open table's row. It holds a secret, so it is never printed."""
 
     id: int
     guild_id: int
@@ -25,9 +25,6 @@ class StoredTable:
     posting: str | None = None
     shown_in: int | None = None
     bank: str = ""
-
-    def __repr__(self) -> str:
-        return f"StoredTable({self.id})"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -142,7 +142,7 @@ class WalletBatch:
     def _welcome(self, guild: Guild, member: Member) -> None:
         account = self._accounts[guild.id, member.user_id]
         known = account.wallet
-        if not (known and known.name == member.name and known.present and known.visited):
+        if not (known and known.is_up_to_date(member)):
             stored = wallets.welcome(self._connection, guild, member)
             # Prefer the wallet in memory, which may hold chips that are not written yet.
             account.wallet = (known or stored)._replace(
