@@ -236,17 +236,16 @@ def test_a_server_never_takes_its_identity_from_a_backup(sample, saved, upcard, 
 
 
 def test_a_transfer_that_fails_leaves_the_server_empty(sample, upcard, cluster, monkeypatch):
-    location, writer = cluster.new_location(), copying._insert
+    location, writer = cluster.new_location(), copying._writer
     for busy in (sample, location):
         result = asyncio.run(beside_a_bot(busy, lambda: upcard("transfer", str(location))))
         assert "Another Upcard is running" in refusal(result)
 
-    def lossy(target, table, rows):
-        if table.name != "plays":
-            writer(target, table, rows)
+    def lossy(target, table):
+        return (lambda rows: None) if table.name == "plays" else writer(target, table)
 
     with monkeypatch.context() as patch:
-        patch.setattr(copying, "_insert", lossy)
+        patch.setattr(copying, "_writer", lossy)
         assert "plays differs" in refusal(upcard("transfer", str(location)))
     samples.sql(wrong := shutil.copy(sample, "wrong.db"), "UPDATE wallets SET free = free + 1")
     result = upcard("transfer", str(location), env={"UPCARD_DATABASE": wrong})

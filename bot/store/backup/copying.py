@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Table, func, insert, select, text
 
 from bot.core.errors import HostError
-from bot.store.db import schema
+from bot.store.db import batches, schema
 
 Progress = Callable[[str, int, int], None]  # what is being done, to how many rows, of how many
 
@@ -31,8 +31,9 @@ def copy(
     total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
     sent, done = dict.fromkeys(tables, 0), 0
     for table in tables:
+        write = _writer(target, table)
         for rows in _stream(source, table):
-            _insert(target, table, rows)
+            write(rows)
             sent[table] += _digest(rows)
             progress("Copying", done := done + len(rows), total)
         _continue_ids(source, target, table)
@@ -53,9 +54,14 @@ def _stream(connection: Connection, table: Table) -> Iterator[list[tuple[Any, ..
             yield list(map(tuple, rows))
 
 
-def _insert(target: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+def _writer(target: Connection, table: Table) -> Callable[[list[tuple[Any, ...]]], object]:
     names = table.columns.keys()
-    target.execute(insert(table), [dict(zip(names, row, strict=True)) for row in rows])
+    if target.dialect.name == "sqlite":  # whose JSON can round a float's last digit
+        return lambda rows: target.execute(
+            insert(table), [dict(zip(names, row, strict=True)) for row in rows]
+        )
+    batch = batches.inserting(table, *names)
+    return lambda rows: batch(target, rows)
 
 
 def _digest(rows: list[tuple[Any, ...]]) -> int:
