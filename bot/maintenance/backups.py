@@ -32,6 +32,7 @@ async def start(service: TimerService, *, keep: int) -> None:
 
 
 async def _back_up(service: TimerService, keep: int) -> float:
+    """Returns the seconds until it should look again."""
     # Looking writes, so it also raises if the file at the path is no longer the database.
     time = await service.clock.look()
     location, owner = service.database.location, await service.database.read(identity.load)

@@ -25,10 +25,13 @@ async def start(location):
 
 
 async def run_for(location, days, since):
+    """It backs up on the first day, the one before the last, and the last."""
     async with open_database(location, owner=True) as database:
         process = await backing_up(database, since - 60, keep=2)
         await process.wait(60)
-        for _ in range(days - 1):
+        if days > 2:
+            await process.wait((days - 2) * DAY)
+        if days > 1:
             await process.wait(DAY)
 
 

@@ -16,7 +16,8 @@ def test_every_option_of_a_connection_is_given_by_name():
     calls = [
         (f"{path.name}:{node.lineno}", len(node.args))
         for path in Path(bot.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if "sqlite3" in (source := path.read_text("utf-8"))
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("sqlite3.connect")
     ]
     assert calls
