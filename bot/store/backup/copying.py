@@ -16,17 +16,16 @@ _AT_ONCE = 2_000
 _LEFT_OUT = (schema.claims.name, "alembic_version")
 
 
-def quietly(_doing: str, _done: int, _total: int) -> None:
-    """No progress to show."""
-
-
 def tables_of(metadata: MetaData) -> list[Table]:
     """The tables to copy, each before those that refer to it."""
     return [table for table in metadata.sorted_tables if table.name not in _LEFT_OUT]
 
 
 def copy(
-    source: Connection, target: Connection, tables: Sequence[Table], progress: Progress = quietly
+    source: Connection,
+    target: Connection,
+    tables: Sequence[Table],
+    progress: Progress = lambda *_: None,
 ) -> int:
     """Copy every row into empty tables, and compare them. Returns the number of rows."""
     total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
