@@ -2,14 +2,13 @@ import gc
 import os
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from structlog.testing import capture_logs
 
-# First, because it keeps NumPy to one thread. With more, the coach can take ten times the CPU.
-import bot  # noqa: F401
 from blackjack import Rules
 from blackjack.coach.strategy import strategy
 from bot.cli import main
@@ -22,6 +21,7 @@ from bot.ui.language import catalogues
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
 from tests.support.databases import migrated_file, quick_engine_on
+from tests.support.dealer_chances import remembered_chances
 from tests.support.pseudo import limits
 from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
@@ -63,6 +63,12 @@ def pytest_collection_finish():
     """Spare the garbage collector from walking every module and test, again and again."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _chances_computed_once():
+    with patch("blackjack.coach.solver.standing_chances", remembered_chances):
+        yield
 
 
 @pytest.fixture(scope="session")

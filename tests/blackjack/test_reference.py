@@ -11,10 +11,11 @@ from dataclasses import replace
 from functools import lru_cache
 from math import fsum
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
-from blackjack import Shoe
+from blackjack import Round, Shoe
 from blackjack.errors import OutOfCards
 from tests.blackjack.games import game
 
@@ -32,14 +33,29 @@ def draws(left):
 stacked = lru_cache(maxsize=2**16)(Shoe.stacked)  # most rows meet the same draws
 
 
-def value(state, action, left, cards=""):
+def expected(outcome, state, left, cards=""):
+    """The mean of ``outcome(state, left)``, over every order of the cards that it asks for."""
     try:
-        return replace(state, shoe=stacked(cards)).play(0, action).net_cents(0) / 100
+        return outcome(replace(state, shoe=stacked(cards)), left)
     except OutOfCards:
         return fsum(
-            chance * value(state, action, rest, f"{cards} {rank}S")
+            chance * expected(outcome, state, rest, f"{cards} {rank}S")
             for rank, chance, rest in draws(left)
         )
+
+
+def value(state, action, left):
+    """The move stops short of the dealer's draws, or it would be made again for each of them."""
+
+    def after_the_move(state, left):
+        with patch.object(Round, "_play_dealer", lambda moved: [moved]):
+            [moved] = state.play(0, action)
+        return expected(after_the_dealer, moved, left)
+
+    def after_the_dealer(state, _):
+        return state._play_dealer().net_cents(0) / 100
+
+    return expected(after_the_move, state, left)
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: "/".join(list(row.values())[:5]))

@@ -5,6 +5,10 @@ import shutil
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _FLAGS = [*_QUIET, "--disable-gpu"]  # which it would otherwise emulate
+_DRAWN = """viewer => {
+    const state = window.simcordPreview;
+    return state?.ready && (viewer === null || viewer === state.viewerId);
+}"""
 
 
 def find_chromium():
@@ -19,8 +23,5 @@ async def launch(playwright):
 async def settled(page, viewer_id=None):
     """Wait until SimCord's page has drawn. Its content policy rules out wait_for_function."""
     async with asyncio.timeout(30):
-        while True:
-            state = await page.evaluate("() => window.simcordPreview") or {}
-            if state.get("ready") and viewer_id in (None, state["viewerId"]):
-                return
+        while not await page.evaluate(_DRAWN, viewer_id):  # noqa: ASYNC110
             await asyncio.sleep(0.05)

@@ -11,6 +11,8 @@ from blackjack import Action, Rules
 from blackjack.coach.advice import Position, advise
 from blackjack.coach.strategy import strategy
 
+pytestmark = pytest.mark.xdist_group("strategies")  # so that one worker has the dealer's chances
+
 
 def rows(name):
     with Path(__file__).with_name(name).open() as file:

@@ -41,6 +41,7 @@ class Spec:
         self._validator = validators.extend(Draft202012Validator, keywords)
         self._document = document
         self._inlined = {}
+        self._sound = set()  # bodies that have passed, since every start sends all the commands
 
     def faults(self, method, route, query, body):
         operation = self._document["paths"].get(route, {}).get(method.lower())
@@ -49,9 +50,13 @@ class Spec:
             return
         for name in set(query) - {p["name"] for p in operation.get("parameters", ())}:
             yield f"the description has no parameter {name}"
-        if "requestBody" in operation:
+        request = method, route, json.dumps(body)
+        if "requestBody" in operation and request not in self._sound:
             schema = self._inline(operation["requestBody"]["content"]["application/json"]["schema"])
-            for error in self._validator(schema).iter_errors(body):
+            errors = list(self._validator(schema).iter_errors(body))
+            if not errors:
+                self._sound.add(request)
+            for error in errors:
                 yield f"{error.json_path}: {error.message[-200:]}"
 
     def _inline(self, node):
