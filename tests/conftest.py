@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 from structlog.testing import capture_logs
 
 from blackjack import Rules
@@ -20,12 +20,15 @@ from bot.tables.settings import TableSettings
 from bot.ui.language import catalogues
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
-from tests.support.databases import migrated_file, quick_engine_on
+from tests.support.databases import migrated_file, quick_engine_on, sharing_statements
 from tests.support.dealer_chances import remembered_chances
 from tests.support.pseudo import limits
 from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
 from tests.support.room import QuickEnv, Room, in_english
+
+_GARBAGE = 200_000  # new objects between collections
+gc.set_threshold(_GARBAGE, 10, 10)
 
 settings.register_profile(
     "seeded",
@@ -46,6 +49,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
 
 
+def pytest_itemcollected(item):
+    """One worker runs the property tests, since Hypothesis takes seconds to start in each."""
+    if is_hypothesis_test(item.obj) and not item.get_closest_marker("xdist_group"):
+        item.add_marker(pytest.mark.xdist_group("properties"))
+
+
 def pytest_collection_modifyitems(items):
     """Spread out the tests that wait on other processes, so that both cores always have work.
 
@@ -62,12 +71,16 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Spare the garbage collector from walking every module and test, again and again."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+
+
+def pytest_runtest_setup():
+    """Collect garbage seldom. Set for each test, because a command sets its own threshold."""
+    gc.set_threshold(_GARBAGE, 10, 10)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _chances_computed_once():
-    with patch("blackjack.coach.solver.standing_chances", remembered_chances):
+def _shared_caches():
+    with patch("blackjack.coach.solver.standing_chances", remembered_chances), sharing_statements():
         yield
 
 

@@ -7,27 +7,23 @@ from tests.support.host import Host
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def window():
+async def tab():
     """One for all the tests, so a file that uses it marks them `asyncio(loop_scope="session")`."""
     if not find_chromium():
         pytest.skip("Chromium is not on the PATH")
     async with async_playwright() as playwright:
         launched = await launch(playwright)
-        context = await launched.new_context(
-            viewport={"width": 1100, "height": 800}, reduced_motion="reduce"
-        )
-        await context.new_page()  # keeps the window open: a new one takes over a second
-        yield context
+        yield await launched.new_page(reduced_motion="reduce")
         await launched.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def page(window):
-    """A tab of its own. Each demo has its own port, and so its own storage."""
-    opened = await window.new_page()
-    yield opened
-    await opened.close()
-    await window.clear_cookies()
+async def page(tab):
+    """The tab, blank: a new one takes over a second. Each demo's port has its own storage."""
+    await tab.set_viewport_size({"width": 1100, "height": 800})
+    yield tab
+    await tab.goto("about:blank")
+    await tab.context.clear_cookies()
 
 
 @pytest_asyncio.fixture(loop_scope="session")

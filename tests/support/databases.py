@@ -2,15 +2,29 @@
 
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
-from sqlalchemy import create_engine
-from sqlalchemy.util import LRUCache
+from sqlalchemy import Engine
+from sqlalchemy.util import LRUCache, immutabledict
 
 from bot.store.db import migrations, sqlite_file
 from bot.store.db.sqlite_connection import engine_on
 
-_COMPILED = LRUCache(5_000)
-_DIALECT = create_engine("sqlite://").dialect
+
+class _Compiled(LRUCache):
+    """SQLAlchemy's key starts with the engine's own dialect. Here its class stands for it."""
+
+    def get(self, key, default=None):
+        return super().get((type(key[0]), *key[1:]), default)
+
+    def __setitem__(self, key, value):
+        super().__setitem__((type(key[0]), *key[1:]), value)
+
+
+def sharing_statements():
+    """While this patch holds, each new engine has the statements that earlier ones compiled."""
+    options = immutabledict(compiled_cache=_Compiled(5_000))
+    return patch.object(Engine, "_execution_options", options)
 
 
 def migrated_file(path):
@@ -22,9 +36,6 @@ def migrated_file(path):
 
 
 def quick_engine_on(raw):
-    """The bot's engine, with no fsync, and with the statements that earlier tests compiled."""
+    """The bot's engine, with no fsync."""
     raw.execute("PRAGMA synchronous=OFF")
-    engine = engine_on(raw)
-    engine.dialect = _DIALECT  # a part of each statement's key
-    engine.update_execution_options(compiled_cache=_COMPILED)
-    return engine
+    return engine_on(raw)
