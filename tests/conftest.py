@@ -49,23 +49,16 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
 
 
-def pytest_itemcollected(item):
-    """One worker runs the property tests, since Hypothesis takes seconds to start in each."""
-    if is_hypothesis_test(item.obj) and not item.get_closest_marker("xdist_group"):
-        item.add_marker(pytest.mark.xdist_group("properties"))
-
-
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
-    """Spread out the tests that wait on other processes, so that both cores always have work.
-
-    None comes near the end, where it would leave one worker running after the others.
-    """
+    """Give each group of tests to one worker. Groups start first, so none is left to end alone."""
     waiting = [item for item in items if item.path.parent.name == "process"]
-    waiting = [item for item in waiting if not item.get_closest_marker("xdist_group")]
-    places = {item: number / len(items) for number, item in enumerate(items)}
-    places |= {item: 0.8 * number / len(waiting) for number, item in enumerate(waiting)}
-    if os.environ.get("PYTEST_XDIST_WORKER"):
-        items.sort(key=places.get)
+    files = sorted({item.path for item in waiting})
+    for item in waiting:  # they mostly wait, so two workers run them beside two that compute
+        item.add_marker(pytest.mark.xdist_group(f"process-{files.index(item.path) % 2}"))
+    for item in items:  # Hypothesis takes seconds to start in each worker
+        if is_hypothesis_test(item.obj) and not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group("properties"))
 
 
 def pytest_collection_finish():

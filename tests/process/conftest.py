@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from tests.support.host import Host
@@ -26,14 +24,8 @@ async def host(request, tmp_path, discord):
 
 
 @pytest.fixture
-def start_bot(request, host, discord, sqlite_template):
-    """In an empty folder it finds a migrated database, except in the tests marked `wheel`."""
-    migrated, path = not request.node.get_closest_marker("wheel"), host.folder / "upcard.db"
-
+def start_bot(host, discord):
     async def start(*arguments, **environment):
-        usual = (host.environment | environment)["UPCARD_DATABASE"] == str(path)
-        if migrated and usual and not any(host.folder.iterdir()):
-            shutil.copy(sqlite_template, path)
         connections = len(discord.gateway.log)
         process = await host.start("run", *arguments, **environment)
         await discord.gateway.until(lambda: len(discord.gateway.log) > connections)

@@ -12,8 +12,6 @@ from tests.process.stage import staged
 from tests.support.host import Host
 from tests.support.loopback import Loopback
 
-pytestmark = pytest.mark.xdist_group("faults")
-
 
 async def play_all(folder, names):
     # Retries of so many faults at once would reach the global limit, and one scenario's would then

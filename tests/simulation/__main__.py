@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.simulation.world import Failed, simulate
 from tests.support.cluster import running_cluster
+from tests.support.databases import sharing_statements
 
 STEPS_A_SEED = 4_000
 _MEMORY = Path("/dev/shm")
@@ -36,7 +37,7 @@ def main():
     parser.add_argument("--postgres", action="store_true", help="on a scratch server of its own")
     options = parser.parse_args()
     counts, trace, began = Counter(), hashlib.sha256(), time.monotonic()
-    with ExitStack() as stack:
+    with ExitStack() as stack, sharing_statements():
         cluster = stack.enter_context(running_cluster()) if options.postgres else None
         for seed, done in enumerate(range(0, options.steps, STEPS_A_SEED), options.seed):
             steps = min(STEPS_A_SEED, options.steps - done)

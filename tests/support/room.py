@@ -37,7 +37,7 @@ def components_of(message):
 class QuickEnv(simcord.Env):
     """Looks more often than every 50 ms for whether the bot has finished."""
 
-    _settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.02)
+    _settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.005)
 
 
 async def in_english(bot):
