@@ -2,14 +2,13 @@ import gc
 import os
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 from structlog.testing import capture_logs
 
-# First, because it keeps NumPy to one thread. With more, the coach can take ten times the CPU.
-import bot  # noqa: F401
 from blackjack import Rules
 from blackjack.coach.strategy import strategy
 from bot.cli import main
@@ -22,11 +21,15 @@ from bot.tables.settings import TableSettings
 from bot.ui.language import catalogues
 from tests.support import samples
 from tests.support.cluster import running_cluster, why_not
-from tests.support.databases import migrated_file, quick_engine_on
+from tests.support.databases import migrated_file, quick_engine_on, sharing_statements
+from tests.support.dealer_chances import remembered_chances
 from tests.support.pseudo import limits
 from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
 from tests.support.room import QuickEnv, Room, in_english
+
+_GARBAGE = 200_000  # new objects between collections
+gc.set_threshold(_GARBAGE, 10, 10)
 
 settings.register_profile(
     "seeded",
@@ -47,23 +50,32 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
-    """Spread out the tests that wait on other processes, so that both cores always have work.
-
-    None comes near the end, where it would leave one worker running after the others.
-    """
+    """Give each group of tests to one worker. Groups start first, so none is left to end alone."""
     waiting = [item for item in items if item.path.parent.name == "process"]
-    waiting = [item for item in waiting if not item.get_closest_marker("xdist_group")]
-    places = {item: number / len(items) for number, item in enumerate(items)}
-    places |= {item: 0.8 * number / len(waiting) for number, item in enumerate(waiting)}
-    if os.environ.get("PYTEST_XDIST_WORKER"):
-        items.sort(key=places.get)
+    files = sorted({item.path for item in waiting})
+    for item in waiting:  # they mostly wait, so two workers run them beside two that compute
+        item.add_marker(pytest.mark.xdist_group(f"process-{files.index(item.path) % 2}"))
+    for item in items:  # Hypothesis takes seconds to start in each worker
+        if is_hypothesis_test(item.obj) and not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group("properties"))
 
 
 def pytest_collection_finish():
     """Spare the garbage collector from walking every module and test, again and again."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+
+
+def pytest_runtest_setup():
+    """Collect garbage seldom. Set for each test, because a command sets its own threshold."""
+    gc.set_threshold(_GARBAGE, 10, 10)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_caches():
+    with patch("blackjack.coach.solver.standing_chances", remembered_chances), sharing_statements():
+        yield
 
 
 @pytest.fixture(scope="session")
