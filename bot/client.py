@@ -144,13 +144,7 @@ class Upcard(commands.AutoShardedBot):
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
         self.guild_settings = GuildSettingsCache(database, defaults, now)
         self.timers = TimerService(database, self.tasks, now)
-        self.feed = Feed(
-            database,
-            self.tasks,
-            plugins.consumers(),
-            lambda: self.answerer.at_work,
-            self.answerer.overlapping,
-        )
+        self.feed = Feed(database, self.tasks, plugins.consumers(), lambda: self.answerer.at_work)
         self.strategies = Strategies()
         self.registry = TableRegistry(
             database,

@@ -25,9 +25,7 @@ _T = TypeVar("_T")
 _AT_ONCE = 100
 _RETRY_SECONDS = 30
 _GATHER_SECONDS = 0.25  # while rounds keep ending, a few large batches cost less than many small
-_RUSH = 0.5  # the share of a core that clicks take, above which the feed waits
 _REST, _LONGEST_REST_SECONDS = 3, 0.02  # after a round: this many times what studying it took
-_MOST_WAITS = 120  # before each batch, so that the feed never stops
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +47,12 @@ class Feed:
         tasks: Tasks,
         consumers: Mapping[str, Consumer[Any]],
         at_work: Callable[[], int] = lambda: 0,
-        overlapping: Callable[[], bool] = lambda: False,
     ) -> None:
-        """It is told how many clicks are in progress, and whether any have lately overlapped."""
+        """``at_work`` gives how many clicks are in progress."""
         self._database = database
         self._tasks = tasks
         self._consumers = consumers
         self._at_work = at_work
-        self._overlapping = overlapping
         self._behind: dict[str, dict[int, None]] = {}  # each busy consumer's queue of guilds
 
     async def catch_up(self) -> None:
@@ -81,7 +77,6 @@ class Feed:
     async def _drain(self, name: str) -> None:
         behind = self._behind[name]
         while behind and not self._tasks.stopping:
-            await self._give_way()
             guild_ids = list(islice(behind, _AT_ONCE))
             for guild_id in guild_ids:
                 del behind[guild_id]
@@ -126,13 +121,3 @@ class Feed:
             if self._at_work():  # or a commit would wait for this thread after each statement
                 time.sleep(min(_REST * (time.perf_counter() - began), _LONGEST_REST_SECONDS))
         return learnt
-
-    async def _give_way(self) -> None:
-        """Wait out a rush of clicks, which would have to share the interpreter with the feed."""
-        for _ in range(_MOST_WAITS):
-            if not self._overlapping() or self._tasks.stopping:
-                return
-            began, used = time.perf_counter(), time.process_time()
-            await asyncio.sleep(_GATHER_SECONDS)
-            if time.process_time() - used < _RUSH * (time.perf_counter() - began):
-                return

@@ -32,7 +32,7 @@ def silence_voice_warnings() -> None:
 def ignore_message_edits(client: discord.Client) -> None:
     """Skip parsing MESSAGE_UPDATE. Discord echoes each edit of a table, and nothing listens.
 
-    This and ``update_message`` together save nearly a tenth of the top rate of clicks.
+    Parsing them takes 3% off the top rate of clicks.
     """
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
 
@@ -113,7 +113,10 @@ def use_gateway(client: discord.Client, url: str) -> None:
 
 
 async def update_message(interaction: discord.Interaction[Any], **message: Any) -> None:
-    """``response.edit_message``, without asking Discord to send the message back to be parsed."""
+    """``response.edit_message``, without asking Discord to send the message back to be parsed.
+
+    Asking takes 8% off the top rate of clicks.
+    """
     kind, http = discord.InteractionResponseType.message_update, interaction.client.http
     built = webhook.interaction_message_response_params(type=kind.value, **message)
     route = discord.http.Route(

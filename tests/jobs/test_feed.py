@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-from itertools import count
-from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select, text
@@ -172,18 +170,3 @@ def test_the_upgrade_finds_each_rounds_shoe_and_each_guilds_cursor(location):
     assert [row.shoe for row in found] == [None, shoe, shoe, None, None]
     assert [row[1:] for row in found if row.season] == [(70, 4), (77, 1)]
     assert read_to == {(1, "grades", 1), (2, "grades", 4)}
-
-
-@pytest.mark.parametrize(
-    ("overlap", "cpu_share", "waits"),
-    [(False, 1.0, 0), (True, 0.1, 1), (True, 1.0, feed._MOST_WAITS)],
-)
-async def test_it_waits_only_while_many_clicks_fill_a_core(monkeypatch, overlap, cpu_share, waits):
-    wall, cpu = count(), count(step=cpu_share)
-    clocks = SimpleNamespace(perf_counter=wall.__next__, process_time=cpu.__next__)
-    monkeypatch.setattr(feed, "time", clocks)
-    monkeypatch.setattr(feed, "_GATHER_SECONDS", 0)
-    await feed.Feed(
-        None, SimpleNamespace(stopping=False), {}, overlapping=lambda: overlap
-    )._give_way()
-    assert next(wall) == 2 * waits

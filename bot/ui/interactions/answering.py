@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
@@ -25,7 +24,6 @@ _PATIENCE_SECONDS = 1.0
 # Interactions in progress. Past the first, pictures give way to text. Past the second, new ones
 # could not be finished in time, so they are turned away.
 _CROWDED, _MOST_AT_ONCE = 128, 300
-_LATELY_SECONDS = 0.25
 
 Outcome = Literal["done", "refused", "too_fast", "busy", "unavailable", "failed"]
 Work = Callable[[Reply], Awaitable[None]]
@@ -39,15 +37,10 @@ class Answerer:
         self._tasks = tasks
         self._limit = ClickLimit(click_limit)
         self.at_work = 0
-        self._calm_from = 0.0
         self.observe: Callable[[Outcome, float], None] | None = None  # told the seconds too
 
     def crowded(self) -> bool:
         return self.at_work > _CROWDED
-
-    def overlapping(self) -> bool:
-        """Whether two interactions are at work at once, or lately were."""
-        return self.at_work > 1 or time.monotonic() < self._calm_from
 
     async def answer(self, interaction: discord.Interaction[Any], work: Work) -> None:
         """Run a command or a click, and turn whatever goes wrong into a private message."""
@@ -68,8 +61,6 @@ class Answerer:
             self._on_busy(reply)
             await reply.tell(refusals.BUSY)
         else:
-            if self.at_work:
-                self._calm_from = time.monotonic() + _LATELY_SECONDS
             self.at_work += 1
             guard = loop.call_later(
                 _PATIENCE_SECONDS, lambda: self._tasks.spawn(reply.acknowledge())

@@ -50,7 +50,7 @@ def plain_name(raw: str) -> str:
     return _cleaned(raw) or pgettext("in place of a blank name", "Player")
 
 
-# Each click writes the same few names and figures. Caching them saves over 5% of its time.
+# Each click writes the same few names and figures. Caching them saves 4% of its time.
 @lru_cache(maxsize=1024)
 def _cleaned(raw: str) -> str:
     cleaned = visible(raw)

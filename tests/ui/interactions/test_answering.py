@@ -1,4 +1,3 @@
-from bot.ui.interactions import answering
 from tests.support.room import words
 
 
@@ -9,14 +8,3 @@ async def test_past_its_capacity_the_bot_says_so_and_changes_nothing(room):
     room.env.bot.answerer.at_work -= 500
     await room.click(room.ann, "+5")
     assert "Ann has 10 down" in room.text
-
-
-async def test_clicks_overlap_only_when_one_begins_beside_another(room, monkeypatch):
-    monkeypatch.setattr(answering, "_LATELY_SECONDS", 10**6)
-    answerer = room.env.bot.answerer
-    await room.join(room.ann, 5)
-    assert not answerer.overlapping()
-    answerer.at_work += 1
-    await room.click(room.ann, "+5")
-    answerer.at_work -= 1
-    assert answerer.overlapping()
