@@ -119,15 +119,16 @@ class Rig:
             total = _TOTAL.search(_first_text(shown))
             if total and int(total[1]) < 17:
                 label = "Hit"
-        user = _FIRST_USER + channel
-        asked = await self.discord.press(user, buttons[label]["custom_id"], channel)
+        user, clicked = _FIRST_USER + channel, buttons[label]["custom_id"]
+        asked = await self.discord.press(user, clicked, channel)
         if asked.type is None:
             run.unanswered += 1
             return
         run.latencies.append(asked.latency)
 
         def redrawn() -> bool:
-            return self.discord.table(channel)["components"] is not shown
+            """By this click. The end of a reveal redraws the table too, with the same buttons."""
+            return bool(self.discord.buttons(channel).get(label, {}).get("custom_id") != clicked)
 
         if asked.type != UPDATE:
             await self.discord.until(lambda: asked.private or redrawn(), channel)

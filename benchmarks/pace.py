@@ -19,8 +19,8 @@ import click
 from benchmarks.clicks import grading_lag
 from benchmarks.driver import Rig, rigged
 from bot.settings import Settings
-from tests.support import messages
-from tests.support.loopback.world import CHANNEL, text_of
+from tests.support.loopback import seats
+from tests.support.loopback.world import CHANNEL
 
 THINKING_SECONDS = (2, 6)
 SEATS, CROWD, BET = 7, 40, 50
@@ -64,7 +64,7 @@ def choice(discord: Any, channel: int, user: int) -> str | None:
     """What the table shows this player to be asked for, and their answer."""
     words, live, name = discord.text(channel), discord.live(channel), f"user{user}"
     if "Deal" in live:
-        return None if f"{name} is ready" in words else "Deal"
+        return None if name in seats.ready(words) else "Deal"
     if not re.search(rf"It is {name}'s turn|(Waiting for|Still deciding:) .*{name}", words):
         return None
     if "No insurance" in live:
@@ -76,7 +76,7 @@ def choice(discord: Any, channel: int, user: int) -> str | None:
 
 
 async def play_table(discord: Any, channel: int, pace: Pace, rounds: int) -> None:
-    """A round lasts from when its bets are shown open to when its result is shown."""
+    """A round lasts from when its bets are shown open to when the next round's are."""
     users, chance = range(_FIRST_USER, _FIRST_USER + pace.seats), random.Random(channel)
 
     def own_part(user: int) -> object:
@@ -109,7 +109,7 @@ async def play_table(discord: Any, channel: int, pace: Pace, rounds: int) -> Non
     await asyncio.sleep(chance.uniform(0, 10))  # or all the tables would be drawn at once
     for user in users:
         await discord.slash(user, "blackjack", channel, bet=str(BET), pace=pace.name)
-        await discord.until(lambda u=user: f"user{u} has {BET}" in discord.text(channel), channel)
+        await discord.until(lambda u=user: discord.bet(u, channel) == BET, channel)
     async with asyncio.TaskGroup() as group:
         players = [group.create_task(play(user)) for user in users]
         for _ in range(rounds):
@@ -127,32 +127,26 @@ async def get_cards(discord: Any, channel: int, user: int) -> tuple[int, int, fl
     chance, name = random.Random(user), f"user{user}"
     began, clicks = time.perf_counter(), 0
 
-    async def press(label: str, message: Any = None) -> None:
-        nonlocal clicks
-        clicks += 1
-        await discord.click(user, label, channel, message=message)
-
     def dealt_in() -> bool:
-        cards = rf"^(👉 )?{name} (10|[2-9AJQK])[♠♥♦♣]"
-        return bool(re.search(cards, discord.text(channel), re.MULTILINE))
+        hand = rf"^(👉 )?{name} [^·]"  # their cards or, at a crowded result, only the total
+        return bool(re.search(hand, discord.text(channel), re.MULTILINE))
 
     def may_deal() -> bool:
-        return "Deal" in discord.live(channel) and f"{name} is ready" not in discord.text(channel)
+        return "Deal" in discord.live(channel) and name not in seats.ready(discord.text(channel))
 
     asked = await discord.slash(user, "blackjack", channel, bet=str(BET))
-    await discord.until(lambda: asked.words or f"{name} has" in discord.text(channel), channel)
-    if offer := next((m for m in asked.private if messages.live(m["components"])), None):
-        await asyncio.sleep(chance.uniform(*THINKING_SECONDS))
-        (label,) = messages.live(offer["components"])
-        await press(label, offer)
-        channel = int((await discord.until(lambda: _LINK.search(text_of(offer)), channel))[1])
+    await discord.until(lambda: asked.words or discord.bet(user, channel), channel)
+    if link := _LINK.search(asked.words):
+        channel = int(link[1])
     while await discord.until(lambda: dealt_in() or may_deal(), channel) and not dealt_in():
         await asyncio.sleep(chance.uniform(*THINKING_SECONDS))
         if may_deal():
-            await press("Deal")
+            clicks += 1
+            await discord.click(user, "Deal", channel)
             await discord.until(lambda: dealt_in() or not may_deal(), channel)
-    hand = re.search(rf"{name} .*?[·\n] ?[Bb]et (\d+)", discord.text(channel))
-    assert (hand and int(hand[1])) == BET, discord.text(channel)
+    # A blackjack that has been paid shows its winnings in place of its bet.
+    staked = rf"{name} .*· (bet {BET}|\+{BET * 3 // 2})\b"
+    assert re.search(staked, discord.text(channel)), discord.text(channel)
     return clicks, channel, time.perf_counter() - began
 
 

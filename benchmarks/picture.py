@@ -1,6 +1,7 @@
 """Times the table's picture, from the public view to PNG bytes: python -m benchmarks.picture
 
 For each number of seats it draws 2,000 states of random rounds, with new names and bets each round.
+Where the dealer has played, it also draws the reveal.
 """
 
 import random
@@ -16,8 +17,10 @@ from bot.tables import betting, dealing
 from bot.tables.draft import Draft, new_table
 from bot.tables.settings import TableSettings
 from bot.tables.view import TableView, public_view
+from bot.ui.art.reveal import render_reveal
 from bot.ui.art.table import render
-from bot.ui.table.picture import scene
+from bot.ui.table.picture import dealers_steps, scene
+from bot.ui.table.reveal import without_results
 
 STATES = 2_000
 
@@ -42,19 +45,32 @@ def states(seats: int) -> Iterator[TableView]:
             yield public_view(draft.table, wallets)
 
 
+def still(view: TableView) -> bytes:
+    return render(scene(view, {}, four_colours=False))
+
+
+def reveal(view: TableView) -> bytes | None:
+    if view.round is None or not view.settled or not (before := without_results(view, view)):
+        return None
+    return render_reveal(scene(before, {}, four_colours=False), dealers_steps(view.round))
+
+
 def main() -> None:
     for seats in (1, 3, 7):
-        times, sizes = [], []
+        drawn: dict[str, list[tuple[float, float]]] = {"still": [], "reveal": []}
         for view in islice(states(seats), STATES):
-            start = time.perf_counter()
-            png = render(scene(view, {}, four_colours=False))
-            times.append((time.perf_counter() - start) * 1000)
-            sizes.append(len(png) / 1024)
-        print(
-            f"{seats} seats: first {times[0]:.0f} ms, median {statistics.median(times):.1f} ms, "
-            f"99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms, "
-            f"median {statistics.median(sizes):.0f} KiB, largest {max(sizes):.1f} KiB"
-        )
+            for draw in (reveal, still):  # in a table's order
+                start = time.perf_counter()
+                if file := draw(view):
+                    taken = (time.perf_counter() - start) * 1000
+                    drawn[draw.__name__].append((taken, len(file) / 1024))
+        for name, figures in drawn.items():
+            times, sizes = zip(*figures, strict=True)
+            print(
+                f"{seats} seats, {name}: median {statistics.median(times):.1f} ms, "
+                f"99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms, "
+                f"median {statistics.median(sizes):.0f} KiB, largest {max(sizes):.1f} KiB"
+            )
 
 
 if __name__ == "__main__":

@@ -155,7 +155,7 @@ class Upcard(commands.AutoShardedBot):
             self.feed.wake,
             banks=plugins.bank,
         )
-        painter = Painter(self.answerer.crowded)
+        painter = Painter(lambda: self.answerer.at_work)
         self.publishers: Publishers = Publishers(
             self, self.registry.context, self.guild_settings, painter
         )

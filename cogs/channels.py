@@ -122,7 +122,7 @@ class Channels(FeatureCog):
 def _shows(message: discord.Message, name: str) -> bool:
     """Whether a message has the buttons of the table with this name."""
     targets = filter(None, map(ids.parse, button_ids(message)))
-    return any(to.verb in ("deal", "join") and decisions.table_name(to) == name for to in targets)
+    return any(to.verb == "more" and decisions.table_name(to) == name for to in targets)
 
 
 async def setup(bot: Upcard) -> None:

@@ -1,4 +1,4 @@
-"""/balance, /daily, /give and the rescue button."""
+"""/balance, /daily, /give and the buttons that a broke player is offered."""
 
 import discord
 from discord import app_commands
@@ -7,6 +7,7 @@ from bot.client import Upcard
 from bot.core.amounts import in_plain_english
 from bot.features.economy import screens, service
 from bot.store.chips import wallets
+from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -16,7 +17,7 @@ from cogs import FeatureCog, answers
 
 class Economy(FeatureCog):
     def routes(self) -> dict[str, Route]:
-        return {"rescue": self._rescue}
+        return {"rescue": self._rescue, "daily": self._collect}
 
     @app_commands.command(description=screens.COMMANDS["balance"])
     @app_commands.describe(member=screens.MEMBER_OPTION)
@@ -58,6 +59,10 @@ class Economy(FeatureCog):
         )
         given = screens.gift(reply.member, receiver, cents)
         return await reply.show(given, private=False)
+
+    async def _collect(self, reply: Reply, _target: Id) -> None:
+        granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
+        await reply.replace(layout.screen(screens.daily(granted)))
 
     async def _rescue(self, reply: Reply, _target: Id) -> None:
         registry = self.bot.registry

@@ -10,7 +10,6 @@ from bot.client import Upcard
 from bot.core.refusals import Refusal, Why
 from bot.features import plugins
 from bot.features.seating import screens as seating
-from bot.features.seating.offers import with_offers
 from bot.tables import betting, dealing
 from bot.tables.live import LiveTable
 from bot.ui import audience, language
@@ -26,18 +25,18 @@ from cogs import answers, choices
 from cogs.betting import BettingCog
 
 # A table in a channel that is no longer allowed finishes its round, and starts no other.
-_NEW_BETS = ("amount", "bet", "join", "chip", "deal")
+_NEW_BETS = ("amount", "bet", "join", "chip", "twice", "half", "deal")
 _PLAY = ("deal", *Action)
-_STAKE_OR_PLAY = ("chip", *_PLAY)
+_STAKE_OR_PLAY = ("chip", "twice", "half", *_PLAY)
 
 
 class Table(BettingCog):
     def routes(self) -> dict[str, Route]:
-        verbs = ("chip", "clear", "leave", "deal", "join", "amount", "bet", "cards", *Action)
+        # Clear and Leave are under More…, but a table from before an upgrade may still show them.
+        verbs = (*_NEW_BETS, "clear", "leave", "cards", *Action)
         return dict.fromkeys(verbs, self._click) | {
-            "offer": lambda reply, target: with_offers(
-                self.bot.registry, reply, self._take_offer(reply, target)
-            )
+            "offer": lambda reply, to: self.with_offers(reply, self._take_offer(reply, to)),
+            "again": self._play_again,
         }
 
     @app_commands.command(description=wording.COMMAND)
@@ -53,9 +52,32 @@ class Table(BettingCog):
         pace: str | None = None,
         private: bool = False,
     ) -> None:
-        together = None if pace is None else pace == "together"
+        await self._open(reply, bet, None if pace is None else pace == "together", private)
+
+    async def _play_again(self, reply: Reply, target: Id) -> None:
+        """A closed public table stays as it is, and a private one opens again in its message."""
+        if not reply.from_private_message or not target.number:
+            reply.as_command()
+        await self._open(reply, None, None, private=bool(target.number))
+
+    async def _open(
+        self, reply: Reply, bet: str | None, together: bool | None, private: bool
+    ) -> None:
+        if not private and (table := self._private_hand(reply)):
+            await table.move_to(reply.place)
+            await self.bot.publishers.of(table).answer(reply)
+            return await reply.tell(wording.FINISH_PRIVATE_HAND) if bet else None
         joining = self.open_private(reply, bet) if private else self._join(reply, bet, together)
-        await with_offers(self.bot.registry, reply, joining, private=private)
+        return await self.with_offers(reply, joining, private=private)
+
+    def _private_hand(self, reply: Reply) -> LiveTable | None:
+        """The member's private table with a hand in play, unless they hold cards here too."""
+        user_id = reply.member.user_id
+        theirs = self.bot.registry.tables_of(user_id, reply.guild_id)
+        playing = [table for table in theirs if table.holds_cards(user_id)]
+        if any(table.channel_id == reply.channel_id and not table.private_to for table in playing):
+            return None
+        return next((table for table in playing if table.private_to), None)
 
     async def _take_offer(self, reply: Reply, target: Id) -> None:
         await reply.acknowledge()  # the table must not become this private message's answer
@@ -107,7 +129,7 @@ class Table(BettingCog):
         private = reply.from_private_message
         clicking = (self._click_private if private else self._click_public)(reply, target)
         if not decisions.table_name(target):  # the offers lead to ordinary tables
-            clicking = with_offers(self.bot.registry, reply, clicking, private=private)
+            clicking = self.with_offers(reply, clicking, private=private)
         await clicking
 
     async def _click_public(self, reply: Reply, target: Id) -> None:
@@ -119,7 +141,8 @@ class Table(BettingCog):
         ):
             with audience.posting(self.bot.guild_settings.of(reply.guild_id)):
                 for_all = publisher.message.pointer() if publisher else closed()
-            await reply.retire_message(for_all)
+                rows = [] if publisher else _again(target, private=False)
+            await reply.retire_message(for_all, *rows)
             await reply.tell(wording.moved(publisher.message.url) if publisher else closed)
             return
         try:
@@ -136,7 +159,7 @@ class Table(BettingCog):
     async def _click_private(self, reply: Reply, target: Id) -> None:
         if (table := self.bot.table_of(reply.interaction)) is None:
             words = _closed(target, wording.PRIVATE_CLOSED)
-            await reply.retire_message(words)
+            await reply.retire_message(words, *_again(target, private=True))
             if not reply.answered:
                 await reply.tell(words)
             return
@@ -154,9 +177,12 @@ class Table(BettingCog):
             self.bot.double_taps.note(table.id, reply)
 
     async def _carry_out(self, reply: Reply, table: LiveTable, target: Id) -> None:
-        member, taps = reply.member, self.bot.double_taps
-        if target.verb in _STAKE_OR_PLAY and taps.is_second(table.id, reply):
-            return None
+        if target.verb not in _STAKE_OR_PLAY or not self.bot.double_taps.is_second(table.id, reply):
+            with self.bot.publishers.of(table).look.reveal.ended_by_click():
+                await self._do(reply, table, target)
+
+    async def _do(self, reply: Reply, table: LiveTable, target: Id) -> None:
+        member = reply.member
         if target.verb in _NEW_BETS:
             table.check_new_bet(reply.places)
         round_id, decision = decisions.read(target)
@@ -179,15 +205,13 @@ class Table(BettingCog):
             case "join" | "bet":
                 typed = reply.typed(screens.AMOUNT_FIELD) if target.verb == "bet" else None
                 await table.do(member, betting.join, typed)
-                joined = (
-                    table.in_play
-                )  # if the cards came while they typed, it is for the next round
+                joined = table.in_play  # if cards came while they typed, it is for the next round
             case "chip":
                 await table.do(member, betting.add_chip, round_id, target.number)
-            case "clear":
-                await table.do(member, betting.clear, round_id)
-            case "leave":
-                await table.do(member, betting.leave, round_id)
+            case "twice" | "half":
+                await table.do(member, betting.scale, round_id, twice=target.verb == "twice")
+            case "clear" | "leave":
+                await table.do(member, betting.clear if target.verb == "clear" else betting.leave)
             case "deal":
                 joined = not await table.do(member, betting.ready, round_id, reply.interaction.id)
             case action:
@@ -198,12 +222,22 @@ class Table(BettingCog):
         return await reply.tell(wording.seated(view, member.user_id, None)) if joined else None
 
 
+def _again(target: Id, *, private: bool) -> list[layout.Component]:
+    if not decisions.table_name(target):
+        return [layout.row(screens.play_again(number=int(private)))]
+    own = _plugins_answer(target)
+    return [layout.row(screens.play_again(own[1]))] if own else []
+
+
 def _closed(target: Id, ordinary: Message) -> Message:
     """What to say of a table that is no longer open."""
+    own = _plugins_answer(target)
+    return own[0] if own else ordinary
+
+
+def _plugins_answer(target: Id) -> tuple[Message, str] | None:
     name = decisions.table_name(target).rstrip(digits)
-    return next(
-        (p.closed_tables[name] for p in plugins.every() if name in p.closed_tables), ordinary
-    )
+    return next((p.closed_tables[name] for p in plugins.every() if name in p.closed_tables), None)
 
 
 async def setup(bot: Upcard) -> None:

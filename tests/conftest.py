@@ -153,7 +153,7 @@ async def room(request, database, logs, rig, monkeypatch, watch):
     """Every test ends with a clean audit, and with no error logged that it did not remove."""
     marker = request.node.get_closest_marker("table")
     options = dict(marker.kwargs) if marker else {}
-    defaults = GuildSettings(**options.pop("guild", {}))
+    defaults = GuildSettings(**{"reveal": False} | options.pop("guild", {}))
     table = TableSettings(rules=Rules.parse(options.pop("rules", {})), **options)
     # SimCord moves its clock when a real timer fires, so a slow machine must not fire one.
     monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)

@@ -23,7 +23,6 @@ class Why(Enum):
     NOT_SEATED = auto()
     NOT_DEALT_IN = auto()
     NOT_OFFERED_INSURANCE = auto()
-    NO_BET = auto()
     ALREADY_READY = auto()
     NOT_YOUR_TURN = auto()
     NAMESAKES_TURN = auto()

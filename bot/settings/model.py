@@ -96,6 +96,7 @@ class Settings(BaseModel):
     offered_database: SecretStr = Field(default=SecretStr(""), validation_alias="DATABASE_URL")
     preset: Annotated[str, PlainValidator(partial(_one_of, tuple(PRESETS)))] = "classic"
     look: Annotated[Look, PlainValidator(partial(_one_of, get_args(Look)))] = "picture"
+    reveal: bool = True
     language: Annotated[str, PlainValidator(_language)] = catalogues.ENGLISH.code
     click_limit: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 20
     double_tap_ms: Annotated[int, Field(ge=0, le=10_000)] = 600
@@ -121,7 +122,7 @@ class Settings(BaseModel):
         return path
 
     def guild_settings(self) -> GuildSettings:
-        return GuildSettings(look=self.look, host_language=self.language)
+        return GuildSettings(look=self.look, reveal=self.reveal, host_language=self.language)
 
     def table_settings(self) -> TableSettings:
         return TableSettings(rules=PRESETS[self.preset])

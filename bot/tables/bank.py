@@ -18,7 +18,8 @@ class Status(NamedTuple):
     lines: Sequence[str]  # above the prompt, in place of the players' balances
     small_print: Sequence[str]  # under it, between rounds
     closed: str  # in place of both, once the table has closed
-    button: tuple[str, str, int]  # its label, verb and number
+    button: tuple[str, str, int]  # under More…: its label, verb and number
+    again: tuple[str, int] | None = None  # the verb and number of Play again, once it has closed
 
 
 class Bank(Protocol):

@@ -20,10 +20,8 @@ def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
         if draft.table.in_play or player.timed_out:  # or the next deal could come without them
             draft.update(seats.awake(draft, player))
         return
-    table, seated = draft.upcoming(), draft.table.player(who.user_id)
-    down = seated.bet if seated else 0
-    low, high, have = table.settings.min_bet, table.settings.max_bet, down + who.free // CHIP
-    most = min(high, down + draft.room.get(who.user_id, high * CHIP) // CHIP)
+    settings, (have, most) = draft.upcoming().settings, _means(draft, who)
+    low, high = settings.min_bet, settings.max_bet
     try:
         # Max is at least the minimum, so that a loss limit with no room for that is what refuses.
         bet = read_amount(amount, have=have, most=max(low, most), least=low)
@@ -41,8 +39,18 @@ def add_chip(draft: Draft, who: Wallet, round_id: str, chip: int) -> None:
     _check_open(draft, round_id)
     if chip not in draft.table.settings.chips:
         raise Refusal(Why.STALE)
-    player = draft.table.player(who.user_id)
-    _bet(draft, who, chip + (player.bet if player else 0))
+    seated = draft.table.player(who.user_id)
+    _bet(draft, who, chip + (draft.table.bet_of(who.user_id) if seated else 0))
+
+
+def scale(draft: Draft, who: Wallet, round_id: str, *, twice: bool) -> None:
+    """Double or halve a bet, as far as the limits and the wallet allow."""
+    _check_open(draft, round_id)
+    bet = draft.table.bet_of(who.user_id)
+    wanted = 2 * bet if twice else bet // 2
+    allowed = max(draft.table.settings.min_bet, min(wanted, *_means(draft, who)))
+    # A bet that cannot move that way at all is refused, with the limit that it has reached.
+    _bet(draft, who, allowed if (allowed > bet if twice else allowed < bet) else wanted)
 
 
 def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> bool:
@@ -55,7 +63,7 @@ def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> bool:
     _check_open(draft, round_id)
     if player and player.ready:
         raise Refusal(Why.ALREADY_READY)
-    player = _bet(draft, who, (player and player.bet) or table.repeat_bet(who.user_id))
+    player = _bet(draft, who, table.bet_of(who.user_id))
     draft.update(_seeded(draft, player, click_id, Phrase(who.phrase, who.phrase_after)))
     dealing.deal_if_all_ready(draft)
     return True
@@ -83,19 +91,16 @@ def reseed(draft: Draft, user_id: int, phrase: Phrase) -> None:
         draft.update(_seeded(draft, player, int(player.seed.partition(":")[0]), phrase))
 
 
-def clear(draft: Draft, who: Wallet, round_id: str) -> None:
-    _check_open(draft, round_id)
-    player = draft.table.player(who.user_id)
-    if player is None or not player.bet:
-        raise Refusal(Why.NO_BET)
+def clear(draft: Draft, who: Wallet) -> None:
+    """Take back any chips that are down, and start again from the table's minimum."""
+    if (player := draft.table.player(who.user_id)) is None:
+        raise Refusal(Why.NOT_SEATED)
     since = draft.now if player.ready else player.unready_since
-    draft.update(replace(player, bet=0, seed=None, unready_since=since))
+    draft.update(replace(player, bet=0, last_bet=0, seed=None, unready_since=since))
 
 
-def leave(draft: Draft, who: Wallet, round_id: str | None = None) -> None:
+def leave(draft: Draft, who: Wallet) -> None:
     """Give up the seat, or the place in the queue. A hand in play is still theirs to finish."""
-    if round_id not in (None, draft.table.round_id):
-        raise Refusal(Why.STALE)
     if not _give_up_seat(draft, who.user_id):
         raise Refusal(Why.NOT_SEATED)
 
@@ -148,6 +153,14 @@ def clear_all(draft: Draft) -> None:
     dealing.stand_out(draft)
     for player in draft.table.players:
         draft.update(replace(player, bet=0, last_bet=0, seed=None))
+
+
+def _means(draft: Draft, who: Wallet) -> tuple[int, int]:
+    """The chips that a member has to bet with, and the most that any limit lets them bet."""
+    seated, high = draft.table.player(who.user_id), draft.upcoming().settings.max_bet
+    down = seated.bet if seated else 0
+    room = draft.room.get(who.user_id, high * CHIP)
+    return down + who.free // CHIP, min(high, down + room // CHIP)
 
 
 def _seeded(draft: Draft, player: Player, click_id: int, phrase: Phrase) -> Player:

@@ -12,7 +12,7 @@ from blackjack.shoe import Shoe
 from blackjack.view import RoundView, view
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import ledger
-from bot.store.chips.wallets import Member, Wallet
+from bot.store.chips.wallets import Form, Member, Wallet
 from bot.store.play.notes import Notes
 from bot.store.play.tallies import Result
 from bot.tables import clocks, counting, records, seats
@@ -196,10 +196,10 @@ def _note_if_short(draft: Draft, play: Play, seat: int) -> Play:
 
 def _deal(draft: Draft) -> None:
     for player in draft.table.players:
-        if not player.ready:
+        if not (player.ready or player.sitting_out):
             last_bet = player.bet if player.bet and not player.all_in else player.last_bet
-            out = seats.sat_out(player, timed_out=player.timed_out)
-            draft.update(replace(out, returned=player.bet, last_bet=last_bet))
+            out = seats.sat_out(player)
+            draft.update(replace(out, missed=True, returned=player.bet, last_bet=last_bet))
     early = counting.before_deal(draft)
     table, rules = draft.table, draft.table.settings.rules
     dealt_in = [player for player in table.players if player.ready]
@@ -241,10 +241,19 @@ def _advance(draft: Draft, play: Play, before: Round | None) -> None:
             doubles = sum(hand.doubled for hand in hands)
             facts = (hands[0].natural, doubles, len(hands) - 1, state.seats[seat].bet_cents)
             draft.results.append(Result(member.user_id, staked, net, *facts))
+            if net > 0 and (form := draft.forms.get(member.user_id)):
+                play = _with_win(play, seat, net, form)
     draft.table = replace(draft.table, play=play)
     if state.over:
         draft.ended = records.ended(play, draft.now)
         _open_betting(draft, play)
+
+
+def _with_win(play: Play, seat: int, net: int, form: Form) -> Play:
+    """Note what a win adds to its member's record. A first win beats nothing."""
+    run = [(seat, form.streak + 1)] if form.streak > 0 else []
+    best = [seat] if net > form.biggest_win > 0 else []
+    return replace(play, runs=(*play.runs, *run), bests=(*play.bests, *best))
 
 
 def _open_betting(draft: Draft, play: Play) -> None:
@@ -253,5 +262,5 @@ def _open_betting(draft: Draft, play: Play) -> None:
     if shoe is None or draft.next_settings.rules != play.round.rules:
         shoe = ShoeLog(round_id(secret))
     draft.adopt_settings()
-    players = tuple(replace(p, unready_since=draft.now, returned=0) for p in draft.table.players)
+    players = tuple(replace(p, unready_since=draft.now) for p in draft.table.players)
     draft.table = replace(draft.table, secret=secret, shoe=shoe, players=players)

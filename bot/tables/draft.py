@@ -7,7 +7,7 @@ from typing import Any
 from blackjack.money import CHIP
 from blackjack.shoe import SECRET_BYTES
 from bot.store.chips import ledger
-from bot.store.chips.wallets import Wallet
+from bot.store.chips.wallets import Form, Wallet
 from bot.store.play.rounds import EndedRound
 from bot.store.play.tallies import Result
 from bot.tables.bank import WALLETS, Bank
@@ -41,6 +41,7 @@ class Draft:
     room: dict[int, int] = field(default_factory=dict)
     # The cents that each player may still expect to gain from shoes today. May be negative.
     room_to_gain: dict[int, int] = field(default_factory=dict)
+    forms: dict[int, Form] = field(default_factory=dict)
     expected_gains: dict[int, int] = field(default_factory=dict)  # of the bets that this deals
     movements: list[ledger.Movement] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)

@@ -134,6 +134,10 @@ class LiveTable:
     def seats(self, user_id: int) -> bool:
         return self._table.player(user_id) is not None
 
+    def holds_cards(self, user_id: int) -> bool:
+        play = self._table.in_play
+        return play is not None and play.seat_of(user_id) is not None
+
     def check_new_bet(self, places: Collection[int]) -> None:
         if self.bank.follows_channel:
             self._context.check_new_bet(self.guild_id, places, private=bool(self.private_to))
@@ -237,8 +241,7 @@ class LiveTable:
 
     def turned_away(self, user_id: int) -> None:
         """Note a click that we were too busy for, so that it does not cost the player's turn."""
-        play = self._table.in_play
-        if self.seats(user_id) or (play and play.seat_of(user_id) is not None):
+        if self.seats(user_id) or self.holds_cards(user_id):
             self._visibility.owe_fresh_turn()
 
     def draft(self, place: Place | None = None) -> Draft:
@@ -307,7 +310,7 @@ class LiveTable:
         self._table, self._view = clocks.restart(self._table, self._context.now(), extra_time), None
 
     def _note_means(self, draft: Draft, wallet: Wallet) -> None:
-        draft.free[wallet.user_id] = wallet.free
+        draft.free[wallet.user_id], draft.forms[wallet.user_id] = wallet.free, wallet.form
         guild = self._context.guild_settings.today(self.guild_id)
         if (room := limits.room_to_stake(guild, wallet)) is not None:
             draft.room[wallet.user_id] = room

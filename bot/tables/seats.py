@@ -29,14 +29,15 @@ def take(draft: Draft, who: Wallet) -> Player:
 def awake(draft: Draft, player: Player) -> Player:
     """The player, no longer sitting out."""
     if player.sitting_out:
-        back = replace(player, sitting_out=False, timed_out=False, returned=0)
+        back = replace(player, sitting_out=False, timed_out=False, missed=False, returned=0)
         return replace(back, unready_since=draft.now)
     return player
 
 
 def sat_out(player: Player, *, timed_out: bool = False) -> Player:
     """The player, sitting out and with no bet down."""
-    return replace(player, bet=0, seed=None, sitting_out=True, timed_out=timed_out)
+    out = replace(player, bet=0, seed=None, sitting_out=True, timed_out=timed_out)
+    return replace(out, missed=False, returned=0)
 
 
 def join_queue(draft: Draft, who: Wallet, bet: int) -> None:

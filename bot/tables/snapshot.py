@@ -148,7 +148,7 @@ def _dump_player(player: Player) -> dict[str, Any]:
         "seed": player.seed,
         "fresh_phrase": player.fresh_phrase,
         "sitting_out": player.sitting_out,
-    } | _filled(timed_out=player.timed_out, returned=player.returned)
+    } | _filled(timed_out=player.timed_out, missed=player.missed, returned=player.returned)
 
 
 def _load_player(data: dict[str, Any]) -> Player:
@@ -163,6 +163,7 @@ def _load_player(data: dict[str, Any]) -> Player:
         fresh_phrase=data.get("fresh_phrase", False),
         sitting_out=data["sitting_out"],
         timed_out=data.get("timed_out", False),
+        missed=data.get("missed", False),
         returned=data.get("returned", 0),
     )
 
@@ -186,6 +187,8 @@ def _dump_play(play: Play) -> dict[str, Any]:
         movers=state.movers,
         stood=play.stood,
         shuffled_early=play.shuffled_early,
+        runs=play.runs,
+        bests=play.bests,
     )
 
 
@@ -215,8 +218,18 @@ def _load_play(data: dict[str, Any]) -> Play:
     if not (state.over or state.waiting_for):
         raise UnreadableSnapshot("the round is waiting for nobody")
     members = tuple(Member(member["user_id"], member["name"]) for member in data["members"])
-    notes, stood = Notes.load(data.get("notes", {})), tuple(data.get("stood", ()))
-    return Play(state, members, secret, seeds, log, notes, stood, data.get("shuffled_early", False))
+    return Play(
+        state,
+        members,
+        secret,
+        seeds,
+        log,
+        notes=Notes.load(data.get("notes", {})),
+        stood=tuple(data.get("stood", ())),
+        shuffled_early=data.get("shuffled_early", False),
+        runs=tuple((seat, wins) for seat, wins in data.get("runs", ())),
+        bests=tuple(data.get("bests", ())),
+    )
 
 
 def _dump_seat(seat: Seat) -> dict[str, Any]:

@@ -44,7 +44,8 @@ class Player:
     fresh_phrase: bool = False  # that seed's phrase was set after this round's commitment
     sitting_out: bool = False
     timed_out: bool = False  # which is why they sit out, until any click
-    returned: int = 0  # the bet that they got back for missing the deal of the round in play
+    missed: bool = False  # or else because the cards came before they were ready
+    returned: int = 0  # the bet that they got back then
 
     @property
     def ready(self) -> bool:
@@ -72,6 +73,8 @@ class Play:
     notes: Notes = field(default_factory=Notes)
     stood: tuple[int, ...] = ()  # the seats that ran out of time
     shuffled_early: bool = False  # a bet would have gained too much from the last shoe
+    runs: tuple[tuple[int, int], ...] = ()  # each seat that won again, and its wins in a row
+    bests: tuple[int, ...] = ()  # the seats that beat their member's biggest win
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, m in enumerate(self.members) if m.user_id == user_id), None)
@@ -139,10 +142,10 @@ class Table:
     def player(self, user_id: int) -> Player | None:
         return next((player for player in self.players if player.user_id == user_id), None)
 
-    def repeat_bet(self, user_id: int) -> int:
-        """What Deal puts down for someone who has no chips down."""
+    def bet_of(self, user_id: int) -> int:
+        """A member's one bet, which Deal plays: what is down, or their last, or the minimum."""
         player = self.player(user_id)
-        return (player and player.last_bet) or self.settings.min_bet
+        return (player and (player.bet or player.last_bet)) or self.settings.min_bet
 
     def held(self) -> dict[int, int]:
         """The cents that each member has on this table."""

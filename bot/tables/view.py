@@ -19,14 +19,15 @@ class PlayerView:
 
     user_id: int
     name: str
-    bet_cents: int
-    repeat_cents: int
-    can_repeat: bool
+    bet_cents: int  # their one bet, which Deal plays
+    down_cents: int  # that bet if it has left their wallet, and else 0
+    can_bet: bool  # the limits and their wallet allow it
     ready: bool
     sitting_out: bool
     balance_cents: int = 0
     timed_out: bool = False
-    returned_cents: int = 0  # for missing the deal
+    missed: bool = False  # a deal, and has not played since
+    returned_cents: int = 0  # for missing it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,8 @@ class TableView:
     stood: tuple[int, ...] = ()  # the seats of that round that ran out of time
     queue: tuple[Member, ...] = ()
     shuffled_early: bool = False  # before that round, by the rule against counting
+    runs: tuple[tuple[int, int], ...] = ()  # each seat that won again, and its wins in a row
+    bests: tuple[int, ...] = ()  # the seats that beat their member's biggest win
     name: str = ""  # in its key
     bank: Bank = WALLETS
     standings: tuple[Standing, ...] = ()  # of its members, with that bank
@@ -63,6 +66,14 @@ class TableView:
     @property
     def takes_bets(self) -> bool:
         return not self.standings or not all(each.no_bets for each in self.standings)
+
+    @property
+    def settled(self) -> bool:
+        """It shows a round that is over."""
+        return self.round is not None and not self.in_play
+
+    def player(self, user_id: int) -> PlayerView | None:
+        return next((player for player in self.players if player.user_id == user_id), None)
 
     def status(self) -> Status | None:
         return self.bank.status(self.standings, in_play=self.in_play)
@@ -110,6 +121,8 @@ def public_view(
         stood=table.play.stood if table.play else (),
         queue=tuple(Member(player.user_id, player.name) for player in table.queue),
         shuffled_early=bool(table.play and table.play.shuffled_early),
+        runs=table.play.runs if table.play else (),
+        bests=table.play.bests if table.play else (),
         name=table.key.name,
         bank=bank,
         standings=tuple(each.standing for each in wallets.values() if each.standing),
@@ -117,17 +130,18 @@ def public_view(
 
 
 def _player(table: Table, player: Player, wallet: Wallet, means: int) -> PlayerView:
-    repeat = table.repeat_bet(player.user_id)
-    allowed = table.settings.min_bet <= repeat <= table.settings.max_bet
+    bet = table.bet_of(player.user_id)
+    allowed = table.settings.min_bet <= bet <= table.settings.max_bet
     return PlayerView(
         user_id=player.user_id,
         name=player.name,
-        bet_cents=player.bet * CHIP,
-        repeat_cents=repeat * CHIP,
-        can_repeat=allowed and repeat * CHIP <= means,
+        bet_cents=bet * CHIP,
+        down_cents=player.bet * CHIP,
+        can_bet=bool(player.bet) or (allowed and bet * CHIP <= means),
         ready=player.ready,
         sitting_out=player.sitting_out,
         balance_cents=wallet.balance,
         timed_out=player.timed_out,
+        missed=player.missed or bool(player.returned),
         returned_cents=player.returned * CHIP,
     )

@@ -1,12 +1,15 @@
 """Plays staged rounds through the real bot, and photographs them in SimCord's preview."""
 
 import asyncio
+import io
 import sys
 import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import simcord
+from PIL import Image, ImageSequence
 from playwright.async_api import async_playwright
 
 from blackjack import Rules
@@ -96,7 +99,38 @@ async def seven_together(room, rig):
         await room.click(players[index], label)
 
 
+async def first_screen(room, rig):
+    await room.join(room.member(NAMES[0]), BETS[0])
+
+
+async def one_settled(room, rig):
+    rig("7S 7S", dealer="QD 6S", then="7S 4H")
+    await room.click((await seat(room, 1))[0], "Hit")
+
+
+async def seven_settled(room, rig):
+    hands = ("TS 9H", "AD KC", "TH 6C", "5D 6S", "QS 8H", "2C 3D", "TH 7S")
+    rig(*hands, dealer="6D TC", then="KD 9H 4C 5H 7D 2S")
+    players = await seat(room, 7)
+    moves = {0: "Stand", 2: "Hit", 3: "Double", 4: "Stand", 5: "Hit Hit Hit", 6: "Surrender"}
+    for index, labels in moves.items():
+        await room.click(players[index], *labels.split())
+
+
+async def seven_beat_the_dealer(room, rig):
+    hands = ("8S 8H", "AD KC", "TH 6C", "5D 6S", "QS JH", "9C 9D", "TH 7S")
+    rig(*hands, dealer="2D 2C", then="KD QD 9H 2S 2H 3C 3D 9S")
+    players = await seat(room, 7)
+    moves = {0: "Split Stand Stand", 2: "Stand", 3: "Double", 4: "Stand", 5: "Stand", 6: "Stand"}
+    for index, labels in moves.items():
+        await room.click(players[index], *labels.split())
+
+
 SCENES = [
+    first_screen,
+    one_settled,
+    seven_settled,
+    seven_beat_the_dealer,
     betting,
     one_seat,
     seven_seats,
@@ -110,11 +144,11 @@ SCENES = [
 
 
 @asynccontextmanager
-async def staged(scene, look, language="en"):
+async def staged(scene, look, language="en", **chosen):
     # SimCord waits out any timer due within settle_timeout, so the clocks stay far beyond it.
     clocks = {"deal_seconds": 120, "turn_seconds": 120, "unready_seconds": 120}
     settings = TableSettings(rules=Rules(face_down=scene is face_down), **clocks)
-    defaults = GuildSettings(look=look, host_language=language)
+    defaults = GuildSettings(look=look, host_language=language, **{"reveal": False} | chosen)
     with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,
@@ -145,13 +179,51 @@ async def shown(page, room, width, viewer=None):
         yield page.locator("#channel-message-list article").last
 
 
+async def before_the_reveal(room, rig):
+    rig("KS QH", "5D 6C", "TC 4H", dealer="6D 4S", then="9H 5C JH")
+    alice, bob, carol = await seat(room, 3)
+    await room.click(alice, "Stand")
+    await room.click(bob, "Double")
+    await room.click(carol, "Stand")
+
+
+async def readme_picture(page, scale):
+    """The message during a reveal, with each of its frames in turn, and then with the results."""
+
+    async def photograph(room):
+        async with shown(page, room, 390) as message:
+            outer = await message.bounding_box()
+            inner = await message.locator("img.gallery-image").bounding_box()
+            corner = [round(scale * (inner[axis] - outer[axis])) for axis in "xy"]
+            size = [round(scale * inner[side]) for side in ("width", "height")]
+            return Image.open(io.BytesIO(await message.screenshot())).convert("RGB"), corner, size
+
+    async with staged(before_the_reveal, "picture", reveal=True) as room:
+        reveal = Image.open(io.BytesIO(room.picture()[1]))
+        during, corner, size = await photograph(room)
+        await room.wait(3)
+        after, _, _ = await photograph(room)
+    frames, times = [], []
+    for frame in ImageSequence.Iterator(reveal):
+        frames.append(Image.new("RGB", after.size, during.getpixel((0, 0))))
+        frames[-1].paste(during)
+        frames[-1].paste(frame.convert("RGB").resize(size, Image.Resampling.LANCZOS), corner)
+        times.append(frame.info["duration"])
+    colours = after.quantize(dither=Image.Dither.NONE)
+    first, *rest = (f.quantize(palette=colours, dither=Image.Dither.NONE) for f in (*frames, after))
+    times = [1_200, *times[1:], 3_500]
+    first.save(
+        ROOT / "docs" / "table.gif", save_all=True, append_images=rest, duration=times, loop=0
+    )
+
+
 async def main(everything):
     configure_logs("WARNING")
     async with async_playwright() as playwright:
         browser = await launch(playwright)
         page = await browser.new_page(device_scale_factor=1.5)
-        async with staged(settled_round, "picture") as room, shown(page, room, 660) as message:
-            await message.screenshot(path=ROOT / "docs" / "table.png")
+        with patch.object(simcord.Env, "_schedule_timer"):  # or a click would wait out its reveal
+            await readme_picture(page, 1.5)
         for look in ("picture", "emoji", "text") if everything else ():
             for scene in SCENES:
                 async with staged(scene, look) as room:

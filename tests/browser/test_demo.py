@@ -37,9 +37,9 @@ async def view_as(page, name):
 
 async def test_two_players_play_a_round_of_the_demo(host, page):
     demo, channel = await open_demo(host, page)
-    await expect(channel).to_contain_text("Alice has 25 down")
+    await expect(channel).to_contain_text("Alice · bet 25")
     await expect(page.locator("#viewer-picker option")).to_have_text(
-        ["Alice", "Bob", "Carol", "Admin"]
+        ["Alice", "Bob", "Carol", "Dmitri", "Erin", "Farouk", "Gus", "Admin"]
     )
     await view_as(page, "Bob")
     await press(page, channel, "+100")
@@ -52,9 +52,11 @@ async def test_two_players_play_a_round_of_the_demo(host, page):
         await page.wait_for_timeout(600)  # on a clock that stood still, this is a double tap
         await press(page, channel, "Stand" if waiting[1] else "No insurance")
 
-    await expect(channel).to_contain_text(re.compile(r"Alice.*Balance (975|1,000|1,025|1,037.5)"))
-    await expect(channel).to_contain_text(re.compile(r"Bob.*Balance (900|1,000|1,100|1,150)"))
-    await expect(channel).to_contain_text("Bob bets 100 on Deal")
+    # The result first, since the reveal shows the balances from before it.
+    result = r"Bob [^·]*· (-100|±0|\+100|\+150) · bet 100"
+    balances = r"Balances: Alice (975|1,000|1,025|1,037.5), Bob (900|1,000|1,100|1,150)"
+    for due in (result, balances):
+        await expect(channel).to_contain_text(re.compile(due))
     demo.terminate()
     finished = await host.finish(demo)
     assert (finished.status, finished.err) == (0, "")
@@ -70,7 +72,7 @@ async def type_line(page, channel, line, answer):
 
 async def test_typed_commands_an_admin_and_the_second_channel(host, page):
     demo, channel = await open_demo(host, page)
-    await type_line(page, channel, "/blackjack 50", "Alice has 50 down")
+    await type_line(page, channel, "/blackjack 50", "Alice · bet 50")
     await type_line(page, channel, "/give Bob 100", "Alice gave Bob 100 chips")
     await type_line(page, channel, "/casino chips give Alice 5", "Only Admin can use")
 
@@ -78,8 +80,8 @@ async def test_typed_commands_an_admin_and_the_second_channel(host, page):
     await settled(page)
     await view_as(page, "Admin")
     await type_line(page, channel, "/casino chips give @Carol 500", "balance is 1,500")
-    await type_line(page, channel, "/blackjack bet:200", "Admin has 200 down")
-    assert "Alice has" not in await channel.inner_text()
+    await type_line(page, channel, "/blackjack bet:200", "Admin · bet 200")
+    assert "Alice · bet" not in await channel.inner_text()
     demo.terminate()
     finished = await host.finish(demo)
     assert (finished.status, finished.err) == (0, "")
@@ -151,22 +153,21 @@ async def test_a_full_table_unseats_the_unready_or_leads_to_a_thread(tmp_path, p
         await expect(channel).to_contain_text("Seats: 1")
         await settled(page)
         await view_as(page, "Bob")
-        await type_line(page, channel, "/blackjack 50", "Another table can seat you")
-        await press(page, channel, "Join another table")
+        await type_line(page, channel, "/blackjack 50", "This table is full, so your seat is in")
         await channel.get_by_role("link", name="Go to the table").click()
-        await expect(channel).to_contain_text("Bob has 50 down")
+        await expect(channel).to_contain_text("Bob · bet 50")
         await settled(page)
-        await type_line(page, channel, "/blackjack 60", "Bob has 60 down")
+        await type_line(page, channel, "/blackjack 60", "Bob · bet 60")
         await press(page, channel, "Deal")
         await expect(channel).to_contain_text("Dealer")
 
         await channel.get_by_role("link", name="#blackjack").click()
-        await expect(channel).to_contain_text("Alice has 25 down")
+        await expect(channel).to_contain_text("Alice · bet 25")
         await settled(page)
         await view_as(page, "Carol")
         pages.env.clock.advance(60)
-        await type_line(page, channel, "/blackjack 10", "Carol has 10 down")
-        await expect(channel).not_to_contain_text("Alice has 25 down")
+        await type_line(page, channel, "/blackjack 10", "Carol · bet 10")
+        await expect(channel).not_to_contain_text("Alice · bet 25")
 
 
 async def test_a_role_is_on_sale_and_the_admin_can_make_another(tmp_path, page):

@@ -110,6 +110,15 @@ def test_a_path_may_have_curly_quotes_and_variables(upcard, tmp_path, monkeypatc
     assert load_settings().database == tmp_path / "x.db"
 
 
+def test_the_reveal_is_on_unless_the_host_makes_off_the_default(upcard, monkeypatch):
+    assert load_settings().guild_settings().reveal is True
+    monkeypatch.setenv("UPCARD_REVEAL", "false")
+    assert load_settings().guild_settings().reveal is False
+    monkeypatch.setenv("UPCARD_REVEAL", "sometimes")
+    with pytest.raises(HostError, match="UPCARD_REVEAL"):
+        load_settings()
+
+
 EVERY_SETTING = {
     "UPCARD_DOUBLE_TAP_MS": "450",
     "UPCARD_LANGUAGE": "en",
@@ -119,6 +128,7 @@ EVERY_SETTING = {
     "DATABASE_URL": "postgres://127.0.0.1/y",
     "UPCARD_PRESET": "vegas",
     "UPCARD_LOOK": "text",
+    "UPCARD_REVEAL": "false",
     "UPCARD_CLICK_LIMIT": "2.5",
     "UPCARD_BACKUPS": "3",
     "UPCARD_KEEP_DAYS": "30",

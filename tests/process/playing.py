@@ -1,6 +1,7 @@
 """Ann's moves against a real bot. The cards are really shuffled, so nothing counts on them."""
 
 from tests.support.loopback import CHANNEL
+from tests.support.loopback.rest import THINKING
 
 ANN = 7
 
@@ -26,6 +27,8 @@ async def deal_until_a_turn(discord, channel=CHANNEL):
 
 
 async def reach_a_turn(discord, channel=CHANNEL):
-    await discord.slash(ANN, "blackjack", channel, bet="5")
-    await discord.until(lambda: "user7 has 5 down" in discord.text(channel), channel)
+    asked = await discord.slash(ANN, "blackjack", channel, bet="5")
+    if asked.type == THINKING:  # a busy bot acknowledges first
+        await discord.until(lambda: asked.words, channel)
+    await discord.until(lambda: discord.bet(ANN, channel) == 5, channel)
     await deal_until_a_turn(discord, channel)

@@ -64,7 +64,7 @@ async def a_dead_token_is_tried_once(table, error):
     dead = table.fail("token_edit", error=error, times=math.inf)
     await table.stand()
     await table.shows_newest()
-    await table.add_five(down=5)
+    await table.add_five(down=15)
     tried = [
         r.path for r in table.discord.requests if (r.channel, r.kind) == (table.id, "token_edit")
     ]
@@ -116,7 +116,7 @@ async def a_refused_picture_gives_way_to_text(table, error):
     refusal = table.fail(error=error, uploads_only=True, times=math.inf)
     await table.stand()
     await table.shows_newest()
-    await table.add_five(down=5)
+    await table.add_five(down=15)
     assert refusal.hits <= 1
     assert table.discord.table(table.id)["components"][0]["type"] != 12
 
@@ -143,9 +143,9 @@ async def seven_at_once_all_count(table):
     discord, users = table.discord, range(11, 18)
     table.fail(wait=0.05, times=math.inf)
     await asyncio.gather(*(discord.slash(user, "blackjack", table.id) for user in users))
-    await table.until(lambda: table.text)
+    await table.until(lambda: all(table.bet(user) == 5 for user in users))
     await asyncio.gather(*(discord.click(user, "+25", table.id) for user in users))
-    await table.until(lambda: table.text.count("has 25 down") == 7)
+    await table.until(lambda: all(table.bet(user) == 30 for user in users))
     assert len(table.channel.messages) == 1
 
 
@@ -172,7 +172,7 @@ async def a_hung_edit_is_overtaken_and_then_lands(table):
     await table.stand()
     await table.until(lambda: hung.hits)
     await table.discord.slash(BOB, "blackjack", table.id, bet="20")
-    await table.until(lambda: "user8 has 20 down" in table.text)
+    await table.until(lambda: table.bet(BOB) == 20)
     shown = []
     table.discord.watchers.append(
         lambda channel, _: channel is table.channel and shown.append(table.text)
@@ -190,7 +190,7 @@ async def an_edit_fails_and_then_lands_on_a_newer_one(table):
     await table.stand()
     await table.until(lambda: ghost.hits)
     await table.discord.slash(BOB, "blackjack", table.id, bet="20")
-    await table.until(lambda: "user8 has 20 down" in table.text)
+    await table.until(lambda: table.bet(BOB) == 20)
     ghost.lands_on.set()
     await table.until(lambda: "user8" not in table.text)
 

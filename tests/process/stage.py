@@ -12,7 +12,6 @@ from bot.store.db.database import open_database
 from bot.store.play import rounds, tables
 from bot.tables import snapshot
 from bot.tables.view import public_view
-from bot.ui import text
 from bot.ui.table import wording
 from tests.process.playing import ANN, deal_until_a_turn
 from tests.support import messages
@@ -21,6 +20,7 @@ from tests.support.loopback.rest import THINKING
 
 BOB = 8
 SHORTEST_CLOCK = 5
+_PICTURE = 12
 _REQUESTS = ("callback", "token_edit", "follow_up", "channel_edit", "channel_send")
 
 
@@ -97,6 +97,9 @@ class Table:
     def text(self):
         return self.discord.text(self.id)
 
+    def bet(self, user=ANN):
+        return self.discord.bet(user, self.id)
+
     @property
     def requests(self):
         return sum(self.channel.counts[kind] for kind in _REQUESTS) - self._counted
@@ -152,7 +155,7 @@ class Table:
 
     async def open(self):
         asked = await self.discord.slash(ANN, "blackjack", self.id, bet="10")
-        await self.until(lambda: "user7 has 10 down" in self.text)
+        await self.until(lambda: self.bet() == 10)
         if asked.type == THINKING:  # a busy bot acknowledges first
             await self.until(lambda: asked.words)
 
@@ -200,7 +203,8 @@ class Table:
 
     async def add_five(self, down):
         self.send("+5")
-        await self.until(lambda: f"user7 has {down} down" in self.text)
+        await self.until(lambda: self.bet() == down)
+        assert (await self.stored()).player(ANN).bet == down
 
     def send(self, label, user=ANN):
         """Click without waiting for an answer, which may never come."""
@@ -223,9 +227,11 @@ class Table:
         table, read = await self.stored(), self.stage.database.read
         shown_wallets = await read(wallets.find, table.guild_id, table.user_ids())
         view, shown = public_view(table, shown_wallets), without_clock(self.text)
-        due = (wording.cards(view, text.cards), wording.prompt(view), wording.small_print(view))
         live = [m for m in self.channel.messages.values() if messages.live(m["components"])]
-        return len(live) == 1 and all(without_clock(messages.plain(d)) in shown for d in due)
+        drawn = any(message["components"][0]["type"] == _PICTURE for message in live)
+        due = without_clock(messages.plain("\n".join(wording.table_text(view, drawn=drawn))))
+        # Whether a reveal was cut short is not stored.
+        return len(live) == 1 and re.sub(r"Previous round: .*\n", "", shown) == due.strip()
 
     async def shows_newest(self):
         await until(self.is_newest)

@@ -14,9 +14,9 @@ async def test_a_refused_sync_is_made_at_the_next_start_and_keeps_the_entry_poin
     bot = await start_bot()
     await host.log(bot).shows("The slash commands were not registered")
     assert "Max number of daily application command creates" in host.log(bot).text
-    await discord.slash(7, "blackjack", bet="5")
+    await discord.slash(7, "blackjack", bet="15")
     await discord.until(discord.table)
-    assert "user7 has 5 down" in discord.text()
+    assert discord.bet(7) == 15
     bot.terminate()
     assert (await host.finish(bot)).status == 0
 

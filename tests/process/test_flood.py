@@ -19,13 +19,13 @@ async def test_a_flooded_table_refuses_the_excess_and_another_plays_on(discord, 
         flood = [asyncio.create_task(discord.click(7, "+5")) for _ in range(100)]
         await eventually(lambda: any(t.done() and "too many" in t.result().words for t in flood))
     await discord.click(8, "+25", other)
-    await discord.until(lambda: "user8 has 30 down" in discord.text(other), other)
+    await discord.until(lambda: discord.bet(8, other) == 30, other)
 
     clicks = await asyncio.gather(*flood)
 
     def agrees():
         counted = sum(not click.words for click in clicks)
-        return f"user7 has {5 + 5 * counted} down" in discord.text()
+        return discord.bet(7) == 5 + 5 * counted
 
     await discord.until(agrees)
     assert all(click.type for click in clicks)

@@ -44,4 +44,4 @@ async def test_a_kill_while_a_table_is_posted_leaves_no_dead_copy(discord, host,
         await table.knows_its_message()
         await until(table.is_newest)
         assert with_buttons() == [posted]
-        await table.add_five(down=5 if moment == "first answer" else 15)
+        await table.add_five(down=10 if moment == "first answer" else 15)

@@ -61,6 +61,6 @@ async def test_the_click_limit_refuses_one_user_and_nothing_listens_unasked(disc
     await discord.until(discord.table)
     assert "too fast" in (await discord.click(7, "+25")).words
     await discord.click(8, "+100")
-    await discord.until(lambda: "user8 has 100 down" in discord.text())
-    assert "user7 has 5 down" in discord.text()
+    await discord.until(lambda: discord.bet(8) == 100)
+    assert discord.bet(7) == 5
     assert listening(bot) == []

@@ -121,8 +121,8 @@ async def test_half_an_emoji_in_a_name_or_typed_text_breaks_nothing(
     for name, typed in (("seed", {"phrase": "luck\udc00"}), ("blackjack", {"bet": "5\ud83d"})):
         asked = await discord.slash(7, name, **typed)
         await discord.until(lambda asked=asked: asked.words)
-    await discord.slash(7, "blackjack", bet="5")
-    await discord.until(lambda: "Ann\ufffd has 5 down" in discord.text())
+    await discord.slash(7, "blackjack", bet="10")
+    await discord.until(lambda: "Ann\ufffd · bet 10" in discord.text())
     await deal_until_a_turn(discord)
     assert not await move(discord, "Stand")
     assert discord.table()["components"][0]["type"] == 12  # the picture

@@ -70,7 +70,7 @@ async def test_a_deleted_file_stops_the_next_click_and_what_it_held_can_be_resto
     await discord.slash(7, "blackjack", bet="5")
     await discord.until(discord.table)
     await discord.click(7, "+25")
-    await discord.until(lambda: "user7 has 30 down" in discord.text())
+    await discord.until(lambda: discord.bet(7) == 30)
     for file in host.folder.glob("upcard.db*"):
         file.unlink()
     refused = await discord.click(7, "+25")
@@ -87,7 +87,7 @@ async def test_a_deleted_file_stops_the_next_click_and_what_it_held_can_be_resto
     await start_bot(UPCARD_LOOK="text")
     await discord.until(lambda: discord.text() != shown)  # a restore gives it a new commitment
     await discord.click(7, "+100")
-    await discord.until(lambda: "user7 has 130 down" in discord.text())
+    await discord.until(lambda: discord.bet(7) == 130)
 
 
 async def test_a_hung_postgres_does_not_hold_up_a_stop(discord, host, start_bot, cluster):

@@ -39,7 +39,7 @@ async def deal_together(table, users):
     """Until every one of them has a first move to make. Gives that round."""
     for user in users:
         await table.discord.slash(user, "blackjack", table.id, bet="10", pace="together")
-        await table.until(lambda user=user: f"user{user} has 10 down" in table.text)
+        await table.until(lambda user=user: table.bet(user) == 10)
     while True:
         if (play := (await table.stored()).in_play) is None:
             await click_each(table, users, "Deal")
@@ -123,7 +123,7 @@ async def test_a_click_on_the_new_buttons_straight_after_a_deal_or_move_does_not
         await carried_out("+25", at + 151, BOB)
         await carried_out("+5", at + 600)
         await carried_out("+5", at + 601)
-        assert [player.bet for player in (await table.stored()).players] == [10, 25]
+        assert [player.bet for player in (await table.stored()).players] == [20, 25]
 
 
 async def test_a_table_buried_mid_round_moves_down_and_loses_no_click(discord, stage):

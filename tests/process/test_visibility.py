@@ -43,7 +43,7 @@ async def test_a_table_that_discord_made_private_is_posted_in_the_channel(discor
     await start_bot()
     discord.channels[CHANNEL].answers_are_private = True
     asked = await discord.slash(ANN, "blackjack", bet="10")
-    await discord.until(lambda: "user7 has 10 down" in discord.text())
+    await discord.until(lambda: discord.bet(ANN) == 10)
     await discord.until(lambda: asked.words.startswith("You put 10 down"))
 
 

@@ -14,7 +14,7 @@ from bot.store.play import tables
 from bot.tables import snapshot
 from bot.tables.settings import TableSettings
 from tests.support import samples
-from tests.support.room import Room, words
+from tests.support.room import Room, text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
 
@@ -25,7 +25,7 @@ async def test_a_round_is_played_with_released_ids_alone(room, rig):
     rig("8 8", "T 6", dealer="A 7", then="3 T 2 9")
     await room.join(room.ann)
     await room.join(room.bob, 50)
-    round_id = re.search(r"commitment: ([0-9a-f]{16})", room.text)[1]
+    round_id = re.search(r"commitment: ([0-9a-f]{16})", text_of(await room.more(room.ann)))[1]
     for who, template in [
         (room.ann, "u1:chip:{}:500"),
         (room.ann, "u1:clear:{}:0"),
@@ -44,7 +44,16 @@ async def test_a_round_is_played_with_released_ids_alone(room, rig):
     ]:
         await room.click_id(who, template.format(round_id))
     (record,) = await room.records()
-    assert record["net"] == [300, -50]
+    # Ann's chip of 100 adds to the minimum of 5, which is where Clear left her bet.
+    assert record["net"] == [315, -50]
+
+
+async def test_the_clear_and_leave_of_an_older_table_give_the_bet_back(room):
+    for who, verb in ((room.ann, "clear"), (room.bob, "leave")):
+        await room.join(who, 50)
+        await room.click_id(who, room.button_id("Deal").replace("deal", verb))
+    assert room.text.startswith("Ann · bet 5\nBet 5 to")
+    assert await room.free(room.ann, room.bob) == [1_000, 1_000]
 
 
 @pytest.fixture
@@ -84,5 +93,6 @@ async def test_an_old_panel_or_confirmation_is_out_of_date(room):
     admin = room.admin()
     message = (await room.slash(admin, "help")).response.message
     verbs = "cancel rest forget season seasons tstart tend tcancel tpay buy sell champion"
-    for custom_id in ("u1:ruled:011000110000:0", *(f"u1:{verb}::1" for verb in verbs.split())):
+    olds = ("u1:ruled:011000110000:0", "u1:overflow::50")
+    for custom_id in (*olds, *(f"u1:{verb}::1" for verb in verbs.split())):
         assert "out of date" in words(await room.click_id(admin, custom_id, message))

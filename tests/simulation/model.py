@@ -59,6 +59,11 @@ class Model:
                 self.gain(guild, user, self._before[job, user] - cents)
 
 
+def scaled(bet, settings, means, *, twice):
+    """In chips: a bet doubled or halved, within the limits and what its member may stake."""
+    return max(settings.min_bet, min(2 * bet if twice else bet // 2, settings.max_bet, means))
+
+
 def tournament_of(bank_name):
     """Its number, or 0 for the guild's own wallets."""
     return int(bank_name.removeprefix("tournament:") or 0)

@@ -139,24 +139,22 @@ class Players:
             witness.bet(table, view.round_id)
             witness.added(table, member.user_id, chip)
 
-        def this_round(table):  # in play or not
-            assert witness.views[table.id].round_id == view.round_id, "a stale Leave was accepted"
-
-        in_time = partial(witness.bet, round_id=view.round_id)
         if view.in_play and self._chance.random() < 0.7:
             seat = self._chance.choice(view.round.waiting_for)
             asking = (dealing.ask_hint, view.round_id, _decision(view))
             self._click("hint", channel, view.members[seat], lambda _: None, *asking)
             self._move(channel, view, self._chance.randrange(len(view.members)), list(Action))
             return
-        name, check, *request = self._chance.choice(
+        request = (betting.add_chip, view.round_id, chip)
+        self._chance.choice(
             (
-                ("chip", added, betting.add_chip, view.round_id, chip),
-                ("clear", in_time, betting.clear, view.round_id),
-                ("leave", this_round, betting.leave, view.round_id),
+                lambda *where: self._click("chip", *where, added, *request),
+                partial(self._scale, view=view, twice=True),
+                partial(self._scale, view=view, twice=False),
+                self._seating.clear,
+                self._seating.leave,
             )
-        )
-        self._click(name, channel, member, check, *request)
+        )(channel, member)
 
     def again(self):
         """A double click, or another try after no answer."""
@@ -215,6 +213,20 @@ class Players:
         if not shown or channel not in views:
             return channel, None
         return channel, self._chance.choice(shown) if self._chance.random() < 0.1 else shown[-1]
+
+    def _scale(self, channel, member, view, twice):
+        witness, spare = self._world.witness, []
+
+        def scale(draft, who):
+            # Another table may have moved the wallet by the time that this is confirmed.
+            spare.append(min(who.free, draft.room.get(who.user_id, who.free)))
+            betting.scale(draft, who, view.round_id, twice=twice)
+
+        def check(table):
+            witness.bet(table, view.round_id)
+            witness.scaled(table, member.user_id, spare[-1], twice=twice)
+
+        self._click("twice" if twice else "half", channel, member, check, scale)
 
     def _ready(self, channel, view, user):
         check = partial(self._world.witness.readied, user=user, round_id=view.round_id)

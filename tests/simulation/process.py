@@ -15,7 +15,7 @@ from bot.features.import_export.service import Importer
 from bot.features.roles.refusals import RoleRefusal
 from bot.features.roles.service import Shop
 from bot.features.roles.store import holdings
-from bot.features.seating.overflow import Overflow
+from bot.features.seating import overflow
 from bot.features.tournaments.jobs import TournamentJobs
 from bot.features.tournaments.service import Tournaments
 from bot.jobs.feed import Feed
@@ -129,7 +129,7 @@ class Process:
             banks=plugins.bank,
         )
         self.importer = Importer(self.registry)
-        self.overflow = Overflow(self.registry)
+        overflow._seating.clear()  # a crash takes its locks with it
         self.tournaments = Tournaments(self.registry)
         self.timers = TimerService(self.database, self.tasks, world.clock.now, self.loop.time)
         self.shop = Shop(self.registry, world.shopping.roles)

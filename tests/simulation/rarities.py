@@ -56,7 +56,7 @@ class Rarities:
             "undo": self._undo,
             "season reset": office.end_season,
             **dict.fromkeys(("admin close", "channel deleted"), office.close),
-            **dict.fromkeys(("chip", "clear"), players.fiddle),
+            **dict.fromkeys(("chip", "twice", "half", "clear"), players.fiddle),
             **dict.fromkeys(
                 ("sat out mid-hand", "left mid-hand", "pace switched mid-hand"), players.change_seat
             ),

@@ -4,8 +4,9 @@ from functools import partial
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
+from bot.features.seating import overflow
 from bot.tables import betting, seats
-from tests.simulation.witness import bet_of, queued, seated
+from tests.simulation.witness import down_of, queued, seated
 
 
 class Seating:
@@ -51,7 +52,7 @@ class Seating:
             self._round_goes_on(table, member, "sat out mid-hand")
             waited_for = [p.user_id for p in table.view().players if not p.sitting_out]
             assert member.user_id not in waited_for, "someone who sat out is waited for"
-            assert not bet_of(table.view(), member.user_id), "someone who sat out has a bet down"
+            assert not down_of(table.view(), member.user_id), "someone who sat out has a bet down"
 
         self._click("sit out", table_id, member, check, betting.sit_out)
 
@@ -62,6 +63,16 @@ class Seating:
             assert member.user_id not in here, "someone who left is still there"
 
         self._click("leave", table_id, member, check, betting.leave)
+
+    def clear(self, table_id, member):
+        def check(table):
+            self._round_goes_on(table, member, "cleared mid-hand")
+            view = table.view()
+            player = view.player(member.user_id)
+            assert (player.down_cents, player.ready) == (0, False), "Clear left a bet down"
+            assert player.bet_cents == view.settings.min_bet * CHIP, "Clear missed the minimum"
+
+        self._click("clear", table_id, member, check, betting.clear)
 
     def switch_pace(self, table_id, member, together):
         def check(table):
@@ -82,7 +93,8 @@ class Seating:
         parent = full.parent_id or channel
 
         async def work():
-            table = await world.process.overflow.seat(
+            table = await overflow.seat(
+                world.process.registry,
                 world.places.guild_of(channel),
                 full,
                 member,
@@ -97,7 +109,7 @@ class Seating:
             view = table.view()
             assert table.place == full or table.place.parent_id == parent, "seated far away"
             assert member.user_id in seated(view), "an overflow table gave no seat"
-            assert not bet or bet_of(view, member.user_id) == bet * CHIP, "a bet was left behind"
+            assert not bet or down_of(view, member.user_id) == bet * CHIP, "a bet was left behind"
             world.confirmed(table)
 
         world.process.ask("overflow", work)

@@ -15,7 +15,8 @@ STEPS = 1_000
 REACHED = {
     *FAULTS,
     *(action.value for action in Action),
-    *("join", "chip", "clear", "leave", "deal", "hint", "duplicate", "race with a timeout"),
+    *("join", "chip", "twice", "half", "clear", "leave", "deal", "hint"),
+    *("duplicate", "race with a timeout"),
     *(
         "round",
         "round of seven",

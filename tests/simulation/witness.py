@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 
 from blackjack.actions import INSURANCE_ANSWERS
 from tests.simulation.fairness import Stopwatch, turn_of
+from tests.simulation.model import scaled
 
 
 def game(view):
     """All of a view but its clock and its wallets, which change with no move at this table."""
-    players = [
-        (p.user_id, p.bet_cents, p.repeat_cents, p.ready, p.sitting_out) for p in view.players
-    ]
+    players = [(p.user_id, p.down_cents, p.bet_cents, p.ready, p.sitting_out) for p in view.players]
     seating = (players, queued(view), view.together)
     return (view.round_id, view.decision, view.closed, view.settings, seating, view.round)
 
@@ -27,8 +26,12 @@ def seat_of(view, user):
     return next((n for n, member in enumerate(view.members) if member.user_id == user), None)
 
 
-def bet_of(view, user):
-    return next((p.bet_cents for p in view.players if p.user_id == user), 0)
+def down_of(view, user):
+    return next((p.down_cents for p in view.players if p.user_id == user), 0)
+
+
+def shown_bet(view, user, without_a_seat):
+    return next((p.bet_cents for p in view.players if p.user_id == user), without_a_seat)
 
 
 class Witness:
@@ -98,11 +101,16 @@ class Witness:
         before, after = self.views[table.id], table.view()
         if before.played_id != round_id:
             self.bet(table, round_id)
+            staked = down_of(after, user)
+            if after.played_id == round_id:
+                staked = after.round.seats[seat_of(after, user)].hands[0].bet_cents
+            shown = shown_bet(before, user, before.settings.min_bet * 100)
+            assert staked == shown, "Deal did not play the bet that was shown"
             return
         assert seat_of(before, user) is None, "a second Deal was accepted"
         assert after.round == before.round, "a late Deal changed the round"
         assert user in seated(after), "a late Deal gave no seat"
-        assert bet_of(after, user) == bet_of(before, user), "a late Deal staked chips"
+        assert down_of(after, user) == down_of(before, user), "a late Deal staked chips"
         ready = [{p.user_id for p in view.players if p.ready} for view in (before, after)]
         assert ready[0] == ready[1], "a late Deal gave a seed"
         self._note("late deal")
@@ -118,8 +126,17 @@ class Witness:
         assert (before.in_play, before.round_id) == (False, round_id), "a stale bet was accepted"
 
     def added(self, table, user, chip):
-        gained = bet_of(table.view(), user) - bet_of(self.views[table.id], user)
-        assert gained == chip * 100, "a chip did not add its worth"
+        after, due = table.view(), shown_bet(self.views[table.id], user, 0) + chip * 100
+        assert shown_bet(after, user, 0) == due, "a chip did not add its worth to the shown bet"
+        assert down_of(after, user) == due, "a chip did not put the whole bet down"
+
+    def scaled(self, table, user, spare, *, twice):
+        """``spare`` is the cents that their wallet and any loss limit let them add."""
+        before, after = self.views[table.id], table.view()
+        bet = shown_bet(before, user, before.settings.min_bet * 100) // 100
+        due = scaled(bet, before.settings, (down_of(before, user) + spare) // 100, twice=twice)
+        assert due > bet if twice else due < bet, "a bet that could not move was accepted"
+        assert shown_bet(after, user, 0) == down_of(after, user) == due * 100, "a bet was misscaled"
 
     def staked(self):
         """The cents that the tables show for each member of each server, outside tournaments."""
@@ -129,7 +146,7 @@ class Witness:
                 continue
             guild = self.guilds[channel]
             for player in view.players:
-                cents[guild, player.user_id] += player.bet_cents
+                cents[guild, player.user_id] += player.down_cents
             for member, seat in zip(
                 view.members, view.round.seats if view.round else (), strict=True
             ):

@@ -5,14 +5,16 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
+from bot.ui.interactions import ids
+from tests.soak.witness import direction
 from tests.support import messages
+from tests.support.loopback import seats
 from tests.support.loopback.rest import UPDATE
 from tests.support.loopback.world import Channel, text_of
 
 SERVERS, TABLES_EACH, REGULARS, SEATS = 3, 3, (11, 12, 13, 14), 3
 MEMBERS = tuple(range(11, 20))  # two more than a table seats
 _MOVES = ("Hit", "Stand", "Double", "Split", "Insure", "No insurance")
-_OVERFLOW = "Join another table"
 
 
 @dataclass
@@ -90,10 +92,8 @@ class Crowd:
         discord, channel = self._discord, seat.channel
         asked = await discord.slash(seat.user, "blackjack", channel.id, **seat.options)
         await self._until(seat, lambda: asked.words or (asked.message and text_of(asked.message)))
-        if "was full" in asked.words:
-            offer = asked.private[-1]
-            await discord.click(seat.user, _OVERFLOW, channel.id, message=offer)
-            link = await self._until(seat, lambda: re.search(r"/(\d+)/\d+\)", text_of(offer)))
+        if "is full" in asked.words:
+            link = re.search(r"/(\d+)/\d+\)", asked.words)
             seat.channel = discord.channels[int(link[1])]
         seat.crowded = False
 
@@ -125,10 +125,14 @@ class Crowd:
             return "/blackjack"
         words, live, name = seat.text, messages.live(seat.message["components"]), f"user{seat.user}"
         if "Deal" in live:
-            if f"{name} is ready" in words:
-                return None
-            raising = f"{name} has 10 down" not in words and self._chance.random() < 0.6
-            return "+5" if raising else "Deal"
+            return None if name in seats.ready(words) else self._bet_or_deal(seat)
         if re.search(rf"It is {name}'s turn|(Waiting for|Still deciding:) .*{name}", words):
             return self._chance.choice([move for move in _MOVES if move in live])
         return None
+
+    def _bet_or_deal(self, seat):
+        """A seat keeps its bet from round to round, so it goes up in some and down in others."""
+        deal = ids.parse(messages.buttons(seat.message["components"])["Deal"]["custom_id"])
+        bet = seats.bets(seat.text).get(f"user{seat.user}", 0)
+        label, has_room = ("+5", bet < 15) if direction(deal.scope) > 0 else ("½", bet > 5)
+        return label if has_room and self._chance.random() < 0.6 else "Deal"

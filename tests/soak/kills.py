@@ -1,8 +1,9 @@
 """Kills the real bot at random moments under load, and checks the database after each.
 
-    python -m tests.soak.kills --kills 1000 [--seed N]
+    python -m tests.soak.kills --kills 1000 [--seed N] [--look picture]
 
-The seed fixes the moments and the players' choices, but not the cards or the scheduler.
+The seed fixes the moments and the players' choices, but not the cards or the scheduler. Only the
+picture look has the dealer's reveal.
 """
 
 import argparse
@@ -145,22 +146,22 @@ class Soak:
 
 
 @asynccontextmanager
-async def soaking(folder, chance):
+async def soaking(folder, chance, look="text"):
     lean = {"deadline_seconds": None, "rate_limits": False, "checks": False, "history": False}
     async with (
         Loopback(**lean) as discord,
-        Forks(Host(folder, discord.environment | {"UPCARD_LOOK": "text"})) as forks,
+        Forks(Host(folder, discord.environment | {"UPCARD_LOOK": look})) as forks,
     ):
         soak = Soak(discord, forks, folder / "upcard.db", chance)
         await soak.gather()
         yield soak
 
 
-async def _run(kills, seed):
+async def _run(kills, seed, look):
     chance, total, began = random.Random(seed), Counter(), time.monotonic()
     while total["kills"] < kills:
         with tempfile.TemporaryDirectory() as folder:
-            async with soaking(Path(folder), chance) as soak:
+            async with soaking(Path(folder), chance, look) as soak:
                 for _ in range(min(_KILLS_A_DATABASE, kills - total["kills"])):
                     await soak.kill_at_random()
                 await soak.finish_rounds()
@@ -173,10 +174,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--kills", type=int, default=1_000)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--look", choices=["text", "picture"], default="text")
     chosen = parser.parse_args()
     print(f"Seed {chosen.seed}", flush=True)
     try:
-        asyncio.run(_run(chosen.kills, chosen.seed))
+        asyncio.run(_run(chosen.kills, chosen.seed, chosen.look))
     except Broken as broken:
         sys.exit(str(broken))
     print("Every audit held, nothing shown was lost, and nothing was paid or posted twice.")

@@ -171,6 +171,6 @@ class Organiser:
 
     def _choice(self, client):
         if "Deal" in client.live:
-            return "+25" if "Clear" not in client.live and self._chance.random() < 0.4 else "Deal"
+            return "+25" if self._chance.random() < 0.4 else "Deal"
         moves = [move for move in _MOVES if move in client.live]
         return moves and self._chance.choice(moves)

@@ -21,19 +21,25 @@ from bot.ui import text
 from bot.ui.interactions import ids
 from bot.ui.table import decisions
 from tests.support import messages
+from tests.support.loopback import seats as seat_lines
 from tests.support.loopback.world import EPHEMERAL, text_of
 
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
-_BET = re.compile(r"user(\d+) (?:has ([\d,]+) down|is ready with ([\d,]+))")
-_NET = re.compile(r"(?i)(?:blackjack|wins|bust) ([+-][\d,.]+)|(?:loses|surrenders) ([\d,.]+)")
+_NET = re.compile(r"^(?:user\d+|↳) (?:.* )?· ([+±-][\d,.]+)", re.MULTILINE)
+
+
+def direction(round_id):
+    """1 if the crowd only raises its bets for this round, and -1 if it only lowers them."""
+    return 1 if int(round_id[-1], 16) % 2 else -1
 
 
 @dataclass
 class Seen:
-    """Of one round. The players only ever raise a bet, so the largest is the newest."""
+    """Of one round. Its bets only ever move one way, so the furthest is the newest."""
 
     table_id: int
     kind: str  # of table: public, private, overflow or tournament
+    direction: int
     bets: dict = field(default_factory=dict)
     ready: set = field(default_factory=set)
     moves: dict = field(default_factory=dict)  # each confirmed move, under its decision
@@ -42,7 +48,7 @@ class Seen:
     insured: dict = field(default_factory=dict)
     decisions: int = 0  # the most that had been made
     cards: Counter = field(default_factory=Counter)
-    results: set = field(default_factory=set)  # each list of the hands' nets, once it was over
+    results: set = field(default_factory=set)  # each list of the lines' nets, once it was over
 
 
 class Books(NamedTuple):
@@ -72,6 +78,7 @@ class Witness:
         self.filed = {}  # the record of each round that has finished
         self.tournament_guilds = set()  # which have no other tables
         self._seen = {}
+        self._newest, self._previous = {}, {}  # each table's round, and the one before each round
         discord.watchers.append(self._saw)
 
     def confirmed(self, channel, message, user, custom_id):
@@ -104,9 +111,10 @@ class Witness:
             owner = int(message["interaction_metadata"]["user"]["id"])
             entered = channel.guild in self.tournament_guilds
             kind = "tournament" if entered else "private"
-            new = Seen(keys.of_member(channel.guild, owner, "t" if entered else "").id, kind)
+            table_id = keys.of_member(channel.guild, owner, "t" if entered else "").id
+            new = Seen(table_id, kind, 1 if entered else direction(round_id))
         else:
-            new = Seen(channel.id, "overflow" if channel.parent else "public")
+            new = Seen(channel.id, "overflow" if channel.parent else "public", direction(round_id))
         return self._seen.setdefault(round_id, new)
 
     def _saw(self, channel, message):
@@ -116,20 +124,26 @@ class Witness:
             return
         round_id, decision = decisions.read(main)
         seen = self._round(channel, message, round_id)
+        if round_id not in self._previous:  # none is skipped, as a deal needs its round's button
+            self._previous[round_id] = self._newest.get(seen.table_id)
+            self._newest[seen.table_id] = round_id
         cards = Counter(_CARD.findall(words))
         if "Deal" not in targets:
             seen.cards |= cards
             seen.decisions = max(seen.decisions, main.number)
             seen.counts |= set() if isinstance(decision, int) else {decision}
             return
-        for user, down, ready in _BET.findall(words):
-            seen.bets[user] = max(seen.bets.get(user, 0), int((down or ready).replace(",", "")))
-            seen.ready |= {user} if ready else set()
-        if "Verify" in targets:
-            last = self._round(channel, message, targets["Verify"].scope)
+        for name, bet in seat_lines.bets(words).items():
+            user, furthest = name.removeprefix("user"), max if seen.direction > 0 else min
+            seen.bets[user] = furthest(seen.bets.get(user, bet), bet)
+        seen.ready |= {name.removeprefix("user") for name in seat_lines.ready(words)}
+        if cards:
+            last = self._round(channel, message, self._previous[round_id])
             last.cards |= cards
-            nets = (signed or f"-{lost}" for signed, lost in _NET.findall(words))
-            last.results.add(tuple(net.replace(",", "") for net in nets))
+            if "reveal.gif" in str(message["components"][0]):  # which holds the results back
+                self.checked["reveals"] += 1
+            else:
+                last.results.add(tuple(_NET.findall(words)))
 
     def _of_records(self, books):
         counted = Counter(record["round"] for _, record in books.records)
@@ -158,7 +172,8 @@ class Witness:
         else:
             if seen.cards:
                 yield "its deal was undone"
-            yield from _lost_bets(seen.bets, {str(p.user_id): p.bet for p in table.players})
+            stored = {str(p.user_id): table.bet_of(p.user_id) for p in table.players}
+            yield from _lost_bets(seen.bets, stored, seen.direction)
             if not seen.ready <= {str(p.user_id) for p in table.players if p.ready}:
                 yield "a player is no longer ready"
             return
@@ -167,7 +182,8 @@ class Witness:
         dealt = {
             user: bet for user, bet in seen.bets.items() if user in seats or user in seen.ready
         }
-        yield from _lost_bets(dealt, {user: seat.bet_cents // CHIP for user, seat in seats.items()})
+        stored = {user: seat.bet_cents // CHIP for user, seat in seats.items()}
+        yield from _lost_bets(dealt, stored, seen.direction)
         if any(
             user not in seats or seats[user].insured != said for user, said in seen.insured.items()
         ):
@@ -180,7 +196,7 @@ class Witness:
             if state.moves[number : number + 1] != (verb,):
                 yield f"move {number} was confirmed as {verb}, and is not"
         yield from _lost_together(seen, state, players)
-        if seen.results and not (state.over and seen.results == {_hand_nets(state)}):
+        if seen.results and not (state.over and seen.results == {tuple(_nets(state))}):
             yield f"the results {seen.results} were shown, and are not those filed"
 
 
@@ -212,13 +228,15 @@ def _lost_together(seen, state, players):
             yield f"a move of member {user} was confirmed as {verb}, and is not"
 
 
-def _lost_bets(seen, stored):
+def _lost_bets(seen, stored, way):
     for user, bet in seen.items():
-        if stored.get(user, 0) < bet:
+        if user not in stored or (stored[user] - bet) * way < 0:
             yield f"member {user} saw a bet of {bet}, and has {stored.get(user, 0)}"
 
 
-def _hand_nets(state):
-    hands = (hand for seat in state.seats for hand in seat.hands)
-    nets = (h.net_cents(h.outcome(state.dealer, state.rules), state.rules) for h in hands)
-    return tuple(text.signed(net).replace(",", "") for net in nets if net)
+def _nets(state):
+    """Each seat's, and after a split each of its hands'."""
+    for index, seat in enumerate(state.seats):
+        split = seat.hands if len(seat.hands) > 1 else ()
+        nets = (h.net_cents(h.outcome(state.dealer, state.rules), state.rules) for h in split)
+        yield from (text.signed(net) if net else "±0" for net in (state.net_cents(index), *nets))

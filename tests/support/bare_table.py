@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from blackjack import Rules
+from blackjack import Action, Rules
 from bot.store.chips.wallets import Wallet
 from bot.tables import betting, clocks, dealing
 from bot.tables.draft import Draft, new_table
@@ -15,7 +15,7 @@ class BareTable:
         self.table = new_table(1, 2, TableSettings(rules=rules or Rules(), **options))
         self.cents, self.names = cents, {}
         self.moved, self.staked, self.house = Counter(), Counter(), 0
-        self.records, self.now = [], 0
+        self.records, self.now, self.forms = [], 0, {}
 
     def wallet(self, user):
         free = self.cents + self.moved[user]
@@ -25,7 +25,7 @@ class BareTable:
         return public_view(self.table, {user: self.wallet(user) for user in self.table.user_ids()})
 
     def apply(self, decide, *arguments):
-        draft = Draft(self.table, self.now, self.table.settings)
+        draft = Draft(self.table, self.now, self.table.settings, forms=self.forms)
         decide(draft, *arguments)
         for movement in draft.movements:
             self.moved[movement.user_id] += movement.wallet
@@ -49,6 +49,12 @@ class BareTable:
 
     def act(self, user, action):
         self.apply(dealing.act, self.wallet(user), self.table.round_id, self.table.decision, action)
+
+    def play(self, moves):
+        """Make these moves, such as "hit stand", each for whoever is next."""
+        for move in moves.split():
+            play = self.table.in_play
+            self.act(play.members[play.round.waiting_for[0]].user_id, Action(move))
 
     def stand_out(self):
         while self.table.in_play or self.table.counting_down:

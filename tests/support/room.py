@@ -18,6 +18,8 @@ from bot.tables.snapshot import held_by
 from tests.support import messages
 from tests.support.hidden_channels import hide_channels
 
+UNDER_MORE = ("Clear", "Leave", "Review", "Verify")
+
 
 def words(result):
     """The private answer to an interaction."""
@@ -114,8 +116,8 @@ class Room:
     def live(self):
         return messages.live(components_of(self.table))
 
-    def button_id(self, label):
-        return messages.buttons(components_of(self.table))[label]["custom_id"]
+    def button_id(self, label, message=None):
+        return messages.buttons(components_of(message or self.table))[label]["custom_id"]
 
     async def slash(self, who, name, **options):
         result = await who.slash(self.channel, name, **options)
@@ -127,9 +129,15 @@ class Room:
 
     async def click(self, who, *labels):
         for label in labels:
-            result = await who.click(self.table, label=label)
+            message = await self.more(who) if label in UNDER_MORE else self.table
+            result = await who.click(message, label=label)
             assert result.acknowledged
         return result
+
+    async def more(self, who, table=None):
+        """The member's own panel."""
+        result = await who.click(table or self.table, label="More…")
+        return (result.followups or [result.response])[-1]  # a private table is redrawn first
 
     async def click_id(self, who, custom_id, message=None):
         """What a client with an old copy of the message sends. SimCord's own click refuses to."""

@@ -34,7 +34,7 @@ async def test_a_lone_player_has_five_minutes(room, rig):
     await room.wait(299)
     assert "It is Ann's turn" in room.text
     await room.wait(1)
-    assert "loses 100" in room.text
+    assert " · -100 · " in room.text
 
 
 async def test_a_newcomer_cuts_that_to_30_seconds(room, rig):
@@ -46,7 +46,7 @@ async def test_a_newcomer_cuts_that_to_30_seconds(room, rig):
     await room.join(room.cat)
     assert "It is Ann's turn" in room.text
     await room.wait(1)
-    assert "loses 100" in room.text
+    assert " · -100 · " in room.text
 
 
 async def test_an_idle_table_closes_and_returns_its_bets(room):

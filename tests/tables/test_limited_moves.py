@@ -41,4 +41,4 @@ async def test_deal_promises_no_bet_that_the_loss_limit_rules_out(room, rig):
     rig("T 8", dealer="T 9")
     await room.deal(room.ann)
     await room.click(room.ann, "Stand")
-    assert "Ann cannot bet 100 now." in room.text
+    assert " · cannot bet 100\n" in room.text

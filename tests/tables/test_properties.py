@@ -2,6 +2,7 @@ import json
 import random
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from unittest.mock import patch
 
 from hypothesis import given, settings
@@ -23,7 +24,8 @@ def anything(bare, chance):
     choices = [
         lambda: bare.bet(user, chance.choice(["5", "33", "half", "all", "max", "x"])),
         lambda: bare.apply(betting.add_chip, who, table.round_id, 25),
-        lambda: bare.apply(chance.choice([betting.clear, betting.leave]), who, table.round_id),
+        lambda: bare.apply(chance.choice([betting.clear, betting.leave]), who),
+        lambda: bare.apply(partial(betting.scale, twice=bool(user % 2)), who, table.round_id),
         lambda: bare.ready(user),
         lambda: bare.ready(user),
     ]

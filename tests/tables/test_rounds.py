@@ -6,7 +6,7 @@ import pytest
 from blackjack import Shoe, replay
 from blackjack.record import net_chips
 from tests.support import messages
-from tests.support.room import components_of, words
+from tests.support.room import components_of, text_of, words
 
 
 async def test_three_friends_play_every_move(room, rig):
@@ -29,10 +29,11 @@ async def test_three_friends_play_every_move(room, rig):
     await room.click(cat, "Stand")
 
     assert "Dealer 10♠ 4♠ K♠ 24 · bust" in room.text
-    assert "8♠ 3♠ 10♠ 21 · doubled to 200 · wins +200" in room.text
-    assert "Ann · net +300" in room.text
-    assert "Balance 1,300" in room.text
-    assert "surrenders 50\nBet 100 · Balance 950" in room.text
+    assert "Ann · +300 · bet 100" in room.text
+    assert "↳ 8♠ 3♠ 10♠ 21 · +200\n↳ 8♠ 9♠ 17 · +100\nBob 10♠ 6♠ 16 · -50 · bet 100" in room.text
+    assert "Balances: Ann 1,300, Bob 950, Cat 1,100" in room.text
+    assert "8♠ 3♠ 10♠ 21 · doubled to 200 · win +200" in text_of(await room.more(ann))
+    assert "16 · bet 100 · surrender -50" in text_of(await room.more(bob))
     assert "Deal" in room.live
     assert await room.free(ann, bob, cat) == [1300, 950, 1100]
     (record,) = await room.records()
@@ -47,10 +48,9 @@ async def test_the_next_round_is_one_click_and_each_click_one_request(room, rig)
     await room.deal(room.ann, bet=20)
     first, requests = room.table.id, len(room.env.http_requests)
     await room.click(room.ann, "Stand")
-    assert "wins +20\nBet 20 · Balance 1,020" in room.text
-    assert "Ann bets 20 on Deal." in room.text
+    assert "19 · +20 · bet 20\nBalance 1,020" in room.text
     await room.click(room.ann, "Deal", "Stand")
-    assert "18 · push\nBet 20 · Balance 1,020" in room.text
+    assert "18 · ±0 · bet 20\nBalance 1,020" in room.text
     assert len(room.env.http_requests) - requests == 3
     assert room.table.id == first
     assert len(await room.records()) == 2
@@ -67,17 +67,19 @@ async def test_insurance_is_answered_in_any_order(room, rig):
     assert "no cards in that round" in words(await room.click(room.cat, "Insure"))
     await room.click(room.ann, "No insurance")
     assert "Dealer A♠ K♠ blackjack" in room.text
-    assert "net 0\nLoses 5 · Insurance +5 · Balance 1,000" in room.text
+    assert "Bob 🛡️ 10♠ 9♠ 19 · ±0" in room.text
+    assert "loss -5 · Insurance +5 · net ±0" in text_of(await room.more(room.bob))
     assert await room.free(room.ann, room.bob) == [995, 1000]
 
 
 async def test_a_natural_is_paid_at_once_and_may_bet_again(room, rig):
     rig("T 6", "A K", dealer="T 9")
     await room.deal(room.ann, room.bob, bet=5)
-    assert "blackjack +7.5\nBet 5 · Balance 1,007.5" in room.text
+    assert "Bob A♠ K♠ 21 · +7.5" in room.text
+    assert await room.free(room.bob) == [1_007.5]
     assert "joined for the next round with 50 down" in words(await room.join(room.bob, 50))
     await room.click(room.ann, "Stand")
-    assert "Bob has 50 down." in room.text
+    assert "+7.5 · bet 50" in room.text
     assert await room.free(room.ann, room.bob) == [995, 957.5]
 
 
@@ -139,10 +141,11 @@ async def test_each_round_follows_from_the_commitment_shown_before_it(room):
     await room.join(room.ann, 5)
     shown = []
     for _ in range(3):
-        shown += re.findall(r"commitment: ([0-9a-f]{64})$", room.text)
+        shown += re.findall(r"commitment: ([0-9a-f]{64})$", text_of(await room.more(room.bob)))
+        assert room.text.lower().endswith(f"round {shown[-1][:8]}")
         await room.click(room.ann, "Deal")
         while "Deal" not in room.live:
-            assert "commitment" not in room.text
+            assert shown[-1][:8] not in room.text
             assert shown[-1][:16] in room.button_id("Join")
             await room.click(room.ann, "Stand" if "Stand" in room.live else "No insurance")
     assert len(set(shown)) == 3
@@ -208,5 +211,5 @@ async def test_chips_freed_at_another_table_bring_double_to_life(room, rig):
     await room.ann.slash(other, "blackjack", bet="400")
     await room.deal(room.ann, bet=400)
     assert "Double" not in room.live
-    await room.ann.click(room.tables(other)[0], label="Leave")
+    await room.ann.click(await room.more(room.ann, room.tables(other)[0]), label="Leave")
     assert "Double" in room.live

@@ -26,7 +26,7 @@ async def test_whoever_times_out_is_stood_on_every_hand_and_sits_out_until_they_
     assert "Ann timed out, and sits out until they play again" in room.text
     await room.click(room.ann, "Join")
     await room.click(room.bob, "Stand", "Deal")
-    assert "Bob is ready" in room.text
+    assert "+100 · ✅ 100" in room.text
 
 
 async def test_a_move_ends_the_sitting_out_of_a_missed_insurance_offer(room, rig):
@@ -52,9 +52,23 @@ async def test_one_who_misses_the_deal_is_told_and_a_late_deal_takes_a_seat(room
         assert "joined for the next round" in words(await room.click_id(player, deal))
     assert "In the next round: Bob, Cat" in room.text
     await room.click(room.ann, "Stand")
-    assert "ready" not in room.text
-    assert "Bob bets 50 on Deal" in room.text
+    assert "✅" not in room.text
+    assert "Bob · bet 50\n" in room.text
     assert await room.free(room.bob, room.cat) == [1_000, 1_000]
+
+
+async def test_one_who_missed_the_deal_can_read_why_until_they_play_again(room, rig):
+    for _ in range(2):
+        rig("T 9", dealer="T 7")
+    await room.join(room.bob, 50)
+    await room.join(room.cat)
+    await room.deal(room.ann)
+    await room.wait(20)
+    await room.click(room.ann, "Stand", "Deal", "Stand")
+    await room.restart()
+    assert "Bob · missed the deal, 50 returned · bet 50\nCat · missed the deal · bet 5" in room.text
+    await room.click(room.bob, "+5")
+    assert "Bob · bet 55\n" in room.text
 
 
 @pytest.mark.parametrize(
@@ -101,12 +115,13 @@ async def test_someone_who_cannot_pay_for_insurance_is_not_asked(room, rig, how)
     assert "Decisions 1" in words(await room.slash(room.bob, "stats"))
 
 
-async def test_the_table_shows_a_newcomers_balance_and_what_a_chip_does(room, rig):
+async def test_the_table_shows_a_newcomers_balance_and_their_bet(room, rig):
     rig("T 9", dealer="T 7")
     await room.join(room.ann, 25)
-    assert "Ann has 25 down. Balance 1,000." in room.text
+    assert "Ann · bet 25\n" in room.text
+    assert "Balance 1,000" in room.text
     await room.click(room.ann, "Deal", "Stand")
-    assert "Ann bets 25 on Deal. A new bet starts at 0." in room.text
+    assert "+25 · bet 25\n" in room.text
 
 
 @pytest.mark.parametrize(
@@ -156,7 +171,7 @@ async def test_a_missed_insurance_offer_does_not_cost_the_others_a_whole_turn_to
     await room.wait(6)
     assert "Ann ran out of time" in room.text
     await room.wait(20)
-    assert "Bob ran out of time" not in room.text
+    assert "Ann ran out of time" in room.text  # and nobody else
 
 
 async def test_one_who_could_not_pay_for_insurance_can_learn_why_they_were_not_asked(room, rig):

@@ -62,12 +62,14 @@ async def test_a_click_out_of_turn_offers_to_switch_from_the_next_round(room, ri
     for _ in range(2):
         rig("T 9", "T 8", dealer="T 7")
     await room.deal(room.ann, room.bob)
+    assert "More… can let everyone play at once." in room.text
     offer = (await room.click(room.bob, "Stand")).response
     assert "at once" in words(await room.bob.click(offer, label="Play together next round"))
     assert "It is Ann's turn" in room.text
+    assert "at once" not in room.text
     await room.click(room.ann, "Stand")
     await room.click(room.bob, "Stand")
-    assert "Everyone plays their hands at once" in room.text
+    assert "Playing together" in room.text
     await room.click(room.ann, "Deal")
     await room.click(room.bob, "Deal", "Stand")
     assert "Still deciding: Ann." in room.text
@@ -76,11 +78,11 @@ async def test_a_click_out_of_turn_offers_to_switch_from_the_next_round(room, ri
 @pytest.mark.table(guild={"look": "text", "pace": "together"})
 async def test_the_opener_chooses_the_pace_and_a_newcomer_does_not(room):
     await room.join(room.ann)
-    assert "at once" in room.text
+    assert "Playing together" in room.text
     assert "already open" in words(await room.slash(room.bob, "blackjack", pace="turns"))
-    assert "at once" in room.text
+    assert "Playing together" in room.text
     await room.slash(room.ann, "blackjack", pace="turns")
-    assert "at once" not in room.text
+    assert "Playing together" not in room.text
 
 
 @pytest.mark.table(guild={"look": "text"}, rules={"preset": "casino"})

@@ -10,7 +10,7 @@ from bot.cli.demo.locales import Locales, discord_locale
 from bot.client import Upcard
 from bot.features.roles.store import listings
 
-_PLAYERS = ("Alice", "Bob", "Carol")
+_PLAYERS = ("Alice", "Bob", "Carol", "Dmitri", "Erin", "Farouk", "Gus")  # enough to fill a table
 _ADMIN = "Admin"
 _CHANNELS = ("blackjack", "high-rollers")
 _ROLE, _GOLD, _PRICE, _DAYS = "VIP", 0xE3B23C, 500 * CHIP, 7

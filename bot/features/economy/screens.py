@@ -57,13 +57,14 @@ def rescue_offer(refused: str, cents: int) -> layout.Screen:
     return layout.screen(refused + "\n" + _("The house will stake you."), layout.row(offer))
 
 
-def no_rescue(refused: str, why_not: str, *, has_daily: bool, next_daily: datetime | None) -> str:
-    said = [refused, why_not]
-    if has_daily and next_daily:
-        said.append(_NEXT_DAILY(date=text.moment(next_daily)))
-    elif has_daily:
-        said.append(_("`/daily` has today's bonus for you."))
-    return " ".join(said)
+def daily_offer(refused: str) -> layout.Screen:
+    offer = layout.button(_("Collect daily bonus"), Id("daily"), ButtonStyle.success)
+    return layout.screen(refused + "\n" + _("Today's bonus is waiting for you."), layout.row(offer))
+
+
+def no_rescue(refused: str, why_not: str, next_daily: datetime | None) -> str:
+    comes = [_NEXT_DAILY(date=text.moment(next_daily))] if next_daily else []
+    return " ".join(filter(None, [refused, why_not, *comes]))
 
 
 def rescued(granted: Granted) -> layout.Screen:

@@ -30,7 +30,8 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
         "1. "
         + _("`/blackjack` gives you a seat at this channel's table. Friends join the same way."),
         # Translators: each word in bold here is a button's label, and must match it.
-        "2. " + _("Choose a bet, then press **Deal**. With none down, Deal repeats your last bet."),
+        "2. "
+        + _("Your bet is shown beside your name. Change it if you like, then press **Deal**."),
         "3. " + _("On your turn, **Hit** takes a card and **Stand** keeps what you have."),
         "-# "
         + _(
@@ -42,7 +43,7 @@ def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Scr
         _("**Split** turns a pair into two hands, for a second bet."),
         _("**Surrender** gives up the hand for half your bet back."),
         _("**Insure** is a side bet that the dealer's ace is a blackjack."),
-        _("**Hint** tells you the best move, and **Review** goes over a finished round."),
+        _("**Hint** tells you the best move. **Review**, under **More…**, goes over a round."),
     )
     commands = (
         "### " + _("Commands"),
@@ -183,5 +184,10 @@ def _shoe(rules: Rules) -> list[str]:
     else:
         lines.append(_("It is shuffled before every round."))
     if rules.face_down:
-        lines.append(_("Your second card is dealt face down. **My cards** shows it to you alone."))
+        lines.append(
+            _(
+                "Your second card is dealt face down. "
+                "**My cards** or **More…** shows it to you alone."
+            )
+        )
     return lines

@@ -5,20 +5,19 @@ from collections.abc import Mapping
 from discord import ButtonStyle
 
 from blackjack.actions import Action, Objection
-from blackjack.money import CHIP
 from blackjack.view import SeatView
 from bot.tables.view import TableView
 from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, Screen, button, row
-from bot.ui.language import N_, _, pgettext
+from bot.ui.language import N_, Words, _, pgettext
 from bot.ui.table import wording
-from bot.ui.table.screens import ACTIONS
-from bot.ui.text import currency, refusals
+from bot.ui.table.screens import ACTIONS, JOIN, round_row, status_buttons
+from bot.ui.text import currency, hands, refusals
 from bot.ui.text.plain import plain_words
 
-NO_THREAD = N_("The table was full, and no other could be opened for your bet in a thread.")
+CLEARED = N_("Anything that you had down came back, and your bet is the minimum again.")
 SAT_OUT = N_(
     "You chose to sit out, so the table will not wait for you. Any undealt bet came back, and a "
     "hand in play is still yours to finish. Bet or press Deal to play again."
@@ -27,7 +26,6 @@ LEFT = N_(
     "You left the table. Any undealt bet came back, and a hand in play is still yours to finish."
 )
 _WAYS_IN = {
-    "overflow": (N_("Another table can seat you, in a thread."), N_("Join another table")),
     "private": (
         N_("You can play at a table of your own, which only you can see."),
         N_("Play in private"),
@@ -37,11 +35,18 @@ _WAYS_IN = {
 _EXPLAINED = (Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 
 
-def way_in(refused: str, verb: str, bet_cents: int) -> Screen:
+def way_in(refused: str, verb: str, bet: int) -> Screen:
     """A full table's refusal, with the one button that gets the member cards, and their bet."""
     words, label = _WAYS_IN[verb]
-    offer = button(label, Id(verb, "", bet_cents // CHIP), ButtonStyle.success)
+    offer = button(label, Id(verb, "", bet), ButtonStyle.success)
     return layout.screen(f"{refused} {words()}", row(offer))
+
+
+def seated_beside(table: TableView, user_id: int, link: str | None, thread_id: int | None) -> str:
+    """For an arrival at a full table. There is no thread if a seat came free there after all."""
+    where = _("This table is full, so your seat is in {thread}.", thread=text.channel(thread_id))
+    seated = wording.seated(table, user_id, link)
+    return f"{where} {seated}" if thread_id else seated
 
 
 def thread_name(number: int) -> str:
@@ -110,37 +115,58 @@ def not_offered_insurance() -> str:
 
 
 def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) -> Screen:
-    """One member's own panel for a table. In plain words, a shared table's leads with the table."""
+    """One member's own panel for a table. It leads with the last round, or with their hand."""
     if not table.bank.in_currency:
         had = _("Your stack was **{stack}** when you asked.", stack=text.chips(balance_cents))
     else:
         balance = currency.figure(balance_cents, bold=True)
         had = _("Your balance was {balance} when you asked.", balance=balance)
-    words = "\n".join([had, *closed])
-    if table.private:
-        return layout.screen(words)
-    if not any(player.user_id == user_id for player in table.players):
-        words += "\n" + _("You had no seat at this table.")
-    if plain_words():
-        parts = wording.fitted(table, None, layout.MOST_TEXT - text.length(f"\n\n\n{words}"))
-        words = "\n".join(filter(None, parts)) + f"\n\n{words}"
-    return layout.screen(words, *_choices(table, user_id))
+    lines = [had, *closed]
+    if not (table.private or table.player(user_id)):
+        lines.append(_("You had no seat at this table."))
+    if table.takes_bets and not table.in_play:
+        # Translators: a commitment is the hash that fixes a shuffle before the bets are made.
+        lines.append("-# " + _("Next commitment: {commitment}", commitment=table.commitment))
+    words = "\n".join(lines)
+    lead = _round(table, user_id, layout.MOST_TEXT - text.length(f"\n\n{words}"))
+    checks = [round_row(table.played_id)] if table.played_id and table.settled else []
+    rows = (row(*each) for each in _choices(table, user_id) if each)
+    first: list[layout.Part] = [lead, *checks, layout.DIVIDER] if lead else []
+    return layout.screen(*first, words, *rows)
 
 
-def _choices(table: TableView, user_id: int) -> list[Component]:
-    if not any(player.user_id == user_id for player in table.players):
-        waiting = any(member.user_id == user_id for member in table.queue)
-        return (
-            [row(button(_("Leave the queue"), Id("seat", f"leave_{table.name}")))]
-            if waiting
-            else []
-        )
-    holds_cards = table.in_play and any(member.user_id == user_id for member in table.members)
-    leave = _("Leave after this hand") if holds_cards else pgettext("table button", "Leave")
-    choices = [button(_("Sit out"), Id("seat", f"out_{table.name}"))]
+def _round(table: TableView, user_id: int, room: int) -> str:
+    """The member's own seat in full. In plain words, a shared table is told whole."""
+    if plain_words() and not table.private:
+        return "\n".join(filter(None, wording.table_text(table, room=room)))
+    if table.round is None:
+        return ""
+    own = [(n, member) for n, member in enumerate(table.members) if member.user_id == user_id]
+    if own:
+        return wording.own_cards(table.round, own[0][0], own[0][1].name)
+    return hands.dealer_line(table.round) if table.settled else ""
+
+
+def _choices(table: TableView, user_id: int) -> list[list[Component]]:
+    """Rows of buttons. Their number is 1 if the table is the member's own."""
+
+    def choice(label: Words, word: str) -> Component:
+        return button(label, Id("seat", f"{word}_{table.name}", int(table.private)))
+
+    player, own = table.player(user_id), status_buttons(table)
+    if player is None:
+        if any(member.user_id == user_id for member in table.queue):
+            return [[choice(_("Leave the queue"), "leave"), *own]]
+        return [own if table.private else [choice(JOIN, "join"), *own]]
+    has_bet = player.down_cents or (table.takes_bets and not table.in_play)
+    first = [choice(pgettext("table button", "Clear"), "clear")] if has_bet else []
+    if not table.private:
+        first.append(choice(_("Sit out"), "out"))
     if table.bank.may_leave:
-        choices.append(button(leave, Id("seat", f"leave_{table.name}")))
-    return [row(*choices), row(_pace_button(not table.together, table.name))]
+        holds_cards = table.in_play and any(each.user_id == user_id for each in table.members)
+        leave = _("Leave after this hand") if holds_cards else pgettext("table button", "Leave")
+        first.append(choice(leave, "leave"))
+    return [first, own if table.private else [_pace_button(not table.together, table.name), *own]]
 
 
 def _pace_button(together: bool, table_name: str = "") -> Component:

@@ -35,5 +35,5 @@ PLUGIN = Plugin(
     reset_waits_for=_paid_one_ends,
     log_line=log.entry,
     banks={KIND: Stacks},
-    closed_tables={entering.TABLE_NAME: table.CLOSED},
+    closed_tables={entering.TABLE_NAME: (table.CLOSED, "tplay")},
 )

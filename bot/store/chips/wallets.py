@@ -38,6 +38,13 @@ class Limits(NamedTuple):
     used: allowances.Allowance
 
 
+class Form(NamedTuple):
+    """A member's all-time streak, which is negative while losing, and biggest win in cents."""
+
+    streak: int = 0
+    biggest_win: int = 0
+
+
 class Standing(Protocol):
     """How a member stands with a bank other than the guild's wallets, which knows the rest."""
 
@@ -63,6 +70,7 @@ class Wallet(NamedTuple):
     phrase_after: str | None = None
     limits: Limits | None = None  # not a column. A table reads it, for those who have any
     standing: Standing | None = None  # not a column. With it, the chips are another bank's
+    form: Form = Form()  # not a column. A table reads it
 
     def is_up_to_date(self, member: Member) -> bool:
         """Whether it already has their name of today, and that they are here."""
@@ -72,7 +80,7 @@ class Wallet(NamedTuple):
         return f"Wallet({self.user_id}, free={self.free}, balance={self.balance})"
 
 
-COLUMNS = [wallets.c[name] for name in Wallet._fields if name not in ("limits", "standing")]
+COLUMNS = [wallets.c[name] for name in Wallet._fields if name in wallets.c]
 
 
 def find(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:

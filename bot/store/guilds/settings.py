@@ -37,6 +37,7 @@ class GuildSettings(BaseModel):
 
     look: Look = "picture"
     four_colours: bool = False
+    reveal: bool = True  # the picture shows the dealer's play before the results
     hints: bool = True
     pace: Pace = "turns"  # of a table whose opener does not choose
     private_tables: bool = True

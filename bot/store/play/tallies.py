@@ -169,7 +169,8 @@ class TallyBatch:
         self._graded: dict[_Key, Tally] = {}
         self._expired: set[_Key] = set()
 
-    def add(self, guild_id: int, epochs: Mapping[Period, int], result: Result) -> None:
+    def add(self, guild_id: int, epochs: Mapping[Period, int], result: Result) -> Tally:
+        """Count a result in each of these periods. Returns the member's tally for all time."""
         for period, now in epochs.items():
             whose = (guild_id, result.user_id, period)
             theirs = self._rows[whose]
@@ -178,6 +179,7 @@ class TallyBatch:
                 earlier = sorted((then for then in theirs if then < now), reverse=True)
                 self._expired |= {(*whose, e) for e in earlier[_EARLIER_KEPT.get(period, 0) :]}
             theirs[now] = self._played[*whose, now] = theirs.get(now, Tally()).after(result)
+        return self._rows[guild_id, result.user_id, Period.ALL][0]
 
     def grade(
         self, guild_id: int, user_id: int, epochs: Mapping[Period, int], grade: Grade

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Select, Subquery, and_, exists, func, select
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import adjustments, allowances, ledger, limits, wallets
 from bot.store.chips.allowances import Allowance
-from bot.store.chips.wallets import Member, Wallet
+from bot.store.chips.wallets import Form, Member, Wallet
 from bot.store.db import batches, rows
 from bot.store.db import schema as db
 from bot.store.db.shard_requests import Request
@@ -27,11 +27,15 @@ def _standing(given: Subquery) -> Select[Any]:
     used = batches.columns(db.allowances, *allowances.FIELDS)
     asked = (*batches.matching(db.errands, given, *_MEMBER), db.errands.c.deed == Request.FORGET)
     facts = (ended.scalar_subquery(), exists().where(*asked), db.breaks.c.until)
-    query = select(given, *facts, *wallets.COLUMNS, *used)
+    query = select(given, *facts, *db.tallies.c[Form._fields], *wallets.COLUMNS, *used)
     query = query.select_from(given).outerjoin(db.breaks, db.breaks.c.user_id == given.c.user_id)
     for table in (db.wallets, db.allowances):
         query = query.outerjoin(table, and_(*batches.matching(table, given, *_MEMBER)))
-    return query
+    all_time = (
+        *batches.matching(db.tallies, given, *_MEMBER),
+        db.tallies.c.period == Period.ALL.value,
+    )
+    return query.outerjoin(db.tallies, and_(*all_time))
 
 
 _READ = batches.PackedSelect(batches.columns(db.wallets, *_MEMBER), _standing)
@@ -52,10 +56,12 @@ def _read_accounts(
     connection: Connection, members: Collection[tuple[int, int]]
 ) -> dict[tuple[int, int], _Account]:
     found = {}
-    for guild_id, user_id, seasons, deleting, until, *rest in _READ.fetch(connection, members):
+    for row in _READ.fetch(connection, members):
+        guild_id, user_id, seasons, deleting, until, streak, biggest_win, *rest = row
         wallet, used = rest[: len(wallets.COLUMNS)], rest[len(wallets.COLUMNS) :]
+        form = Form(streak or 0, biggest_win or 0)
         found[guild_id, user_id] = _Account(
-            None if wallet[0] is None else Wallet(*wallet),
+            None if wallet[0] is None else Wallet(*wallet)._replace(form=form),
             Allowance() if used[0] is None else Allowance(*used),
             until,
             deleting,
@@ -177,7 +183,9 @@ class WalletBatch:
             del epochs[Period.WEEK]
         if used.deleted_season == epochs[Period.SEASON]:
             del epochs[Period.SEASON]
-        self._tallies.add(guild.id, epochs, result)
+        ever = self._tallies.add(guild.id, epochs, result)
+        form = Form(ever.streak, ever.biggest_win)
+        self._accounts[member].wallet = self._wallet(guild, result.user_id)._replace(form=form)
         used = replace(used, net=tallies.bounded(used.net + result.net))
         self._accounts[member].used = self._used[member] = used
 

@@ -1,7 +1,7 @@
 """Where everything goes: the largest cards at which the whole table fits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 from math import ceil
@@ -70,7 +70,7 @@ class SeatPlace:
 class Arrangement:
     """Where everything in one picture goes."""
 
-    dealer: HandPlace
+    dealer: int  # the width of the dealer's cards
     seats: tuple[SeatPlace, ...]
     roomy: bool  # there is space for the lettering across the middle
 
@@ -113,22 +113,19 @@ class _Scale:
 
 
 @lru_cache(maxsize=1024)
-def arrange(
-    dealer: Shape, seats: tuple[tuple[Shape, ...], ...], insured: bool = False
-) -> Arrangement:
+def arrange(seats: tuple[tuple[Shape, ...], ...], insured: bool = False) -> Arrangement:
+    """The dealer's cards have no say in it, so a reveal's first frame gives none of them away."""
     for card in _CARD_WIDTHS:
         scale = _Scale(card, insured)
         # The dealer gives up a size before the players do.
         smaller = [width for width in _CARD_WIDTHS if width <= min(card, _LARGEST_DEALER)][:2]
         for top in map(_Scale, dict.fromkeys([min(card, _LARGEST_DEALER), *smaller])):
-            if top.hand_width(dealer) > _ROOM:
-                continue
             free = HEIGHT - 2 * MARGIN - top.hand
             widths = [scale.seat_width(hands) for hands in seats]
             if rows := next(_rows(widths, free // (scale.row + 4)), None):
-                return _place(dealer, seats, top, scale, rows, free)
+                return _place(seats, top, scale, rows, free)
     if insured:
-        return arrange(dealer, seats)  # the cards come first, and the text has the insurance
+        return arrange(seats)  # the cards come first, and the text has the insurance
     raise ValueError("no round has this many cards")
 
 
@@ -144,7 +141,6 @@ def _rows(widths: Sequence[int], most: int) -> Iterator[list[range]]:
 
 
 def _place(
-    dealer: Shape,
     seats: Sequence[Sequence[Shape]],
     top: _Scale,
     scale: _Scale,
@@ -172,8 +168,18 @@ def _place(
             plate = Rect(x + _GAP // 2, y + scale.hand + 4, width - _GAP, scale.plate)
             under = plate._replace(y=plate.bottom + 2, height=scale.tag)
             places.append(SeatPlace(placed, plate, under if scale.insured else None))
-    room = max(top.hand_width(dealer), _DEALERS_ROOM)
-    return Arrangement(_fan(dealer, top, (WIDTH - room) // 2, MARGIN, room), tuple(places), roomy)
+    return Arrangement(top.card, tuple(places), roomy)
+
+
+@lru_cache(maxsize=128)
+def dealers_place(card_width: int, cards: int) -> HandPlace:
+    """A long hand has smaller cards, to stay between the corners' print. Its label stays put."""
+    shape, top, x = Shape(max(1, cards)), _Scale(card_width), (WIDTH - _DEALERS_ROOM) // 2
+    scales = (top, *(_Scale(width) for width in _CARD_WIDTHS if width < card_width))
+    scale = next(each for each in scales if each.hand_width(shape) <= _DEALERS_ROOM)
+    lowered = MARGIN + card_size(card_width)[1] - card_size(scale.card)[1]
+    fan = _fan(shape, scale, x, lowered, _DEALERS_ROOM)
+    return replace(fan, tag=fan.tag._replace(y=MARGIN + top.hand - top.tag, height=top.tag))
 
 
 def _share(needs: Sequence[int], x: int, room: int, enough: int) -> list[tuple[int, int]]:

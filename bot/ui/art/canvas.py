@@ -32,8 +32,13 @@ class Piece(NamedTuple):
 class Canvas:
     """One picture, held as the rows of its PNG."""
 
-    def __init__(self, rows: bytes) -> None:
+    def __init__(self, rows: bytes | bytearray) -> None:
         self.rows = bytearray(rows)
+
+    def image(self) -> Image.Image:
+        """The picture so far, as palette entries."""
+        rows = Image.frombuffer("L", (_ROW, HEIGHT), self.rows, "raw", "L", 0, 1)
+        return rows.crop((1, 0, _ROW, HEIGHT))
 
     def lay(self, piece: Piece, x: int, y: int) -> None:
         """A piece that would cross an edge is moved inside it."""

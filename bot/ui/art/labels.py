@@ -1,5 +1,6 @@
-"""Pills with words on them: totals, badges and name plates."""
+"""Totals, badges and name plates, and the marks that go with them."""
 
+import cmath
 from functools import lru_cache
 
 from PIL import Image
@@ -51,6 +52,15 @@ def pill(words: Words, height: int, ground: Colour, at_least: int = 0) -> Piece:
 @lru_cache(maxsize=32)
 def spotlight(width: int, height: int) -> Piece:
     return piece_of(stretched(_blank_spotlight(height), width, height))
+
+
+@lru_cache(maxsize=32)
+def star(size: int) -> Piece:
+    pen = Pen.blank(size, size)
+    for radius, colour in ((size * 0.54, NIGHT), (size * 0.42, GOLD)):
+        corners = (cmath.rect(radius / (1 + n % 2), cmath.pi * (n / 5 - 0.5)) for n in range(10))
+        pen.at(size / 2, size * 0.55).shape([(each.real, each.imag) for each in corners], colour)
+    return piece_of(sprite(pen.finish(), NIGHT))
 
 
 def _space(height: int) -> int:

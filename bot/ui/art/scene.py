@@ -31,6 +31,7 @@ class SeatScene:
     active: bool = False
     insurance: tuple[str, ...] = ()  # longest first; the first that fits is drawn
     insurance_outcome: Outcome | None = None
+    moment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,4 @@ class Scene:
     seats: tuple[SeatScene, ...]
     four_colours: bool = False
     invitation: str = ""  # where the dealer's cards will be
+    moment: str = ""  # the whole table's

@@ -4,18 +4,28 @@ from functools import lru_cache
 
 from blackjack.hands import Outcome
 from bot.ui.art import lettering, png
-from bot.ui.art.arrange import HandPlace, Rect, SeatPlace, Shape, arrange
+from bot.ui.art.arrange import (
+    ARC_HEIGHT,
+    Arrangement,
+    HandPlace,
+    Rect,
+    SeatPlace,
+    Shape,
+    arrange,
+    dealers_place,
+)
 from bot.ui.art.canvas import WIDTH, Canvas, Piece, piece_of
 from bot.ui.art.cards import card_piece, shadow
 from bot.ui.art.chips import stack_of, stack_piece
 from bot.ui.art.felt import PRINT, felt
-from bot.ui.art.labels import pill, pill_width, spotlight, type_size
+from bot.ui.art.labels import pill, pill_width, spotlight, star, type_size
 from bot.ui.art.palette import (
     GOLD,
     INK,
     MINT,
     NIGHT,
     PAPER,
+    PLUM,
     RED,
     SILVER,
     SLATE,
@@ -25,6 +35,7 @@ from bot.ui.art.pen import Pen
 from bot.ui.art.scene import HandScene, Scene, SeatScene
 
 MOST_BYTES = 60 * 1024
+_BANNER = 440  # wide enough to cover the felt's headline
 _DECIDING = "»"  # before the name, so that the plate's colour is not the only sign
 _NO_CHANGE = "±0"  # for a push whose word is too long
 _BADGES = {  # the ground and the ink
@@ -39,20 +50,20 @@ _BADGES = {  # the ground and the ink
 
 def render(scene: Scene) -> bytes:
     """Draw a scene as a PNG. It changes no cached image, so any thread may call it."""
-    return png.encode(_draw(scene).rows, WIDTH, MOST_BYTES)
-
-
-def _draw(scene: Scene) -> Canvas:
-    shapes = tuple(tuple(map(_shape, seat.hands or (HandScene(),))) for seat in scene.seats)
-    insured = any(seat.insurance for seat in scene.seats)
-    places = arrange(_shape(scene.dealer), shapes or ((Shape(1),),), insured)
-    arc_top = None
-    if places.roomy:
-        # Midway between the dealer and the seats.
-        arc_top = (places.dealer.tag.bottom + places.seats[0].hands[0].cards[0].y) // 2 - 31
-    canvas = Canvas(_felt_rows(scene.headline, scene.small_print, arc_top, scene.invitation))
+    canvas, places = without_dealer(scene)
     if scene.dealer.cards:
-        _hand(canvas, scene.dealer, places.dealer, scene.four_colours)
+        draw_dealer(canvas, scene.dealer, places, scene.four_colours)
+    if scene.moment and not places.roomy:
+        _ribbon(canvas, scene.moment, _above(dealers_place(places.dealer, 1).tag))
+    return png.encode(canvas.rows, WIDTH, MOST_BYTES)
+
+
+def without_dealer(scene: Scene) -> tuple[Canvas, Arrangement]:
+    shapes = tuple(tuple(map(_shape, seat.hands or (HandScene(),))) for seat in scene.seats)
+    places = arrange(shapes or ((Shape(1),),), any(seat.insurance for seat in scene.seats))
+    arc_top = _arc_top(places) if places.roomy else None
+    canvas = Canvas(_felt_rows(scene.headline, scene.small_print, arc_top, scene.invitation))
+    banner_is_theirs = places.roomy and len(scene.seats) == 1
     for seat, place in zip(scene.seats, places.seats, strict=False):
         for hand, spot in zip(seat.hands, place.hands, strict=False):
             _hand(canvas, hand, spot, scene.four_colours)
@@ -61,7 +72,21 @@ def _draw(scene: Scene) -> Canvas:
         _plate(canvas, seat, place)
         if seat.insurance and place.insurance:
             _insurance(canvas, seat, place, place.insurance)
-    return canvas
+        if seat.moment and not banner_is_theirs:
+            said = seat.moment == seat.hands[0].verdict  # so the star is enough
+            room = _above(place.hands[0].tag)._replace(x=place.plate.x, width=place.plate.width)
+            _ribbon(canvas, "" if said else seat.moment, room)
+    if places.roomy and (banner := scene.seats[0].moment if banner_is_theirs else scene.moment):
+        _ribbon(canvas, banner, Rect(0, _arc_top(places), WIDTH, ARC_HEIGHT), _BANNER)
+    return canvas, places
+
+
+def draw_dealer(
+    canvas: Canvas, hand: HandScene, places: Arrangement, four_colours: bool
+) -> HandPlace:
+    place = dealers_place(places.dealer, len(hand.cards))
+    _hand(canvas, hand, place, four_colours)
+    return place
 
 
 @lru_cache(maxsize=32)
@@ -137,6 +162,28 @@ def _insurance(canvas: Canvas, seat: SeatScene, place: SeatPlace, room: Rect) ->
     words = next(fitting, None) or _cut(seat.insurance[-1], room)
     label = pill(((words, ink),), room.height, ground)
     canvas.lay(label, _under_the_cards(place, label.width), room.y)
+
+
+def _ribbon(canvas: Canvas, words: str, room: Rect, at_least: int = 0) -> None:
+    """Words between two stars, or as much of that as there is room for."""
+    mark = star(room.height + 8)
+    ribbon = [pill(((words, PAPER),), room.height, PLUM, at_least)] if words else []
+    options = ([mark, *ribbon, mark], [mark, *ribbon]) if words else ()
+    parts = next((o for o in options if sum(part.width for part in o) <= room.width), [mark])
+    x = room.middle - sum(part.width for part in parts) // 2
+    for part in parts:
+        canvas.lay(part, x, room.y + (room.height - part.height) // 2)
+        x += part.width
+
+
+def _above(tag: Rect) -> Rect:
+    return tag._replace(y=tag.y - tag.height - 2)
+
+
+def _arc_top(places: Arrangement) -> int:
+    """Midway between the dealer and a single row of seats."""
+    below_dealer = dealers_place(places.dealer, 1).tag.bottom
+    return (below_dealer + places.seats[0].hands[0].cards[0].y - ARC_HEIGHT) // 2
 
 
 def _cut(words: str, room: Rect) -> str:

@@ -21,9 +21,7 @@ log = structlog.get_logger()
 
 # Discord allows three seconds, and the network needs its share.
 _PATIENCE_SECONDS = 1.0
-# Interactions in progress. Past the first, pictures give way to text. Past the second, new ones
-# could not be finished in time, so they are turned away.
-_CROWDED, _MOST_AT_ONCE = 128, 300
+_MOST_AT_ONCE = 300  # more could not be finished in time, so they are turned away
 
 Outcome = Literal["done", "refused", "too_fast", "busy", "unavailable", "failed"]
 Work = Callable[[Reply], Awaitable[None]]
@@ -38,9 +36,6 @@ class Answerer:
         self._limit = ClickLimit(click_limit)
         self.at_work = 0
         self.observe: Callable[[Outcome, float], None] | None = None  # told the seconds too
-
-    def crowded(self) -> bool:
-        return self.at_work > _CROWDED
 
     async def answer(self, interaction: discord.Interaction[Any], work: Work) -> None:
         """Run a command or a click, and turn whatever goes wrong into a private message."""

@@ -29,10 +29,10 @@ _NO_MENTIONS = discord.AllowedMentions.none()
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A PNG to show in a message."""
+    """A PNG or a GIF to show in a message."""
 
     filename: str
-    png: bytes
+    content: bytes
     alt_text: str
 
     def item(self) -> Component:
@@ -80,7 +80,7 @@ class Screen:
 
     def _files(self) -> list[discord.File]:
         """New each time, because a File that has been sent is empty."""
-        files = [(self.picture.png, self.picture.filename)] if self.picture else []
+        files = [(self.picture.content, self.picture.filename)] if self.picture else []
         files += [(self.download.content, self.download.filename)] if self.download else []
         return [discord.File(io.BytesIO(content), name) for content, name in files]
 

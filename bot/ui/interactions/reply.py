@@ -174,11 +174,11 @@ class Reply:
                     raise
             self.answered = self.holds_message = True
 
-    async def retire_message(self, words: Words) -> None:
+    async def retire_message(self, words: Words, *rows: layout.Component) -> None:
         """Take the buttons off a clicked message that should have lost them already."""
         if self.shows_clicked_button:
             with suppress(*DISCORD_ERRORS):
-                await self.update(layout.screen("-# " + translated(words)))
+                await self.update(layout.screen("-# " + translated(words), *rows))
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:

@@ -14,11 +14,12 @@ import discord
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
 from bot.ui.interactions import layout
-from bot.ui.interactions.discord_errors import DISCORD_ERRORS
+from bot.ui.interactions.discord_errors import DISCORD_ERRORS, may_pass
 from bot.ui.interactions.reply import Reply
 from bot.ui.publishing.context import PublishContext
 from bot.ui.publishing.in_flight import InFlight
 from bot.ui.publishing.message import token_works
+from bot.ui.publishing.publisher import RETRY_SECONDS
 from bot.ui.table import wording
 from bot.ui.table.looks import TableLook
 
@@ -81,16 +82,20 @@ class PrivatePublisher:
         """Give up a token whose request hangs, since discord.py would queue the next behind it."""
         self._token = self._shown = None
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, tries: int = 0) -> None:
         async with InFlight(self._lock, self._drop_token):
             self._queued = False
             view, token = self.table.view(), self._token
             if token and token_works(token, self._context) and view != self._shown:
-                with suppress(*DISCORD_ERRORS):  # the next click or command shows it
+                try:
                     await self.look.send(
                         view, lambda screen: token.edit_original_response(**screen.to_edit())
                     )
                     self._landed(view)
+                except DISCORD_ERRORS as error:  # after the last try, a click or command shows it
+                    if may_pass(error) and tries < len(RETRY_SECONDS):
+                        again = partial(self._catch_up, tries + 1)
+                        self._context.table_context.tasks.later(RETRY_SECONDS[tries], again)
 
     def _landed(self, view: TableView) -> None:
         self._shown = view

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import discord
 import structlog
@@ -22,7 +23,8 @@ from bot.ui.table import wording
 from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.looks import TableLook
 from bot.ui.table.painter import Painter
-from bot.ui.table.screens import round_row
+from bot.ui.table.reveal import Reveal
+from bot.ui.table.screens import play_again, round_row
 
 log = structlog.get_logger()
 
@@ -62,7 +64,8 @@ class Publishers:
     def of(self, table: LiveTable, message: MessageRef | None = None) -> AnyPublisher:
         publisher = self._by_table.get(table.id)
         if publisher is None or publisher.table is not table:
-            look = TableLook(table, self._guild_settings, self._emojis, self._painter)
+            reveal = Reveal(self._table_context.tasks, table.view(), partial(self._redraw, table))
+            look = TableLook(table, self._guild_settings, self._emojis, self._painter, reveal)
             if table.private_to:
                 publisher = PrivatePublisher(self.context, table, look)
             else:
@@ -89,6 +92,10 @@ class Publishers:
         if table.closed and self._by_table.get(table.id) is publisher:
             del self._by_table[table.id]
             self._index(table)
+
+    def _redraw(self, table: LiveTable) -> None:
+        if not table.closed:
+            self.of(table).redraw()
 
     def _index(self, table: LiveTable) -> None:
         known = dict.fromkeys((*self._by_channel.pop(table.channel_id, ()), table.id))
@@ -118,8 +125,8 @@ class Publishers:
         # The language that it was opened in was lost with the rest of the table.
         with audience.posting(self._guild_settings.of(voided.guild_id)):
             rows = [round_row(voided.round_id)] if voided.round_id else []
-            words = wording.voided(voided.round_id)
-        notice = layout.screen(layout.box(words, *rows, colour=layout.GREY))
+            words = layout.box(wording.voided(voided.round_id), colour=layout.GREY)
+            notice = layout.screen(words, layout.row(play_again()), *rows)
         try:
             async with self._announcing:  # one by one, so that many cannot crowd out live play
                 if voided.message_id is not None:

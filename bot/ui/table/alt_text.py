@@ -9,7 +9,7 @@ from bot.store.chips.wallets import Member
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
 from bot.ui.language import _
-from bot.ui.table import turns, wording
+from bot.ui.table import moments, turns
 from bot.ui.text import hands, narration, spoken
 
 LONGEST = 1_024
@@ -54,15 +54,25 @@ def _of_round(table: TableView, seen: RoundView) -> Iterator[list[str]]:
             for index, seat in enumerate(seen.seats)
         )
         told = [_("A blackjack table."), dealer, *seats]
+        if others is _in_full:
+            told += _moments(table, names)
         if seen.phase is Phase.INSURANCE:
             told += [turns.INSURANCE(), turns.INSURANCE_TERMS()]
         if seen.waiting_for:
             told.append(turns.waiting(seen, names.__getitem__))
         elif table.takes_bets:
             told.append(_("Bets are open."))
-            if any(player.bet_cents for player in table.players):
+            if any(player.down_cents for player in table.players):
                 yield [*told, *_bets(table, short)]
         yield told
+
+
+def _moments(table: TableView, names: Sequence[str]) -> Iterator[str]:
+    for index, name in enumerate(names):
+        if moment := moments.of_seat(table, index):
+            yield f"{name}: {moment}."
+    if moment := moments.of_table(table):
+        yield f"{moment}."
 
 
 def _names(table: TableView, people: Sequence[Member | PlayerView], short: bool) -> list[str]:
@@ -81,13 +91,16 @@ def _limits(table: TableView) -> str:
 
 def _bets(table: TableView, short: bool) -> Iterator[str]:
     for name, player in zip(_names(table, table.players, short), table.players, strict=True):
+        bet = text.chips(player.bet_cents)
         if player.sitting_out:
-            yield wording.SITS_OUT(name=name)
-        elif player.bet_cents:
-            words = wording.READY if player.ready else wording.BET_DOWN
-            yield words(name=name, bet=text.chips(player.bet_cents))
+            yield _("{name} sits out.", name=name)
+        elif player.ready:
+            yield _("{name} is ready with {bet}.", name=name, bet=bet)
+        elif player.down_cents:
+            yield _("{name} has {bet} down.", name=name, bet=bet)
         else:
-            yield _("{name} has no bet down.", name=name)
+            # Translators: pressing the Deal button would bet this much.
+            yield _("{name} bets {bet} on Deal.", name=name, bet=bet)
 
 
 def _in_full(name: str, seat: SeatView) -> str:

@@ -13,18 +13,22 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.live import LiveTable
 from bot.tables.view import TableView
 from bot.ui import audience
+from bot.ui.art.reveal import render_reveal
+from bot.ui.art.table import render
 from bot.ui.interactions.discord_errors import describe
 from bot.ui.interactions.layout import Picture, Screen
 from bot.ui.table import picture
 from bot.ui.table.alt_text import alt_text
 from bot.ui.table.emojis import CardEmojis
 from bot.ui.table.painter import Painter
+from bot.ui.table.reveal import Reveal, without_results
 from bot.ui.table.screens import table_screen
 from bot.ui.table.tags import tagged
 
 log = structlog.get_logger()
 _T = TypeVar("_T")
 
+_PNG, _GIF = "table.png", "reveal.gif"
 _TEXT_SECONDS = 600  # after a refused upload
 # About the interaction, the channel or the thread: text would be refused too.
 _NOT_ABOUT_THE_FILE = {40060, 50001, 50027, 50083, 160005}
@@ -47,7 +51,9 @@ class TableLook:
         guild_settings: GuildSettingsCache,
         emojis: CardEmojis,
         painter: Painter,
+        reveal: Reveal,
     ) -> None:
+        self.reveal = reveal
         self._table = table
         self._owner: audience.Reader | None = None  # of a private table, as of their last click
         self._guild_settings = guild_settings
@@ -71,15 +77,17 @@ class TableLook:
 
     async def send(self, view: TableView, request: Callable[[Screen], Awaitable[_T]]) -> _T:
         """Draw a view and send it. Drawing only now skips the states that are never sent."""
-        screen = await self._screen(view)
+        screen = await self._screen(view, self.reveal.begin(view))
         try:
-            return await request(screen)
+            sent = await request(screen)
         except discord.HTTPException as error:
             if screen.picture is None or not may_be_upload(error):
                 raise
             log.warning("A picture was refused, so the table is in text", error=describe(error))
             self._text_until = self._now() + _TEXT_SECONDS
-            return await request(self._laid_out(view))
+            sent = await request(screen := self._laid_out(view))
+        self.reveal.landed(view, as_reveal=bool(screen.picture and screen.picture.filename == _GIF))
+        return sent
 
     def tagged(self, view: TableView) -> TableView:
         """The view, with its namesakes told apart as the table's message does it."""
@@ -97,26 +105,37 @@ class TableLook:
     def _laid_out(self, view: TableView, **extras: Any) -> Screen:
         with self.writing():
             view = tagged(view, self._usernames, drawn="picture" in extras)
-            return table_screen(view, hints=self._settings().hints, **extras)
+            earlier = self.reveal.earlier(view)
+            earlier = earlier and self.tagged(earlier)
+            return table_screen(view, hints=self._settings().hints, earlier=earlier, **extras)
 
-    async def _screen(self, view: TableView) -> Screen:
+    async def _screen(self, view: TableView, before: TableView | None) -> Screen:
         settings = self._settings()
-        shown = {p.user_id for p in view.players} | {m.user_id for m in view.members}
-        self._usernames = {user: name for user, name in self._usernames.items() if user in shown}
+        seated = {p.user_id for p in view.players} | {m.user_id for m in view.members}
+        self._usernames = {user: name for user, name in self._usernames.items() if user in seated}
         if settings.look == "emoji":
             return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
         uploads = self._may_attach and not 0 < self._text_until - self._now() <= _TEXT_SECONDS
-        if settings.look == "text" or view.closed or not uploads:
+        if settings.look == "text" or view.closed or not uploads or self._painter.crowded:
             return self._laid_out(view)
+        wanted = settings.reveal and not (self._owner and self._owner.plain_words)
+        reveals = wanted and self._painter.has_time_for_a_reveal
+        shown = (without_results(view, before) if before and reveals else None) or view
         try:
-            scene = partial(picture.scene, view, self._usernames, settings.four_colours)
-            with self.writing():
-                png = await self._painter.paint(scene)
+            content = await self._painter.paint(self._drawing(shown, view, settings.four_colours))
         except Exception:
             log.exception("A table could not be drawn")
-            png = None
-        if png is None:
+            content = None
+        if content is None:
             return self._laid_out(view)
         with self.writing():
-            described = alt_text(self.tagged(view))
-        return self._laid_out(view, picture=Picture("table.png", png, described))
+            drawn = Picture(_PNG if shown is view else _GIF, content, alt_text(self.tagged(shown)))
+        return self._laid_out(shown, picture=drawn)
+
+    def _drawing(self, shown: TableView, view: TableView, four: bool) -> Callable[[], bytes]:
+        """The work of drawing a still or, if the results are not to be shown yet, the reveal."""
+        with self.writing():
+            scene = picture.scene(shown, self._usernames, four)
+            if view.round is None or shown is view:
+                return partial(render, scene)
+            return partial(render_reveal, scene, picture.dealers_steps(view.round))

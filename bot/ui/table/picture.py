@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from blackjack.cards import Total
+from blackjack.cards import Total, total
 from blackjack.hands import Outcome
 from blackjack.money import CHIP
 from blackjack.round import Phase
@@ -13,6 +13,7 @@ from bot.ui import language, text
 from bot.ui.art.lettering import drawable
 from bot.ui.art.scene import HandScene, Scene, SeatScene
 from bot.ui.language import NP_, ngettext, pgettext
+from bot.ui.table import moments
 from bot.ui.table.tags import tagged
 from bot.ui.text import currency
 
@@ -45,14 +46,17 @@ def scene(table: TableView, usernames: Mapping[int, str], four_colours: bool) ->
 
     if seen := table.round:
         dealer = _dealer(seen)
-        seats = [_seat(seen, n, name(m.user_id, m.name)) for n, m in enumerate(table.members)]
+        seats = [
+            _seat(seen, n, name(m.user_id, m.name), moments.of_seat(table, n))
+            for n, m in enumerate(table.members)
+        ]
     else:
         dealer = HandScene()
         seats = [
             SeatScene(
                 name(player.user_id, player.name),
-                player.bet_cents,
-                _short(player.bet_cents) if player.bet_cents else "",
+                0 if player.sitting_out else player.bet_cents,
+                "" if player.sitting_out else _short(player.bet_cents),
                 note=pgettext("picture", "READY") if player.ready else "",
             )
             for player in table.players
@@ -61,9 +65,15 @@ def scene(table: TableView, usernames: Mapping[int, str], four_colours: bool) ->
     won, staked = rules.blackjack_pays.split(":")
     headline = pgettext("picture", "BLACKJACK PAYS {won} TO {staked}", won=won, staked=staked)
     invitation = "" if seen else pgettext("picture", "PLACE YOUR BETS")
-    return Scene(
-        headline, _small_print(rules, table), dealer, tuple(seats), four_colours, invitation
-    )
+    printed, moment = _small_print(rules, table), moments.of_table(table).upper()
+    return Scene(headline, printed, dealer, tuple(seats), four_colours, invitation, moment)
+
+
+def dealers_steps(seen: RoundView) -> list[HandScene]:
+    """The dealer's hand as the hole card turns, and after each card that is drawn."""
+    cards = [card for card in seen.dealer if card]
+    hands = (tuple(cards[:count]) for count in range(2, len(cards)))
+    return [*(HandScene(hand, totals=_totals(total(hand))) for hand in hands), _dealer(seen)]
 
 
 def _small_print(rules: Rules, table: TableView) -> tuple[str, ...]:
@@ -102,7 +112,7 @@ def _dealer(seen: RoundView) -> HandScene:
     )
 
 
-def _seat(seen: RoundView, index: int, name: str) -> SeatScene:
+def _seat(seen: RoundView, index: int, name: str, moment: str) -> SeatScene:
     seat = seen.seats[index]
     staked = sum(hand.bet_cents for hand in seat.hands)
     insurance, insurance_outcome = _insurance(seat)
@@ -114,6 +124,7 @@ def _seat(seen: RoundView, index: int, name: str) -> SeatScene:
         active=index in seen.waiting_for,
         insurance=insurance,
         insurance_outcome=insurance_outcome,
+        moment=moment.upper(),
     )
 
 
@@ -144,8 +155,8 @@ def _hand(hand: HandView, active: bool) -> HandScene:
     )
 
 
-def _totals(total: Total) -> tuple[str, ...]:
-    return text.points(total), str(total.points)
+def _totals(value: Total) -> tuple[str, ...]:
+    return text.points(value), str(value.points)
 
 
 def short_net(cents: int) -> str:

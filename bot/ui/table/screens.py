@@ -1,5 +1,6 @@
 """The table's message: its text and its buttons."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -12,11 +13,14 @@ from bot.ui import text
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.layout import Component, button, row
-from bot.ui.language import NP_, _, pgettext
-from bot.ui.table import decisions, wording
+from bot.ui.language import N_, NP_, _, pgettext
+from bot.ui.table import decisions, phone, wording
 from bot.ui.text import currency
 
 AMOUNT_FIELD = "amount"
+JOIN = NP_("table button", "Join")
+_PLAY_AGAIN = N_("Play again")
+_TWICE, _HALF = "\N{MULTIPLICATION SIGN}2", "½"
 ACTIONS = {
     Action.HIT: (NP_("move", "Hit"), ButtonStyle.success),
     Action.STAND: (NP_("move", "Stand"), ButtonStyle.danger),
@@ -34,28 +38,25 @@ def table_screen(
     hints: bool = False,
     faces: text.Faces | None = None,
     picture: layout.Picture | None = None,
+    earlier: TableView | None = None,
 ) -> layout.Screen:
-    small_print = wording.small_print(table)
-    cards, prompt = wording.fitted(table, faces, layout.MOST_TEXT - text.length(f"\n{small_print}"))
-    # The finished round's own buttons divide it from the next one.
-    settled = table.played_id is not None and not table.in_play
-    more = [] if table.closed or table.private else [_more(table)]
-    if status := table.status():
-        label, verb, number = status.button
-        more.append(button(label, Id(verb, "", number)))
-    divider = round_row(table.played_id, *more) if table.played_id and settled else layout.DIVIDER
-    words = (cards or wording.title(), divider, prompt)
+    drawn, room = picture is not None, layout.MOST_TEXT - 1
+    seats, prompt = wording.table_text(table, faces, drawn=drawn, earlier=earlier, room=room)
     if table.closed:
-        return layout.screen(layout.box(*words, colour=layout.GREY))
+        words = layout.box(seats, layout.DIVIDER if seats else "", prompt, colour=layout.GREY)
+        return layout.screen(words, *_closed_rows(table))
     rows = _playing_rows(table, hints) if table.in_play else _betting_rows(table)
-    if table.round is None and more:  # with no round's buttons to stand among
-        rows.append(row(*more))
     if picture:
         # No box, whose padding would cost a phone's width and height.
-        under = (*(words[:2] if cards else ()), f"{prompt}\n{small_print}".rstrip())
-        return layout.screen(*under, *rows, picture=picture)
+        return layout.screen(f"{seats}\n{prompt}".strip(), *rows, picture=picture)
     colour = layout.FELT if table.in_play else layout.GOLD
-    return layout.screen(layout.box(*words, small_print, colour=colour), *rows)
+    words = layout.box(seats, layout.DIVIDER if seats else "", prompt, colour=colour)
+    return layout.screen(words, *rows)
+
+
+def play_again(verb: str = "again", number: int = 0) -> Component:
+    """At an ordinary table, the number is 1 if it was private."""
+    return button(_PLAY_AGAIN, Id(verb, "", number), ButtonStyle.success)
 
 
 def round_row(round_id: str, *more: Component) -> Component:
@@ -83,32 +84,51 @@ def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
     return layout.screen(f"{refused}\n" + _("`max` bets the most that you may."), row(offer))
 
 
+def status_buttons(table: TableView) -> list[Component]:
+    """The button of the table's bank, if it has one."""
+    if (status := table.status()) is None:
+        return []
+    label, verb, number = status.button
+    return [button(label, Id(verb, "", number))]
+
+
 def _more(table: TableView) -> Component:
     return button(_("More…"), Id("more", decisions.scope(table)))
 
 
+def _fitted(*buttons: Component, spare: Sequence[Component]) -> Component:
+    """A row that does not wrap on a phone. The spare buttons go as need be, the last one first."""
+    kept, spare = list(buttons), list(spare)
+    while spare and not phone.fit_in_a_row(each["label"] for each in kept):
+        kept.remove(spare.pop())
+    return row(*kept)
+
+
+def _closed_rows(table: TableView) -> list[Component]:
+    first = [play_again(number=int(table.private))]
+    if status := table.status():
+        first = [play_again(*status.again)] if status.again else []
+    rounds = [round_row(table.played_id)] if table.played_id else []
+    return [row(*first, *status_buttons(table)), *rounds]
+
+
 def _betting_rows(table: TableView) -> list[Component]:
     if not table.takes_bets:
-        return []
+        return [row(*status_buttons(table), _more(table))]
     scope = decisions.scope(table)
     chips = [
-        button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip), ButtonStyle.primary)
+        button(f"+{text.chips(chip * CHIP)}", Id("chip", scope, chip))
         for chip in table.settings.chips
     ]
-    leave = button(pgettext("table button", "Leave"), Id("leave", scope), live=bool(table.players))
     # Deal is last in the second row, and Hit and Stand are first in the first. However the
     # message's height changes, a late tap on one cannot land on the other.
     return [
-        row(*chips),
+        _fitted(*chips, button(_TWICE, Id("twice", scope)), spare=chips[1:]),
         row(
+            button(_HALF, Id("half", scope)),
             # Translators: four table buttons share a row on a phone, so keep each to a short word.
             button(pgettext("table button", "Bet…"), Id("amount", scope)),
-            button(
-                pgettext("table button", "Clear"),
-                Id("clear", scope),
-                live=any(p.bet_cents for p in table.players),
-            ),
-            *([leave] if table.bank.may_leave else []),
+            _more(table),
             button(pgettext("table button", "Deal"), Id("deal", scope), ButtonStyle.success),
         ),
     ]
@@ -130,9 +150,9 @@ def _playing_rows(table: TableView, hints: bool) -> list[Component]:
             extras.append(offer(Action.SURRENDER))
     if hints and not table.bank.no_hints:
         extras.append(button(pgettext("table button", "Hint"), decisions.button_id("hint", table)))
+    spare = []  # More… does what each of these does
     if rules.face_down:
-        extras.append(button(_("My cards"), Id("cards", scope), ButtonStyle.primary))
+        spare.append(button(_("My cards"), Id("cards", scope), ButtonStyle.primary))
     if not table.private:
-        extras.append(button(pgettext("table button", "Join"), Id("join", scope)))
-    extras.append(_more(table))
-    return [row(*map(offer, main)), row(*extras)]
+        spare.append(button(JOIN, Id("join", scope)))
+    return [row(*map(offer, main)), _fitted(*extras, *spare, _more(table), spare=spare)]

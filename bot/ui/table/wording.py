@@ -5,13 +5,14 @@ from contextlib import nullcontext
 
 from blackjack.money import CHIP
 from blackjack.round import Phase
-from blackjack.view import RoundView
+from blackjack.view import RoundView, SeatView
 from bot.store.chips.wallets import Member
-from bot.tables.bank import Status
 from bot.tables.view import PlayerView, TableView
 from bot.ui import text
-from bot.ui.language import D_, N_, _, ngettext, pgettext
-from bot.ui.table import turns
+from bot.ui.interactions.layout import MOST_TEXT
+from bot.ui.language import D_, N_, _, ngettext
+from bot.ui.table import phone, seat_lines, turns
+from bot.ui.table.seat_lines import Style
 from bot.ui.text import currency, hands
 from bot.ui.text.plain import plain_words
 
@@ -21,101 +22,71 @@ PACE_OPTION = D_("For a table that you open: whether players take turns, or all 
 # Translators: the two paces of a table: players take turns, or all play together.
 PACES = {"turns": D_("turns"), "together": D_("together")}
 PRIVATE_OPTION = D_("True deals a table that only you can see, or brings it back.")
-CLOSED = N_(
-    "This table has closed, and any undealt bets went back. Use `/blackjack` to play again."
-)
-PRIVATE_CLOSED = N_(
-    "Your private table has closed, and any undealt bet went back. "
-    "Use `/blackjack private:True` to play again."
-)
+CLOSED = N_("This table has closed, and any undealt bets went back.")
+PRIVATE_CLOSED = N_("Your private table has closed, and any undealt bet went back.")
+FINISH_PRIVATE_HAND = N_("Finish your private hand first. That bet was not placed.")
 OTHER_SETTINGS = N_(
     "The table took on the limits and rules of this channel, so that click did no more."
 )
 SHOWN_AGAIN = N_("Your private table is shown in a newer message.")
-READY = N_("{name} is ready with {bet}.")
-BET_DOWN = N_("{name} has {bet} down.")
-SITS_OUT = N_("{name} sits out.")
-# Translators: the chip buttons make a new bet, and do not add to the one that Deal would repeat.
-_AFRESH = N_("A new bet starts at 0.")
 _QUEUE_SHOWN = 5
+_ID_SHOWN = 8
+_FEW = 3  # people. With more under a picture, each finds their balance under More…
+_MOST_LINES = 11  # under a picture, which with the buttons is 600 pixels on a phone
 
 
-def title() -> str:
-    return "### " + pgettext("the game", "Blackjack")
+def table_text(
+    table: TableView,
+    faces: text.Faces | None = None,
+    *,
+    drawn: bool = False,
+    earlier: TableView | None = None,
+    room: int = MOST_TEXT,
+) -> tuple[str, str]:
+    """A table's seats and its prompt, in the fullest style that fits a message and a phone.
 
-
-def fitted(table: TableView, faces: text.Faces | None, room: int) -> tuple[str, str]:
-    """A table's cards and its prompt. For room, the currency goes before the cards' look does."""
-    first = text.cards if faces is None or plain_words() else faces
-    for writing in (first, text.cards, text.packed_cards):
-        for unit in (nullcontext, currency.none):
+    ``drawn`` is under a picture, and ``earlier`` is a round whose results were never shown.
+    """
+    first = Style(faces if faces and not plain_words() else text.joined_cards)
+    if drawn and table.settled and not plain_words():
+        first = _for_a_phone(table, earlier)
+    for style in (first, Style(text.joined_cards), Style(text.packed_cards, short=True)):
+        for unit in (nullcontext, currency.none):  # for room, the currency goes before the look
             with unit():
-                shown, asked = cards(table, writing), prompt(table)
-            if text.length(shown + asked) <= room:
-                return shown, asked
-    return _short_cards(table), asked
+                seats = "\n".join(seat_lines.table_lines(table, style))
+                asked = "\n".join(_prompt(table, earlier, drawn))
+            if text.length(seats + asked) <= room:
+                return seats, asked
+    return seats, asked
 
 
-def cards(table: TableView, faces: text.Faces) -> str:
-    """The round in play, or the last one's result."""
-    if table.round is None:
-        return ""
-    lines = [hands.dealer_line(table.round, faces)]
-    for index, (member, balance) in enumerate(zip(table.members, table.balances, strict=True)):
-        tag = table.tags.get(member.user_id, "")
-        shown = balance if table.bank.in_currency else None  # or else its status has it
-        lines += hands.seat_lines(table.round, index, member.name, shown, faces, tag)
-    return "\n".join(lines)
+def _for_a_phone(table: TableView, earlier: TableView | None) -> Style:
+    """The fullest style in which a settled round keeps to its height. A split may add lines."""
+    *fuller, barest = seat_lines.UNDER_A_PICTURE
+    if len(_people(table)) <= _FEW:
+        return fuller[0]
+    most = _MOST_LINES + sum(len(seat.hands) for seat in _seats(table) if len(seat.hands) > 1)
+    most -= phone.lines(_prompt(table, earlier, drawn=True))
+    fitting = (each for each in fuller if phone.lines(seat_lines.table_lines(table, each)) <= most)
+    return next(fitting, barest)
 
 
-def _short_cards(table: TableView) -> str:
-    if (seen := table.round) is None:
-        return ""
-    seats = (
-        hands.short_line(seat, member.name, text.packed_cards, table.tags.get(member.user_id, ""))
-        for member, seat in zip(table.members, seen.seats, strict=True)
-    )
-    return "\n".join([hands.dealer_line(seen, text.packed_cards), *seats])
+def _seats(table: TableView) -> tuple[SeatView, ...]:
+    return table.round.seats if table.round else ()
 
 
-def prompt(table: TableView) -> str:
+def _prompt(table: TableView, earlier: TableView | None, drawn: bool) -> list[str]:
     """Whom the table is waiting for, and for how long."""
-    if status := table.status():
-        return status.closed if table.closed else _with_status(table, status)
+    status = table.status()
     if table.closed:
-        return PRIVATE_CLOSED() if table.private else CLOSED()
-    if table.round is None or not table.in_play:
-        return "\n".join([*_notices(table), _betting(table), *_queue(table)])
-    lines = [*_notices(table), _waiting(table, table.round)]
-    dealt_in = {member.user_id for member in table.members}
-    joining = [
-        p for p in table.players if p.bet_cents or not (p.user_id in dealt_in or p.sitting_out)
-    ]
-    if joining:
-        names = ", ".join(_joiner(table, player) for player in joining)
-        lines.append("-# " + _("In the next round: {names}", names=names))
-    if away := " ".join(_away(table)):
-        lines.append(f"-# {away}")
-    return "\n".join([*lines, *_queue(table)])
-
-
-def small_print(table: TableView) -> str:
-    """The commitment, while bets are open. During play it would only fill a phone's screen."""
-    if table.in_play or not table.takes_bets:
-        return ""
-    if table.round:
-        # Translators: a commitment is the hash that fixes a shuffle before the bets are made.
-        return "-# " + _("Next commitment: {commitment}", commitment=table.commitment)
-    return "-# " + _("Shuffle commitment: {commitment}", commitment=table.commitment)
-
-
-def _with_status(table: TableView, status: Status) -> str:
-    lines = [*_notices(table), *status.lines]
+        return [status.closed if status else PRIVATE_CLOSED() if table.private else CLOSED()]
+    lines = seat_lines.results(earlier, table) if earlier else []
+    lines += [*_notices(table), *(status.lines if status else ())]
     if table.round and table.in_play:
-        return "\n".join([*lines, _waiting(table, table.round)])
+        return [*lines, _waiting(table, table.round), *_next_round(table), *_queue(table)]
     if table.takes_bets:
-        lines.append(_betting(table))
-    return "\n".join([*lines, *status.small_print])
+        lines += _betting(table, drawn)
+    return [*lines, *_queue(table), *(status.small_print if status else ())]
 
 
 def _waiting(table: TableView, seen: RoundView) -> str:
@@ -138,11 +109,30 @@ def _waiting(table: TableView, seen: RoundView) -> str:
 
 def _notices(table: TableView) -> list[str]:
     """What the table did in this round that nobody clicked for."""
-    names = (_name(table, table.members[seat]) for seat in table.stood)
+    names = [_name(table, table.members[seat]) for seat in table.stood]
     lines = ["⏱️ " + _("{name} ran out of time, and was stood.", name=name) for name in names]
+    if len(names) > 1:
+        lines = ["⏱️ " + _("Out of time, and stood: {names}", names=", ".join(names))]
     if table.shuffled_early:
         lines.append("-# " + _("The shoe was shuffled early for this round. `/rules` says why."))
     return lines
+
+
+def _next_round(table: TableView) -> Iterator[str]:
+    """During a round: who will and will not be in the next, and how it could be quicker."""
+    dealt_in = {member.user_id for member in table.members}
+    joining = [
+        p for p in table.players if p.down_cents or not (p.user_id in dealt_in or p.sitting_out)
+    ]
+    if joining:
+        names = ", ".join(_joiner(table, player) for player in joining)
+        yield "-# " + _("In the next round: {names}", names=names)
+    if away := " ".join(_away(table)):
+        yield f"-# {away}"
+    turn = table.round.turn if table.round else None
+    behind = _seats(table)[turn.seat + 1 :] if turn else ()
+    if not table.together and any(seat.net_cents is None for seat in behind):
+        yield "-# " + _("**More…** can let everyone play at once.")
 
 
 def _away(table: TableView) -> Iterator[str]:
@@ -157,10 +147,9 @@ def _away(table: TableView) -> Iterator[str]:
         elif player.timed_out:
             yield _("{name} timed out, and sits out until they play again.", name=name)
         elif player.sitting_out:
-            yield SITS_OUT(name=name)
-    seated = {player.user_id for player in table.players}
+            yield _("{name} sits out.", name=name)
     for member in table.members:
-        if member.user_id not in seated:
+        if not table.player(member.user_id):
             yield _("{name} leaves after this hand.", name=_name(table, member))
 
 
@@ -183,79 +172,63 @@ def _name(table: TableView, who: Member | PlayerView) -> str:
 
 def _joiner(table: TableView, player: PlayerView) -> str:
     name = _name(table, player)
-    return f"{name} ({currency.brief(player.bet_cents)})" if player.bet_cents else name
+    return f"{name} ({currency.brief(player.down_cents)})" if player.down_cents else name
 
 
-def _betting(table: TableView) -> str:
+def _betting(table: TableView, drawn: bool) -> Iterator[str]:
     low, high = table.settings.min_bet * CHIP, table.settings.max_bet * CHIP
-    ask = _("Bet {low} to {high}, and press Deal.", low=text.chips(low), high=currency.figure(high))
-    lines = [f"**{ask}**"]
-    seated = [player for player in table.players if not player.sitting_out]
-    repeating = [player for player in seated if player.can_repeat and not player.bet_cents]
-    lines += [_bettor(table, player) for player in seated if player not in repeating]
-    if repeating:  # on one line, which keeps three players' results on a phone's screen
-        lines.append("-# " + " ".join([*(_bettor(table, p) for p in repeating), _AFRESH()]))
-    if away := [_name(table, player) for player in table.players if player.sitting_out]:
-        repeats = (p.repeat_cents for p in table.players if p.sitting_out)
-        listed = (
-            f"{name} ({currency.brief(bet)})" for name, bet in zip(away, repeats, strict=True)
-        )
-        lines.append(
-            "-# " + _("Sitting out, with what Deal would bet: {names}", names=", ".join(listed))
-        )
     if not table.players:
-        lines.append(_("Every seat is free. Deal alone bets {bet}.", bet=currency.brief(low)))
-    if table.together:
-        lines.append("-# " + _("Everyone plays their hands at once."))
+        yield _("Every seat is free. Deal alone bets {bet}.", bet=currency.brief(low))
+    if not drawn or plain_words():  # or else the felt has the limits
+        limits = {"low": text.chips(low), "high": currency.figure(high)}
+        yield "**" + _("Bet {low} to {high}, and press Deal.", **limits) + "**"
+    elif table.round is None:
+        yield "**" + _("Press Deal.") + "**"
     if table.counting_down:
-        when = text.countdown(table.deadline)
         # Translators: {when} is a countdown, such as "in 15 seconds".
-        lines.append("-# " + _("Cards come when all are ready, or {when}.", when=when))
-    if table.settings.rules.penetration:
-        lines.append(_shoe(table))
-    return "\n".join(lines)
+        yield "-# " + _("Cards come {when} at the latest.", when=text.countdown(table.deadline))
+    together = _("Playing together") if table.together else ""
+    start = table.commitment[:_ID_SHOWN]
+    number = _("Next round {id}", id=start) if table.round else _("Round {id}", id=start)
+    balances, rest = _balances(table, drawn), hands.joined(_shoe(table), together, number)
+    apart = balances and len(_people(table)) > 1
+    yield from (f"-# {balances}", f"-# {rest}") if apart else ["-# " + hands.joined(balances, rest)]
 
 
-def _bettor(table: TableView, player: PlayerView) -> str:
-    name, bet = _name(table, player), currency.brief(player.bet_cents or player.repeat_cents)
-    if player.ready:
-        line = _marked("✅", READY(name=name, bet=bet))
-    elif player.bet_cents:
-        line = _marked("🟡", BET_DOWN(name=name, bet=bet))
-    elif player.can_repeat:
-        # Translators: pressing the Deal button would bet this much.
-        line = _("{name} bets {bet} on Deal.", name=name, bet=bet)
-    else:
-        line = _marked("⚪", _("{name} cannot bet {bet} now.", name=name, bet=bet))
-    if not table.bank.in_currency or any(
-        member.user_id == player.user_id for member in table.members
-    ):
-        return line  # their balance stands under their result
-    return f"{line} " + _("Balance {balance}.", balance=currency.brief(player.balance_cents))
+def _people(table: TableView) -> list[tuple[Member | PlayerView, int]]:
+    """Everyone who has a line, with their balance."""
+    found: dict[int, tuple[Member | PlayerView, int]] = {
+        member.user_id: (member, cents)
+        for member, cents in zip(table.members, table.balances, strict=True)
+    }
+    return list((found | {p.user_id: (p, p.balance_cents) for p in table.players}).values())
 
 
-def _marked(emoji: str, line: str) -> str:
-    """The emoji only repeats the words, so plain words do without it."""
-    return line if plain_words() else f"{emoji} {line}"
+def _balances(table: TableView, drawn: bool) -> str:
+    people = _people(table)
+    if not (people and table.bank.in_currency) or (drawn and len(people) > _FEW):
+        return ""
+    if len(people) == 1:
+        return _("Balance {balance}", balance=currency.brief(people[0][1]))
+    each = (f"{_name(table, who)} {currency.brief(cents)}" for who, cents in people)
+    return _("Balances: {balances}", balances=", ".join(each))
 
 
 def _shoe(table: TableView) -> str:
+    if not table.settings.rules.penetration:
+        return ""
     if not table.cards_dealt:
-        return "-# " + _("The shoe is freshly shuffled.")
-    return "-# " + ngettext(
-        "{count} card is out of this shoe.",
-        "{count} cards are out of this shoe.",
-        table.cards_dealt,
-    )
+        return _("New shoe")
+    # Translators: how many cards have left the shoe since it was shuffled.
+    return ngettext("{count} card out", "{count} cards out", table.cards_dealt)
 
 
 def seated(table: TableView, user_id: int, link: str | None) -> str:
     """The private answer to someone who joins without moving the table."""
-    player = next((player for player in table.players if player.user_id == user_id), None)
-    if player is None:
+    if (player := table.player(user_id)) is None:
         return CLOSED()
-    bet = currency.figure(player.bet_cents or player.repeat_cents)
-    if table.in_play and player.bet_cents:
+    bet = currency.figure(player.bet_cents)
+    if table.in_play and player.down_cents:
         note = _(
             "You joined for the next round with {bet} down. Press Deal when bets open.", bet=bet
         )
@@ -268,7 +241,7 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
         )
     elif player.ready:
         note = _("You were ready with {bet}.", bet=bet)
-    elif player.bet_cents:
+    elif player.down_cents:
         note = _("You put {bet} down. Press Deal when you are ready.", bet=bet)
     else:
         note = _("You took a seat. Choose a bet, or just press Deal to bet {bet}.", bet=bet)
@@ -292,9 +265,8 @@ def voided(round_id: str | None) -> str:
             "Verify shows its secret.",
             round_id=round_id,
         )
-    refund = _("The stakes still in play have gone back. Use `/blackjack` to play again.")
-    return f"{notice} {refund}"
+    return f"{notice} " + _("The stakes still in play have gone back.")
 
 
 def own_cards(seen: RoundView, seat: int, name: str) -> str:
-    return "\n".join([hands.dealer_line(seen), *hands.seat_lines(seen, seat, name)])
+    return "\n".join([hands.dealer_line(seen), *hands.seat_lines(seen, seat, text.name(name))])

@@ -137,6 +137,11 @@ def cards(shown: Iterable[Card | None]) -> str:
     return " ".join(f"`{card(one)}{_AS_TEXT if one else ''}`" for one in shown)
 
 
+def joined_cards(shown: Iterable[Card | None]) -> str:
+    """The same in one piece of code, which is narrower."""
+    return cards(shown).replace("` `", " ")
+
+
 def bare_cards(shown: Iterable[Card | None]) -> str:
     return spoken.cards(shown) if plain_words() else " ".join(map(card, shown))
 

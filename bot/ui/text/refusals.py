@@ -34,7 +34,6 @@ _REFUSALS: dict[Enum, Message] = {
     Why.NOT_SEATED: N_("You do not have a seat at this table."),
     Why.NOT_DEALT_IN: N_("You had no cards in that round."),
     Why.NOT_OFFERED_INSURANCE: NOT_OFFERED_INSURANCE,
-    Why.NO_BET: N_("You have no bet to clear."),
     Why.ALREADY_READY: N_("You were already ready. Cards come when everyone is."),
     Why.NOT_YOUR_TURN: N_("It was {name}'s turn when you clicked, so nothing changed."),
     Why.NAMESAKES_TURN: N_("It was the other {name}'s turn when you clicked, so nothing changed."),

@@ -3,7 +3,7 @@ import pytest
 
 from tests.features.admin.steps import new_thread
 from tests.support import messages
-from tests.support.room import components_of, words
+from tests.support.room import components_of, text_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"}, seats=1)
 
@@ -36,7 +36,7 @@ async def only_allowed_thread(room):
 @pytest.mark.parametrize(
     ("place", "cause", "promise", "button"),
     [
-        (text_channel, "Has Create Public Threads", "another, in a thread", "Join another table"),
+        (text_channel, "Has Create Public Threads", "another, in a thread", None),
         (denied, "Lacks Create Public Threads", "a private table", "Play in private"),
         (denied_and_no_private_tables, "are off", "only the next free", "Take the next free seat"),
         (forum_post, "only in text and announcement", "a private table", "Play in private"),
@@ -50,4 +50,6 @@ async def test_it_says_what_a_full_table_really_offers(room, place, cause, promi
     assert f"full table here offers {promise}" in checked
     await room.join(room.ann, 5)
     asked = await room.join(room.bob, 5)
-    assert messages.live(components_of((asked.response, *asked.followups)[-1])) == [button]
+    told = (asked.response, *asked.followups)[-1]
+    assert messages.live(components_of(told)) == ([button] if button else [])
+    assert ("your seat is in" in text_of(told)) == (button is None)

@@ -7,7 +7,7 @@ from blackjack.rules import PRESETS, Rules
 from bot.features.admin.service import AdminActions
 from bot.features.admin.store import How
 from bot.store.chips.wallets import Member
-from tests.features.admin.steps import chips, logged, pick
+from tests.features.admin.steps import chips, logged, pick, settings
 from tests.support import messages
 from tests.support.room import text_of, words
 
@@ -70,6 +70,27 @@ async def test_limits_chips_seats_and_clocks(room, rig):
     assert "Bob's turn" in room.text
 
 
+@pytest.mark.parametrize(
+    ("default", "chosen"),
+    [
+        pytest.param("on", "off", marks=pytest.mark.table(guild={"reveal": True})),
+        pytest.param("off", "on", marks=pytest.mark.table(guild={"reveal": False})),
+    ],
+)
+async def test_the_dealers_reveal_is_the_hosts_default_until_chosen(room, rig, default, chosen):
+    admin, shown = await room.panel("look")
+    options = [o for part in messages.walk(shown.components) for o in part.get("options", ())]
+    assert f"Dealer's reveal is {default}" in [o["label"] for o in options if o.get("default")]
+    await pick(admin, shown, f"Dealer's reveal is {chosen}")
+    assert f"Dealer's reveal is {chosen}" in (await logged(room))[0]
+    await room.restart()
+    assert settings(room).reveal == (chosen == "on")
+    rig("T T", dealer="T 9")
+    await room.deal(room.ann)
+    await room.click(room.ann, "Stand")
+    assert ("reveal.gif" in repr(room.env.http_requests)) == (chosen == "on")
+
+
 async def test_play_can_be_kept_to_some_channels(room):
     other = room.guild.create_text_channel("casino")
     await room.join(room.ann, 5)
@@ -82,7 +103,8 @@ async def test_play_can_be_kept_to_some_channels(room):
     assert room.tables(other)
     await admin.select(shown, [], custom_id="u1:channels::0")
     await room.join(room.bob, 5)
-    assert "Bob has 5 down" in room.text
+    assert "Bob · bet 5\n" in room.text
+    assert await room.free(room.bob) == [990]
 
 
 async def test_rules_show_their_edge_and_warnings_and_start_with_the_next_round(room, rig):

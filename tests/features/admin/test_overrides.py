@@ -185,7 +185,8 @@ async def test_a_server_limit_that_crosses_a_channels_warns_and_gives_way(room, 
     assert warning in words(await room.slash(room.admin(), "casino check"))
     assert warning in await override(room, seats="3")
     await room.join(room.ann, bet)
-    assert f"Ann has {bet} down" in room.text
+    assert f"Ann · bet {bet}\n" in room.text
+    assert await room.free(room.ann) == [1_000 - bet]
     assert "⚠️" not in await override(room, **dict.fromkeys(mine, ""))
 
 

@@ -21,11 +21,12 @@ async def test_closing_a_members_table_settles_their_hand_and_leaves_the_others(
     assert words(closed).startswith("The private table of Ann is closed.")
     assert "Stand" not in messages.live(anns.components)
     assert await room.free(room.ann, room.bob) == [890, 900]
-    assert "Ann has 10 down" in room.text
+    assert "Ann · bet 10\n" in room.text
     again = await room.slash(admin, "casino close", member=room.ann)
     assert words(again) == "Ann has no private table open."
     await room.slash(admin, "casino close")
-    assert "Bob has 100 down" in text_of(bobs)
+    assert "Bob · bet 100\n" in text_of(bobs)
+    assert await room.free(room.bob) == [900]
     await room.slash(admin, "casino close", member=room.bob)
     assert await room.free(room.ann, room.bob) == [900, 1_000]
     assert await logged(room) == [

@@ -27,18 +27,21 @@ async def test_open_tables_are_redrawn_and_a_round_is_told_in_the_currency(room,
     private = (await room.slash(room.bob, "blackjack", private=True)).response
     await choose(room, name="Gold", emoji="💎")
     assert "Bet 5 to 10,000 Gold 💎, and press Deal." in text_of(private)
-    assert "Ann has 100 💎 down. Balance 1,000 💎." in room.text
+    assert "Ann · bet 100 💎\n" in room.text
+    assert "Balance 1,000 💎 · " in room.text
     form = await room.click(room.cat, "Bet…")
     assert "From 5 to 10,000 Gold." in json.dumps(form.modal)
     refused = words(await room.join(room.cat, 2))
     assert "from 5 to 10,000 Gold 💎. You have 1,000 Gold 💎 to bet with." in refused
     await choose(room, emoji="none")
     await room.click(room.ann, "Deal", "Stand")
-    assert "wins +100\nBet 100 · Balance 1,100 Gold" in room.text
+    assert "· +100 · bet 100\nBet 5 to 10,000 Gold, and" in room.text
+    assert "Balance 1,100 Gold · " in room.text
     assert "+100 Gold on 100" in words(await room.slash(room.ann, "history"))
     assert "You start with 1,000 Gold in this server" in words(await room.slash(room.ann, "help"))
     await choose(room, name="chips")
-    assert "wins +100\nBet 100 · Balance 1,100" in room.text
+    assert "· +100 · bet 100\nBet 5 to 10,000, and" in room.text
+    assert "Balance 1,100 · " in room.text
 
 
 async def test_a_table_keeps_its_own_currency_whoever_started_the_task(room):
@@ -50,7 +53,7 @@ async def test_a_table_keeps_its_own_currency_whoever_started_the_task(room):
     with currency.named("silver", "🥈"):
         room.env.bot.publishers.of(table).redraw()
     await room.wait(1)
-    assert "Ann has 100 gold down." in room.text
+    assert "Balance 1,000 gold · " in room.text
 
 
 async def test_a_tournament_plays_with_chips_and_its_fee_is_in_the_currency(room, rig):
@@ -60,9 +63,11 @@ async def test_a_tournament_plays_with_chips_and_its_fee_is_in_the_currency(room
     form = await room.ann.click(table, label="Bet…")
     seen = [json.dumps(form.modal), words(await room.ann.submit_modal(form, {"amount": "1"}))]
     await steps.deal(room.ann, table, rig, "5 6", 100)
-    seen += [text_of(table), words(await room.ann.click(table, label="More…"))]
+    seen += [text_of(table), text_of(await room.more(room.ann, table))]
     await room.ann.click(table, label="Stand")
-    seen += [words(await room.ann.click(table, label=each)) for each in ("Review", "Verify")]
+    more = await room.more(room.ann, table)
+    seen += [words(await room.ann.click(more, label=each)) for each in ("Review", "Verify")]
+    seen.append(text_of(more))
     history = (await room.slash(room.ann, "history")).response
     seen += [text_of(table), json.dumps(components_of(history), ensure_ascii=False)]
     for shown in seen:

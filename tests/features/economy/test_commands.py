@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import messages
@@ -45,6 +47,26 @@ async def test_grants_and_gifts_stop_at_the_cap_and_winnings_do_not(room, rig):
     assert words(await room.slash(room.bob, "balance")) == "You have 1,000 chips."
 
 
+async def test_a_broke_player_is_offered_the_daily_then_the_rescue_then_the_time(room, rig):
+    await room.play(rig, room.ann, "lose", "all")
+    first, second = [(await room.click(room.ann, label)).response for label in ("Deal", "+5")]
+    assert messages.live(first.components) == ["Collect daily bonus"]
+    await room.ann.click(first, label="Collect daily bonus")
+    assert "You get 500 chips, and now have 500." in text_of(first)
+    assert messages.live(first.components) == []
+    assert "had today's bonus" in words(await room.ann.click(second, label="Collect daily bonus"))
+    assert "had today's bonus" in await daily(room, room.ann)
+    assert await room.free(room.ann) == [500]
+
+    await room.play(rig, room.ann, "lose", "all")
+    await room.ann.click((await room.click(room.ann, "Deal")).response, label="Take 100 chips")
+    await room.play(rig, room.ann, "lose", "all")
+    refused = (await room.click(room.ann, "Deal")).response
+    assert re.search("rescue stake on <t:.* next daily bonus comes on <t:", text_of(refused))
+    assert refused.components == []
+
+
+@pytest.mark.table(guild={"daily_chips": 0})
 async def test_a_broke_player_is_offered_a_rescue_where_the_bet_was_refused(room, rig):
     await room.play(rig, room.ann, "lose", "all")
     offers = [(await room.click(room.ann, label)).response for label in ("Deal", "+5")]
@@ -60,9 +82,10 @@ async def test_a_broke_player_is_offered_a_rescue_where_the_bet_was_refused(room
 
 
 async def test_chips_parked_on_another_table_are_not_broke(room):
+    await daily(room, room.ann)
     await room.ann.slash(room.guild.create_text_channel("other"), "blackjack", bet="all")
     refused = await room.join(room.ann, 5)
-    assert "still have 1,000" in words(refused)
+    assert "still have 1,500" in words(refused)
     assert refused.response.components == []
 
 
@@ -126,11 +149,12 @@ async def test_admins_change_the_economy_and_bad_values_are_named(room):
 
 @pytest.mark.table(guild={"rescue_chips": 0, "starting_chips": 0, "daily_chips": 3})
 async def test_a_broke_player_is_sent_to_daily_only_if_it_is_due(room):
-    assert "/daily has today's" in words(await room.join(room.ann, 5))
+    offer = (await room.join(room.ann, 5)).response
+    assert messages.live(offer.components) == ["Collect daily bonus"]
     await room.slash(room.ann, "daily")
-    refused = words(await room.join(room.ann, 5))
-    assert "next daily bonus comes on" in refused
-    assert "/daily" not in refused
+    refused = await room.join(room.ann, 5)
+    assert "next daily bonus comes on" in words(refused)
+    assert refused.response.components == []
 
 
 @pytest.mark.table(guild={"gift_account_days": 0, "gift_member_days": 0, "gift_receiving_cap": 700})
@@ -149,6 +173,7 @@ async def test_public_answers_turn_private_outside_the_allowed_channels(room):
 async def test_a_high_roller_room_makes_nobody_broke(room):
     own = {"channel_settings": {room.channel.id: {"min_bet": 5_000}}}
     await room.env.bot.guild_settings.change(room.guild.id, lambda _: own, lambda *_: None)
+    await daily(room, room.ann)
     refused = await room.join(room.ann, 5_000)
     assert "there is no rescue" in words(refused)
     assert "no rescue" in words(

@@ -20,8 +20,11 @@ from tests.support.room import text_of, words
 GUILD, ANN = 9, Member(1, "Ann")
 
 
-def commitment(room):
-    return re.search(r"[0-9a-f]{64}", room.text)[0]
+async def commitment(room):
+    """The whole of it is under More…, and the table shows its start."""
+    whole = re.search(r"[0-9a-f]{64}", text_of(await room.more(room.ann)))[0]
+    assert room.text.endswith(f"ound {whole[:8]}")
+    return whole
 
 
 def sha(phrase):
@@ -58,7 +61,7 @@ async def secret(room):
 
 async def test_verify_shows_the_proof_and_attaches_the_record(room):
     await room.join(room.ann, 5)
-    shown, sealed = commitment(room), await secret(room)
+    shown, sealed = await commitment(room), await secret(room)
     await room.restart()
     await room.stand_out(room.ann, room.bob)
     (record,) = await room.records()
@@ -77,7 +80,7 @@ async def test_one_wrong_character_finds_no_round_and_accuses_nobody(room):
     await room.stand_out(room.ann)
     (record,) = await room.records()
     await room.sql("UPDATE servers SET pruned_to = 1")
-    for right in (record["proof"]["commitment"], commitment(room)):
+    for right in (record["proof"]["commitment"], await commitment(room)):
         for at in (0, 15, 16, 63):
             for wrong in ("1" if right[at] == "0" else "0", "o"):
                 said = await verify(room, room.ann, round=right[:at] + wrong + right[at + 1 :])
@@ -166,7 +169,7 @@ async def test_a_round_must_follow_from_the_one_before_it_in_its_shoe(room):
 async def test_an_open_round_reveals_nothing_anywhere(room, rig, logs):
     rig("T 6", dealer="T 9")
     await room.join(room.ann, 100)
-    shown, sealed = commitment(room), await secret(room)
+    shown, sealed = await commitment(room), await secret(room)
     await room.click(room.ann, "Deal")
     assert "has not ended" in await verify(room, room.ann, round=shown)
     assert "start of its commitment" in await verify(room, room.ann, round="%")
@@ -207,7 +210,7 @@ async def test_only_a_new_phrase_set_after_the_commitment_binds_the_host(room):
 
     assert "no phrase" in await seed(room, room.ann)
     assert "You had no phrase" in await verdict()
-    assert commitment(room) in await seed(room, room.ann, "añejo *rum* @everyone")
+    assert await commitment(room) in await seed(room, room.ann, "añejo *rum* @everyone")
     assert "añejo \\*rum\\* \\@\u200beveryone" in await seed(room, room.ann)
     assert "present phrase. You set it after the commitment" in await verdict()
     await seed(room, room.ann, "añejo *rum* @everyone")
@@ -277,8 +280,9 @@ async def test_the_range_that_chance_allows():
 
 async def test_verify_does_without_a_file_that_is_refused(room):
     await room.stand_out(room.ann)
+    more = await room.more(room.ann)
     room.env.inject_error("POST", "/interactions/*", status=403, code=400001)
-    answer = await room.click(room.ann, "Verify")
+    answer = await room.ann.click(more, label="Verify")
     assert "checks out" in text_of(answer.response)
 
 

@@ -78,8 +78,8 @@ async def test_parking_chips_on_a_table_neither_shelters_nor_duplicates_them(roo
     await room.join(room.bob, "all")
     assert "#1 Ann · 4,000 🥇\n#2 Bob · 2,000" in await end_season(room, "reset")
     assert await room.free(room.ann, room.bob) == [1_000, 1_000]
-    assert "wins +2,000" in room.text
-    assert "Bob bets 5 on Deal." in room.text
+    assert "20 · +2,000 · " in room.text
+    assert "Bob · bet 5\n" in room.text
 
 
 async def test_a_season_ends_once(room):

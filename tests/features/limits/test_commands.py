@@ -96,9 +96,11 @@ async def test_max_stops_at_the_loss_limit(room, rig):
     await set_limit(room, room.ann, "300")
     await room.play(rig, room.ann, "lose", 100)
     await room.join(room.ann, "max")
-    assert "Ann has 200 down" in room.text
+    assert "-100 · bet 200\n" in room.text
+    assert await room.free(room.ann) == [700]
     await room.join(room.ann, "max")
-    assert "Ann has 200 down" in room.text
+    assert "-100 · bet 200\n" in room.text
+    assert await room.free(room.ann) == [700]
     await room.click(room.ann, "Leave")
     await room.play(rig, room.ann, "lose", "max")
     assert "put down 0 more today. Winnings extend it" in words(await room.join(room.ann, "max"))

@@ -39,16 +39,18 @@ async def test_all_that_is_private_names_the_cards(room, rig):
     history = (await room.slash(room.ann, "history")).response
     (record,) = await room.records()
     await room.ann.select(history, [f"{record['round']}_1"], custom_id="u1:round::0")
-    told = [words(await room.ann.click(table, label=label)) for label in ("Review", "Verify")]
+    more = await room.more(room.ann, table)
+    told = [words(await room.ann.click(more, label=label)) for label in ("Review", "Verify")]
+    told.append(text_of(more))
     for said in (hint, split, text_of(history), *told, words(await room.slash(room.ann, "train"))):
         assert re.search(" of (spades|hearts|diamonds|clubs)", said)
         assert not SYMBOLS.search(said)
     rig("AS KH", dealer="9 9")
     await room.ann.click(table, label="Deal")
-    assert "Ann ace of spades, king of hearts, blackjack · wins +150" in text_of(table)
+    assert "Ann ace of spades, king of hearts, blackjack · bet 100 · win +150" in text_of(table)
 
 
-@pytest.mark.table(guild={"look": "text"}, rules={"face_down": True})
+@pytest.mark.table(guild={"look": "text", "hints": False}, rules={"face_down": True})
 async def test_a_shared_table_keeps_its_symbols_and_gives_the_words_in_one_tap(room, rig):
     for who in (room.ann, room.cat):
         await choose_plain_words(room, who)
@@ -65,12 +67,14 @@ async def test_a_shared_table_keeps_its_symbols_and_gives_the_words_in_one_tap(r
     assert "nine of hearts" in words(await room.click(room.ann, "My cards"))
     watching = words(await room.click(room.cat, "More…"))
     assert "Ann five of spades, one card face down, two of clubs · bet 100" in watching
-    assert words(await room.click(room.bob, "More…")).startswith("Your balance was")
+    assert words(await room.click(room.bob, "More…")).startswith(
+        "Dealer 7♦ ??\nBob 10♣ Q♦ 20 · bet 100\nYour balance was"
+    )
     await room.click(room.ann, "Stand")
     await room.wait(60)  # the clock stands Bob, and was started by Ann's click
-    assert "Bob 10♣ Q♦ 20 · wins +100" in room.text
+    assert "Bob 10♣ Q♦ 20 · +100" in room.text
     result = words(await room.click(room.ann, "More…"))
-    assert "Bob ten of clubs, queen of diamonds (total 20) · wins +100" in result
+    assert "Bob ten of clubs, queen of diamonds (total 20) · bet 100 · win +100" in result
     assert not SYMBOLS.search(result)
 
 

@@ -77,9 +77,9 @@ async def test_deleting_leaves_only_what_enforces_limits(room, rig):
 
 async def test_deleting_is_no_way_around_anything(room, rig):
     await room.slash(room.ann, "give", member=room.bob, amount="1000")
-    await room.ann.click((await room.join(room.ann, 5)).response, label="Take 100 chips")
-    await room.play(rig, room.ann, "lose", 100)
     await room.slash(room.ann, "daily")
+    await room.play(rig, room.ann, "lose", 500)
+    await room.ann.click((await room.join(room.ann, 5)).response, label="Take 100 chips")
     await set_limit(room, room.ann, "100")
     await delete(room, room.ann)
 

@@ -22,10 +22,11 @@ async def test_it_plays_beside_a_public_table_with_the_same_chips_proof_and_coac
     assert "Join" not in messages.buttons(components_of(table))
     assert "best move is Stand" in words(await room.ann.click(table, label="Hint"))
     await room.ann.click(table, label="Stand")
-    assert "wins +100" in text_of(table)
-    assert "checks out" in words(await room.ann.click(table, label="Verify"))
+    assert "20 · +100 · " in text_of(table)
+    more = await room.more(room.ann, table)
+    assert "checks out" in words(await room.ann.click(more, label="Verify"))
     assert await room.free(room.ann) == [1_090]
-    assert room.text == public.replace("1,000.", "1,100.")
+    assert room.text == public.replace("Balance 1,000", "Balance 1,100")
     assert "Rounds 1" in words(await room.slash(room.ann, "stats"))
     assert "Ann" not in text_of(await show(room, room.bob))
 
@@ -41,6 +42,35 @@ async def test_the_command_shows_it_again_anywhere_and_after_a_restart(room, rig
     assert "10♠ 2♠ 3♠ 15" in text_of(second)
     await room.restart()
     assert "10♠ 2♠ 3♠ 15" in text_of(await show(room, room.ann))
+
+
+@pytest.mark.parametrize("bet", [None, 50])
+async def test_the_plain_command_leads_back_to_a_hand_in_play(room, rig, bet):
+    rig("T 6", dealer="T 9")
+    await room.ann.click(await show(room, room.ann, bet="100"), label="Deal")
+    back = await room.join(room.ann, bet)
+    assert back.response.ephemeral
+    assert "Ann 10♠ 6♠ 16" in text_of(back.response)
+    assert ["bet was not placed" in text_of(m) for m in back.followups] == [True] * bool(bet)
+    assert (room.tables(), await room.free(room.ann)) == ([], [900])
+    await room.ann.click(back.response, label="Stand")
+    await room.join(room.ann, 50)
+    assert "Ann · bet 50\n" in room.text
+
+
+async def test_the_plain_command_prefers_cards_at_this_channels_table(room, rig):
+    rig("T 7", dealer="T 9")
+    await room.deal(room.ann)
+    rig("T 6", dealer="T 9")
+    private = await show(room, room.ann, bet="100")
+    await room.ann.click(private, label="Deal")
+    await room.chat(1)
+    here = (await room.join(room.ann)).response
+    assert not here.ephemeral
+    assert "Ann 10♠ 7♠ 17" in text_of(here)
+    assert "Ann 10♠ 6♠ 16" in text_of(private)
+    elsewhere = await room.ann.slash(room.guild.create_text_channel("other"), "blackjack")
+    assert "Ann 10♠ 6♠ 16" in words(elsewhere)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -101,8 +131,9 @@ async def test_it_outlasts_its_channel_and_goes_with_its_owners_data(room):
     await show(room, room.ann, other, bet="100")
     await room.env.bot.get_channel(other.id).delete()
     table = await show(room, room.ann)
-    assert "Ann has 100 down" in text_of(table)
-    await room.ann.click(table, label="Leave")
+    assert "Ann · bet 100\n" in text_of(table)
+    assert await room.free(room.ann) == [900]
+    await room.ann.click(await room.more(room.ann, table), label="Leave")
     await delete(room, room.ann)
     assert room.env.bot.registry.tables() == []
     assert "private table has closed" in text_of(table)
@@ -112,7 +143,8 @@ async def test_it_outlasts_its_channel_and_goes_with_its_owners_data(room):
 async def test_it_has_a_picture_and_its_own_offer_of_the_most_allowed(room):
     offer = await show(room, room.ann, bet="all")
     await room.ann.click(offer, label="Bet 500")
-    assert "Ann has 500 down" in text_of(offer)
+    assert "Ann · bet 500\n" in text_of(offer)
+    assert await room.free(room.ann) == [500]
     assert room.picture(offer.message)
     assert room.tables() == []
 
@@ -123,7 +155,7 @@ async def test_a_refused_upload_is_not_tried_again_for_ten_minutes(room):
     room.env.inject_error("POST", "/interactions/*", status=403, code=400001)
     for down in (15, 20):
         await room.ann.click(table, label="+5")
-        assert f"Ann has {down} down" in text_of(table)
+        assert f"Ann · bet {down}\n" in text_of(table)
         assert room.picture(table.message) is None
     await room.wait(600)
     await room.ann.click(table, label="+5")

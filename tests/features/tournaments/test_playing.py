@@ -30,7 +30,8 @@ async def test_three_play_from_the_announcement_to_the_podium(room, rig):
     assert "1 round left\nYou are #2 of 2. The stack to beat is 1,600." in text_of(table)
     assert "you stand at 1,190" in text_of(table)
     table = await play(room, rig, room.cat, ("lose", 500), ("lose", 500))
-    assert labels(table) == ["Review", "Verify", "Standings"]
+    assert labels(table) == ["Standings", "More…"]
+    assert labels(await room.more(room.cat, table)) == ["Review", "Verify", "Standings"]
     assert "#2 Bob · 1,190 · 1/2 played" in await standings(room, room.cat)
     assert await room.free(room.ann, room.bob, room.cat) == [900] * 3
     assert await room.audit() == []
@@ -57,10 +58,11 @@ async def test_its_rounds_are_proved_and_reviewed_and_reach_no_board_or_limit(ro
     assert "Hints are off in tournaments" in words(
         await room.click_id(room.ann, hint, table.message)
     )
-    assert "Your stack was 1,000" in words(await room.ann.click(table, label="More…"))
+    assert "Your stack was 1,000" in text_of(await room.more(room.ann, table))
     await room.ann.click(table, label="Stand")
-    assert "Surrender was better" in words(await room.ann.click(table, label="Review"))
-    assert "checks out" in words(await room.ann.click(table, label="Verify"))
+    more = await room.more(room.ann, table)
+    assert "Surrender was better" in words(await room.ann.click(more, label="Review"))
+    assert "checks out" in words(await room.ann.click(more, label="Verify"))
     assert "tournament 1" in words(await room.slash(room.ann, "history"))
     assert "has not played" in words(await room.slash(room.ann, "stats"))
     assert "have lost 0 today" in words(await room.slash(room.ann, "break"))
@@ -78,7 +80,7 @@ async def test_it_is_apart_from_a_private_table_and_from_the_servers_settings(ro
     rig("T T", dealer="T 9")
     await room.ann.click(table, label="Deal")
     await room.ann.click(table, label="Stand")
-    assert "Stack 1,100" in text_of(table)
+    assert "Stack 1,110" in text_of(table)
     assert "Bet 10 to 500" in text_of(table)
     assert "Stack" not in text_of(private)
     form = await room.ann.click(table, label="Bet…")
@@ -99,6 +101,49 @@ async def test_the_command_brings_the_table_back_after_idling_or_a_restart(room,
     assert "Stack 910 · 0 rounds left" in text_of(table)
     await room.wait(2 * 3_600)
     assert "You have finished" in text_of(await enter(room, room.ann))
+
+
+@pytest.mark.parametrize("bet", [None, 50])
+async def test_plain_blackjack_leads_back_to_a_hand_in_play(room, rig, bet):
+    await start(room)
+    await deal(room.ann, await enter(room, room.ann), rig, "win", 100)
+    back = await room.join(room.ann, bet)
+    assert back.response.ephemeral
+    assert ["bet was not placed" in text_of(m) for m in back.followups] == [True] * bool(bet)
+    await room.ann.click(back.response, label="Stand")
+    assert "Stack 1,100" in text_of(back.response)
+    assert (room.tables(), await room.free(room.ann)) == ([], [1_000])
+
+
+async def test_more_has_clear_and_the_standings_and_no_way_to_leave(room):
+    await start(room)
+    private = (await room.slash(room.ann, "blackjack", private=True, bet="50")).response
+    table = await enter(room, room.ann)
+    await room.ann.click(table, label="+100")
+    more = await room.more(room.ann, table)
+    assert labels(more) == ["Clear", "Standings"]
+    assert "Tournament 1" in words(await room.ann.click(more, label="Standings"))
+    assert "Ann · bet 110\n" in text_of(table)
+    await room.ann.click(more, label="Clear")
+    assert "Ann · bet 10\n" in text_of(table)
+    assert "Ann · bet 50\n" in text_of(private)
+    assert await room.free(room.ann) == [950]
+
+
+async def test_play_again_brings_a_closed_table_back_while_the_tournament_runs(room, rig):
+    admin = await start(room)
+    closed = {who: await play(room, rig, who, ("win", 100)) for who in (room.ann, room.bob)}
+    await room.wait(2 * 3_600)  # by when nothing but a click can edit their messages
+    for who, table in closed.items():
+        await who.click(table, label="Deal")
+    for who in (room.ann, room.ann, room.bob):
+        table = (await who.click(closed[who], label="Play again")).response
+        assert table.ephemeral
+        assert f"{who.name} · bet 10\n🏆 Stack 1,100 · 19 rounds left" in text_of(table)
+    assert len(room.env.bot.registry.tables()) == 2
+    await end(room, admin)
+    assert labels(table) == ["Standings"]
+    assert "No tournament" in words(await room.ann.click(closed[room.ann], label="Play again"))
 
 
 async def test_a_stack_that_cannot_cover_a_bet_has_finished_and_gets_no_rescue(room, rig):

@@ -8,7 +8,7 @@ from aiohttp import web
 from discord import Permissions
 
 from tests.support import messages
-from tests.support.loopback import world
+from tests.support.loopback import seats, world
 from tests.support.loopback.front import API, Front
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.rates import Rates
@@ -127,6 +127,10 @@ class Loopback:
     def text(self, channel=CHANNEL):
         table = self.table(channel)
         return world.text_of(table) if table else ""
+
+    def bet(self, user, channel=CHANNEL):
+        """The bet on a member's line, or None."""
+        return seats.bets(self.text(channel)).get(f"user{user}")
 
     def buttons(self, channel=CHANNEL):
         table = self.table(channel)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from blackjack.cards import DECK
-from bot.ui.art.arrange import Rect, Shape, arrange
+from bot.ui.art.arrange import Rect, Shape, arrange, dealers_place
 from bot.ui.art.canvas import HEIGHT, WIDTH
 from bot.ui.art.cards import INDEX_HEIGHT, INDEX_WIDTH, card_piece, shadow
 from bot.ui.art.palette import INK, RED, index
@@ -21,8 +21,10 @@ def grown(rect, by):
 
 
 def check(dealer, seats, insured=False):
-    placed = arrange(dealer, seats, insured)
-    hands = [placed.dealer, *(hand for seat in placed.seats for hand in seat.hands)]
+    placed = arrange(seats, insured)
+    top = dealers_place(placed.dealer, dealer.cards)
+    assert all(245 <= card.x < card.right <= 635 for card in top.cards)  # the corners' print
+    hands = [top, *(hand for seat in placed.seats for hand in seat.hands)]
     assert [len(hand.cards) for hand in hands] == [
         dealer.cards,
         *(h.cards for s in seats for h in s),
@@ -45,7 +47,7 @@ def check(dealer, seats, insured=False):
 @pytest.mark.parametrize(("seats", "hands"), list(product(range(1, 8), range(1, 5))))
 def test_no_card_leaves_the_canvas_or_hides_an_index(seats, hands):
     for shape in (Shape(1), Shape(2), Shape(3), Shape(3, crosswise=True), Shape(6), Shape(12)):
-        for dealer in (2, 13):
+        for dealer in (2, 7, 13):
             check(Shape(dealer), ((shape,) * hands,) * seats)
 
 

@@ -75,7 +75,7 @@ def test_labels_stay_in_their_places_on_seven_split_seats(rig):
             for seat in scene.seats
         )
         insured = any(seat.insurance for seat in scene.seats)
-        places = arrange(Shape(max(1, len(scene.dealer.cards))), shapes, insured).seats
+        places = arrange(shapes, insured).seats
         rooms = [hand.tag for place in places for hand in place.hands]
         rooms += [place.insurance for place in places if place.insurance]
         bare = tuple(

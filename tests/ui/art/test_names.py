@@ -26,4 +26,4 @@ def test_the_podium_leaves_out_what_its_font_lacks():
 def test_a_winner_whom_the_font_cannot_name_gets_no_other_name():
     winner = Placed(rank=1, user_id=1, name="田中", score=0, played=1, won=0)
     picture = podium_picture(Past(1, 0, 2, (winner,), 0))
-    assert picture.png == podium("Tournament 1", [Step(1, "", "0", "")])
+    assert picture.content == podium("Tournament 1", [Step(1, "", "0", "")])

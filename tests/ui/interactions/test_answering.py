@@ -7,4 +7,4 @@ async def test_past_its_capacity_the_bot_says_so_and_changes_nothing(room):
     assert "too busy" in words(await room.click(room.ann, "+25"))
     room.env.bot.answerer.at_work -= 500
     await room.click(room.ann, "+5")
-    assert "Ann has 10 down" in room.text
+    assert "Ann · bet 10\n" in room.text

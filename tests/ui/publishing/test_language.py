@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support import messages
-from tests.support.room import components_of, text_of
+from tests.support.room import components_of, text_of, words
 from tests.ui.wordy import wordy
 
 pytestmark = pytest.mark.table(seats=2)
@@ -45,10 +45,7 @@ async def test_a_thread_is_named_in_the_servers_language_and_so_is_a_voided_tabl
     )
     rig("T 2", "T 3", dealer="T 9")
     await room.deal(room.ann, room.bob)
-    asked = await room.join(room.cat, 10)
-    offer = (asked.response, *asked.followups)[-1]
-    assert messages.live(components_of(offer)) == ["Join another table"]
-    await room.cat.click(offer, label="Join another table")
+    assert "This table is full" in words(await room.join(room.cat, 10))
     (thread,) = room.channel.threads
     assert thread.name.endswith(" 2")
     assert not english_in(thread.name)

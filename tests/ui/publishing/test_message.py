@@ -34,7 +34,7 @@ async def test_a_table_in_sight_stays_put(room):
     await room.chat(2)
     assert first.jump_url in words(await room.join(room.bob, 20))
     assert room.table.id == first.id
-    assert "Bob has 20 down." in room.text
+    assert "Bob · bet 20\n" in room.text
 
 
 async def test_a_buried_table_moves_down_once_between_rounds(room, rig):
@@ -44,7 +44,7 @@ async def test_a_buried_table_moves_down_once_between_rounds(room, rig):
     await room.chat(8)
     second = room.table.id
     assert second == room.channel.last_message.id
-    assert "loses 100" in room.text
+    assert " · -100 · " in room.text
     await room.chat(20)
     assert room.table.id == second
 
@@ -81,7 +81,7 @@ async def test_a_deleted_table_comes_back_when_asked(room):
     await room.env.settle()
     assert room.tables() == []
     await room.join(room.bob)
-    assert "Ann has 100 down." in room.text
+    assert "Ann · bet 100\n" in room.text
 
 
 @pytest.mark.parametrize("while_away", [False, True])
@@ -125,7 +125,7 @@ async def test_a_late_interaction_is_redrawn_through_the_channel(room):
     room.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
     room.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027)
     await room.ann.click(room.table, label="+25")
-    assert "Ann has 25 down." in room.text
+    assert "Ann · bet 30\n" in room.text
 
 
 async def test_an_outage_is_retried_but_not_for_ever(room, rig):
@@ -133,7 +133,7 @@ async def test_an_outage_is_retried_but_not_for_ever(room, rig):
     await room.deal(room.ann)
     room.env.inject_error("PATCH", "*", status=503, times=3)
     await room.wait(300 + 6 + 15)
-    assert "loses 100" in room.text
+    assert " · -100 · " in room.text
     room.env.inject_error("PATCH", "*", status=503, times=None)
     requests = len(room.env.http_requests)
     await room.wait(86_400)
@@ -188,7 +188,7 @@ async def test_a_table_over_an_hour_old_is_posted_afresh_when_edits_run_out(room
     room.env.inject_error("PATCH", "*", status=429, code=30046, times=2)
     await room.wait(300)
     assert room.table.id != old
-    assert "loses 100" in room.text
+    assert " · -100 · " in room.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (503, 0)])
@@ -218,7 +218,7 @@ async def test_an_outage_that_ends_late_still_gives_a_full_turn(room, rig):
     await room.wait(1 + 28)
     assert "It is Bob's turn" in room.text
     await room.wait(3)
-    assert "wins +100" in room.text
+    assert " · +100 · " in room.text
 
 
 async def test_changes_to_a_channel_wake_a_refused_table_only_so_often(room):
@@ -240,5 +240,5 @@ async def test_a_discord_that_fails_every_other_edit_is_not_asked_for_ever(room)
     for _ in range(40):
         await room.wait(10)
         room.env.inject_error("PATCH", "*", status=503)
-    assert "Bob has 100 down" in room.text
+    assert "Bob · bet 100\n" in room.text
     assert len(room.env.http_requests) - requests <= MOST_FAILURES

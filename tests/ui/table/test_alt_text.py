@@ -42,7 +42,7 @@ def test_a_whole_round_can_be_followed(rig):
         "P1 (hand 1 of 2) pushes with 8, king (18). "
         "P1 (hand 2 of 2) wins with 8, 3, 10 (21): +200. "
         "P1 settles insurance: -50. P1 ends the round at +150. "
-        "P2 loses with ace, 6 (soft 17): -20. Bets are open. P1 has no bet down. P2 has 30 down."
+        "P2 loses with ace, 6 (soft 17): -20. Bets are open. P1 bets 100 on Deal. P2 has 30 down."
     )
 
 

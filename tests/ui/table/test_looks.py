@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from bot.ui.table import painter
+from bot.ui.table import looks
 
 EMOJI = pytest.mark.table(guild={"look": "emoji"})
 UPLOAD_SECONDS = 100
@@ -13,9 +13,9 @@ def uploads(room):
 
 
 async def test_each_click_replaces_the_picture_drawn_once_off_the_loop(room, rig, monkeypatch):
-    threads, render = [], painter.render
+    threads, render = [], looks.render
     monkeypatch.setattr(
-        painter, "render", lambda s: threads.append(threading.get_ident()) or render(s)
+        looks, "render", lambda s: threads.append(threading.get_ident()) or render(s)
     )
     rig("T 6", dealer="9 8", then="2")
     await room.deal(room.ann)
@@ -57,7 +57,7 @@ async def test_without_attach_files_the_table_is_in_text(room):
     await channel.set_permissions(channel.guild.me, attach_files=False)
     await room.click(room.ann, "+5")
     assert room.picture() is None
-    assert "Ann has 15 down." in room.text
+    assert "Ann · bet 15\n" in room.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (413, 40005), (400, 50035)])
@@ -74,7 +74,7 @@ async def test_a_refused_upload_falls_back_to_text_for_a_while(room, status, cod
     room.env.inject_error("PATCH", "*", status=status, code=code)
     await room.join(room.bob, 25)
     assert room.picture() is None
-    assert "Bob has 25 down." in room.text
+    assert "Bob · bet 25\n" in room.text
 
 
 @EMOJI
@@ -135,6 +135,6 @@ async def test_pictures_give_way_to_text_while_the_bot_is_crowded(room, monkeypa
         behind.setattr(room.env.bot.answerer, "at_work", 200)
         await room.click(room.ann, "+25")
     assert room.picture() is None
-    assert "Ann has 30 down" in room.text
+    assert "Ann · bet 30\n" in room.text
     await room.click(room.ann, "+25")
     assert room.picture()

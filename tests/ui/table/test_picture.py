@@ -41,7 +41,7 @@ def test_the_plate_shows_the_bet_whatever_the_result():
     def plate(hole):
         state = game("8 8", dealer=f"T {hole}", then="T T", play="split stand stand")
         scene = pictured(state)
-        x, y, width, height = arrange(Shape(2), ((Shape(2), Shape(2)),)).seats[0].plate
+        x, y, width, height = arrange(((Shape(2), Shape(2)),)).seats[0].plate
         pixels = draw(scene).crop((x, y, x + width, y + height)).tobytes()
         return state.net_cents(0), scene.seats[0].amount, pixels
 

@@ -40,6 +40,6 @@ async def test_namesakes_can_be_told_apart(room, rig, plates):
 async def test_a_name_that_the_picture_cannot_draw_is_matched_in_the_text(room, plates):
     await room.join(named(room, "liming", "李明"), 50)
     assert plates == ["liming"]
-    assert "李明 (liming) has 50 down" in room.text
+    assert "李明 (liming) · bet 50\n" in room.text
     await room.configure(look="text")
-    assert "李明 has 50 down" in room.text
+    assert "李明 · bet 50\n" in room.text

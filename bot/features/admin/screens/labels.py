@@ -87,6 +87,7 @@ MENUS: dict[str, dict[Any, Message]] = {
         "text": N_("Plain text"),
     },
     "four_colours": {False: N_("A red and black deck"), True: N_("A four-colour deck")},
+    "reveal": {True: N_("Dealer's reveal is on"), False: N_("Dealer's reveal is off")},
     "pace": {"turns": N_("Players take turns"), "together": N_("Everyone plays at once")},
     "private_tables": {True: N_("Private tables are on"), False: N_("Private tables are off")},
     "hints": {True: N_("Hints are on"), False: N_("Hints are off")},
@@ -103,6 +104,8 @@ NAMES = {name: label for page in FIELDS.values() for name, label in page.items()
     "look": NP_("setting", "Look"),
     # Translators: the colours of the cards' suits.
     "four_colours": NP_("setting", "Deck"),
+    # Translators: the animation in which the dealer's cards are turned and drawn.
+    "reveal": NP_("setting", "Dealer's reveal"),
     "pace": NP_("setting", "Pace"),
     "private_tables": NP_("setting", "Private tables"),
     "hints": NP_("setting", "Hints"),

@@ -33,6 +33,7 @@ def status(number: int, entry: Progress | None, *, in_play: bool) -> Status:
         small_print=_small_print(entry) if entry and not entry.over else (),
         closed=OVER() if entry and entry.over else CLOSED(),
         button=(_("Standings"), "standings", number),
+        again=None if entry and entry.over else ("tplay", number),
     )
 
 
