@@ -2,10 +2,12 @@
 
 import json
 from datetime import datetime
+from unittest.mock import patch
 
 import discord
 import pytest
 
+from bot.features.roles.service import Shop
 from bot.features.roles.store import champions
 from bot.store.guilds.settings import Guild
 from bot.ui.language import catalogues
@@ -200,8 +202,11 @@ async def test_each_grant_is_checked_again_and_a_refusal_by_discord_is_refunded(
     )
     assert "two-factor" in said
     assert "refunded 300 chips" in said
-    said = await buying_after(lambda: server.backend.delete_role(server.id, server.vip.id))
+    with patch.object(Shop, "review"):  # the click comes before the shop has dropped the role
+        said = await buying_after(lambda: server.backend.delete_role(server.id, server.vip.id))
     assert "has been deleted" in said
+    room.guild.create_role("Any change has the shop reviewed")
+    await room.env.settle()
     assert "sells no roles yet" in text_of(await server.shop(room.ann))
 
 

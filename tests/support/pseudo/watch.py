@@ -26,6 +26,7 @@ _IN_EVERY_LANGUAGE = re.compile(
     | \b[2-9TJQKA][SHDC]\b                          # cards, as a record has them
     | \b[HSDPR][hsp]?\b                             # the strategy chart's letters
     | \b(?=[a-f]*\d)[0-9a-f]{6,}\b                  # hexadecimal
+    | \b[a-f]{8,}\b                                 # and a round's id that happens to have no digit
     | \b(?:Upcard|UTC|CSV|JSON|XLSX|SQLite)\b
     | \b[A-Z][a-z]+(?:/[A-Z][A-Za-z_]+)+            # time zones
     """,
