@@ -18,6 +18,7 @@ from bot.core.caps import Cap
 from bot.core.refusals import Why
 from bot.core.tasks import Tasks
 from bot.features import plugins
+from bot.features.help.screens.guide import Links
 from bot.features.leaderboard.membership import Membership
 from bot.jobs.feed import Feed
 from bot.jobs.timers import TimerService
@@ -70,6 +71,9 @@ EXTENSIONS = (
     "cogs.recap",
     "cogs.seasons",
     "cogs.currency",
+    "cogs.lobby",
+    "cogs.setup",
+    "cogs.welcome",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -121,6 +125,7 @@ class Upcard(commands.AutoShardedBot):
         click_limit: float = 0,
         double_tap_ms: int = 0,
         shards: Shards | None = None,
+        links: Links | None = None,
     ) -> None:
         """Without ``shards``, it takes as many as Discord advises."""
         chosen: dict[str, Any] = {}
@@ -140,6 +145,7 @@ class Upcard(commands.AutoShardedBot):
         )
         discord_internals.ignore_message_edits(self)
         self.database = database
+        self.links = links or Links()
         self.tasks = Tasks()
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
         self.guild_settings = GuildSettingsCache(database, defaults, now)
@@ -155,9 +161,9 @@ class Upcard(commands.AutoShardedBot):
             self.feed.wake,
             banks=plugins.bank,
         )
-        painter = Painter(lambda: self.answerer.at_work)
+        self.painter = Painter(lambda: self.answerer.at_work)
         self.publishers: Publishers = Publishers(
-            self, self.registry.context, self.guild_settings, painter
+            self, self.registry.context, self.guild_settings, self.painter
         )
         self.membership = Membership(database, GuildMembers(self), now)
         self.double_taps = DoubleTaps(double_tap_ms)

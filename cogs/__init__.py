@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import nullcontext
 from functools import partial, wraps
+from inspect import unwrap
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -89,6 +90,15 @@ def answers(
         await cog.bot.answer(interaction, run)
 
     return command
+
+
+async def run_command(command: app_commands.Command[Any, ..., Any], reply: Reply) -> None:
+    """Answer a click as if this command had been sent with no options, and in private."""
+    reply.as_command()
+    reply.may_be_public = False
+    cog = command.binding
+    assert isinstance(cog, FeatureCog)
+    await cog._run(partial(unwrap(command.callback), cog), reply)
 
 
 def choices(names: Iterable[tuple[str, Words]]) -> list[app_commands.Choice[str]]:

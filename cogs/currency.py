@@ -15,7 +15,7 @@ from cogs import AdminCog, answers
 
 class Currency(AdminCog):
     def routes(self) -> dict[str, Route]:
-        return {"currency": lambda reply, _: self._change(reply, "", "")}
+        return {"currency": lambda reply, _: self._change(reply, choices.CHIPS, None)}
 
     async def cog_load(self) -> None:
         self.casino_group.command(name="currency", description=screens.COMMAND)(self.currency)
@@ -25,26 +25,34 @@ class Currency(AdminCog):
     async def currency(
         self, reply: Reply, name: str | None = None, emoji: str | None = None
     ) -> None:
-        try:
-            new_name = None if name is None else choices.read_name(name)
-            new_emoji = None if emoji is None else await _read_emoji(reply, emoji)
-        except Refusal as bad:
-            return await reply.tell(screens.refused(bad.why))
-        if new_name == "" and new_emoji is None:  # back to chips, so the old emoji goes too
-            new_emoji = ""
-        return await self._change(reply, new_name, new_emoji)
+        await self._change(reply, name, emoji)
 
     async def _change(self, reply: Reply, name: str | None, emoji: str | None) -> None:
-        settings, guild_id = self.bot.guild_settings, reply.guild_id
-        given = {"currency_name": name, "currency_emoji": emoji}
-        changes = {field: value for field, value in given.items() if value is not None}
-        changed = bool(changes) and await settings.choose(
-            guild_id, reply.member.user_id, changes, deed="currency", prefix="currency_"
-        )
-        if changed:
-            for table in self.bot.registry.tables(guild_id):
-                self.bot.publishers.of(table).redraw()
-        await reply.replace(screens.shown(settings.of(guild_id), changed=changed))
+        try:
+            changed = await choose(self.bot, reply, name, emoji)
+        except Refusal as bad:
+            return await reply.tell(screens.refused(bad.why))
+        settings = self.bot.guild_settings.of(reply.guild_id)
+        await reply.replace(screens.shown(settings, changed=changed))
+        return None
+
+
+async def choose(bot: Upcard, reply: Reply, name: str | None, emoji: str | None) -> bool:
+    """Store whichever of the two an admin has typed. False if that changed nothing."""
+    changes = {}
+    if name is not None:
+        changes["currency_name"] = choices.read_name(name)
+    if emoji is not None:
+        changes["currency_emoji"] = await _read_emoji(reply, emoji)
+    elif changes.get("currency_name") == "":  # back to chips, so the old emoji goes too
+        changes["currency_emoji"] = ""
+    changed = bool(changes) and await bot.guild_settings.choose(
+        reply.guild_id, reply.member.user_id, changes, deed="currency", prefix="currency_"
+    )
+    if changed:
+        for table in bot.registry.tables(reply.guild_id):
+            bot.publishers.of(table).redraw()
+    return changed
 
 
 async def _read_emoji(reply: Reply, typed: str) -> str:

@@ -1,46 +1,95 @@
-"""/help and /rules."""
+"""/help and /rules, the practice hand, and the buttons that run a command."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from blackjack.view import view
 from bot.client import Upcard
-from bot.features.help import screens
+from bot.features.help import practice
+from bot.features.help.screens import guide, rules
+from bot.features.help.screens import practice as steps
+from bot.ui.art.table import render
+from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
-from cogs import FeatureCog, answers
+from bot.ui.interactions.router import Route
+from bot.ui.text import refusals
+from bot.ui.text.plain import plain_words
+from cogs import FeatureCog, answers, run_command
 
-_Listed = app_commands.Command[Any, ..., Any] | app_commands.Group
+_Command = app_commands.Command[Any, ..., Any]
 
 
 class Help(FeatureCog):
     slow = True
+    uncapped = ("run",)  # the command's own cog decides
 
-    @app_commands.command(description=screens.COMMANDS["rules"])
+    def routes(self) -> dict[str, Route]:
+        return {
+            "learn": lambda reply, _: reply.show(steps.introduction()),
+            "practice": self._practise,
+            "menu": self._menu,
+            "run": self._run_command,
+        }
+
+    @app_commands.command(description=rules.COMMAND)
     @answers
     async def rules(self, reply: Reply) -> None:
         settings = self.bot.registry.settings_at(reply.guild_id, reply.place)
         found = await self.bot.strategies.of(settings.rules)
-        await reply.show(screens.rules_screen(settings, found.house_edge))
+        await reply.show(rules.rules_screen(settings, found.house_edge))
 
-    @app_commands.command(description=screens.COMMANDS["help"])
+    @app_commands.command(description=guide.COMMAND)
     @answers
     async def help(self, reply: Reply) -> None:
-        listed = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        described = {
-            command.qualified_name: command.description
-            for top in listed
-            for command in _for_players(top)
-        }
         starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
-        await reply.show(screens.help_screen(starting, described))
+        await reply.show(guide.help_screen(starting, self.bot.links))
 
+    async def _practise(self, reply: Reply, target: Id) -> None:
+        message, taps, stood = reply.interaction.message, self.bot.double_taps, bool(target.scope)
+        if message is None or target.number + stood > practice.MOST_HITS:
+            return await reply.tell(refusals.OUT_OF_DATE)
+        if taps.is_second(message.id, reply):
+            return None
+        taps.note(message.id, reply)
+        seen, name = view(practice.played(target.number, stood=stood)), reply.member.name
+        settings, drawn = self.bot.guild_settings.of(reply.guild_id).at(*reply.place), None
+        uploads = reply.interaction.app_permissions.attach_files
+        if settings.look == "picture" and uploads and not plain_words():
+            scene = steps.scene(seen, name, settings.four_colours)
+            drawn = await self.bot.painter.paint(partial(render, scene))
+        step = partial(steps.step, seen, name, self.bot.links)
+        if not await reply.replace(step(drawn)) and drawn:
+            await reply.replace(step(None))
+        return None
 
-def _for_players(command: _Listed) -> list[_Listed]:
-    """A group's own commands are listed, unless they are for admins."""
-    if isinstance(command, app_commands.Group) and command.default_permissions is None:
-        return command.commands
-    return [command]
+    async def _menu(self, reply: Reply, _target: Id) -> None:
+        runnable = {name: each.description for name, each in self._runnable().items()}
+        listed = {each.qualified_name: each.description for each in self._listed()}
+        typed = {name: words for name, words in listed.items() if name not in runnable}
+        await reply.show(guide.menu(runnable, typed, self.bot.links))
+
+    async def _run_command(self, reply: Reply, target: Id) -> None:
+        command = self._runnable().get((reply.selected or target.scope).replace("_", " "))
+        await (run_command(command, reply) if command else reply.tell(refusals.OUT_OF_DATE))
+
+    def _listed(self) -> Iterator[_Command | app_commands.Group]:
+        """A group's own commands are listed, unless they are for admins."""
+        for top in self.bot.tree.get_commands(type=discord.AppCommandType.chat_input):
+            for_players = isinstance(top, app_commands.Group) and top.default_permissions is None
+            yield from top.commands if for_players else [top]  # type: ignore[union-attr]
+
+    def _runnable(self) -> dict[str, _Command]:
+        """The commands that need no option."""
+        return {
+            each.qualified_name: each
+            for each in self._listed()
+            if isinstance(each, app_commands.Command)
+            and not any(option.required for option in each.parameters)
+        }
 
 
 async def setup(bot: Upcard) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard
-from bot.features.recap import store
+from bot.features.recap import service, store
 from bot.features.recap.jobs import RecapJob
 from bot.features.recap.screens import command as screens
 from bot.ui import posting
@@ -43,14 +43,7 @@ class Recap(AdminCog):
     async def _choose(self, reply: Reply, channel_id: int | None) -> None:
         if channel_id and (obstacle := posting.obstacle(self.bot, channel_id)):
             return await reply.tell(posting.not_chosen(obstacle))
-        await self.bot.guild_settings.choose(
-            reply.guild_id,
-            reply.member.user_id,
-            {"recap_channel": channel_id},
-            deed="recap",
-            prefix="recap_",
-            also=lambda connection, guild, _before: store.start(connection, guild),
-        )
+        await service.choose(self.bot.registry, reply.guild_id, reply.member.user_id, channel_id)
         return await self._show(reply)
 
     async def _show(self, reply: Reply) -> None:

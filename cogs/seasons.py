@@ -1,4 +1,4 @@
-"""/casino season and /casino seasons, and the jobs that end a season by itself."""
+"""/casino season, and the jobs that end a season by itself."""
 
 from functools import partial
 
@@ -24,8 +24,7 @@ from cogs import AdminCog, answers, choices
 
 class Seasons(AdminCog):
     async def cog_load(self) -> None:
-        self.casino_group.command(name="seasons", description=screens.COMMAND)(self.seasons)
-        self.casino_group.command(name="season", description=screens.END_COMMAND)(self.season)
+        self.casino_group.command(name="season", description=screens.COMMAND)(self.season)
         self.bot.casino_checks.append(self._checked)
 
     @commands.Cog.listener()
@@ -33,47 +32,48 @@ class Seasons(AdminCog):
         bot = self.bot
         SeasonJobs(bot.timers, bot.registry, bot.membership, bot.publishers.context).start()
 
-    @app_commands.describe(balances=screens.END_OPTION)
-    @app_commands.choices(balances=choices(screens.BALANCES.items()))
-    @answers
-    async def season(self, reply: Reply, balances: str) -> None:
-        async def ask(reply: Reply) -> Proposal:
-            database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
-            winners = partial(database.read, seasons.as_it_stands, guild)
-            # So that nobody who has left takes a place.
-            number = (await self.bot.membership.checked(guild.id, winners, for_good=True)).number
-            lost = [
-                line
-                for each in plugins.every()
-                for line in await each.lost_to_reset(database, guild.id)
-            ]
-            starting = guild.settings.opening_chips if balances == "reset" else None
-            question = screens.confirm_season(number, starting, lost)
-            return question, partial(self._end, number, starting)
-
-        await self.confirm(reply, ask)
-
     @app_commands.describe(**screens.OPTIONS)
     @app_commands.choices(
         length=choices(screens.LENGTHS.items()), balances=choices(screens.BALANCES.items())
     )
     @answers
-    async def seasons(
+    async def season(
         self,
         reply: Reply,
-        length: str | None = None,
         balances: str | None = None,
+        length: str | None = None,
         channel: discord.TextChannel | None = None,
     ) -> None:
-        if not (length or balances or channel):
-            return await self._show(reply)
+        if length or channel:
+            await self._schedule(reply, length, balances, channel.id if channel else None)
+        elif balances:
+            await self.confirm(reply, partial(self._ask_to_end, balances == "reset"))
+        else:
+            await self._show(reply)
+
+    async def _ask_to_end(self, reset: bool, reply: Reply) -> Proposal:
+        database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
+        winners = partial(database.read, seasons.as_it_stands, guild)
+        # So that nobody who has left takes a place.
+        number = (await self.bot.membership.checked(guild.id, winners, for_good=True)).number
+        lost = [
+            line
+            for each in plugins.every()
+            for line in await each.lost_to_reset(database, guild.id)
+        ]
+        starting = guild.settings.opening_chips if reset else None
+        return screens.confirm_season(number, starting, lost), partial(self._end, number, starting)
+
+    async def _schedule(
+        self, reply: Reply, length: str | None, balances: str | None, channel_id: int | None
+    ) -> None:
         guild = self.bot.guild_settings.today(reply.guild_id)
         now = Terms.of(guild.settings)
         wanted = guild.settings.changed(
             {
                 "season_length": length or now.season_length,
                 "season_reset": balances == "reset" if balances else now.season_reset,
-                "season_channel": channel.id if channel else now.season_channel or reply.channel_id,
+                "season_channel": channel_id or now.season_channel or reply.channel_id,
             }
         )
         terms = Terms.of(wanted)

@@ -37,6 +37,7 @@ class Table(BettingCog):
         return dict.fromkeys(verbs, self._click) | {
             "offer": lambda reply, to: self.with_offers(reply, self._take_offer(reply, to)),
             "again": self._play_again,
+            "play": self._play,
         }
 
     @app_commands.command(description=wording.COMMAND)
@@ -59,6 +60,14 @@ class Table(BettingCog):
         if not reply.from_private_message or not target.number:
             reply.as_command()
         await self._open(reply, None, None, private=bool(target.number))
+
+    async def _play(self, reply: Reply, _target: Id) -> None:
+        """This channel's table, or the member's own where the channel is not one to play in."""
+        reply.as_command()
+        settings, interaction = self.bot.guild_settings.of(reply.guild_id), reply.interaction
+        shared = settings.allows(reply.places) and not permissions.obstacle(interaction)
+        private = settings.private_tables and (permissions.read_only(interaction) or not shared)
+        await self._open(reply, None, None, private)
 
     async def _open(
         self, reply: Reply, bet: str | None, together: bool | None, private: bool

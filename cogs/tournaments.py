@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.client import Upcard, now
 from bot.core.refusals import Refusal, Why
-from bot.features.help.screens import rules_screen
+from bot.features.help.screens.rules import rules_screen
 from bot.features.tournaments.bank import table_settings
 from bot.features.tournaments.jobs import TournamentJobs
 from bot.features.tournaments.refusals import Reason
@@ -77,9 +77,10 @@ class TournamentPlay(FeatureCog):
             return await self._none_running(reply, clicked=bool(number))
         settings = self.bot.guild_settings.of(reply.guild_id)
         has_table = self.service.table_of(reply.guild_id, reply.member.user_id)
+        here = settings.allows(reply.places, private=True) or tournament.channel_id in reply.places
         if number not in (0, tournament.number):
             await reply.tell(screens.superseded(number))
-        elif not (entry or settings.allows(reply.places) or tournament.channel_id in reply.places):
+        elif not (entry or here):
             raise Refusal(
                 Why.WRONG_CHANNEL, channels=tuple({tournament.channel_id, *settings.channels})
             )

@@ -26,7 +26,7 @@ from tests.support.dealer_chances import remembered_chances
 from tests.support.pseudo import limits
 from tests.support.pseudo.watch import Watch
 from tests.support.rig import rigged
-from tests.support.room import QuickEnv, Room, in_english
+from tests.support.room import NO_WELCOME, QuickEnv, Room, in_english
 
 _GARBAGE = 200_000  # new objects between collections
 gc.set_threshold(_GARBAGE, 10, 10)
@@ -159,6 +159,8 @@ async def room(request, database, logs, rig, monkeypatch, watch):
     monkeypatch.setattr("bot.ui.interactions.answering._PATIENCE_SECONDS", 60)
     # tests/languages checks the translated commands, and tests/process registers them.
     monkeypatch.setattr(Upcard, "translated_payload", in_english)
+    if not request.node.get_closest_marker("welcome"):
+        monkeypatch.setattr(*NO_WELCOME)
     strategy(table.rules)
     env = QuickEnv(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
     watch.listen(env.backend)

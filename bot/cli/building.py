@@ -2,6 +2,7 @@
 
 from bot.cli.identifying import PacedUpcard
 from bot.client import Upcard
+from bot.features.help.screens.guide import Links
 from bot.settings import Settings
 from bot.store.db.database import Database
 from bot.store.db.shards import Shards
@@ -15,4 +16,5 @@ def build_bot(database: Database, settings: Settings, shards: Shards | None = No
         click_limit=settings.click_limit,
         double_tap_ms=settings.double_tap_ms,
         shards=shards,
+        links=Links(settings.privacy_url, settings.support_url),
     )

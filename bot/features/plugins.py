@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot import features
 from bot.jobs.feed import Consumer
@@ -25,6 +25,24 @@ _Step = Callable[[Connection, Guild], object]
 _MemberStep = Callable[[Connection, Guild, int], object]
 RestoreStep = tuple[int, _Step]  # with its guild's id
 _CarryOut = Callable[[TableRegistry, ShardRequest], Awaitable[None]]
+
+
+class Event(NamedTuple):
+    """Something ahead, for a guild's lobby."""
+
+    at: int
+    sentence: Message  # with a {when}
+    button: tuple[Message, str] | None = None  # its label and its verb
+
+
+class Weekly(NamedTuple):
+    """Something that happens in a channel each week, which /casino setup turns on and off."""
+
+    label: Message
+    about: Message
+    channel: Callable[[Connection, Guild], int | None]  # None while it is off
+    # Stores and logs a choice, given the guild, the admin and the channel.
+    choose: Callable[[TableRegistry, int, int, int | None], Awaitable[object]]
 
 
 def _nothing(*_: object) -> None:
@@ -58,6 +76,8 @@ class Plugin:
     reset_waits_for: Callable[[Connection, int], int | None] = _nothing
     # The sentence in /casino log for one of its deeds, given the admin and the details.
     log_line: Callable[[str, str, Mapping[str, Any]], str | None] = _nothing
+    next_event: Callable[[Connection, Guild], Event | None] = _nothing
+    weekly: Mapping[str, Weekly] = field(default_factory=dict)
 
     # Its part, in one guild, of what a member asked for. It raises a Refusal to be asked again.
     requests: Mapping[Request, _CarryOut] = field(default_factory=dict)
@@ -79,6 +99,10 @@ def every() -> list[Plugin]:
 
 def consumers() -> dict[str, Consumer[Any]]:
     return {name: each for plugin in every() for name, each in plugin.consumers.items()}
+
+
+def weekly() -> dict[str, Weekly]:
+    return {name: each for plugin in every() for name, each in plugin.weekly.items()}
 
 
 def bank(name: str) -> Bank:

@@ -22,6 +22,8 @@ from bot.ui.language import catalogues
 QUOTES = "\"'`\u201c\u201d\u2018\u2019<> \t\r\n\u00a0\u200b\ufeff"
 _SQLITE_URLS = ("sqlite:///", "sqlite+aiosqlite:///")
 _MEANT_FOR_POSTGRES = re.compile(r"://|^postgres\w*:|\b(host|password|dbname)=", re.IGNORECASE)
+_LINK = re.compile(r"https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?", re.IGNORECASE)
+_LONGEST_LINK = 512
 
 
 def read_location(value: str) -> Location:
@@ -75,6 +77,18 @@ def _url(scheme: str, url: str) -> str:
     return url
 
 
+def _link(value: str) -> str:
+    """A page for a button to open. Discord would refuse a whole message with a bad one."""
+    url = value.strip(QUOTES)
+    url = url if "://" in url else f"https://{url}"
+    if len(url) > _LONGEST_LINK or not _LINK.fullmatch(url):
+        raise ValueError(
+            f"must be a web page's address of up to {_LONGEST_LINK} characters, "
+            "such as https://example.com/page"
+        )
+    return url
+
+
 class Settings(BaseModel):
     """What the host has chosen, by each variable's name. docs/hosting.md describes them."""
 
@@ -104,6 +118,8 @@ class Settings(BaseModel):
     keep_days: Annotated[int, Field(ge=0, le=36_500)] = 365
     metrics: Annotated[tuple[str, int] | None, PlainValidator(_address)] = None
     log_format: Annotated[LogFormat, PlainValidator(partial(_one_of, get_args(LogFormat)))] = "text"
+    privacy_url: Annotated[str | None, PlainValidator(_link)] = None
+    support_url: Annotated[str | None, PlainValidator(_link)] = None
     api_url: Annotated[str | None, PlainValidator(lambda url: _url("http", url).rstrip("/"))] = None
     gateway_url: Annotated[str | None, PlainValidator(partial(_url, "ws"))] = None
 

@@ -38,7 +38,7 @@ class TableContext:
         settings = self.guild_settings.of(guild_id)
         if private and not settings.private_tables:
             raise Refusal(Why.PRIVATE_TABLES_OFF)
-        if not settings.allows(places):
+        if not settings.allows(places, private=private):
             why = Why.WRONG_CHANNEL if settings.channels else Why.NO_CHANNEL_LEFT
             raise Refusal(why, channels=settings.channels)
 

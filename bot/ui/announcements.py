@@ -1,6 +1,7 @@
 """Posts a timer's message in a channel: once, through outages and restarts."""
 
 import zlib
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -36,22 +37,27 @@ async def announce(
     channel_id: int,
     screen: Screen,
     otherwise: Screen | None = None,
+    *,
+    on_posted: Callable[[int], Awaitable[object]] | None = None,
 ) -> bool:
     """Post a screen for this run, or ``otherwise`` if Discord refuses its picture.
 
     False if the channel is gone. Raises if a try soon may succeed. After any other refusal the
     timer is moved to a later time, so that finishing this run, and its effect, do nothing.
+    ``on_posted`` is given the message's id, at least once.
     """
     channel = context.client.get_partial_messageable(channel_id)
 
     async def send(nonce: str) -> None:
         await context.rate_limiter.turn()
         try:
-            await channel.send(**screen.marked(_mark(nonce)).to_send(), nonce=nonce)
+            sent = await channel.send(**screen.marked(_mark(nonce)).to_send(), nonce=nonce)
         except discord.HTTPException as error:
             if otherwise is None or not may_be_upload(error):
                 raise
-            await channel.send(**otherwise.marked(_mark(nonce)).to_send(), nonce=nonce)
+            sent = await channel.send(**otherwise.marked(_mark(nonce)).to_send(), nonce=nonce)
+        if on_posted:
+            await on_posted(sent.id)
 
     async def arrived(nonce: str, since: int) -> bool:
         # Without Read Message History, Discord lists no messages or refuses.
@@ -60,6 +66,8 @@ async def announce(
             async for each in later:
                 marks = [getattr(part, "id", None) for part in each.components[:1]]
                 if each.author == context.client.user and marks == [_mark(nonce)]:
+                    if on_posted:
+                        await on_posted(each.id)
                     return True
         return False
 

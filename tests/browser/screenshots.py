@@ -22,7 +22,7 @@ from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from tests.browser.chromium import launch, settled
 from tests.support.rig import rigged
-from tests.support.room import Room
+from tests.support.room import NO_WELCOME, Room
 
 ROOT = Path(__file__).parents[2]
 WIDTHS = {"desktop": 760, "phone": 390}
@@ -149,7 +149,7 @@ async def staged(scene, look, language="en", **chosen):
     clocks = {"deal_seconds": 120, "turn_seconds": 120, "unready_seconds": 120}
     settings = TableSettings(rules=Rules(face_down=scene is face_down), **clocks)
     defaults = GuildSettings(look=look, host_language=language, **{"reveal": False} | chosen)
-    with tempfile.TemporaryDirectory() as scratch, rigged() as rig:
+    with tempfile.TemporaryDirectory() as scratch, rigged() as rig, patch(*NO_WELCOME):
         async with (
             open_database(Path(scratch, "upcard.db"), owner=True) as database,
             simulated(Upcard(database, settings, defaults), simcord.Env, settle_seconds=15) as env,

@@ -1,6 +1,8 @@
 import asyncio
 import re
+import socket
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -14,8 +16,8 @@ pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group
 expect.set_options(timeout=15_000)
 
 
-async def open_demo(host, page):
-    demo = await host.start("demo", "--no-browser")
+async def open_demo(host, page, *options):
+    demo = await host.start("demo", "--no-browser", *options)
     url = (await demo.stdout.readline()).decode().split()[-1]
     assert url.startswith("http://127.0.0.1:")
     await page.goto(url)
@@ -37,7 +39,8 @@ async def view_as(page, name):
 
 async def test_two_players_play_a_round_of_the_demo(host, page):
     demo, channel = await open_demo(host, page)
-    await expect(channel).to_contain_text("Alice · bet 25")
+    await expect(channel).to_contain_text("The blackjack lobby")
+    await type_line(page, channel, "/blackjack 25", "Alice · bet 25")
     await expect(page.locator("#viewer-picker option")).to_have_text(
         ["Alice", "Bob", "Carol", "Dmitri", "Erin", "Farouk", "Gus", "Admin"]
     )
@@ -71,13 +74,16 @@ async def type_line(page, channel, line, answer):
 
 
 async def test_typed_commands_an_admin_and_the_second_channel(host, page):
-    demo, channel = await open_demo(host, page)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    demo, channel = await open_demo(host, page, "--port", str(port))
     await type_line(page, channel, "/blackjack 50", "Alice · bet 50")
     await type_line(page, channel, "/give Bob 100", "Alice gave Bob 100 chips")
     await type_line(page, channel, "/casino chips give Alice 5", "Only Admin can use")
 
     await page.goto(await channel.get_by_role("link", name="#high-rollers").get_attribute("href"))
     await settled(page)
+    assert 0 < urlsplit(page.url).port - port < 10
     await view_as(page, "Admin")
     await type_line(page, channel, "/casino chips give @Carol 500", "balance is 1,500")
     await type_line(page, channel, "/blackjack bet:200", "Admin · bet 200")
@@ -88,9 +94,12 @@ async def test_typed_commands_an_admin_and_the_second_channel(host, page):
 
 
 @asynccontextmanager
-async def in_this_process(tmp_path, page, **settings):
-    """The demo, where a test can move its clock."""
+async def in_this_process(tmp_path, page, bet=None, **settings):
+    """The demo, where a test can move its clock. Alice may have a bet down."""
     async with opened(tmp_path / "demo.db", Settings(look="text", **settings)) as pages:
+        if bet:
+            async with pages.turn():
+                await pages.server.members[0].slash(pages.server.channels[0], "blackjack", bet=bet)
         watching = asyncio.create_task(pages.watch())
         try:
             await page.goto(pages.addresses[0])
@@ -102,8 +111,27 @@ async def in_this_process(tmp_path, page, **settings):
         pages.env.raise_errors()
 
 
+async def test_an_owner_gets_from_the_welcome_to_a_hand_in_four_clicks_on_a_phone(tmp_path, page):
+    await page.set_viewport_size({"width": 390, "height": 844})
+    async with in_this_process(tmp_path, page) as (_, channel):
+        await view_as(page, "Admin")
+        await expect(channel).to_contain_text("Thanks for adding Upcard")
+        for label, shown in [
+            ("Set up", "Every week"),
+            ("Submit", "The lobby is being posted in #blackjack"),
+            ("Play", "Admin · bet 5"),
+            ("Deal", "Dealer"),
+        ]:
+            button = page.get_by_role("button", name=label, exact=True).last
+            await expect(button).to_be_in_viewport()
+            await button.click()
+            await expect(page.locator("body")).to_contain_text(shown)
+            await settled(page)
+        await expect(channel.get_by_text("The blackjack lobby")).to_have_count(1)
+
+
 async def test_a_double_tap_is_ignored_even_if_it_waits_and_a_later_click_counts(tmp_path, page):
-    async with in_this_process(tmp_path, page, double_tap_ms=10_000) as (pages, channel):
+    async with in_this_process(tmp_path, page, "25", double_tap_ms=10_000) as (pages, channel):
         clock, stand = pages.env.clock, channel.get_by_role("button", name="Stand", exact=True)
         with rigged() as rig:
             rig("8 8", dealer="6 T", then="T 3 T")
@@ -122,7 +150,7 @@ async def test_a_double_tap_is_ignored_even_if_it_waits_and_a_later_click_counts
 
 
 async def test_the_clock_counts_down_deals_and_ends_a_tournament(tmp_path, page):
-    async with in_this_process(tmp_path, page) as (pages, channel):
+    async with in_this_process(tmp_path, page, "25") as (pages, channel):
         await view_as(page, "Admin")
         await type_line(page, channel, "/casino tournament start hours:1", "Cancel")
         await press(page, channel, "Start")
@@ -139,7 +167,7 @@ async def test_the_clock_counts_down_deals_and_ends_a_tournament(tmp_path, page)
 
 
 async def test_a_full_table_unseats_the_unready_or_leads_to_a_thread(tmp_path, page):
-    async with in_this_process(tmp_path, page, double_tap_ms=0) as (pages, channel):
+    async with in_this_process(tmp_path, page, "25", double_tap_ms=0) as (pages, channel):
         await view_as(page, "Admin")
         await page.get_by_placeholder("Message #").press_sequentially("/casino settings")
         for _ in ("pick", "send"):

@@ -134,6 +134,8 @@ EVERY_SETTING = {
     "UPCARD_KEEP_DAYS": "30",
     "UPCARD_METRICS": "0.0.0.0:9100",
     "UPCARD_LOG_FORMAT": "json",
+    "UPCARD_PRIVACY_URL": "https://example.com/privacy#upcard",
+    "UPCARD_SUPPORT_URL": "https://example.com/issues",
     "UPCARD_API_URL": "http://127.0.0.1/api",
     "UPCARD_GATEWAY_URL": "ws://127.0.0.1/",
 }

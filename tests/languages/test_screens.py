@@ -29,7 +29,7 @@ async def test_the_log_of_each_kind_of_admin_action(room):
         await room.configure(**change)
     for barred in (True, False):
         await room.slash(admin, "casino bar", member=room.bob, barred=barred)
-    await room.slash(admin, "casino seasons", length="quarterly")
+    await room.slash(admin, "casino season", length="quarterly")
     asked = await room.slash(admin, "casino tournament start", weekly=True)
     await admin.click(asked.response, label=messages.live(components_of(asked.response))[-1])
     assert "Nobody has entered" in await answer(room, room.ann, "tournament standings")

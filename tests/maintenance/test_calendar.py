@@ -31,7 +31,7 @@ async def host(database, monkeypatch, logs, rig):
 
 async def reset_monthly(host):
     terms = {"length": "monthly", "balances": "reset"}
-    await host.command(ADMIN, "casino seasons", "Reset each season", **terms)
+    await host.command(ADMIN, "casino season", "Reset each season", **terms)
 
 
 async def start(host, **terms):
@@ -113,7 +113,7 @@ async def test_after_an_outage_a_reset_an_end_and_a_start_come_in_order(host, ri
 async def test_a_season_that_ends_at_midnight_waits_to_hear_who_has_left(host, monkeypatch):
     monkeypatch.setattr("bot.features.leaderboard.membership._LONGEST_PATIENCE_SECONDS", 0.05)
     monkeypatch.setattr("bot.jobs.posts.RETRY_SECONDS", 0.05)
-    await host.command(ADMIN, "casino seasons", length="monthly")
+    await host.command(ADMIN, "casino season", length="monthly")
     guild = Guild(GUILD, host.bot.guild_settings.of(GUILD), host.now)
     for user, net in ((ANN, 500), (BOB, 100)):
         await host.database.write(count, guild, SimpleNamespace(id=user, name="a"), [net])

@@ -7,6 +7,7 @@ from functools import partialmethod
 import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
 
 from bot.cli.demo.locales import Locales
 from bot.client import Upcard
@@ -19,6 +20,7 @@ from tests.support import messages
 from tests.support.hidden_channels import hide_channels
 
 UNDER_MORE = ("Clear", "Leave", "Review", "Verify")
+NO_WELCOME = ("bot.features.welcome.store.unwelcomed", lambda *_: set())  # to patch
 
 
 def words(result):
@@ -69,6 +71,13 @@ class Room:
     def admin(self):
         role = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         return self.guild.add_member(self.env.create_user("Admin"), roles=[role])
+
+    def forbid(self, who, permission, channel=None):
+        """Take a permission from a user in a channel."""
+        overwrite = Overwrite(
+            who.id, 1, allow=0, deny=discord.Permissions(**{permission: True}).value
+        )
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
 
     async def panel(self, page, admin=None):
         admin = admin or self.admin()

@@ -13,14 +13,16 @@
     }
   }, 250);
 
-  // Bring each new message into sight, or a command would seem to have had no answer.
+  // Bring each new message into sight, and stay at the foot as one grows, as Discord does.
   let newest;
+  let height = 0;
   setInterval(() => {
     const last = [...document.querySelectorAll("#channel-message-list article")].at(-1);
-    if (!last || last.dataset.messageId === newest || !window.simcordPreview.ready) return;
-    newest = last.dataset.messageId;
+    if (!last || !window.simcordPreview.ready) return;
     const timeline = document.getElementById("channel-timeline");
-    timeline.scrollTop = timeline.scrollHeight;
+    const wasAtFoot = timeline.scrollTop + timeline.clientHeight >= height - 2;
+    if (wasAtFoot || last.dataset.messageId !== newest) timeline.scrollTop = timeline.scrollHeight;
+    [newest, height] = [last.dataset.messageId, timeline.scrollHeight];
   }, 100);
 
   // Follow a link within the demo in this tab, and scroll to a message that is already here.

@@ -1,6 +1,7 @@
 """A browser page for each of the demo's channels and threads, kept up to date."""
 
 import asyncio
+import socket
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -29,6 +30,7 @@ class Pages:
         self.pages: dict[int, Page] = {}  # by the channel's id
         self.viewer_id: int | None = None  # the member who was last viewed as
         self._typed: deque[Mapping[str, Any]] = deque()
+        self._port = 0  # any, until one is asked for
         self._busy = asyncio.Lock()
         env.backend.subscribers.append(self._hear)
 
@@ -37,8 +39,9 @@ class Pages:
         return [self.pages[channel.id].url for channel in self.server.channels]
 
     async def open(self, channel: simcord.ChannelHandle, port: int = 0) -> str:
-        """Serve a channel's page, on this port or else on any that is free. Gives its address."""
-        page = Page(self, channel, port)
+        """Serve a channel's page, on this port or else near the last one. Gives its address."""
+        self._port = port or (self._port and _free_port_after(self._port))
+        page = Page(self, channel, self._port)
         await page.open()
         self.pages[channel.id] = page
         return page.url
@@ -104,3 +107,10 @@ class Pages:
             await server.say(channel, _NOT_RUN.format(cause=cause))
         except simcord.OptionError as cause:
             await server.say(channel, _NOT_RUN.format(cause=f"{cause}."))
+
+
+def _free_port_after(port: int) -> int:
+    for candidate in range(port + 1, 2**16):
+        with suppress(OSError), socket.create_server(("127.0.0.1", candidate)):
+            return candidate
+    return 0

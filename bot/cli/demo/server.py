@@ -8,6 +8,7 @@ import simcord
 from blackjack.money import CHIP
 from bot.cli.demo.locales import Locales, discord_locale
 from bot.client import Upcard
+from bot.features.lobby import store as lobbies
 from bot.features.roles.store import listings
 
 _PLAYERS = ("Alice", "Bob", "Carol", "Dmitri", "Erin", "Farouk", "Gus")  # enough to fill a table
@@ -15,11 +16,9 @@ _ADMIN = "Admin"
 _CHANNELS = ("blackjack", "high-rollers")
 _ROLE, _GOLD, _PRICE, _DAYS = "VIP", 0xE3B23C, 500 * CHIP, 7
 _AGE_SECONDS = 365 * 86_400  # of each account and membership, since new ones cannot /give
-_WELCOME = (
-    "Type a command below, such as `/blackjack 50`, `/give Bob 100` or `/shop`. Or type `/`, "
-    "pick one from the list with Enter, and send it with Enter again.\n"
-    "Switch members under **Viewing as**. {admin} can use `/casino settings`. "
-    "The other channel is [#{channel}]({address})."
+_TIPS = (
+    "Press **Play**, or type a command in full, such as `/give Bob 100`. Switch members under "
+    "**Viewing as**: {admin} can press **Set up**. The other channel is [#{channel}]({address})."
 )
 
 
@@ -39,22 +38,20 @@ class DemoServer:
         self.members.append(guild.add_member(env.create_user(_ADMIN), roles=[admins]))
         env.backend.advance_clock(_AGE_SECONDS)
 
-    async def welcome(self, addresses: Sequence[str]) -> None:
-        """Stock the shop. Say in each channel how to use its page, and link to the other's."""
-        await self._stock_shop()
+    async def furnish(self, addresses: Sequence[str]) -> None:
+        """Stock the shop, say in each channel how to use its page, and post the first's lobby."""
+        bot, admin = self.env.bot, self.members[-1]
+        assert isinstance(bot, Upcard)
+        await self.env.settle()  # for the bot's own welcome
+        guild = bot.guild_settings.today(self.guild.id)
+        offer = listings.Offer(self.role.id, _PRICE, _DAYS)
+        await bot.database.write(listings.add, guild, admin.id, offer, None)
+        await bot.database.write(lobbies.schedule, guild, admin.id, self.channels[0].id)
+        await self.env.settle()
         for channel, other, address in zip(
             self.channels, reversed(self.channels), reversed(addresses), strict=True
         ):
-            await self.say(
-                channel, _WELCOME.format(admin=_ADMIN, channel=other.name, address=address)
-            )
+            await self.say(channel, _TIPS.format(admin=_ADMIN, channel=other.name, address=address))
 
     async def say(self, channel: simcord.ChannelHandle, words: str) -> None:
         await self.guild.create_webhook(channel, "Demo").send(words)
-
-    async def _stock_shop(self) -> None:
-        bot, admin = self.env.bot, self.members[-1]
-        assert isinstance(bot, Upcard)
-        offer = listings.Offer(self.role.id, _PRICE, _DAYS)
-        guild = bot.guild_settings.today(self.guild.id)
-        await bot.database.write(listings.add, guild, admin.id, offer, None)

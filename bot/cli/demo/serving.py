@@ -22,7 +22,7 @@ _SETTLE_SECONDS = 30  # the longest that SimCord waits for the bot to finish som
 
 @asynccontextmanager
 async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator[Pages]:
-    """The demo on a database at this path, with a first bet down."""
+    """The demo on a database at this path, with its welcome and its lobby posted."""
     async with (
         open_database(path, owner=True) as database,
         simulated(bot := build_bot(database, settings), RunningEnv, _SETTLE_SECONDS) as env,
@@ -32,8 +32,7 @@ async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator
         first, second = server.channels
         await asyncio.to_thread(strategy, settings.table_settings().rules)  # too slow for a click
         async with pages.turn():
-            await server.welcome([await pages.open(first, port), await pages.open(second)])
-            await server.members[0].slash(first, "blackjack", bet="25")
+            await server.furnish([await pages.open(first, port), await pages.open(second)])
         yield pages
 
 
@@ -43,7 +42,7 @@ async def serve(path: Path, settings: Settings, port: int | None, browser: bool)
         first, second = pages.addresses
         click.echo(f"The demo is at {first}")
         click.echo(f"Its second channel is at {second}")
-        click.echo('Press Deal. Switch members under "Viewing as". Ctrl-C ends it.')
+        click.echo('Press Play. Switch members under "Viewing as". Ctrl-C ends it.')
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, first)
         watching = await until_stopped(pages.watch(), stop)

@@ -7,7 +7,7 @@ from bot.features.admin.pages import Page
 from bot.store.guilds.settings import MOST_CHANNELS, GuildSettings
 
 OVERRIDES_PAGE_SIZE = 4  # as many as fit in a message if each has set everything
-_POSTED_IN = ("recap_channel", "season_channel")
+_POSTED_IN = ("home_channel", "recap_channel", "season_channel")
 
 
 class BadPick(Exception):
@@ -22,8 +22,8 @@ def named_in(settings: GuildSettings) -> set[int]:
 
 
 def posted_in(settings: GuildSettings) -> list[int]:
-    """The channels of the weekly recap and of seasons, as far as they are chosen."""
-    return [each for name in _POSTED_IN if (each := getattr(settings, name))]
+    """The channels that admins have chosen for the bot's own posts."""
+    return [*(each for name in _POSTED_IN if (each := getattr(settings, name))), *settings.lobbies]
 
 
 def with_overrides(settings: GuildSettings) -> list[int]:
@@ -55,6 +55,7 @@ def after_deletion(deleted: Collection[int], settings: GuildSettings) -> dict[st
     return {
         "channels": allowed,
         "channels_deleted": not allowed and not settings.allows(()),
+        "lobbies": {c: lobby for c, lobby in settings.lobbies.items() if c not in deleted},
         "channel_rules": {c: own for c, own in settings.channel_rules.items() if c not in deleted},
         "channel_settings": {
             c: own for c, own in settings.channel_settings.items() if c not in deleted

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
+from blackjack.rules import Rules
 from bot.core.refusals import Refusal, Why
 from bot.features import plugins
 from bot.features.admin import channels, overrides, rule_edits, settings_form, store
@@ -100,6 +101,11 @@ class AdminActions:
 
         decide = partial(rule_edits.changes, host, place, edit, where)
         return outcome(*await self._change(decide, note))
+
+    async def choose_preset(self, rules: Rules) -> None:
+        """Make these the guild's rules, every switch of them."""
+        edit = rule_edits.begin(self._context.settings, self._guild.settings, Place(0))
+        await self.save_rules(Place(0), edit._replace(rules=rules), Where.GUILD)
 
     async def adjust(self, member: Member, how: store.How, amount: store.Amount) -> store.Adjusted:
         def work(connection: Connection) -> store.Adjusted:

@@ -63,6 +63,13 @@ def read_name(typed: str) -> str:
     return "" if name.lower() == CHIPS else name
 
 
+def split(typed: str) -> tuple[str, str]:
+    """The name and the emoji in one field, such as "gold 💎". Either may be left out."""
+    found = _OWN_EMOJI.search(typed) or _UNICODE_EMOJI.search(typed)
+    name = typed.replace(found[0], " ", 1) if found else typed
+    return name.strip() or CHIPS, found[0] if found else "none"
+
+
 def names_guild_emoji(typed: str) -> bool:
     return _OWN_EMOJI.fullmatch(typed.strip()) is not None
 

@@ -38,6 +38,7 @@ PERIODS: dict[Period | Past, Message] = {
     Period.ALL: N_("All time"),
 }
 FAME_TITLE = N_("Hall of fame")
+SEASON_ENDS = N_("This season ends on {when}.")
 BOARD_OPTION = D_("What to rank by. Balance, unless you choose.")
 PERIOD_OPTION = D_("Over what time, for the boards other than balance.")
 _KEPT_OFF = {
@@ -95,7 +96,7 @@ def leaderboard(page: Page, viewer: str, decisions: int, ends: int | None = None
     paging = _("Page {page} of {last}.", page=number(page.number), last=number(page.last))
     footer = f"-# {paging} {counted}"
     if ends and (board is Board.CHIPS or page.period is Period.SEASON):
-        footer += "\n-# " + _("This season ends on {when}.", when=text.timestamp(ends, "f"))
+        footer += "\n-# " + SEASON_ENDS(when=text.timestamp(ends, "f"))
     own = _own_place(page, text.name(viewer), decisions)
     return layout.screen(
         layout.box(f"### {title}", lines, own, footer, colour=layout.GOLD),

@@ -1,1 +1,1 @@
-"""Seasons that end by themselves, and /casino seasons."""
+"""Seasons that end by themselves, and /casino season."""

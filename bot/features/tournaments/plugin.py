@@ -1,10 +1,13 @@
 """What tournaments add to the other features."""
 
-from bot.features.plugins import Plugin
+from bot.features.plugins import Event, Plugin, Weekly
 from bot.features.tournaments.bank import KIND, Stacks
-from bot.features.tournaments.screens import log, losses, table
-from bot.features.tournaments.store import ending, entering, entries, stored
+from bot.features.tournaments.screens import lobby, log, losses, table
+from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import ending, entering, entries, results, starting, stored
 from bot.store.db.database import Connection, Database
+from bot.store.guilds.settings import Guild
+from bot.tables.registry import TableRegistry
 
 
 async def _lost_to_reset(database: Database, guild_id: int) -> list[str]:
@@ -24,6 +27,28 @@ def _paid_one_ends(connection: Connection, guild_id: int) -> int | None:
     return playing.ends if playing and playing.fee else None
 
 
+def _next_event(connection: Connection, guild: Guild) -> Event | None:
+    if (coming := results.upcoming(connection, guild)) is None:
+        return None
+    if coming.running:
+        return Event(coming.at, lobby.RUNNING, (lobby.BUTTON, "tplay"))
+    return Event(coming.at, lobby.COMING)
+
+
+def _weekly_channel(connection: Connection, guild: Guild) -> int | None:
+    series = starting.series(connection, guild.id)
+    return series.place.channel_id if series else None
+
+
+async def _choose_weekly(
+    registry: TableRegistry, guild_id: int, admin_id: int, channel_id: int | None
+) -> None:
+    if channel_id:
+        await Tournaments(registry).hold_weekly(guild_id, admin_id, channel_id)
+    else:
+        await Tournaments(registry).stop_series(guild_id, admin_id)
+
+
 PLUGIN = Plugin(
     on_reset=ending.note_reset,
     on_break=entries.withdraw,
@@ -34,6 +59,8 @@ PLUGIN = Plugin(
     lost_to_deletion=_lost_to_deletion,
     reset_waits_for=_paid_one_ends,
     log_line=log.entry,
+    next_event=_next_event,
+    weekly={"tournament": Weekly(lobby.WEEKLY, lobby.IN_BRIEF, _weekly_channel, _choose_weekly)},
     banks={KIND: Stacks},
     closed_tables={entering.TABLE_NAME: (table.CLOSED, "tplay")},
 )

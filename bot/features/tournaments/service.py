@@ -83,6 +83,19 @@ class Tournaments:
 
         await self._database.write(work)
 
+    async def hold_weekly(self, guild_id: int, admin_id: int, channel_id: int) -> None:
+        """Move the series to this channel, or begin one there on the usual terms."""
+        guild, place, terms = self._today(guild_id), Place(channel_id), Terms(weekly=True)
+
+        def work(connection: Connection) -> None:
+            if not starting.move_series(connection, guild_id, place):
+                starting.repeat_weekly(connection, guild, place, terms)
+                if not stored.current(connection, guild_id):
+                    starting.start(connection, guild, self._plan(connection, guild, place, terms))
+            admin_log.note(connection, guild, admin_id, "tournament_weekly", channel=channel_id)
+
+        await self._database.write(work)
+
     async def stop_series(self, guild_id: int, admin_id: int) -> None:
         def work(connection: Connection) -> None:
             if not starting.stop_series(connection, guild_id):

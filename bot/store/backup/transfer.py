@@ -56,10 +56,11 @@ def taken(url: URL) -> Iterator[Connection]:
 
 
 def holds_data(connection: Connection) -> bool:
-    """Whether it holds more than the facts and timers that a bot leaves by merely starting."""
+    """Whether it holds more than what a bot leaves by merely starting."""
     if not migrations.is_current(connection):
         return migrations.revision_of(connection) is not None
-    kept = (table for table in _TABLES if table not in (schema.facts, schema.timers))
+    left = (schema.facts, schema.timers, schema.servers)
+    kept = (table for table in _TABLES if table not in left)
     return any(connection.execute(select(table).limit(1)).first() for table in kept)
 
 

@@ -9,6 +9,7 @@ COMMANDS = "commands"  # the digest of those last registered
 SYNC_ASKED = ""  # in place of the commands' digest: --sync, on whichever process
 APPLICATION = "application"  # the id of the Discord application whose database this is
 IDENTITY = "identity"  # which database this is, to tell its backups from others'
+WELCOMES_FROM = "welcomes from"  # a guild that added the bot before this time gets no welcome
 IDENTIFIED = "identified {lane}"  # when a process last took its turn at the gateway
 
 _LOCK = text(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
@@ -25,6 +25,13 @@ _Count = Annotated[int, Field(ge=0, le=3650)]
 def time_zones() -> dict[str, str]:
     """Each zone's name, under its lower case."""
     return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
+
+
+class Lobby(NamedTuple):
+    """A channel's lasting message."""
+
+    message_id: int
+    checksum: int  # of what it shows
 
 
 class GuildSettings(BaseModel):
@@ -59,6 +66,8 @@ class GuildSettings(BaseModel):
     wallet_cap: _Chips = MOST_CHIPS
     currency_name: str = ""  # none means chips
     currency_emoji: str = ""
+    home_channel: int | None = None  # the one chosen in /casino setup
+    lobbies: dict[int, Lobby] = {}  # by their channels
     recap_channel: int | None = None
     season_length: Literal["manual", "monthly", "quarterly"] = "manual"
     season_reset: bool = False  # of balances, when a season ends by itself
@@ -81,10 +90,13 @@ class GuildSettings(BaseModel):
     unready_seconds: _Seconds | None = None
     idle_seconds: Annotated[int, Field(ge=60, le=3600)] | None = None
 
-    def allows(self, places: Iterable[int]) -> bool:
-        """Whether a table may open in a channel, given with whatever it lies in."""
+    def allows(self, places: Iterable[int], *, private: bool = False) -> bool:
+        """Whether a table may open in a channel, given with whatever it lies in.
+
+        A private one may also open wherever an admin has put a lobby.
+        """
         if self.channels:
-            return not set(self.channels).isdisjoint(places)
+            return not {*self.channels, *(self.lobbies if private else ())}.isdisjoint(places)
         return not self.channels_deleted
 
     def at(self, channel_id: int, parent_id: int | None = None) -> "GuildSettings":

@@ -128,17 +128,31 @@ def button(
     return look | {"custom_id": str(target), "disabled": not live}
 
 
+def link(label: Words, url: str) -> Component:
+    return {
+        "type": _BUTTON,
+        "style": ButtonStyle.link.value,
+        "label": translated(label),
+        "url": url,
+    }
+
+
 def row(*items: Component | ui.Item[Any]) -> Component:
     inside = [item if isinstance(item, dict) else json_of(item) for item in items]
     return {"type": _ROW, "components": inside}
 
 
 def menu(
-    target: Id, options: Mapping[str, Words], chosen: str | None = None, prompt: Words | None = None
+    target: Id,
+    options: Mapping[str, Words],
+    chosen: str | None = None,
+    prompt: Words | None = None,
+    notes: Mapping[str, str] | None = None,
 ) -> Component:
-    """A select menu in a row of its own. ``options`` has each label under its value."""
+    """A select menu in a row of its own. ``options`` and ``notes`` are by their values."""
     listed = [
         {"label": translated(label), "value": value, "default": value == chosen}
+        | ({"description": notes[value]} if notes else {})
         for value, label in options.items()
     ]
     select = {"type": _SELECT, "custom_id": str(target), "options": listed}

@@ -91,8 +91,11 @@ class Reply:
 
     def typed(self, custom_id: str) -> str:
         """What was typed into a field of the submitted modal."""
-        data: Any = self.interaction.data
-        return _find_value(data.get("components", ()), custom_id) or ""
+        return str(self._field(custom_id).get("value") or "")
+
+    def picked(self, custom_id: str) -> list[str]:
+        """What was chosen in a menu, or ticked, in the submitted modal."""
+        return list(self._field(custom_id).get("values") or ())
 
     def as_command(self) -> None:
         """Answer this click in a message of its own, and leave the clicked one. Call it first."""
@@ -184,6 +187,10 @@ class Reply:
         async with self._lock:
             await self._deliver(self.interaction.response.send_modal(form))
 
+    def _field(self, custom_id: str) -> dict[str, Any]:
+        data: Any = self.interaction.data
+        return _find_field(data.get("components", ()), custom_id)
+
     async def _defer(self) -> None:
         clicked = self.interaction.message is not None
         self.answered = True
@@ -244,11 +251,11 @@ def button_ids(message: discord.Message) -> list[str]:
     return [item.custom_id for row in rows for item in row.children if item.custom_id]
 
 
-def _find_value(components: Iterable[dict[str, Any]], custom_id: str) -> str | None:
+def _find_field(components: Iterable[dict[str, Any]], custom_id: str) -> dict[str, Any]:
     for component in components:
         if component.get("custom_id") == custom_id:
-            return str(component.get("value") or "")
+            return component
         inner = [component["component"]] if "component" in component else []
-        if (found := _find_value(component.get("components", inner), custom_id)) is not None:
+        if found := _find_field(component.get("components", inner), custom_id):
             return found
-    return None
+    return {}

@@ -23,6 +23,9 @@ class PublishContext:
         # Each is told whenever a public table's message has come to show a view.
         self.on_shown: list[Callable[[LiveTable, TableView], None]] = []
 
+    def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.client.shard_count or 1)
 

@@ -19,6 +19,11 @@ def missing(interaction: discord.Interaction[Any]) -> list[str]:
     return [name for name in needed(interaction) if not getattr(interaction.app_permissions, name)]
 
 
+def read_only(interaction: discord.Interaction[Any]) -> bool:
+    """Whether the member cannot write here, as in a channel that is kept for notices."""
+    return not all(getattr(interaction.permissions, name) for name in needed(interaction))
+
+
 def outside_thread(interaction: discord.Interaction[Any]) -> bool:
     """Whether it came from a private thread that the bot is not in.
 

@@ -69,6 +69,12 @@ def scene(table: TableView, usernames: Mapping[int, str], four_colours: bool) ->
     return Scene(headline, printed, dealer, tuple(seats), four_colours, invitation, moment)
 
 
+def lone_scene(seen: RoundView, name: str, headline: str, four_colours: bool) -> Scene:
+    """A round of one seat that is played at no table."""
+    seat = _seat(seen, 0, drawable(text.plain_name(name)) or "", "")
+    return Scene(headline, (), _dealer(seen), (seat,), four_colours)
+
+
 def dealers_steps(seen: RoundView) -> list[HandScene]:
     """The dealer's hand as the hole card turns, and after each card that is drawn."""
     cards = [card for card in seen.dealer if card]

@@ -54,6 +54,11 @@ def table_screen(
     return layout.screen(words, *rows)
 
 
+def play() -> Component:
+    """The way to a table, from any message."""
+    return button(pgettext("button", "Play"), Id("play"), ButtonStyle.success)
+
+
 def play_again(verb: str = "again", number: int = 0) -> Component:
     """At an ordinary table, the number is 1 if it was private."""
     return button(_PLAY_AGAIN, Id(verb, "", number), ButtonStyle.success)

@@ -19,6 +19,8 @@ SEASONS = {"length": "quarterly", "reset": True, "channel": 8}
 OWN_DEEDS = {
     "currency_name": ("currency", CURRENCY, "the currency to gold"),
     "currency_emoji": ("currency", CURRENCY, "the emoji 🪙"),
+    "home_channel": ("lobby", {"channel": 6}, "posted the lobby in <#6>"),
+    "lobbies": ("lobby", {"channel": 6}, "posted the lobby in <#6>"),
     "recap_channel": ("recap", {"channel": 7}, "<#7> for the weekly recap"),
     "season_length": ("seasons", SEASONS, "seasons end quarterly"),
     "season_reset": ("seasons", SEASONS, "resetting balances"),

@@ -90,7 +90,7 @@ async def test_a_season_ends_once(room):
     await admin.click(first, label="End season 1")
     assert "Nothing was done" in words(await admin.click(second, label="End season 1"))
     assert messages.live(second.components) == []
-    assert "End season 2?" in words(await room.slash(admin, "casino season", balances="reset"))
+    assert "End season 2 now?" in words(await room.slash(admin, "casino season", balances="reset"))
 
 
 async def test_someone_who_leaves_during_their_first_hand_stays_hidden(room, rig):

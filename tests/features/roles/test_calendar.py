@@ -74,7 +74,7 @@ async def test_a_clock_that_jumps_and_comes_back_ends_no_role(host, monkeypatch)
 
 
 async def test_a_champions_role_passes_on_when_a_season_ends_at_midnight(host):
-    await host.command(ADMIN, "casino seasons", length="monthly")
+    await host.command(ADMIN, "casino season", length="monthly")
     await host.command(ADMIN, "casino champion", "Give it", title="season", name="Champion")
     for season, winner in ((1, ANN), (2, BOB)):
         guild = Guild(GUILD, host.bot.guild_settings.of(GUILD), host.now)

@@ -28,7 +28,7 @@ async def season(room):
 
 async def resetting(room, **options):
     admin = room.admin()
-    asked = (await room.slash(admin, "casino seasons", balances="reset", **options)).response
+    asked = (await room.slash(admin, "casino season", balances="reset", **options)).response
     assert "every balance is reset to 1,000 chips" in text_of(asked)
     await admin.click(asked, label="Reset each season")
     return text_of(asked)
@@ -53,7 +53,7 @@ def test_a_season_ends_with_its_servers_month_or_quarter(length, local, days_old
 
 
 async def test_a_month_is_announced_ended_and_posted_once(room, rig, news):
-    said = await casino(room, "seasons", length="monthly", channel=news)
+    said = await casino(room, "season", length="monthly", channel=news)
     assert f"Season 1 ends on <t:{moment(2, 1)}:f>. Everyone keeps their balance." in said
     await room.configure(time_zone="America/Lima")
     await room.play(rig, room.ann, "win", 500)
@@ -73,7 +73,7 @@ async def test_a_month_is_announced_ended_and_posted_once(room, rig, news):
     holders = select(schema.roles.champions.c["title", "user_id"])
     assert await room.database.read(lambda c: c.execute(holders).all()) == [("season", room.bob.id)]
     assert await room.free(room.ann) == [1_500]
-    assert f"Season 2 ends on <t:{moment(3, 1, 5)}:f>" in await casino(room, "seasons")
+    assert f"Season 2 ends on <t:{moment(3, 1, 5)}:f>" in await casino(room, "season")
     assert (await logged(room))[0] == "ended season 1, keeping balances."
 
 
@@ -97,7 +97,7 @@ async def test_no_reset_comes_unannounced_or_by_a_false_clock(room, rig, news):
 
 
 async def test_an_admin_ends_it_first_or_changes_what_was_announced(room, news):
-    await casino(room, "seasons", length="monthly", channel=news)
+    await casino(room, "season", length="monthly", channel=news)
     await run_to(room, moment(1, 30))
     await end_season(room, "keep")
     await run_to(room, moment(2, 1, 1))
@@ -106,12 +106,12 @@ async def test_an_admin_ends_it_first_or_changes_what_was_announced(room, news):
     await run_to(room, moment(2, 28, 12))
     assert "Season 2 is ending" in posts(news)[1]
     await run_to(room, moment(2, 28, 20))
-    assert f"ends on <t:{moment(3, 1, 20)}:f>" in await resetting(room)
+    assert f"ends on <t:{moment(3, 1, 20)}:f>" in await resetting(room, length="monthly")
     assert "every balance is reset" in posts(news)[2]
-    moved = await casino(room, "seasons", channel=room.channel)
+    moved = await casino(room, "season", channel=room.channel)
     assert f"ends on <t:{moment(3, 1, 20)}:f>. Then every balance is reset" in moved
-    await casino(room, "seasons", channel=news)
-    assert "until an admin ends it" in await casino(room, "seasons", length="manual")
+    await casino(room, "season", channel=news)
+    assert "until an admin ends it" in await casino(room, "season", length="manual")
     await run_to(room, moment(3, 3))
     assert posts(news)[3:] == [
         "Season 2 will not end at the time that was announced. Play goes on."
@@ -124,8 +124,8 @@ async def test_an_admin_ends_it_first_or_changes_what_was_announced(room, news):
 
 
 async def test_without_a_channel_to_announce_it_a_season_goes_on(room, news):
-    assert "Nothing was changed" in await casino(room, "seasons", balances="reset")
-    await casino(room, "seasons", length="monthly", channel=news)
+    assert "Nothing was changed" in await casino(room, "season", balances="reset", channel=news)
+    await casino(room, "season", length="monthly", channel=news)
     channel, everyone = room.env.bot.get_channel(news.id), room.guild.id
     await channel.set_permissions(channel.guild.get_role(everyone), send_messages=False)
     await run_to(room, moment(2, 3))
@@ -133,7 +133,7 @@ async def test_without_a_channel_to_announce_it_a_season_goes_on(room, news):
     room.env.backend.delete_channel(news.id)
     await room.env.settle()
     await run_to(room, moment(2, 3) + 2 * HOUR)
-    assert "was deleted. Choose another" in await casino(room, "seasons")
+    assert "was deleted. Choose another" in await casino(room, "season")
     assert await season(room) == 1
-    said = await casino(room, "seasons", channel=room.channel)
+    said = await casino(room, "season", channel=room.channel)
     assert f"Season 1 ends on <t:{moment(3, 1)}:f>" in said

@@ -21,7 +21,7 @@ async def reset_now(room, admin):
 
 async def reset_monthly(room):
     admin = room.admin()
-    asked = (await room.slash(admin, "casino seasons", length="monthly", balances="reset")).response
+    asked = (await room.slash(admin, "casino season", length="monthly", balances="reset")).response
     await admin.click(asked, label="Reset each season")
     return text_of(asked)
 
@@ -77,7 +77,7 @@ async def test_a_paid_weekly_one_starts_after_the_reset_and_then_keeps_its_hour(
 async def test_a_reset_cannot_be_scheduled_inside_a_paid_tournament(room):
     await run_to(room, RESET - 5 * DAY)
     admin = await start(room, hours=6 * 24, fee="900")
-    said = words(await room.slash(admin, "casino seasons", length="monthly", balances="reset"))
+    said = words(await room.slash(admin, "casino season", length="monthly", balances="reset"))
     assert f"a reset on <t:{RESET}:f> would take its fees" in said
 
 

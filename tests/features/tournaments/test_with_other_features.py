@@ -16,7 +16,7 @@ pytestmark = pytest.mark.table(guild=TEXT)
 async def test_a_prize_due_after_a_reset_survives_an_outage(room, rig):
     admin, news = room.admin(), room.guild.create_text_channel("news")
     terms = {"length": "monthly", "balances": "reset", "channel": news}
-    asked = (await room.slash(admin, "casino seasons", **terms)).response
+    asked = (await room.slash(admin, "casino season", **terms)).response
     await admin.click(asked, label="Reset each season")
     await run_to(room, moment(1, 29, 1))
     await confirm(room, admin, "start", "Start", prize="50k", rounds=1, hours=80)  # to 1 Feb, 09:00

@@ -15,6 +15,7 @@ from tests.support.loopback.rates import Rates
 from tests.support.loopback.rest import CLICK, COMMAND, ENTRY_POINT, SUBMISSION, Rest
 from tests.support.loopback.world import APPLICATION, CHANNEL, GUILD, TOKEN, Channel, Role, World
 
+_MEMBER = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True).value
 _ADMIN = Permissions(manage_guild=True).value
 
 
@@ -44,6 +45,15 @@ class Options:
     checks: bool = True  # the limits on messages, and the OpenAPI description where there is one
     history: bool = True  # without it, memory stays bounded
     echo: bool = True  # the bot hears of its own messages and edits, as it does from Discord
+
+
+def _filled(field, typed):
+    name = field["custom_id"]
+    if field["type"] == 4:
+        return {"type": 4, "custom_id": name, "value": typed.get(name, field.get("value") or "")}
+    chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]
+    chosen += [str(each["id"]) for each in field.get("default_values", ())]
+    return {"type": field["type"], "custom_id": name, "values": typed.get(name, chosen)}
 
 
 class Loopback:
@@ -187,11 +197,7 @@ class Loopback:
     async def submit(self, opened, *, admin=False, **typed):
         """Fill in the modal that answered an interaction. Other fields keep their values."""
         fields = [label["component"] for label in opened.modal["components"]]
-        values = {field["custom_id"]: field.get("value") or "" for field in fields} | typed
-        filled = [
-            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
-            for name, value in values.items()
-        ]
+        filled = [{"type": 18, "component": _filled(field, typed)} for field in fields]
         data = {"custom_id": opened.modal["custom_id"], "components": filled}
         channel = opened.channel.id
         return await self._interact(SUBMISSION, opened.user, channel, data, opened.message, admin)
@@ -333,7 +339,7 @@ class Loopback:
             "version": 1,
             "guild_id": str(place.guild),
             "channel": place.payload(),
-            "member": self._world.member(place.guild, user, _ADMIN if admin else 0),
+            "member": self._world.member(place.guild, user, _MEMBER | _ADMIN * admin),
             "app_permissions": str(place.permissions.value),
             "attachment_size_limit": 10 * 2**20,
             "data": data,

@@ -52,7 +52,7 @@ _SWITCHES: dict[str, tuple[Message, dict[Any, Words]]] = {
         },
     ),
 }
-_PRESET_NAMES = {
+PRESET_NAMES = {
     "classic": NP_("preset of rules", "classic"),
     "casino": NP_("preset of rules", "casino"),
     "vegas": NP_("preset of rules", "vegas"),
@@ -107,7 +107,7 @@ def editor(
 
     name = list(_SWITCHES)[editing]
     presets = {
-        leading_to(preset): _("Preset: {preset}", preset=_PRESET_NAMES[title]())
+        leading_to(preset): _("Preset: {preset}", preset=PRESET_NAMES[title]())
         for title, preset in PRESETS.items()
     }
     switches = {

@@ -45,16 +45,18 @@ _REFUSALS: dict[Enum, Message] = {
 _EXAMPLE = 1_250 * CHIP
 
 
-def refused(fault: Enum) -> str:
+def why_not(fault: Enum) -> str:
     if fault is Fault.TOO_LONG:
-        why = ngettext(
+        return ngettext(
             "A currency's name can have up to {count} character.",
             "A currency's name can have up to {count} characters.",
             LONGEST_NAME,
         )
-    else:
-        why = _REFUSALS[fault](none=word_for_none())
-    return " ".join([why, _("Nothing was changed.")])
+    return _REFUSALS[fault](none=word_for_none())
+
+
+def refused(fault: Enum) -> str:
+    return " ".join([why_not(fault), _("Nothing was changed.")])
 
 
 def shown(settings: GuildSettings, *, changed: bool) -> layout.Screen:

@@ -8,6 +8,7 @@ from bot.ui.language import D_, N_, _
 COMMAND = D_("Post each week's winners in a channel on Monday, or stop doing so.")
 CHANNEL_OPTION = D_("Where to post it. Leave it out to see where it goes now, or to turn it off.")
 TITLE = N_("Weekly recap")
+IN_BRIEF = N_("The best players of the week, each Monday.")
 _ABOUT = N_(
     "It has the week's winners, the biggest win, the best accuracy and the next tournament. "
     "A week in which nobody played gets none."

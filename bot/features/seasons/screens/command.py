@@ -1,4 +1,4 @@
-"""/casino season and /casino seasons."""
+"""/casino season."""
 
 from collections.abc import Sequence
 
@@ -11,12 +11,11 @@ from bot.ui.interactions import layout
 from bot.ui.language import D_, N_, _
 from bot.ui.text import currency
 
-END_COMMAND = D_("End this season, and put its winners in the hall of fame.")
-END_OPTION = D_("What happens to everyone's chips.")
-COMMAND = D_("Have seasons end by themselves, monthly or quarterly, or see when this one ends.")
+COMMAND = D_("See when this season ends, end it now, or have seasons end by themselves.")
 OPTIONS = {
+    # Translators: "length" is the name of another option, and stays in English.
+    "balances": D_("What happens to the chips. Alone, it ends the season now. With length, later."),
     "length": D_("How often a season ends."),
-    "balances": D_("What happens to everyone's chips then. They are kept, unless you choose."),
     "channel": D_("Where the notice and the winners are posted. This channel, unless you choose."),
 }
 LENGTHS = {
@@ -38,7 +37,7 @@ _OFTEN = {
 }
 _NO_CHANNEL = N_(
     "Seasons do not end by themselves for now, because the channel for announcing them was "
-    "deleted. Choose another with `/casino seasons`."
+    "deleted. Choose another with `/casino season`."
 )
 
 
@@ -54,7 +53,7 @@ def confirm_season(
             balance=currency.figure(starting_chips * CHIP),
         )
         effects = [reset, *losses]
-    said = [_("End season {season}?", season=season), *effects, _("This cannot be undone.")]
+    said = [_("End season {season} now?", season=season), *effects, _("This cannot be undone.")]
     return layout.question(" ".join(said), _("End season {season}", season=season))
 
 
@@ -78,13 +77,14 @@ def status(
 ) -> layout.Screen:
     if settings.season_length == "manual":
         said = [
-            _("Season {number} lasts until an admin ends it with `/casino season`.", number=number),
-            _("To have seasons end by themselves, use `/casino seasons` with a `length`."),
+            _("Season {number} lasts until an admin ends it.", number=number),
+            _("To have seasons end by themselves, use `/casino season` with a `length`."),
         ]
     else:
         said = _terms(number, ends, settings) if ends else []
         said += checked(settings, obstacle) if obstacle or not ends else []
-    return layout.screen(layout.box(f"### {_TITLE()}", *said, champions_rule()))
+    now = _("To end this one now, use `/casino season` with `balances` alone.")
+    return layout.screen(layout.box(f"### {_TITLE()}", *said, now, champions_rule()))
 
 
 def confirm_reset(number: int, ends: int, settings: GuildSettings) -> layout.Question:

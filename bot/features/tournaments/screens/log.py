@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.ui import text
 from bot.ui.language import N_
 from bot.ui.text import currency
 
@@ -13,6 +14,7 @@ _ENTRIES = {
     "tournament_end": N_("{admin} ended tournament {number}."),
     "tournament_cancel": N_("{admin} called off tournament {number}."),
     "tournament_stop": N_("{admin} stopped the weekly tournaments."),
+    "tournament_weekly": N_("{admin} chose {channel} for the weekly tournaments."),
 }
 _WEEKLY = N_(
     "{admin} started tournament {number} and a weekly series, "
@@ -25,4 +27,5 @@ def entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
         return None
     amounts = {name: currency.amount(details.get(name, 0)) for name in ("fee", "prize")}
     sentence = _WEEKLY if details.get("weekly") else _ENTRIES[deed]
-    return sentence(admin=admin, number=details.get("number"), **amounts)
+    channel = text.channel(details.get("channel"))
+    return sentence(admin=admin, number=details.get("number"), channel=channel, **amounts)

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from blackjack.money import CHIP
 from blackjack.rules import Rules
@@ -106,6 +106,13 @@ def note_channel_gone(connection: Connection, guild_id: int, channel_id: int) ->
     """Stop a series that could never be announced again."""
     if (found := series(connection, guild_id)) and found.place.channel_id == channel_id:
         stop_series(connection, guild_id)
+
+
+def move_series(connection: Connection, guild_id: int, place: Place) -> bool:
+    """False if there is none."""
+    theirs = update(tournament_series).where(tournament_series.c.guild_id == guild_id)
+    moved = connection.execute(theirs.values(place._asdict())).rowcount
+    return bool(moved and series(connection, guild_id))
 
 
 def stop_series(connection: Connection, guild_id: int) -> bool:

@@ -7,6 +7,7 @@ from sqlalchemy import (
     Index,
     Table,
     Text,
+    false,
 )
 
 from bot.store.db.ownership import BOTS, GUILDS, OnDeletion, members
@@ -31,6 +32,7 @@ servers = Table(
     Column("settings", Text, nullable=False),
     Column("removed_at", BigInteger),
     Column("pruned_to", BigInteger),  # when the latest round whose detail has gone ended
+    Column("welcomed", Boolean, nullable=False, server_default=false()),
     info=GUILDS,
 )
 

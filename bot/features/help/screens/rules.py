@@ -1,6 +1,4 @@
-"""What /help and /rules say."""
-
-from collections.abc import Mapping
+"""/rules."""
 
 from blackjack.money import CHIP
 from blackjack.rules import Rules
@@ -10,56 +8,14 @@ from bot.ui.interactions import layout
 from bot.ui.language import D_, N_, _, ngettext
 from bot.ui.text import currency
 
-COMMANDS = {
-    "rules": D_("Read the rules of this channel's table."),
-    "help": D_("Learn how to play."),
-}
+COMMAND = D_("Read the rules of this channel's table.")
+CARD_VALUES = N_("Picture cards count 10. An ace counts 11, or 1 if 11 would take you past 21.")
 
 _SPLIT_ACES = {
     "one_card": N_("Split aces get one card each."),
     "hit": N_("Split aces may hit, but not double or surrender."),
     "free": N_("Split aces play like any other split hand."),
 }
-
-
-def help_screen(starting_chips: int, described: Mapping[str, str]) -> layout.Screen:
-    """``described`` has each command's description under its name."""
-    playing = (
-        "### " + _("How to play"),
-        _("Get closer to 21 than the dealer, without going over."),
-        "1. "
-        + _("`/blackjack` gives you a seat at this channel's table. Friends join the same way."),
-        # Translators: each word in bold here is a button's label, and must match it.
-        "2. "
-        + _("Your bet is shown beside your name. Change it if you like, then press **Deal**."),
-        "3. " + _("On your turn, **Hit** takes a card and **Stand** keeps what you have."),
-        "-# "
-        + _(
-            "With `pace:together` everyone plays at once. `private:True` deals a table of your own."
-        ),
-    )
-    moves = (
-        _("**Double** doubles your bet for exactly one more card."),
-        _("**Split** turns a pair into two hands, for a second bet."),
-        _("**Surrender** gives up the hand for half your bet back."),
-        _("**Insure** is a side bet that the dealer's ace is a blackjack."),
-        _("**Hint** tells you the best move. **Review**, under **More…**, goes over a round."),
-    )
-    commands = (
-        "### " + _("Commands"),
-        *(f"`/{name}` {language.translate(words)}" for name, words in described.items()),
-        "-# "
-        + _(
-            "Admins can also start tournaments, post a weekly recap, have seasons end by "
-            "themselves, sell roles and name the currency, all with `/casino`."
-        ),
-    )
-    start = _(
-        "You start with {amount} in this server. "
-        "It is play money, with no real value, and cannot be bought, sold or redeemed.",
-        amount=currency.amount(starting_chips * CHIP),
-    )
-    return layout.screen(layout.box(*map("\n".join, (playing, moves, commands)), f"-# {start}"))
 
 
 def rules_screen(settings: TableSettings, house_edge: float) -> layout.Screen:
@@ -85,7 +41,7 @@ def rules_screen(settings: TableSettings, house_edge: float) -> layout.Screen:
 
 def _game(rules: Rules) -> list[str]:
     return [
-        _("Picture cards count 10. An ace counts 11, or 1 if 11 would take you past 21."),
+        CARD_VALUES(),
         _(
             "Blackjack, an ace and a ten-value card as dealt, pays {odds}.",
             odds=rules.blackjack_pays,

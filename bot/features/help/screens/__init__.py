@@ -1,0 +1,1 @@
+"""What /help, its practice hand and /rules say."""

@@ -1,0 +1,1 @@
+"""/casino lobby: a lasting message from which members do everything by buttons."""

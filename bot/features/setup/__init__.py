@@ -1,0 +1,1 @@
+"""/casino setup: the few choices that matter, in one form."""

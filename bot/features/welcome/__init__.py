@@ -1,0 +1,1 @@
+"""The message that greets a guild which has just added the bot."""
