@@ -24,8 +24,10 @@ class Fault:
     hang_up: bool = False
     afterwards: bool = False  # the request takes effect, and only its reply suffers
     lands_on: asyncio.Event | None = None  # it fails now, and takes effect then
+    loses_picture: bool = False  # it succeeds, but the message keeps the picture that it had
     times: float = 1
     uploads_only: bool = False
+    filename: str | None = None  # only the requests that upload this
     tables_only: bool = False
     retry_after: float = 0.2  # for a 429
     scope: str = "user"  # of a 429; "cloudflare" is one that discord.py does not retry
@@ -35,6 +37,8 @@ class Fault:
         if self.hits >= self.times or kind not in self.kinds:
             return False
         if (self.uploads_only and not sent.files) or (self.tables_only and not sent.is_table):
+            return False
+        if self.filename and self.filename not in sent.files:
             return False
         self.hits += 1
         return True

@@ -77,6 +77,8 @@ class Front:
                     raise Invalid(faults)
             faults = self.faults.get(channel and channel.id, ())
             fault = next((fault for fault in faults if fault.claims(kind, sent)), None)
+            if fault and fault.loses_picture:
+                sent = sent._replace(picture_lost=True)
             act = partial(getattr(self._rest, kind), sent, request.query, *names)
             if fault and channel and channel.waiters:
                 channel.wake()

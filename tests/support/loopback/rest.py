@@ -9,6 +9,7 @@ from tests.support.loopback.wire import Refused
 from tests.support.loopback.world import APPLICATION, EPHEMERAL, user
 
 _HOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_ANSWER = _HOOK + "/messages/{message_id}"  # a follow-up's id, or @original
 _MESSAGES = "/channels/{channel_id}/messages"
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _ROLES = "/guilds/{guild_id}/roles"
@@ -16,14 +17,14 @@ _APPLICATION = "/applications/{application_id}"
 # Spelt as in the OpenAPI description, with the busiest first.
 ROUTES = {
     "callback": ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"),
-    "token_edit": ("PATCH", _HOOK + "/messages/@original"),
+    "token_edit": ("PATCH", _ANSWER),
     "follow_up": ("POST", _HOOK),
     "channel_edit": ("PATCH", _MESSAGES + "/{message_id}"),
     "channel_send": ("POST", _MESSAGES),
     "channel_delete": ("DELETE", _MESSAGES + "/{message_id}"),
     "thread_create": ("POST", "/channels/{channel_id}/threads"),
-    "token_delete": ("DELETE", _HOOK + "/messages/@original"),
-    "token_get": ("GET", _HOOK + "/messages/@original"),
+    "token_delete": ("DELETE", _ANSWER),
+    "token_get": ("GET", _ANSWER),
     "member_get": ("GET", _MEMBER),
     "role_add": ("PUT", _MEMBER + "/roles/{role_id}"),
     "role_remove": ("DELETE", _MEMBER + "/roles/{role_id}"),
@@ -42,6 +43,7 @@ MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
 COMMAND, CLICK, SUBMISSION = 2, 3, 5
 ENTRY_POINT = 4
 _MOST_ROLES = 250
+_FILES = "https://cdn.loopback.invalid/attachments"
 _TEXT, _NEWS, _PRIVATE_THREAD = 0, 5, 12
 
 
@@ -55,6 +57,10 @@ class Invalid(Refused):
 
 def _entry_points(commands):
     return {command["name"] for command in commands if command.get("type") == ENTRY_POINT}
+
+
+def _pictures(message):
+    return [item for part in message.get("components") or () for item in part.get("items", ())]
 
 
 class Rest:
@@ -101,22 +107,21 @@ class Rest:
             answer["resource"] = {"type": kind, "message": message}
         return answer if query.get("with_response", "").lower() in ("1", "true") else None
 
-    async def token_edit(self, sent, _query, _application, token):
+    async def token_edit(self, sent, _query, _application, token, message_id="@original"):
         asked = self._holder(token)
-        if asked.message is None:
-            raise Refused(10008)
+        message = self._answer(asked, message_id)
         asked.thinking = False
-        return await self._edit(asked.channel, asked.message, sent)
+        return await self._edit(asked.channel, message, sent)
 
-    async def token_get(self, _sent, _query, _application, token):
+    async def token_get(self, _sent, _query, _application, token, message_id):
         asked = self._holder(token)
-        if asked.message is None:
-            raise Refused(10008)
-        return self._existing(asked.channel, asked.message)
+        return self._existing(asked.channel, self._answer(asked, message_id))
 
-    async def token_delete(self, sent, query, application, token):
-        asked, message = self._holder(token), await self.token_get(sent, query, application, token)
-        asked.message = None
+    async def token_delete(self, sent, query, application, token, message_id):
+        asked = self._holder(token)
+        message = await self.token_get(sent, query, application, token, message_id)
+        if message is asked.message:
+            asked.message = None
         if message["flags"] & EPHEMERAL:
             asked.private[:] = [each for each in asked.private if each is not message]
         else:
@@ -127,6 +132,8 @@ class Rest:
         if asked.thinking:  # it fills in the first answer, whose visibility is fixed
             sent.json["flags"] = (sent.json.get("flags") or 0) & ~EPHEMERAL
             return await self.token_edit(sent, query, application, token)
+        if asked.channel.answers_are_private:
+            sent.json["flags"] = (sent.json.get("flags") or 0) | EPHEMERAL
         return await self._create(asked.channel, sent, asked)
 
     async def channel_edit(self, sent, _query, channel_id, message_id):
@@ -291,6 +298,16 @@ class Rest:
             raise Refused(asked.channel.gone)
         return asked
 
+    def _answer(self, asked, message_id):
+        """A token reaches its interaction's first answer, and by their ids its follow-ups."""
+        if message_id == "@original" and asked.message:
+            return asked.message
+        for message in (*asked.private, *asked.channel.messages.values()):
+            origin = message.get("interaction_metadata", {}).get("id")
+            if (message["id"], origin) == (message_id, asked.id):
+                return message
+        raise Refused(10008)
+
     def _reachable(self, channel_id, sent):
         channel = self._world.channels.get(int(channel_id))
         if channel is None or channel.gone:
@@ -319,7 +336,19 @@ class Rest:
         self._check(limits.of_message(sent.json, sent.files, message["flags"]))
         return await self._show(channel, message, sent.json, sent, "MESSAGE_UPDATE")
 
+    def _store_picture(self, message, body, sent):
+        """An upload gets an address in its gallery and, as on Discord, is not in `attachments`."""
+        before = _pictures(message)
+        for item in _pictures(body):
+            if not sent.picture_lost:
+                name = item["media"]["url"].removeprefix("attachment://")
+                item["media"] = {"url": f"{_FILES}/{self._world.snowflake()}/{name}"}
+            elif before:
+                item["media"] = before[0]["media"]
+
     async def _show(self, channel, message, body, sent, event):
+        if sent.files:
+            self._store_picture(message, body, sent)
         self._world.show(channel, message, body, sent.is_table)
         if self._options.echo and not message["flags"] & EPHEMERAL:
             await self._gateway.dispatch(channel.guild, event, message)

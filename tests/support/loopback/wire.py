@@ -60,6 +60,7 @@ class Sent(NamedTuple):
     raw: bytes
     json: object
     files: dict
+    picture_lost: bool = False  # by a fault
 
     @property
     def is_table(self):
