@@ -95,7 +95,10 @@ class Admin(CasinoCog):
         warnings = problems.warnings(values, values) + self._panel.clashes(reply)
         for check in self.bot.casino_checks:
             warnings += await check(reply.guild_id)
-        await reply.show(commands.checked(reply.interaction, settings, reply.places, warnings))
+        buttons = [button() for button in self.bot.casino_check_buttons]
+        await reply.show(
+            commands.checked(reply.interaction, settings, reply.places, warnings, buttons)
+        )
 
     @casino.command(description=commands.COMMANDS["log"])
     @answers

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from bot.client import Upcard
@@ -20,8 +19,6 @@ from bot.ui.language import Words
 from bot.ui.text import refusals
 from cogs.admin_base import CasinoCog
 from cogs.deleted_channels import DeletedChannels
-
-_drawn_with = attrgetter("look", "four_colours", "hints", "language")
 
 
 class Panel(CasinoCog):
@@ -121,13 +118,8 @@ class Panel(CasinoCog):
             await reply.tell(problems.refused(bad))
 
     async def _save(self, reply: Reply, page: str, level: int, edits: Mapping[str, Any]) -> None:
-        """Save edits, and redraw the page and the tables that now differ. Raises BadForm."""
-        place = self._editing(reply, level).place
-        before, after = await self._actions(reply).save_form(edits, place)
-        self.bot.publishers.prepare(after)
-        for table in self.bot.registry.tables(reply.guild_id):
-            if _drawn_with(before.at(*table.place)) != _drawn_with(after.at(*table.place)):
-                self.bot.publishers.of(table).redraw()
+        """Save edits, and redraw the page. Raises BadForm."""
+        await self._save_settings(reply, edits, self._editing(reply, level).place)
         await self.show(reply, page, level)
 
     async def _channels(self, reply: Reply, _target: Id) -> None:

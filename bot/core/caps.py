@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum
 
-from bot.core.refusals import Refusal, Why
+from bot.core.refusals import Refusal
 
 
 class Cap:
     """Lets each member or guild run so many things at once, and refuses any more."""
 
-    def __init__(self, most: int, why: Why) -> None:
+    def __init__(self, most: int, why: Enum) -> None:
         self._most = most
         self._why = why
         self._running: Counter[int] = Counter()

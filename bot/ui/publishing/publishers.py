@@ -46,7 +46,7 @@ class Publishers:
         self._table_context = table_context
         self._guild_settings = guild_settings
         self._painter = painter
-        self._emojis = CardEmojis(client, table_context.tasks)
+        self.emojis = CardEmojis(client, table_context.tasks)
         self._by_table: dict[int, AnyPublisher] = {}
         self._by_channel: dict[int, tuple[int, ...]] = {}  # the ids of its public tables
         self._announcing = asyncio.Lock()
@@ -65,7 +65,7 @@ class Publishers:
         publisher = self._by_table.get(table.id)
         if publisher is None or publisher.table is not table:
             reveal = Reveal(self._table_context.tasks, table.view(), partial(self._redraw, table))
-            look = TableLook(table, self._guild_settings, self._emojis, self._painter, reveal)
+            look = TableLook(table, self._guild_settings, self.emojis, self._painter, reveal)
             if table.private_to:
                 publisher = PrivatePublisher(self.context, table, look)
             else:
@@ -84,7 +84,7 @@ class Publishers:
         """Start uploading the card emojis, if any of a guild's channels shows them."""
         looks = {settings.look, *(own.get("look") for own in settings.channel_settings.values())}
         if "emoji" in looks:
-            self._emojis.prepare(settings.four_colours)
+            self.emojis.prepare(settings.four_colours)
 
     def changed(self, table: LiveTable) -> None:
         publisher = self.of(table)

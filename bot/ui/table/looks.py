@@ -1,6 +1,6 @@
 """Shows a table in its guild's look, and falls back to text when that cannot be shown."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
@@ -28,7 +28,7 @@ from bot.ui.table.tags import tagged
 log = structlog.get_logger()
 _T = TypeVar("_T")
 
-_PNG, _GIF = "table.png", "reveal.gif"
+STILL, REVEAL = "table.png", "reveal.gif"
 _TEXT_SECONDS = 600  # after a refused upload
 # About the interaction, the channel or the thread: text would be refused too.
 _NOT_ABOUT_THE_FILE = {40060, 50001, 50027, 50083, 160005}
@@ -40,6 +40,16 @@ def may_be_upload(error: BaseException) -> bool:
         and error.status in (400, 403, 413)
         and error.code not in _NOT_ABOUT_THE_FILE
     )
+
+
+def drawing(
+    shown: TableView, view: TableView, usernames: Mapping[int, str], four_colours: bool
+) -> Callable[[], bytes]:
+    """The work of drawing a still or, if the results are not to be shown yet, the reveal."""
+    scene = picture.scene(shown, usernames, four_colours)
+    if view.round is None or shown is view:
+        return partial(render, scene)
+    return partial(render_reveal, scene, picture.dealers_steps(view.round))
 
 
 class TableLook:
@@ -86,7 +96,9 @@ class TableLook:
             log.warning("A picture was refused, so the table is in text", error=describe(error))
             self._text_until = self._now() + _TEXT_SECONDS
             sent = await request(screen := self._laid_out(view))
-        self.reveal.landed(view, as_reveal=bool(screen.picture and screen.picture.filename == _GIF))
+        self.reveal.landed(
+            view, as_reveal=bool(screen.picture and screen.picture.filename == REVEAL)
+        )
         return sent
 
     def tagged(self, view: TableView) -> TableView:
@@ -122,20 +134,15 @@ class TableLook:
         reveals = wanted and self._painter.has_time_for_a_reveal
         shown = (without_results(view, before) if before and reveals else None) or view
         try:
-            content = await self._painter.paint(self._drawing(shown, view, settings.four_colours))
+            with self.writing():
+                draw = drawing(shown, view, self._usernames, settings.four_colours)
+            content = await self._painter.paint(draw)
         except Exception:
             log.exception("A table could not be drawn")
             content = None
         if content is None:
             return self._laid_out(view)
         with self.writing():
-            drawn = Picture(_PNG if shown is view else _GIF, content, alt_text(self.tagged(shown)))
+            words = alt_text(self.tagged(shown))
+        drawn = Picture(STILL if shown is view else REVEAL, content, words)
         return self._laid_out(shown, picture=drawn)
-
-    def _drawing(self, shown: TableView, view: TableView, four: bool) -> Callable[[], bytes]:
-        """The work of drawing a still or, if the results are not to be shown yet, the reveal."""
-        with self.writing():
-            scene = picture.scene(shown, self._usernames, four)
-            if view.round is None or shown is view:
-                return partial(render, scene)
-            return partial(render_reveal, scene, picture.dealers_steps(view.round))

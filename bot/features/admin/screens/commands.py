@@ -1,6 +1,6 @@
 """What /casino says, apart from its panel, its rules editor, its log and its imports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import Enum
 from typing import Any
@@ -173,6 +173,7 @@ def checked(
     settings: GuildSettings,
     places: Iterable[int],
     warnings: Iterable[str],
+    buttons: Sequence[layout.Component],
 ) -> layout.Screen:
     """A screen, since every warning at once would not fit in a plain message."""
     lines = [
@@ -186,7 +187,8 @@ def checked(
         lines.append(channels.not_here(settings))
     else:
         lines.append(_when_full(interaction, settings))
-    return layout.screen("\n".join([*lines, *warnings]))
+    rows = [layout.row(*buttons)] if buttons else []
+    return layout.screen("\n".join([*lines, *warnings]), *rows)
 
 
 def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:

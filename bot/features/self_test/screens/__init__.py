@@ -1,0 +1,1 @@
+"""What the self-test shows: its scratch table, and its report."""
