@@ -37,6 +37,7 @@ from bot.tables.strategies import Strategies
 from bot.ui import audience, discord_internals
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
+from bot.ui.interactions.layout import Component
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
 from bot.ui.language.commands import CommandTranslator
@@ -74,6 +75,7 @@ EXTENSIONS = (
     "cogs.lobby",
     "cogs.setup",
     "cogs.welcome",
+    "cogs.self_test",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -171,6 +173,7 @@ class Upcard(commands.AutoShardedBot):
         self.slow_work = Cap(2, Why.SLOW_WORK)  # commands that read history, draw or compute
         # Each gives a feature's lines in /casino check, for a guild.
         self.casino_checks: list[Callable[[int], Awaitable[list[str]]]] = []
+        self.casino_check_buttons: list[Callable[[], Component]] = []  # under those lines
         self._voided: list[Voided] | None = []
         self.add_listener(self._resume, "on_ready")
 

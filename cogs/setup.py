@@ -59,9 +59,8 @@ class Setup(CasinoCog):
         """Gives what is in the way, if the choice needs a channel that the bot cannot post in."""
         bot, by = self.bot, (reply.guild_id, reply.member.user_id)
         if name == LANGUAGE:
-            await self._actions(reply).configure(language=None if value == AUTOMATIC else value)
-            for table in bot.registry.tables(reply.guild_id):
-                bot.publishers.of(table).redraw()
+            edits = {"language": None if value == AUTOMATIC else value}
+            await self._save_settings(reply, edits, None)
         elif name == RULES:
             await self._actions(reply).choose_preset(PRESETS[value])
         elif name == CURRENCY:
