@@ -55,7 +55,7 @@ async def test_every_choice_is_saved_shown_again_and_can_be_undone(room):
     chosen = {"rules": ["vegas"], "currency": "gold 💎", "weekly": ["recap", "tournament"]}
     said = await (await opened(room)).submit(**chosen)
     assert "✅ Rules: vegas\n✅ Currency: 1,000 gold 💎\n✅ Weekly recap" in said
-    announced, lobby = posts(room.channel)
+    lobby, announced = sorted(posts(room.channel))  # either may be posted first
     assert "Tournament 1 is open" in announced
     assert "start with 1,000 gold 💎.\nA tournament is on" in lobby
     assert settings(room).rules == PRESETS["vegas"].switches()
