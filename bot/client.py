@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
@@ -37,7 +38,7 @@ from bot.tables.strategies import Strategies
 from bot.ui import audience, discord_internals
 from bot.ui.interactions.answering import Answerer
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS, describe
-from bot.ui.interactions.layout import Component
+from bot.ui.interactions.layout import Addition
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Router
 from bot.ui.language.commands import CommandTranslator
@@ -76,6 +77,8 @@ EXTENSIONS = (
     "cogs.setup",
     "cogs.welcome",
     "cogs.self_test",
+    "cogs.rewards",
+    "cogs.puzzle",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -173,7 +176,9 @@ class Upcard(commands.AutoShardedBot):
         self.slow_work = Cap(2, Why.SLOW_WORK)  # commands that read history, draw or compute
         # Each gives a feature's lines in /casino check, for a guild.
         self.casino_checks: list[Callable[[int], Awaitable[list[str]]]] = []
-        self.casino_check_buttons: list[Callable[[], Component]] = []  # under those lines
+        # What features add under a command's answer, by its name. Given whom the answer is about.
+        self.additions = defaultdict[str, list[Callable[[Reply, int], Awaitable[Addition]]]](list)
+        self.drawing_large = asyncio.Lock()  # one chart at a time, since each takes some 65 MB
         self._voided: list[Voided] | None = []
         self.add_listener(self._resume, "on_ready")
 

@@ -10,9 +10,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Upcard
+from bot.client import Upcard, now
+from bot.store.chips import limits
+from bot.ui import audience, language
+from bot.ui.art.scene import Scene
+from bot.ui.art.table import render
+from bot.ui.interactions import layout
 from bot.ui.interactions.confirmations import Ask, Tidy, Work
 from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Addition, Screen
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.language import Words
@@ -43,6 +49,48 @@ class FeatureCog(commands.Cog):
     async def confirm(self, reply: Reply, ask: Ask, tidy: Tidy | None = None) -> bool:
         """Ask a question, and do its work if the member agrees. False if it was not shown."""
         return await self.bot.router.confirmations.ask(reply, ask, self._run, tidy)
+
+    async def additions(self, command: str, reply: Reply, about: int = 0) -> list[Addition]:
+        """What other features add under a command's answer, about this member or another."""
+        user_id = about or reply.member.user_id
+        return [await add(reply, user_id) for add in self.bot.additions[command]]
+
+    async def with_additions(self, command: str, reply: Reply, words: Words) -> Screen:
+        return layout.screen(words).plus(await self.additions(command, reply))
+
+    async def must_not_nudge(self, reply: Reply) -> bool:
+        """Whether the member is on a break, and so must be given no reason to play."""
+        return bool(await self.bot.database.read(limits.break_until, reply.member.user_id, now()))
+
+    def is_second_tap(self, reply: Reply) -> bool:
+        """Whether a click is the second half of a double tap. If not, it is noted as a first."""
+        message, taps = reply.interaction.message, self.bot.double_taps
+        if message and taps.is_second(message.id, reply):
+            return True
+        taps.note(message.id if message else 0, reply)
+        return False
+
+    async def share(self, reply: Reply, forms: Callable[[], Awaitable[list[Screen]]]) -> None:
+        """Post the first of these screens that Discord takes, in the channel's own language."""
+        if self.is_second_tap(reply):
+            return
+        settings = self.bot.guild_settings.of(reply.guild_id)
+        self.bot.registry.context.check_new_bet(reply.guild_id, reply.places)
+        reply.as_command()
+        reply.expect_public()
+        with audience.posting(settings, language.current().code):
+            first, *others = await forms()
+        await reply.show(first, private=False, otherwise=others[0] if others else None)
+
+    async def replace_with_scene(
+        self, reply: Reply, scene: Scene | None, screen: Callable[[bytes | None], Screen]
+    ) -> None:
+        """Show a screen with this scene drawn, or without where pictures cannot be sent."""
+        drawn = None
+        if scene and reply.interaction.app_permissions.attach_files:
+            drawn = await self.bot.painter.paint(partial(render, scene))
+        if not await reply.replace(screen(drawn)) and drawn:
+            await reply.replace(screen(None))
 
     def routes(self) -> dict[str, Route]:
         """The handler for each verb that this feature's buttons and modals carry."""

@@ -95,10 +95,8 @@ class Admin(CasinoCog):
         warnings = problems.warnings(values, values) + self._panel.clashes(reply)
         for check in self.bot.casino_checks:
             warnings += await check(reply.guild_id)
-        buttons = [button() for button in self.bot.casino_check_buttons]
-        await reply.show(
-            commands.checked(reply.interaction, settings, reply.places, warnings, buttons)
-        )
+        found = commands.checked(reply.interaction, settings, reply.places, warnings)
+        await reply.show(found.plus(await self.additions("check", reply)))
 
     @casino.command(description=commands.COMMANDS["log"])
     @answers

@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.amounts import in_plain_english
+from bot.core.refusals import Refusal, Why
 from bot.features.economy import screens, service
 from bot.store.chips import wallets
-from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -17,7 +17,7 @@ from cogs import FeatureCog, answers
 
 class Economy(FeatureCog):
     def routes(self) -> dict[str, Route]:
-        return {"rescue": self._rescue, "daily": self._collect}
+        return {"rescue": self._rescue, "daily": lambda reply, _: self._daily(reply)}
 
     @app_commands.command(description=screens.COMMANDS["balance"])
     @app_commands.describe(member=screens.MEMBER_OPTION)
@@ -34,8 +34,7 @@ class Economy(FeatureCog):
     @app_commands.command(description=screens.COMMANDS["daily"])
     @answers
     async def daily(self, reply: Reply) -> None:
-        granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
-        await reply.tell(screens.daily(granted))
+        await self._daily(reply)
 
     @app_commands.command(description=screens.COMMANDS["give"])
     @app_commands.describe(member=screens.RECEIVER_OPTION, amount=screens.AMOUNT_OPTION)
@@ -60,9 +59,16 @@ class Economy(FeatureCog):
         given = screens.gift(reply.member, receiver, cents)
         return await reply.show(given, private=False)
 
-    async def _collect(self, reply: Reply, _target: Id) -> None:
-        granted = await service.daily(self.bot.registry, reply.guild_id, reply.member)
-        await reply.replace(layout.screen(screens.daily(granted)))
+    async def _daily(self, reply: Reply) -> None:
+        try:
+            words = screens.daily(
+                await service.daily(self.bot.registry, reply.guild_id, reply.member)
+            )
+        except Refusal as refusal:
+            if refusal.why not in (Why.DAILY_CLAIMED, Why.NO_DAILY, Why.WALLET_FULL):
+                raise
+            words = refusals.refusal(refusal)
+        await reply.replace(await self.with_additions("daily", reply, words))
 
     async def _rescue(self, reply: Reply, _target: Id) -> None:
         registry = self.bot.registry

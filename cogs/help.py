@@ -12,7 +12,6 @@ from bot.client import Upcard
 from bot.features.help import practice
 from bot.features.help.screens import guide, rules
 from bot.features.help.screens import practice as steps
-from bot.ui.art.table import render
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -49,22 +48,15 @@ class Help(FeatureCog):
         await reply.show(guide.help_screen(starting, self.bot.links))
 
     async def _practise(self, reply: Reply, target: Id) -> None:
-        message, taps, stood = reply.interaction.message, self.bot.double_taps, bool(target.scope)
-        if message is None or target.number + stood > practice.MOST_HITS:
-            return await reply.tell(refusals.OUT_OF_DATE)
-        if taps.is_second(message.id, reply):
-            return None
-        taps.note(message.id, reply)
-        seen, name = view(practice.played(target.number, stood=stood)), reply.member.name
-        settings, drawn = self.bot.guild_settings.of(reply.guild_id).at(*reply.place), None
-        uploads = reply.interaction.app_permissions.attach_files
-        if settings.look == "picture" and uploads and not plain_words():
-            scene = steps.scene(seen, name, settings.four_colours)
-            drawn = await self.bot.painter.paint(partial(render, scene))
-        step = partial(steps.step, seen, name, self.bot.links)
-        if not await reply.replace(step(drawn)) and drawn:
-            await reply.replace(step(None))
-        return None
+        if target.number + (stood := bool(target.scope)) > practice.MOST_HITS:
+            await reply.tell(refusals.OUT_OF_DATE)
+        elif not self.is_second_tap(reply):
+            seen, name = view(practice.played(target.number, stood=stood)), reply.member.name
+            settings = self.bot.guild_settings.of(reply.guild_id).at(*reply.place)
+            drawn = settings.look == "picture" and not plain_words()
+            scene = steps.scene(seen, name, settings.four_colours) if drawn else None
+            step = partial(steps.step, seen, name, self.bot.links)
+            await self.replace_with_scene(reply, scene, step)
 
     async def _menu(self, reply: Reply, _target: Id) -> None:
         runnable = {name: each.description for name, each in self._runnable().items()}

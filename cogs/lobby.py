@@ -26,7 +26,8 @@ class Lobby(AdminCog):
             return await reply.tell(obstacle)
         guild = self.bot.guild_settings.today(reply.guild_id)
         await self.bot.database.write(store.schedule, guild, reply.member.user_id, reply.channel_id)
-        return await reply.tell(screens.on_its_way(reply.channel_id))
+        warning = screens.about_tables(guild.settings, reply.channel_id, reply.places)
+        return await reply.tell(f"{screens.on_its_way(reply.channel_id)}\n{warning}".strip())
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -60,7 +60,8 @@ class Preferences(FeatureCog):
         chosen = self.bot.guild_settings.preferences.of(reply.guild_id, reply.member.user_id)
         reader = audience.member(settings, chosen, reply.interaction.locale.value)
         with audience.writing_for(reader, settings):
-            await reply.replace(screens.panel(chosen, extra_time_allowed=settings.extra_time))
+            panel = screens.panel(chosen, extra_time_allowed=settings.extra_time)
+            await reply.replace(panel.plus(await self.additions("preferences", reply)))
 
 
 async def setup(bot: Upcard) -> None:

@@ -27,6 +27,12 @@ class SelfTest(CasinoCog):
     def routes(self) -> dict[str, Route]:
         return {"selftest": self._test, "cure": self._cure}
 
+    async def cog_load(self) -> None:
+        self.bot.additions["check"].append(self._offer)
+
+    async def _offer(self, _reply: Reply, _user_id: int) -> layout.Addition:
+        return layout.Addition([], [report.start_button()])
+
     async def _test(self, reply: Reply, _target: Id) -> None:
         """It posts nothing where a real table could not be."""
         self.bot.registry.context.check_new_bet(reply.guild_id, reply.places)
@@ -72,5 +78,4 @@ class SelfTest(CasinoCog):
 
 async def setup(bot: Upcard) -> None:
     refusals.register(report.REFUSALS)
-    bot.casino_check_buttons.append(report.start_button)
     await bot.add_cog(SelfTest(bot))

@@ -1,5 +1,7 @@
 """/casino setup."""
 
+import discord
+
 from blackjack.rules import PRESETS
 from bot.client import Upcard
 from bot.core.refusals import Refusal
@@ -30,8 +32,7 @@ class Setup(CasinoCog):
         await self._ask(reply)
 
     async def _ask(self, reply: Reply) -> None:
-        settings, stored = self._settings(reply), await self._stored(reply)
-        shown = dict(stored)
+        settings, shown = self._settings(reply), await self._stored(reply)
         if settings.home_channel is None:  # the first time, so suggest what the admin is using
             if not posting.obstacle(self.bot, here := reply.place.parent_id or reply.channel_id):
                 shown[CHANNEL] = str(here)
@@ -39,7 +40,7 @@ class Setup(CasinoCog):
                 shown[LANGUAGE] = language.current().code
         if reply.answered:  # Discord takes a form only as the first answer
             return await reply.tell(refusals.BUSY)
-        return await reply.ask(screens.form(shown, choices.marks(stored)))
+        return await reply.ask(screens.form(shown, choices.marks(shown)))
 
     async def _submitted(self, reply: Reply, target: Id) -> None:
         """Each choice is saved by itself, so one that is refused costs none of the others."""
@@ -53,7 +54,11 @@ class Setup(CasinoCog):
                     refused[name] = obstacle
             except (Refusal, StoreUnavailable) as error:
                 refused[name] = screens.why(error)
-        return await reply.show(screens.answer(wanted, refused, self._settings(reply)))
+        return await reply.show(
+            screens.answer(
+                wanted, refused, self._settings(reply), self._home(reply), reply.channel_id
+            )
+        )
 
     async def _save(self, reply: Reply, name: str, value: str) -> str | None:
         """Gives what is in the way, if the choice needs a channel that the bot cannot post in."""
@@ -72,6 +77,10 @@ class Setup(CasinoCog):
         else:
             await plugins.weekly()[name].choose(bot.registry, *by, int(value) if value else None)
         return None
+
+    def _home(self, reply: Reply) -> discord.TextChannel | None:
+        home = self.bot.get_channel(self._settings(reply).home_channel or 0)
+        return home if isinstance(home, discord.TextChannel) else None
 
     async def _stored(self, reply: Reply) -> dict[str, str]:
         guild, read = self.bot.guild_settings.today(reply.guild_id), self.bot.database.read

@@ -10,6 +10,7 @@ from bot.features.stats import screens, store
 from bot.store.backup import pruning
 from bot.store.chips import wallets
 from bot.store.play import rounds, tallies
+from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
@@ -19,10 +20,6 @@ from cogs import FeatureCog, answers
 
 class Stats(FeatureCog):
     slow = True
-
-    def __init__(self, bot: Upcard) -> None:
-        super().__init__(bot)
-        self._drawing = asyncio.Lock()  # one chart at a time, since each takes some 65 MB
 
     def routes(self) -> dict[str, Route]:
         return {"history": self._history, "round": self._round}
@@ -34,15 +31,16 @@ class Stats(FeatureCog):
         user, read = member or reply.interaction.user, self.bot.database.read
         guild, name = self.bot.guild_settings.today(reply.guild_id), user.display_name
         tally = await read(tallies.find, guild, user.id, tallies.Period.ALL)
+        added = await self.additions("stats", reply, user.id)
         if not tally.rounds:
-            return await reply.tell(screens.no_rounds(name))
+            return await reply.show(layout.screen(screens.no_rounds(name)).plus(added))
         curve = await read(store.profit_curve, guild.id, user.id, screens.CHART_POINTS)
         picture = None
         if len(curve) > 1 and reply.interaction.app_permissions.attach_files:
-            async with self._drawing:
+            async with self.bot.drawing_large:
                 picture = await asyncio.to_thread(screens.profit_chart, name, curve)
-        plain = screens.stats(name, tally, None)
-        return await reply.show(screens.stats(name, tally, picture), otherwise=plain)
+        plain = screens.stats(name, tally, None).plus(added)
+        return await reply.show(screens.stats(name, tally, picture).plus(added), otherwise=plain)
 
     @app_commands.command(description=screens.COMMANDS["history"])
     @answers

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from string import digits
 
+import discord
 from discord import app_commands
 
 from blackjack.actions import Action
@@ -53,7 +54,9 @@ class Table(BettingCog):
         pace: str | None = None,
         private: bool = False,
     ) -> None:
-        await self._open(reply, bet, None if pace is None else pace == "together", private)
+        if reply.interaction.type is not discord.InteractionType.application_command:
+            return await self._play(reply, Id("play"))  # it was chosen from a menu
+        return await self._open(reply, bet, None if pace is None else pace == "together", private)
 
     async def _play_again(self, reply: Reply, target: Id) -> None:
         """A closed public table stays as it is, and a private one opens again in its message."""

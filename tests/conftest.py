@@ -161,6 +161,8 @@ async def room(request, database, logs, rig, monkeypatch, watch):
     monkeypatch.setattr(Upcard, "translated_payload", in_english)
     if not request.node.get_closest_marker("welcome"):
         monkeypatch.setattr(*NO_WELCOME)
+    if not request.node.get_closest_marker("notes"):
+        monkeypatch.setattr("bot.ui.table.notes.SeatNotes.add", lambda *_: None)
     strategy(table.rules)
     env = QuickEnv(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
     watch.listen(env.backend)

@@ -1,6 +1,6 @@
 """Each decision of a finished round, beside the best one."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -9,7 +9,7 @@ from typing import Any
 from blackjack.actions import Action
 from blackjack.cards import Card
 from blackjack.coach.advice import Advice, Position, ShoeTooShort, advise, position_of
-from blackjack.record import steps
+from blackjack.record import Step, steps
 from blackjack.view import HandView, RoundView, view
 
 _FREE = (Action.HIT, Action.STAND, Action.SURRENDER, Action.DECLINE)
@@ -78,8 +78,14 @@ def review(
 
     ``short`` numbers the decisions at which the player could not pay for another stake.
     """
-    dealt = record.get("proof", {}).get("dealt", "")
-    for number, (before, step) in enumerate(pairwise(steps(record))):
+    return review_steps(steps(record), record.get("proof", {}).get("dealt", ""), short, only_seat)
+
+
+def review_steps(
+    played: Iterable[Step], dealt: str, short: Collection[int] = (), only_seat: int | None = None
+) -> Iterator[Decision]:
+    """``dealt`` is what had left the shoe before the round."""
+    for number, (before, step) in enumerate(pairwise(played)):
         assert step.seat is not None
         assert step.action is not None
         if only_seat not in (None, step.seat):

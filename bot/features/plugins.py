@@ -5,7 +5,7 @@ client, so the command line runs them too.
 """
 
 import pkgutil
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -77,6 +77,9 @@ class Plugin:
     # The sentence in /casino log for one of its deeds, given the admin and the details.
     log_line: Callable[[str, str, Mapping[str, Any]], str | None] = _nothing
     next_event: Callable[[Connection, Guild], Event | None] = _nothing
+    lobby_buttons: Sequence[tuple[Message, str]] = ()  # each one's label and verb
+    # What it has counted of a member that a badge can ask for, by the counts' names.
+    badge_counts: Callable[[Connection, Guild, int], Mapping[str, int]] = lambda *_: {}
     weekly: Mapping[str, Weekly] = field(default_factory=dict)
 
     # Its part, in one guild, of what a member asked for. It raises a Refusal to be asked again.

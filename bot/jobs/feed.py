@@ -53,7 +53,12 @@ class Feed:
         self._tasks = tasks
         self._consumers = consumers
         self._at_work = at_work
+        self._listeners: dict[str, Callable[[Any], None]] = {}
         self._behind: dict[str, dict[int, None]] = {}  # each busy consumer's queue of guilds
+
+    def listen(self, name: str, listener: Callable[[Any], None]) -> None:
+        """Have what a consumer's ``file`` returns given to this, once it is committed."""
+        self._listeners[name] = listener
 
     async def catch_up(self) -> None:
         """At a start: find the rounds that were left unread."""
@@ -97,13 +102,15 @@ class Feed:
         """Give a consumer one batch. Returns the guilds that may have more, in their next order."""
         consumer = self._consumers[name]
 
-        def commit(connection: Connection) -> None:
+        def commit(connection: Connection) -> object:
             kept = cursors.advance(connection, name, batch)
-            consumer.file(connection, [(e, learnt[e.id]) for e in kept if e.id in learnt])
+            return consumer.file(connection, [(e, learnt[e.id]) for e in kept if e.id in learnt])
 
         if batch := await self._database.read(cursors.unread, name, guild_ids, _AT_ONCE):
             learnt = await asyncio.to_thread(self._study, consumer, batch)
-            await self._database.write(commit)
+            filed = await self._database.write(commit)
+            if listener := self._listeners.get(name):
+                listener(filed)
         if len(batch) < _AT_ONCE:
             return []
         last = guild_ids.index(batch[-1].guild_id)

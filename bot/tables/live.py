@@ -75,6 +75,7 @@ class LiveTable:
         self.private_to = table.private_to
         self.overflow = table.overflow
         self.language = table.language
+        self.felt = table.felt
         self.bank = context.banks(table.bank)
 
     @property

@@ -137,6 +137,7 @@ class TableRegistry:
                 private_to=private_to,
                 overflow=overflow,
                 language=language,
+                felt=self.context.guild_settings.preferences.of(guild_id, member.user_id).felt,
                 together=(usual if together is None else together) and not private,
             )
 

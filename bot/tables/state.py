@@ -108,6 +108,7 @@ class Table:
     deadlines: tuple[float, ...] = ()  # each seat's own, while they play together
     queue: tuple[Player, ...] = ()  # those who wait for a seat
     language: str = ""  # the code of the one that its opener reads
+    felt: str = ""  # its opener's
     bank: str = ""  # the name of the one whose chips are staked
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from blackjack.actions import Action
 from blackjack.money import CHIP
@@ -28,6 +29,14 @@ class PlayerView:
     timed_out: bool = False
     missed: bool = False  # a deal, and has not played since
     returned_cents: int = 0  # for missing it
+
+
+class Note(NamedTuple):
+    """A feature's few words on one seat's line."""
+
+    mark: str  # an emoji
+    words: Callable[[], str]  # in the reader's language
+    is_moment: bool = False  # the picture shows it too
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +71,7 @@ class TableView:
     bank: Bank = WALLETS
     standings: tuple[Standing, ...] = ()  # of its members, with that bank
     tags: Mapping[int, str] = field(default_factory=dict)  # beside some names. The UI sets them
+    notes: Mapping[int, Note] = field(default_factory=dict)  # by member, and likewise
 
     @property
     def takes_bets(self) -> bool:

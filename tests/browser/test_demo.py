@@ -118,7 +118,7 @@ async def test_an_owner_gets_from_the_welcome_to_a_hand_in_four_clicks_on_a_phon
         await expect(channel).to_contain_text("Thanks for adding Upcard")
         for label, shown in [
             ("Set up", "Every week"),
-            ("Submit", "The lobby is being posted in #blackjack"),
+            ("Submit", "Channel: #blackjack"),
             ("Play", "Admin · bet 5"),
             ("Deal", "Dealer"),
         ]:

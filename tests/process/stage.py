@@ -230,8 +230,9 @@ class Table:
         live = [m for m in self.channel.messages.values() if messages.live(m["components"])]
         drawn = any(message["components"][0]["type"] == _PICTURE for message in live)
         due = without_clock(messages.plain("\n".join(wording.table_text(view, drawn=drawn))))
-        # Whether a reveal was cut short is not stored.
-        return len(live) == 1 and re.sub(r"Previous round: .*\n", "", shown) == due.strip()
+        # Whether a reveal was cut short is not stored, nor a note, which takes a moment's place.
+        shown, due = (re.sub("Previous round: .*\n| [⭐🎯🏅].*", "", each) for each in (shown, due))
+        return len(live) == 1 and shown == due.strip()
 
     async def shows_newest(self):
         await until(self.is_newest)

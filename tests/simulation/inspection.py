@@ -63,6 +63,7 @@ def at_end(connection, world):
     for contest in world.referee.contests:
         assert (*contest, "result") in world.posts.made, f"{contest}'s result was never posted"
     world.shopping.check()
+    world.rewards.check(connection)
 
 
 def _chips(wallets, world):

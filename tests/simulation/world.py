@@ -32,6 +32,7 @@ from tests.simulation.posts import Posts
 from tests.simulation.process import Process, is_spoilt
 from tests.simulation.rarities import Rarities
 from tests.simulation.referee import Referee
+from tests.simulation.rewards import Rewards
 from tests.simulation.screens import Screens
 from tests.simulation.shop import Shopping
 from tests.simulation.tournaments import HOUR, Tournaments
@@ -65,6 +66,7 @@ class World:
         self.referee = Referee(self.model, self.clock, self.note)
         self.witness = Witness(self.model, self.referee, self.clock, self.note)
         self.posts, self.shopping = Posts(self), Shopping(self)
+        self.rewards = Rewards(self)
         self.asked_to_end = set()  # the tournaments that an admin has tried to stop
         self.crash_due = False  # while a request to Discord is unanswered
         self.closing = False
@@ -139,6 +141,7 @@ class World:
             partial(players.slip_in, office.take_a_break): 1,
             partial(players.slip_in, office.adjust): 3,
             office.daily: 6,
+            self.rewards.collect: 6,
             office.rescue: 6,
             office.give: 12,
             office.take_a_break: 2,

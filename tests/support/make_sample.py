@@ -13,6 +13,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import count
 from pathlib import Path
+from random import Random
 
 from blackjack.actions import Action
 from blackjack.rules import PRESETS
@@ -26,6 +27,11 @@ from bot.features.import_export.readers.entries import Parsed
 from bot.features.import_export.readers.faults import on_line
 from bot.features.import_export.service import Importer, quietly
 from bot.features.limits import service as limits
+from bot.features.puzzle import hands
+from bot.features.puzzle import store as puzzles
+from bot.features.rewards.challenges import Challenge
+from bot.features.rewards.counting import Count
+from bot.features.rewards.store import claims
 from bot.features.roles.service import Shop
 from bot.features.roles.store import champions, listings
 from bot.features.seasons import service as seasons_service
@@ -108,6 +114,17 @@ async def a_tournament(registry, terms):
         await press_deal(registry, table, [member], cards, "789", TEN)
 
 
+async def the_rewards(registry):
+    """Ann has been paid for a challenge, and has answered one hand of the puzzle."""
+    write, guild = registry.context.database.write, registry.context.guild_settings.today(GUILD)
+    await deal(registry, VOID, {ANN: 5}, "A", "789", TEN)
+    await registry.at(VOID).close()
+    await read_feed(registry.context.database)
+    await write(claims.collect, guild, ANN, [Challenge(Count.BLACKJACKS, 1)])
+    drawn = await write(puzzles.keep, guild, hands.draw(guild.day, PRESETS["classic"], Random(1)))
+    await write(puzzles.answer, guild, ANN, 0, *hands.marked(drawn, [Action.HIT]))
+
+
 async def the_past(database):
     """A pruned round, a voided one, and a row in each table that a round does not fill."""
     registry = await samples.resumed(database, NOW - 400 * 86_400)
@@ -129,6 +146,7 @@ async def the_past(database):
     vegas = replace(PRESETS["vegas"], blackjack_pays="6:5").switches()
     await admin.configure(time_zone="Europe/Paris", channel_rules={LONG_SHOE: vegas})
     await admin.configure(channel_settings={PARENT: {"seats": 2}})
+    await guilds.change(GUILD, lambda _: {"lobbies": {PARENT: (1, 2)}}, lambda *_: None)
     await economy.daily(registry, GUILD, BOB)
     await economy.give(registry, GUILD, BOB, CAT, "50", account_made=0, joined=0)
     await limits.set_loss_limit(registry, GUILD, DAN, 90_000)
@@ -140,8 +158,15 @@ async def the_past(database):
     await importer.apply(GUILD, preview.job_id, 1, quietly)
     await database.write(drills.answered, guilds.today(GUILD), ANN, "T6T", False)
     await database.write(phrases.keep, guilds.today(GUILD), CAT, Phrase("añejo"))
-    chosen = {"ping": True, "language": "de", "plain_words": True, "extra_time": True}
+    chosen = {
+        "ping": True,
+        "language": "de",
+        "plain_words": True,
+        "extra_time": True,
+        "felt": "blue",
+    }
     await guilds.preferences.change(guilds.today(GUILD), ANN, **chosen)
+    await the_rewards(registry)
     await the_shop(registry)
     await a_tournament(registry, Terms(rounds=1, fee=10))
     await Tournaments(registry).finish(GUILD, 1)

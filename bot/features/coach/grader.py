@@ -1,11 +1,23 @@
 """Grades each seat's play in a finished round."""
 
-from blackjack.coach.review import review
+from functools import lru_cache
+
+from blackjack.coach.review import Decision, review_steps
 from blackjack.coach.strategy import strategy
 from blackjack.money import CHIP
+from blackjack.record import steps
+from blackjack.round import Round
 from blackjack.rules import Rules
 from bot.store.play.cursors import Finished
 from bot.store.play.tallies import HOUSE_SCALE, Grade
+
+
+@lru_cache(maxsize=256)  # each consumer of the feed asks about the same batch
+def reviewed(finished: Finished) -> tuple[Round, list[Decision]]:
+    """A round as it ended, and each of its decisions beside the best one."""
+    record, notes = finished.read()
+    played, dealt = list(steps(record)), record.get("proof", {}).get("dealt", "")
+    return played[-1].round, list(review_steps(played, dealt, notes.short))
 
 
 def grade(finished: Finished) -> list[Grade] | None:
@@ -16,7 +28,7 @@ def grade(finished: Finished) -> list[Grade] | None:
     if record.get("void"):
         return []
     edge = strategy(Rules.parse(record["rules"])).house_edge
-    decisions = list(review(record, notes.short))
+    decisions = reviewed(finished)[1]
     found = []
     # Read every field that is stored later, so that a damaged record fails here and alone.
     seats = zip(record["bets"], map(int, record["players"]), map(round, record["net"]), strict=True)

@@ -36,17 +36,17 @@ def balance(wallet: Wallet, *, own: bool) -> str:
     return words
 
 
-def daily(granted: Granted) -> str:
-    said = [_granted(granted)]
-    if granted.streak > 1:
+def daily(grant: Granted) -> str:
+    said = [granted(grant)]
+    if grant.streak > 1:
         said.append(
             ngettext(
                 "That is **{count}** day in a row.",
                 "That is **{count}** days in a row.",
-                granted.streak,
+                grant.streak,
             )
         )
-    said.append(_NEXT_DAILY(date=text.moment(granted.again)))
+    said.append(_NEXT_DAILY(date=text.moment(grant.again)))
     return " ".join(said)
 
 
@@ -67,8 +67,8 @@ def no_rescue(refused: str, why_not: str, next_daily: datetime | None) -> str:
     return " ".join(filter(None, [refused, why_not, *comes]))
 
 
-def rescued(granted: Granted) -> layout.Screen:
-    return layout.screen(_granted(granted) + " " + _("Good luck!"))
+def rescued(grant: Granted) -> layout.Screen:
+    return layout.screen(granted(grant) + " " + _("Good luck!"))
 
 
 def gift(giver: Member, receiver: Member, cents: int) -> layout.Screen:
@@ -83,9 +83,9 @@ def gift(giver: Member, receiver: Member, cents: int) -> layout.Screen:
     )
 
 
-def _granted(granted: Granted) -> str:
+def granted(grant: Granted) -> str:
     return _(
         "You get {amount}, and now have {balance}.",
-        amount=currency.amount(granted.cents, bold=True),
-        balance=currency.figure(granted.balance, bold=True),
+        amount=currency.amount(grant.cents, bold=True),
+        balance=currency.figure(grant.balance, bold=True),
     )

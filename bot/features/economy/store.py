@@ -43,7 +43,7 @@ def claim_daily(connection: Connection, guild: Guild, member: Member, shards: Sh
     unbroken = used.daily_day >= _last_sure_day(connection, guild, shards) - 1
     streak = used.daily_streak + 1 if unbroken else 1
     chips = settings.daily_chips + settings.streak_bonus * min(streak - 1, settings.streak_days)
-    cents = _grant(connection, guild, wallet, chips, ledger.Reason.DAILY)
+    cents = grant(connection, guild, wallet, chips, ledger.Reason.DAILY)
     used = replace(used, daily_day=guild.day, daily_streak=streak)
     allowances.save(connection, guild, member.user_id, used)
     return Granted(cents, wallet.balance + cents, guild.tomorrow, streak)
@@ -76,7 +76,7 @@ def check_rescue(connection: Connection, guild: Guild, member: Member, min_bet: 
 def take_rescue(connection: Connection, guild: Guild, member: Member, min_bet: int) -> Granted:
     chips = check_rescue(connection, guild, member, min_bet) // CHIP
     wallet = wallets.welcome(connection, guild, member)
-    cents = _grant(connection, guild, wallet, chips, ledger.Reason.RESCUE)
+    cents = grant(connection, guild, wallet, chips, ledger.Reason.RESCUE)
     used = allowances.today(connection, guild, member.user_id)
     allowances.save(connection, guild, member.user_id, replace(used, rescued_at=int(guild.now)))
     again = instant(guild.now + guild.settings.rescue_hours * _HOUR)
@@ -141,9 +141,10 @@ def _last_sure_day(connection: Connection, guild: Guild, shards: Shards) -> int:
     return Guild(guild.id, guild.settings, sure).day
 
 
-def _grant(
+def grant(
     connection: Connection, guild: Guild, wallet: Wallet, chips: int, reason: ledger.Reason
 ) -> int:
+    """Give free chips, as far as the cap on balances lets it. Returns the cents given."""
     cap = guild.settings.wallet_cap * CHIP
     cents = min(chips * CHIP, cap - wallet.balance)
     if cents <= 0:

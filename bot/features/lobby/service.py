@@ -17,6 +17,7 @@ from bot.jobs import posts
 from bot.jobs.timers import TimerService
 from bot.store.db.database import Connection, StoreUnavailable
 from bot.store.db.timers import Timer
+from bot.store.guilds import admin_log
 from bot.store.guilds.cache import GuildSettingsCache
 from bot.store.guilds.settings import GuildSettings, Lobby
 from bot.ui import audience
@@ -35,6 +36,7 @@ from bot.ui.publishing.context import PublishContext
 log = structlog.get_logger()
 
 REFRESH_SECONDS = 180
+_HOUR = 3_600
 
 
 class Lobbies:
@@ -52,7 +54,11 @@ class Lobbies:
         self._membership = membership
         self._context = context
         self._refreshing = False
-        self._confirmed: dict[int, set[int]] = {}  # each guild's leaders, when Discord was asked
+        # For the hour: each guild's leaders whom Discord has confirmed, and the lobbies that it
+        # would not let us edit. Asking at each refresh would count toward its limits.
+        self._hour = settings.now() // _HOUR
+        self._confirmed: dict[int, set[int]] = {}
+        self._refused: set[int] = set()
 
     async def start(self) -> None:
         self._timers.handle(store.JOB, self._post, retry_seconds=posts.RETRY_SECONDS)
@@ -91,6 +97,8 @@ class Lobbies:
 
     async def _refresh_all(self) -> float:
         """In turn, so that lobbies never crowd out the tables' own requests."""
+        if (hour := self._settings.now() // _HOUR) != self._hour:
+            self._hour, self._confirmed, self._refused = hour, {}, set()
         for guild in self._context.client.guilds:
             if self._settings.of(guild.id).lobbies and not self._timers.tasks.stopping:
                 with suppress(StoreUnavailable):
@@ -101,19 +109,19 @@ class Lobbies:
         screen = await self._screen(guild_id)
         checksum = _checksum(screen)
         for channel_id, lobby in self._settings.of(guild_id).lobbies.items():
-            if lobby.checksum == checksum:
+            if lobby.checksum == checksum or lobby.message_id in self._refused:
                 continue
             edited: Lobby | None = lobby._replace(checksum=checksum)
             await self._context.rate_limiter.turn()
             try:
                 await self._context.message(channel_id, lobby.message_id).edit(**screen.to_edit())
             except DISCORD_ERRORS as error:
-                if may_pass(error):
-                    continue
-                if code_of(error) in (MESSAGE_GONE, *PLACE_GONE):
-                    edited = None
-                else:  # it is tried again after the next change, since refusals count toward a ban
+                if code_of(error) not in (MESSAGE_GONE, *PLACE_GONE):
                     log.warning("A lobby could not be edited", error=describe(error))
+                    if not may_pass(error):
+                        self._refused.add(lobby.message_id)
+                    continue
+                edited = None
             await self._note(guild_id, channel_id, lobby, edited)
 
     async def _screen(self, guild_id: int) -> Screen:
@@ -148,7 +156,10 @@ async def move_home(
     guild = settings.today(guild_id)
 
     def follow(connection: Connection, before: GuildSettings, _after: GuildSettings) -> None:
-        store.schedule(connection, guild, admin_id, channel_id, before.home_channel)
+        if channel_id in before.lobbies:  # it stays, since it may be pinned
+            admin_log.note(connection, guild, admin_id, "home", channel=channel_id)
+        else:
+            store.schedule(connection, guild, admin_id, channel_id, before.home_channel)
 
     await settings.change(guild_id, lambda _: {"home_channel": channel_id}, follow)
 

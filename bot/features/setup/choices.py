@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 from blackjack.rules import PRESETS, Rules
 from bot.features.admin.settings_form import mark
-from bot.features.currency.choices import CHIPS
 from bot.store.guilds.settings import GuildSettings
 from bot.ui.language import catalogues
 
@@ -26,15 +25,15 @@ def stored(
     return {
         LANGUAGE: language.code if language else AUTOMATIC,
         RULES: next((name for name, preset in PRESETS.items() if preset == rules), CUSTOM),
-        CURRENCY: f"{settings.currency_name or CHIPS} {settings.currency_emoji}".strip(),
+        CURRENCY: f"{settings.currency_name} {settings.currency_emoji}".strip(),
         **{name: str(channel_id or "") for name, channel_id in weekly.items()},
         CHANNEL: str(settings.home_channel or ""),
     }
 
 
-def marks(now: Mapping[str, str]) -> str:
-    """What a form's id keeps of the choices as they stood when it opened."""
-    return "_".join(mark(v if name in _FIELDS else v and TICKED) for name, v in now.items())
+def marks(shown: Mapping[str, str]) -> str:
+    """What a form's id keeps of the choices that it opened with."""
+    return "_".join(mark(v if name in _FIELDS else v and TICKED) for name, v in shown.items())
 
 
 def to_save(
@@ -44,8 +43,10 @@ def to_save(
     if len(before := opened_with.split("_")) != len(now):
         return None
     edited = {n for n, was in zip(now, before, strict=True) if mark(submitted[n]) != was}
+    if not now[CHANNEL]:  # the first set-up, which also takes what the form suggested
+        edited |= {CHANNEL, LANGUAGE} if now[LANGUAGE] == AUTOMATIC else {CHANNEL}
     wanted = {name: (submitted if name in edited else now)[name] for name in now}
-    channel = wanted[CHANNEL] or submitted[CHANNEL]
+    channel = wanted[CHANNEL]
     for name in now.keys() - _FIELDS:
         # An event that an admin has put in some other channel stays there.
         wanted[name] = wanted[name] and (channel if now[name] in ("", now[CHANNEL]) else now[name])

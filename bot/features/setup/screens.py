@@ -1,6 +1,6 @@
 """The one form of /casino setup, and the answer to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import discord
@@ -13,7 +13,7 @@ from bot.features.admin.screens import labels
 from bot.features.admin.screens.rules_editor import PRESET_NAMES
 from bot.features.currency.choices import Fault
 from bot.features.currency.screens import command as currency_screens
-from bot.features.lobby.screens import on_its_way
+from bot.features.lobby import screens as lobby
 from bot.features.setup import choices
 from bot.features.setup.choices import AUTOMATIC, CHANNEL, CURRENCY, LANGUAGE, RULES, TICKED
 from bot.store.guilds.settings import GuildSettings
@@ -33,10 +33,10 @@ _NAMES = {
     CURRENCY: N_("Currency"),
 }
 _PRESETS = {
-    "classic": N_("The most generous, with surrender."),
-    "casino": N_("A face-down card, and no surrender."),
-    "vegas": N_("One shoe lasts many rounds."),
-    "single-deck": N_("One deck, and blackjack pays only 6:5."),
+    "classic": N_("The best odds for players. Good for beginners."),
+    "casino": N_("Each player has one card that the others cannot see."),
+    "vegas": N_("The cards are shuffled only after many rounds."),
+    "single-deck": N_("One deck, and the best odds for the house."),
 }
 _WEEKLY = "weekly"
 _TEXT_CHANNELS = [discord.ChannelType.text, discord.ChannelType.news]
@@ -64,7 +64,7 @@ def form(shown: Mapping[str, str], marks: str) -> ui.Modal:
     if shown[RULES] == choices.CUSTOM:
         rules.append(discord.SelectOption(label=_("This server's own"), value=choices.CUSTOM))
     money = ui.TextInput[Any](
-        custom_id=CURRENCY, default=shown[CURRENCY], required=False, max_length=100
+        custom_id=CURRENCY, default=shown[CURRENCY] or None, required=False, max_length=100
     )
     weekly = ui.CheckboxGroup[Any](custom_id=_WEEKLY, required=False, min_values=0)
     for name, each in plugins.weekly().items():
@@ -77,7 +77,7 @@ def form(shown: Mapping[str, str], marks: str) -> ui.Modal:
         _field(CHANNEL, channel, _("The lobby and the weekly posts go here.")),
         _field(LANGUAGE, _menu(LANGUAGE, languages, shown)),
         _field(RULES, _menu(RULES, rules, shown)),
-        _field(CURRENCY, money, _("A name and an emoji, such as gold 💎.")),
+        _field(CURRENCY, money, currency_screens.IN_ONE_FIELD()),
         ui.Label[Any](text=_("Every week"), component=weekly),
     )
 
@@ -99,7 +99,11 @@ def why(error: Exception) -> str:
 
 
 def answer(
-    wanted: Mapping[str, str], refused: Mapping[str, str], settings: GuildSettings
+    wanted: Mapping[str, str],
+    refused: Mapping[str, str],
+    settings: GuildSettings,
+    home: discord.TextChannel | None,
+    here: int,
 ) -> layout.Screen:
     """A line for each choice that the admin changed. ``settings`` are as they have become."""
     with currency.of(settings):
@@ -114,9 +118,26 @@ def answer(
         rest = _("Whatever is marked ❌ was not saved. Press **Set up** to try again.")
         words = layout.box(said, f"-# {rest}", colour=layout.ALARM)
         return layout.screen(words, layout.row(set_up()))
-    posted = on_its_way(int(wanted[CHANNEL])) if CHANNEL in wanted else ""
-    rest = _("Every other setting is in `/casino settings`.")
-    return layout.screen(layout.box(said, posted, f"-# {rest}"), layout.row(play()))
+    rest = "-# " + _("Every other setting is in `/casino settings`.")
+    words = layout.box(said, *(_about_home(wanted, settings, home) if home else []), rest)
+    if home and home.id != here:
+        return layout.screen(words, layout.row(layout.link(_("Go to the channel"), home.jump_url)))
+    return layout.screen(words, layout.row(play()))
+
+
+def _about_home(
+    wanted: Mapping[str, str], settings: GuildSettings, home: discord.TextChannel
+) -> Iterator[str]:
+    if home.id not in settings.lobbies and CHANNEL in wanted:
+        yield lobby.on_its_way(home.id)
+    elif home.id not in settings.lobbies:
+        yield _("{channel} has no lobby. `/casino lobby` posts one.", channel=home.mention)
+    yield lobby.about_tables(settings, home.id, (home.id, home.category_id or 0))
+    if RULES in wanted and home.id in settings.channel_rules:
+        yield "⚠️ " + _(
+            "{channel} keeps its own rules. Change those with `/casino rules` there.",
+            channel=home.mention,
+        )
 
 
 def _value(name: str, value: str, settings: GuildSettings) -> str:

@@ -59,6 +59,7 @@ PLUGIN = Plugin(
     lost_to_deletion=_lost_to_deletion,
     reset_waits_for=_paid_one_ends,
     log_line=log.entry,
+    badge_counts=results.badge_counts,
     next_event=_next_event,
     weekly={"tournament": Weekly(lobby.WEEKLY, lobby.IN_BRIEF, _weekly_channel, _choose_weekly)},
     banks={KIND: Stacks},

@@ -88,7 +88,9 @@ class Tournaments:
         guild, place, terms = self._today(guild_id), Place(channel_id), Terms(weekly=True)
 
         def work(connection: Connection) -> None:
-            if not starting.move_series(connection, guild_id, place):
+            if before := starting.series(connection, guild_id):
+                starting.move_series(connection, guild_id, before, place)
+            else:
                 starting.repeat_weekly(connection, guild, place, terms)
                 if not stored.current(connection, guild_id):
                     starting.start(connection, guild, self._plan(connection, guild, place, terms))

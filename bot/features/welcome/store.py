@@ -29,3 +29,7 @@ def schedule(connection: Connection, guild_ids: Iterable[int], now: float) -> No
         first = update(servers).filter_by(guild_id=guild_id, welcomed=False).values(welcomed=True)
         if connection.execute(first).rowcount:
             timers.schedule(connection, Timer(JOB, guild_id, int(now)))
+
+
+def put_off(connection: Connection, guild_id: int) -> None:
+    connection.execute(update(servers).filter_by(guild_id=guild_id).values(welcomed=False))

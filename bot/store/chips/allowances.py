@@ -17,6 +17,11 @@ from bot.store.guilds.settings import Guild
 _ZONE_DAYS = 2
 
 
+def is_still_current(stored_day: int, today: int) -> bool:
+    """A change of time zone can turn the date back, and that must not start a new day."""
+    return today <= stored_day <= today + _ZONE_DAYS
+
+
 @dataclass(frozen=True, slots=True)
 class Allowance:
     """One member's cooldowns, caps, limit and bar in one guild.
@@ -42,8 +47,7 @@ class Allowance:
     def on(self, day: int) -> "Allowance":
         """As it stands on a day. What a wrong clock dated in the future counts as yesterday's."""
         used = replace(self, daily_day=day - 1) if self.daily_day > day + _ZONE_DAYS else self
-        # A change of time zone can turn the date back, and that must not start a new day.
-        if day <= used.day <= day + _ZONE_DAYS:
+        if is_still_current(used.day, day):
             return used
         fresh = replace(used, day=day, given=0, received=0, net=0, expected_gain=0)
         return replace(fresh, loss_limit=used.next_loss_limit)

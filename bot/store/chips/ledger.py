@@ -32,6 +32,7 @@ class Reason(StrEnum):
     SETTLEMENT = "settlement"
     DAILY = "daily"
     RESCUE = "rescue"
+    CHALLENGE = "challenge"
     GIFT = "gift"
     SEASON = "season"
     ADMIN = "admin"

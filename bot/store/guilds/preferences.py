@@ -21,6 +21,7 @@ class Preferences:
     language: str | None = None  # None follows their Discord's
     plain_words: bool = False
     extra_time: bool = False
+    felt: str = ""  # of their tables
 
 
 _DEFAULTS = Preferences()

@@ -57,6 +57,7 @@ class GuildSettings(BaseModel):
     daily_chips: _Chips = 500
     streak_bonus: _Chips = 50
     streak_days: _Count = 10
+    challenge_chips: _Chips = 100
     rescue_chips: _Chips = 100
     rescue_hours: _Count = 4
     gift_cap: _Chips = 1_000
@@ -139,7 +140,7 @@ PER_CHANNEL = (
 # The settings that hold chips, and not counts or times.
 AMOUNTS = frozenset(
     {"starting_chips", "daily_chips", "streak_bonus", "rescue_chips", "wallet_cap"}
-    | {"gift_cap", "gift_receiving_cap", "min_bet", "max_bet", "denominations"}
+    | {"challenge_chips", "gift_cap", "gift_receiving_cap", "min_bet", "max_bet", "denominations"}
 )
 
 
@@ -162,7 +163,7 @@ class Guild:
 
     @cached_property
     def day(self) -> int:
-        return datetime.fromtimestamp(self.now, ZoneInfo(self.settings.time_zone)).toordinal()
+        return day_of(self.now, self.settings.time_zone)
 
     @property
     def week(self) -> int:
@@ -178,6 +179,10 @@ class Guild:
     @property
     def tomorrow(self) -> datetime:
         return self.start_of(self.day + 1)
+
+
+def day_of(seconds: float, time_zone: str) -> int:
+    return datetime.fromtimestamp(seconds, ZoneInfo(time_zone)).toordinal()
 
 
 def instant(seconds: float) -> datetime:

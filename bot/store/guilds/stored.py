@@ -1,7 +1,7 @@
 """The guilds that we hold data for, and the settings that their admins have changed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -24,6 +24,15 @@ def chosen(connection: Connection, guild_id: int) -> dict[str, Any]:
     """The settings that a guild's admins have changed."""
     row = rows.get(connection, servers, {"guild_id": guild_id})
     return dict(json.loads(row["settings"])) if row else {}
+
+
+def time_zones(connection: Connection, guild_ids: Collection[int]) -> dict[int, str]:
+    zoned = servers.c.guild_id.in_(guild_ids) & servers.c.settings.contains("time_zone")
+    found = connection.execute(select(servers.c.guild_id, servers.c.settings).where(zoned))
+    chosen = {
+        guild_id: json.loads(settings).get("time_zone", "UTC") for guild_id, settings in found
+    }
+    return dict.fromkeys(guild_ids, "UTC") | chosen
 
 
 def change(connection: Connection, guild_id: int, changes: Mapping[str, Any]) -> None:

@@ -58,9 +58,13 @@ def spotlight(width: int, height: int) -> Piece:
 def star(size: int) -> Piece:
     pen = Pen.blank(size, size)
     for radius, colour in ((size * 0.54, NIGHT), (size * 0.42, GOLD)):
-        corners = (cmath.rect(radius / (1 + n % 2), cmath.pi * (n / 5 - 0.5)) for n in range(10))
-        pen.at(size / 2, size * 0.55).shape([(each.real, each.imag) for each in corners], colour)
+        pen.at(size / 2, size * 0.55).shape(star_corners(radius), colour)
     return piece_of(sprite(pen.finish(), NIGHT))
+
+
+def star_corners(radius: float) -> list[tuple[float, float]]:
+    corners = (cmath.rect(radius / (1 + n % 2), cmath.pi * (n / 5 - 0.5)) for n in range(10))
+    return [(each.real, each.imag) for each in corners]
 
 
 def _space(height: int) -> int:

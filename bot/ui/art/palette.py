@@ -29,6 +29,15 @@ MINT: Colour = (150, 240, 170)
 # The felt's shading takes the first entries, from its centre out.
 FELT_SHADES = 14
 _FELT_CENTRE: Colour = (22, 116, 78)
+_CLOTH = (FELT, FELT_DARK, FELT_LIT, _FELT_CENTRE)
+# What takes the place of FELT. The names are a stored format.
+FELTS: dict[str, Colour] = {
+    "blue": (24, 72, 140),
+    "teal": (8, 98, 112),
+    "red": (108, 22, 44),
+    "purple": (66, 34, 110),
+    "black": (48, 52, 62),
+}
 
 # The colours that meet at an edge need the steps between them.
 _EDGES = [
@@ -48,15 +57,33 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-_COLOURS = list(
-    dict.fromkeys(
-        [mix(_FELT_CENTRE, FELT_DARK, n / (FELT_SHADES - 1)) for n in range(FELT_SHADES)]
-        + [mix(a, b, n / steps) for a, b, steps in _EDGES for n in range(steps + 1)]
-    )
-)
-PALETTE = bytes(channel for colour in _COLOURS for channel in colour)
+def on_felt(colour: Colour, felt: str) -> Colour:
+    """A colour as it is on a table with this felt. Only the cloth's own colours change."""
+    if felt not in FELTS or colour not in _CLOTH:
+        return colour
+    red, green, blue = (round(part * colour[1] / FELT[1]) for part in FELTS[felt])
+    return red, green, blue
+
+
+def _colours(felt: str) -> list[Colour]:
+    ends = [(_FELT_CENTRE, FELT_DARK, FELT_SHADES - 1), *_EDGES]
+    return [
+        mix(on_felt(a, felt), on_felt(b, felt), n / steps)
+        for a, b, steps in ends
+        for n in range(steps + 1)
+    ]
+
+
+@cache
+def palette(felt: str) -> bytes:
+    """The same entries draw a table on any felt, so a felt costs no drawing."""
+    changed = dict(zip(_colours(""), _colours(felt), strict=True))
+    return bytes(channel for colour in changed.values() for channel in colour)
+
+
+_COLOURS = list(dict.fromkeys(_colours("")))
 _REFERENCE = Image.new("P", (1, 1))
-_REFERENCE.putpalette(PALETTE)
+_REFERENCE.putpalette(palette(""))
 
 
 @cache

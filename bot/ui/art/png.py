@@ -10,7 +10,7 @@ import zlib
 from isal import isal_zlib
 from PIL import Image
 
-from bot.ui.art.palette import PALETTE
+from bot.ui.art.palette import palette
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = (8, 3, 0, 0, 0)
@@ -21,11 +21,11 @@ def rows_of(picture: Image.Image) -> bytes:
     return picture.crop((-1, 0, *picture.size)).tobytes()
 
 
-def encode(rows: bytes | bytearray, width: int, most_bytes: int) -> bytes:
+def encode(rows: bytes | bytearray, width: int, most_bytes: int, felt: str = "") -> bytes:
     """A picture that would be over ``most_bytes`` is compressed again, harder."""
     height = len(rows) // (1 + width)
     head = _chunk(b"IHDR", struct.pack(">2I5B", width, height, *_EIGHT_BIT_PALETTE))
-    start, end = _SIGNATURE + head + _chunk(b"PLTE", PALETTE), _chunk(b"IEND", b"")
+    start, end = _SIGNATURE + head + _chunk(b"PLTE", palette(felt)), _chunk(b"IEND", b"")
     pixels = _chunk(b"IDAT", isal_zlib.compress(rows, 2))
     for effort in (6, 9):
         if len(start) + len(pixels) + len(end) > most_bytes:

@@ -7,7 +7,7 @@ from PIL import GifImagePlugin, Image
 from bot.ui.art.arrange import HandPlace, Rect
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.cards import shadow
-from bot.ui.art.palette import PALETTE
+from bot.ui.art.palette import palette
 from bot.ui.art.scene import HandScene, Scene
 from bot.ui.art.table import draw_dealer, without_dealer
 
@@ -37,7 +37,7 @@ def render_reveal(scene: Scene, hands: Sequence[HandScene]) -> bytes:
     down, up, *drawn = (canvas.image().crop(box) for _, canvas in steps)
     turning = _turning(bare.image().crop(box), down, up, steps[0][0], box)
     times = durations(len(hands[-1].cards))
-    first.putpalette(PALETTE)
+    first.putpalette(palette(scene.felt))
     # Pillow's own saving compares whole frames, which takes several times as long.
     parts = [*GifImagePlugin.getheader(first, info={"duration": times[0]})[0]]
     parts += GifImagePlugin.getdata(first, duration=times[0])

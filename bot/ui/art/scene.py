@@ -45,3 +45,4 @@ class Scene:
     four_colours: bool = False
     invitation: str = ""  # where the dealer's cards will be
     moment: str = ""  # the whole table's
+    felt: str = ""  # one of the palette's

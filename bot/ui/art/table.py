@@ -55,7 +55,7 @@ def render(scene: Scene) -> bytes:
         draw_dealer(canvas, scene.dealer, places, scene.four_colours)
     if scene.moment and not places.roomy:
         _ribbon(canvas, scene.moment, _above(dealers_place(places.dealer, 1).tag))
-    return png.encode(canvas.rows, WIDTH, MOST_BYTES)
+    return png.encode(canvas.rows, WIDTH, MOST_BYTES, scene.felt)
 
 
 def without_dealer(scene: Scene) -> tuple[Canvas, Arrangement]:

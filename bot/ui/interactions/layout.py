@@ -1,9 +1,9 @@
 """The pieces that every message is built from, as the JSON that Discord takes."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
@@ -62,6 +62,12 @@ class Screen:
         first, *rest = self.view.to_components()
         return replace(self, view=PrebuiltView([first | {"id": mark}, *rest]))
 
+    def plus(self, additions: Sequence["Addition"]) -> "Screen":
+        parts = [_component(part) for each in additions for part in each.parts]
+        buttons = [button for each in additions for button in each.buttons]
+        parts += [row(*buttons)] if buttons else []
+        return replace(self, view=PrebuiltView([*self.view.to_components(), *parts]))
+
     def to_send(self) -> dict[str, Any]:
         files = self._files()
         return self._message() | ({"files": files} if files else {})
@@ -104,6 +110,13 @@ class Question:
     def without_buttons(self, why: Words) -> Screen:
         shown = (each for each in self.body.view.to_components() if each["type"] in (_TEXT, _BOX))
         return screen(why, *shown)
+
+
+class Addition(NamedTuple):
+    """What one feature adds under another's answer. All their buttons share a row."""
+
+    parts: Sequence[Part]
+    buttons: Sequence[Component]
 
 
 def screen(

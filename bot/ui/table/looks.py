@@ -20,6 +20,7 @@ from bot.ui.interactions.layout import Picture, Screen
 from bot.ui.table import picture
 from bot.ui.table.alt_text import alt_text
 from bot.ui.table.emojis import CardEmojis
+from bot.ui.table.notes import SeatNotes
 from bot.ui.table.painter import Painter
 from bot.ui.table.reveal import Reveal, without_results
 from bot.ui.table.screens import table_screen
@@ -43,10 +44,14 @@ def may_be_upload(error: BaseException) -> bool:
 
 
 def drawing(
-    shown: TableView, view: TableView, usernames: Mapping[int, str], four_colours: bool
+    shown: TableView,
+    view: TableView,
+    usernames: Mapping[int, str],
+    four_colours: bool,
+    felt: str = "",
 ) -> Callable[[], bytes]:
     """The work of drawing a still or, if the results are not to be shown yet, the reveal."""
-    scene = picture.scene(shown, usernames, four_colours)
+    scene = picture.scene(shown, usernames, four_colours, felt)
     if view.round is None or shown is view:
         return partial(render, scene)
     return partial(render_reveal, scene, picture.dealers_steps(view.round))
@@ -64,6 +69,7 @@ class TableLook:
         reveal: Reveal,
     ) -> None:
         self.reveal = reveal
+        self.notes = SeatNotes()
         self._table = table
         self._owner: audience.Reader | None = None  # of a private table, as of their last click
         self._guild_settings = guild_settings
@@ -111,6 +117,14 @@ class TableLook:
     def _settings(self) -> GuildSettings:
         return self._guild_settings.of(self._table.guild_id).at(*self._table.place)
 
+    def _felt(self) -> str:
+        table, preferences = self._table, self._guild_settings.preferences
+        return (
+            preferences.of(table.guild_id, table.private_to).felt
+            if table.private_to
+            else table.felt
+        )
+
     def _now(self) -> float:
         return self._guild_settings.now()
 
@@ -126,16 +140,19 @@ class TableLook:
         seated = {p.user_id for p in view.players} | {m.user_id for m in view.members}
         self._usernames = {user: name for user, name in self._usernames.items() if user in seated}
         if settings.look == "emoji":
-            return self._laid_out(view, faces=self._emojis.faces(settings.four_colours))
+            return self._laid_out(
+                self.notes.on(view), faces=self._emojis.faces(settings.four_colours)
+            )
         uploads = self._may_attach and not 0 < self._text_until - self._now() <= _TEXT_SECONDS
         if settings.look == "text" or view.closed or not uploads or self._painter.crowded:
-            return self._laid_out(view)
+            return self._laid_out(self.notes.on(view))
         wanted = settings.reveal and not (self._owner and self._owner.plain_words)
         reveals = wanted and self._painter.has_time_for_a_reveal
-        shown = (without_results(view, before) if before and reveals else None) or view
+        if (shown := without_results(view, before) if before and reveals else None) is None:
+            shown = view = self.notes.on(view)  # a note could give a reveal's result away
         try:
             with self.writing():
-                draw = drawing(shown, view, self._usernames, settings.four_colours)
+                draw = drawing(shown, view, self._usernames, settings.four_colours, self._felt())
             content = await self._painter.paint(draw)
         except Exception:
             log.exception("A table could not be drawn")

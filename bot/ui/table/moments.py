@@ -10,9 +10,12 @@ _SEVENS = "7-7-7"
 
 
 def of_seat(table: TableView, index: int) -> str:
-    """The rarest thing that this seat's win was, if anything."""
+    """A feature's moment for this seat, or else the rarest thing that its win was, if anything."""
     assert table.round is not None
     seat = table.round.seats[index]
+    note = table.notes.get(table.members[index].user_id)
+    if note and note.is_moment and (seat.net_cents or 0) >= 0:
+        return note.words()
     if (seat.net_cents or 0) <= 0:
         return ""
     won = [hand for hand in seat.hands if hand.outcome in (Outcome.WIN, Outcome.BLACKJACK)]

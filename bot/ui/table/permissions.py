@@ -20,8 +20,15 @@ def missing(interaction: discord.Interaction[Any]) -> list[str]:
 
 
 def read_only(interaction: discord.Interaction[Any]) -> bool:
-    """Whether the member cannot write here, as in a channel that is kept for notices."""
-    return not all(getattr(interaction.permissions, name) for name in needed(interaction))
+    """Whether members cannot write here, as in a channel that is kept for notices."""
+    guild, may = interaction.guild, interaction.permissions
+    if may.manage_guild and guild and (channel := guild.get_channel(interaction.channel_id or 0)):
+        # An admin can write anywhere, so go by what the other roles may do.
+        others = (role for role in guild.roles if not role.managed)
+        theirs = [channel.permissions_for(role) for role in others]
+        if readers := [each for each in theirs if each.view_channel and not each.manage_guild]:
+            return not any(each.send_messages for each in readers)
+    return not all(getattr(may, name) for name in needed(interaction))
 
 
 def outside_thread(interaction: discord.Interaction[Any]) -> bool:

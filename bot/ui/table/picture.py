@@ -36,7 +36,9 @@ _LARGE = (
 _THOUSANDS = NP_("short amount", "{number}k")
 
 
-def scene(table: TableView, usernames: Mapping[int, str], four_colours: bool) -> Scene:
+def scene(
+    table: TableView, usernames: Mapping[int, str], four_colours: bool, felt: str = ""
+) -> Scene:
     """The round in play or the last one's result, and before any round, the bets."""
 
     tags = tagged(table, usernames, drawn=True).tags
@@ -66,7 +68,7 @@ def scene(table: TableView, usernames: Mapping[int, str], four_colours: bool) ->
     headline = pgettext("picture", "BLACKJACK PAYS {won} TO {staked}", won=won, staked=staked)
     invitation = "" if seen else pgettext("picture", "PLACE YOUR BETS")
     printed, moment = _small_print(rules, table), moments.of_table(table).upper()
-    return Scene(headline, printed, dealer, tuple(seats), four_colours, invitation, moment)
+    return Scene(headline, printed, dealer, tuple(seats), four_colours, invitation, moment, felt)
 
 
 def lone_scene(seen: RoundView, name: str, headline: str, four_colours: bool) -> Scene:

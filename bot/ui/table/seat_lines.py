@@ -76,8 +76,8 @@ def _seat(table: TableView, index: int, style: Style) -> Iterator[str]:
         line = joined(held, net, _stake(table, seat.hands[0]), bet)
     else:
         line = joined(who, net, bet)
-    moment = moments.of_seat(table, index)
-    yield _with_moment(line, moment) if style.moments or not moment else f"{line} {_MOMENT}"
+    words, mark = _beside(table, index)
+    yield _with_moment(line, words, mark) if style.moments or not words else f"{line} {mark}"
     if len(seat.hands) > 1:
         yield from _split(table, seat, style)
 
@@ -99,7 +99,7 @@ def _in_words(table: TableView, index: int, style: Style) -> Iterator[str]:
         yield joined(who, *held, _net(seat.net_cents), bet)
         return
     first, *rest = hands.seat_lines(table.round, index, _name(table, member, style), faces)
-    yield from (_with_moment(first, moments.of_seat(table, index)), *rest)
+    yield from (_with_moment(first, *_beside(table, index)), *rest)
 
 
 def _held(hand: HandView, style: Style) -> str:
@@ -140,9 +140,16 @@ def _net(cents: int | None) -> str:
     return "" if cents is None else f"**{hands.result(cents)}**"
 
 
-def _with_moment(line: str, moment: str) -> str:
+def _beside(table: TableView, index: int) -> tuple[str, str]:
+    """The words that end a seat's line, and their mark. A note takes a moment's place."""
+    if note := table.notes.get(table.members[index].user_id):
+        return note.words(), note.mark
+    return moments.of_seat(table, index), _MOMENT
+
+
+def _with_moment(line: str, moment: str, mark: str = _MOMENT) -> str:
     if moment and not plain_words():
-        return f"{line} {_MOMENT}\N{NO-BREAK SPACE}{moment}"
+        return f"{line} {mark}\N{NO-BREAK SPACE}{moment}"
     return joined(line, moment)
 
 

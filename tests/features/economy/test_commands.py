@@ -53,7 +53,7 @@ async def test_a_broke_player_is_offered_the_daily_then_the_rescue_then_the_time
     assert messages.live(first.components) == ["Collect daily bonus"]
     await room.ann.click(first, label="Collect daily bonus")
     assert "You get 500 chips, and now have 500." in text_of(first)
-    assert messages.live(first.components) == []
+    assert messages.live(first.components) == ["Puzzle"]
     assert "had today's bonus" in words(await room.ann.click(second, label="Collect daily bonus"))
     assert "had today's bonus" in await daily(room, room.ann)
     assert await room.free(room.ann) == [500]

@@ -1,4 +1,8 @@
+from unittest.mock import patch
+
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.features.lobby.service import REFRESH_SECONDS
 from tests.support import messages
@@ -14,6 +18,11 @@ def edits(room):
     return [r for r in room.env.http_requests if r.method == "PATCH" and "/channels/" in r.path]
 
 
+async def next_hour(room):
+    with patch.object(room.env.bot.guild_settings, "now", return_value=today(room).now + HOUR):
+        await room.wait(REFRESH_SECONDS)
+
+
 async def test_each_button_answers_in_a_new_message_also_after_a_restart(room):
     lobby = await post_lobby(room)
     shown = components_of(lobby)
@@ -22,6 +31,7 @@ async def test_each_button_answers_in_a_new_message_also_after_a_restart(room):
         "Play": "u1:play::0",
         "Daily": "u1:run:daily:0",
         "Leaderboard": "u1:run:leaderboard:0",
+        "Puzzle": "u1:puzzle::0",
         "How to play": "u1:learn::0",
         "Menu": "u1:menu::0",
     }
@@ -31,6 +41,7 @@ async def test_each_button_answers_in_a_new_message_also_after_a_restart(room):
         ("Daily", "had today's bonus"),
         ("Leaderboard", "Ann, you are #1"),
         ("How to play", "Get closer to 21"),
+        ("Puzzle", "hand 1 of 5"),
         ("Menu", "Commands"),
     ]:
         assert said in words(await room.ann.click(lobby, label=label))
@@ -58,9 +69,24 @@ async def test_play_deals_in_private_where_the_channel_is_not_one_to_play_in(roo
         await room.ann.click(table, label=label)
     assert (table.ephemeral, room.tables(), await room.free(room.ann)) == (True, [], [1_005])
 
+    if why == "not allowed":
+        assert "so Play opens a private one" in await casino(room, "lobby")
+        (lobby,) = lobbies(room.channel)
     await room.configure(private_tables=False)
     answer = await room.bob.click(lobby, label="Play")
     assert answer.response.ephemeral == (why != "members may not send")
+
+
+async def test_a_read_only_channel_stays_clean_of_an_admins_table_and_the_menus(room):
+    lobby, admin = await post_lobby(room), room.admin()
+    may_send = discord.Permissions(send_messages=True).value
+    room.env.backend.set_overwrite(room.channel.id, Overwrite(room.guild.id, 0, 0, may_send))
+    for user_id in (admin.id, room.env.bot.user.id):
+        room.env.backend.set_overwrite(room.channel.id, Overwrite(user_id, 1, may_send, 0))
+    assert "Admin · bet 5" in words(await admin.click(lobby, label="Play"))
+    menu = (await room.ann.click(lobby, label="Menu")).response
+    assert "Ann · bet 5" in words(await room.ann.select(menu, ["blackjack"]))
+    assert room.tables() == []
 
 
 async def test_it_is_edited_every_few_minutes_and_only_after_a_change(room, rig):
@@ -84,6 +110,9 @@ async def test_it_is_edited_every_few_minutes_and_only_after_a_change(room, rig)
     room.guild.remove_member(dan)
     await room.wait(REFRESH_SECONDS)
     assert text_of(lobbies(room.channel)[0]).endswith("#1 Bob · 1,200 🥇\n#2 Cat · 1,100 🥈")
+    room.guild.remove_member(room.bob)
+    await next_hour(room)
+    assert text_of(lobbies(room.channel)[0]).endswith("#1 Cat · 1,100 🥇")
 
 
 async def test_it_shows_the_next_event_and_a_tournaments_button_while_one_runs(room):
@@ -132,17 +161,14 @@ async def test_a_channel_has_one_lobby_and_a_deleted_channel_none(room):
 
 
 @pytest.mark.parametrize(("status", "code", "tries"), [(403, 50001, 1), (503, 0, 2)])
-async def test_a_refused_edit_waits_for_a_change_and_a_failed_one_does_not(
-    room, status, code, tries
-):
+async def test_a_refused_edit_waits_an_hour_and_a_failed_one_does_not(room, status, code, tries):
     await post_lobby(room)
     await room.slash(room.ann, "daily")
     room.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
     await room.wait(3 * REFRESH_SECONDS)
     assert len(edits(room)) == tries
-    await room.slash(room.bob, "daily")
-    await room.wait(REFRESH_SECONDS)
-    assert "Bob" in text_of(lobbies(room.channel)[0])
+    await next_hour(room)
+    assert "Ann" in text_of(lobbies(room.channel)[0])
 
 
 async def test_none_is_posted_where_the_bot_may_not_send(room):

@@ -63,7 +63,7 @@ async def test_after_a_long_stop_it_waits_for_the_clock_and_the_grades(room, rig
     week = today(room).week
     await room.sql(
         "INSERT INTO rounds (guild_id, round_id, ended, record, notes, week) "
-        f"VALUES ({room.guild.id}, 'x', 0, '', '', {week})"
+        f"VALUES ({room.guild.id}, 'x', 0, '{{\"void\":true}}', '{{}}', {week})"
     )
     await room.wait(120)
     assert len(posts(news)) == 1

@@ -2,9 +2,10 @@ import pytest
 
 from blackjack.rules import PRESETS
 from bot.features.currency.choices import split
+from bot.features.tournaments.store import stored
 from tests.support import messages
 from tests.support.calendar import casino, posts
-from tests.support.lobby import lobbies
+from tests.support.lobby import lobbies, post_lobby
 from tests.support.room import components_of, words
 
 pytestmark = pytest.mark.table(guild={"look": "text"})
@@ -19,7 +20,8 @@ class Form:
             chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]
             channels = [int(each["id"]) for each in field.get("default_values", ())]
             handles = [room.guild.channels[room.env.backend.channels[c].name] for c in channels]
-            self.filled[field["custom_id"]] = field.get("value", chosen or handles)
+            self.filled[field["custom_id"]] = field.get("value") or chosen or handles
+        self.filled["currency"] = self.filled["currency"] or ""
 
     async def submit(self, **changes):
         self.result = await self.admin.submit_modal(self.opened, self.filled | changes)
@@ -47,7 +49,7 @@ async def test_one_press_posts_the_lobby_and_a_second_run_changes_nothing(room):
     assert (await (await opened(room)).submit()).startswith("Nothing was changed.")
     assert [each.id for each in lobbies(room.channel)] == [lobby.id]
     room.env.backend.delete_message(room.channel.id, lobby.id)
-    await (await opened(room)).submit(currency="gold")
+    assert "has no lobby. /casino lobby" in await (await opened(room)).submit(currency="gold")
     assert (lobbies(room.channel), await logged(room)) == ([], 2)
 
 
@@ -78,7 +80,10 @@ async def test_a_new_channel_gets_the_lobby_and_what_was_in_the_old_one(room):
     new, news = (room.guild.create_text_channel(name) for name in ("casino", "news"))
     await casino(room, "recap", channel=news)
     await (await opened(room)).submit(weekly=["recap", "tournament"])
-    said = await (await opened(room)).submit(channel=[new])
+    form = await opened(room)
+    said = await form.submit(channel=[new])
+    assert messages.live(components_of(form.result.response)) == ["Go to the channel"]
+    assert (await room.database.read(stored.current, room.guild.id)).channel_id == new.id
     assert said.startswith(f"✅ Weekly tournament: <#{new.id}>\n✅ Channel: <#{new.id}>")
     assert (len(lobbies(room.channel)), len(lobbies(new))) == (0, 1)
     assert (settings(room).recap_channel, list(settings(room).lobbies)) == (news.id, [new.id])
@@ -88,12 +93,23 @@ async def test_a_new_channel_gets_the_lobby_and_what_was_in_the_old_one(room):
 
 
 async def test_two_admins_at_once_keep_each_others_choices_and_post_one_lobby(room):
-    first, second = await opened(room), await opened(room)
-    await first.submit(currency="gold", weekly=["recap"])
-    (lobby,) = lobbies(room.channel)
-    assert (await second.submit(rules=["casino"])).startswith("✅ Rules: casino\nEvery other")
-    assert (settings(room).currency_name, settings(room).recap_channel) == ("gold", room.channel.id)
+    other = room.guild.create_text_channel("casino")
+    first, second = await opened(room), await opened(room, room.speaks(room.admin(), "de"))
+    await first.submit(channel=[other], currency="gold", weekly=["recap"])
+    (lobby,), before = lobbies(other), settings(room)
+    await second.submit(rules=["casino"])
+    assert settings(room) == before.changed({"rules": PRESETS["casino"].switches()})
+    assert ([each.id for each in lobbies(other)], lobbies(room.channel)) == ([lobby.id], [])
+
+
+async def test_a_lobby_that_is_there_stays_and_a_channels_own_rules_are_named(room):
+    lobby, own = await post_lobby(room), {"channel_rules": {room.channel.id: {"decks": 2}}}
+    await room.env.bot.guild_settings.change(room.guild.id, lambda _: own, lambda *_: None)
+    said = await (await opened(room)).submit(rules=["vegas"])
+    assert "keeps its own rules" in said
+    assert "being posted" not in said
     assert [each.id for each in lobbies(room.channel)] == [lobby.id]
+    assert "for the casino" in await casino(room, "log")
 
 
 @pytest.mark.table(rules={"decks": 2}, guild={"look": "text"})

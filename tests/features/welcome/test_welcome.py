@@ -40,6 +40,9 @@ async def test_one_that_invited_it_while_stopped_is_welcomed_where_members_chat(
     room.forbid(room.env.bot.user, "send_messages", channels[-1])
     await room.restart()
     assert [len(posts(each)) for each in channels] == [0, 0, 1, 0, 0]
+    room.env.backend.delete_overwrite(channels[-1].id, room.env.bot.user.id)
+    await room.restart()
+    assert [len(posts(each)) for each in channels] == [0, 0, 1, 0, 1]
 
 
 async def test_a_refused_welcome_is_not_tried_again(room):

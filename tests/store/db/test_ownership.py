@@ -80,6 +80,7 @@ async def test_an_export_has_the_parts_that_it_was_released_with(database):
         *("admin_log", "allowances", "drills", "fame", "import_rows", "ledger", "preferences"),
         *("pruned_rounds", "rounds", "stakes", "tallies", "used_phrases", "wallets"),
         *("champions", "entries", "member_roles"),
+        *("challenge_claims", "progress", "puzzle_plays"),
     }
 
 

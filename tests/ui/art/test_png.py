@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.ui.art import png
 from bot.ui.art.felt import felt
-from bot.ui.art.palette import PALETTE
+from bot.ui.art.palette import palette
 
 
 def decoded(file):
@@ -17,10 +17,10 @@ def decoded(file):
 @pytest.mark.parametrize("size", [(1, 1), (7, 3), (301, 200)])
 def test_pillow_reads_back_each_pixel_and_the_palette(size):
     draw = random.Random(1)
-    pixels = bytes(draw.randrange(len(PALETTE) // 3) for _ in range(size[0] * size[1]))
+    pixels = bytes(draw.randrange(len(palette("")) // 3) for _ in range(size[0] * size[1]))
     read = decoded(png.encode(png.rows_of(Image.frombytes("L", size, pixels)), size[0], 10**6))
     assert (read.mode, read.size, read.tobytes()) == ("P", size, pixels)
-    assert bytes(read.getpalette()) == PALETTE
+    assert bytes(read.getpalette()) == palette("")
 
 
 def test_a_picture_that_is_too_large_is_compressed_harder():

@@ -1,6 +1,6 @@
 """What /casino says, apart from its panel, its rules editor, its log and its imports."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 from typing import Any
@@ -173,7 +173,6 @@ def checked(
     settings: GuildSettings,
     places: Iterable[int],
     warnings: Iterable[str],
-    buttons: Sequence[layout.Component],
 ) -> layout.Screen:
     """A screen, since every warning at once would not fit in a plain message."""
     lines = [
@@ -187,8 +186,7 @@ def checked(
         lines.append(channels.not_here(settings))
     else:
         lines.append(_when_full(interaction, settings))
-    rows = [layout.row(*buttons)] if buttons else []
-    return layout.screen("\n".join([*lines, *warnings]), *rows)
+    return layout.screen("\n".join([*lines, *warnings]))
 
 
 def _when_full(interaction: Interaction[Any], settings: GuildSettings) -> str:

@@ -15,7 +15,7 @@ PAGES = {
     "clocks": NP_("settings page", "Clocks"),
     "look": N_("Look, pace and options"),
     "chips": N_("Starting balance and daily bonus"),
-    "limits": N_("Rescue, cap and ranking"),
+    "limits": N_("Challenges, rescue, cap and ranking"),
     "gifts": N_("Gifts"),
     "channels": N_("Channels"),
     "own_rules": N_("Channels with their own settings"),
@@ -59,6 +59,8 @@ FIELDS = {
     },
     "limits": {
         # Translators: a field's label, of up to 45 characters.
+        "challenge_chips": N_("Reward for a challenge (0 for none)"),
+        # Translators: a field's label, of up to 45 characters.
         "rescue_chips": N_("Rescue stake (0 for none)"),
         # Translators: a field's label, of up to 45 characters.
         "rescue_hours": N_("Hours between rescues"),
@@ -99,6 +101,7 @@ MENUS: dict[str, dict[Any, Message]] = {
 }
 NAMES = {name: label for page in FIELDS.values() for name, label in page.items()} | {
     "daily_chips": NP_("setting", "Daily bonus"),
+    "challenge_chips": NP_("setting", "Reward for a challenge"),
     "rescue_chips": NP_("setting", "Rescue stake"),
     "gift_cap": NP_("setting", "Most to give in a day"),
     "look": NP_("setting", "Look"),

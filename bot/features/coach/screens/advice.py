@@ -1,6 +1,6 @@
 """Hints, reviews and drills."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from blackjack.actions import INSURANCE_ANSWERS, Action
 from blackjack.cards import Card, Total, total
@@ -20,7 +20,7 @@ from bot.ui.text import currency
 TRAIN_COMMAND = D_("Practise hands in private, with nothing at stake.")
 HINTS_OFF = N_("Hints are turned off in this server.")
 NOT_IN_ROUND = N_("You were not in that round, so there is nothing of yours to review.")
-_DRILL_BET = 100 * CHIP
+DRILL_BET = 100 * CHIP
 _REVIEW_LENGTH = 3_500
 
 
@@ -76,29 +76,37 @@ def drill(
     """``number`` counts the drills of one message, so that a stale answer can be told."""
     intro = "### " + pgettext("heading", "Practice") + "\n"
     intro += _("Nothing is at stake. Hands that you miss come back more often.")
+    footer = "-# " + _("Missed hands still to practise: {number}.", number=owed) if owed else ""
+    colour = layout.GOLD if last and not last.right else layout.FELT
+    return layout.screen(
+        layout.box(marked(last) if last else intro, colour=colour),
+        layout.box(question(asked), footer),
+        *answer_rows(actions, lambda action: Id("drill", f"{asked.code}_{action}", number)),
+    )
+
+
+def question(asked: Drill) -> str:
     *hand, up = asked.cards
-    question = (
+    lines = (
         _("**Dealer** {cards}", cards=text.cards([up, None])),
         _("**You** {cards}", cards=_with_total(hand, total(tuple(hand)))),
         _("What is your best move?"),
     )
-    footer = "-# " + _("Missed hands still to practise: {number}.", number=owed) if owed else ""
-    buttons = [
-        layout.button(
-            _name(a), Id("drill", f"{asked.code}_{a}", number), ACTIONS[a][1], live=a in actions
-        )
+    return "\n".join(lines)
+
+
+def answer_rows(
+    actions: Sequence[Action], target: Callable[[Action], Id]
+) -> list[layout.Component]:
+    *main, surrender = (
+        layout.button(_name(a), target(a), ACTIONS[a][1], live=a in actions)
         for a in (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
-    ]
-    colour = layout.GOLD if last and not last.right else layout.FELT
-    return layout.screen(
-        layout.box(_marked(last) if last else intro, colour=colour),
-        layout.box("\n".join(question), footer),
-        layout.row(*buttons[:4]),
-        *([layout.row(buttons[4])] if Action.SURRENDER in actions else []),
     )
+    return [layout.row(*main), *([layout.row(surrender)] if Action.SURRENDER in actions else [])]
 
 
-def _marked(last: Marked) -> str:
+def marked(last: Marked, reason: str = "") -> str:
+    """An answer's verdict, and what each move was worth."""
     *hand, up = last.drill.cards
     facts = {
         "hand": text.cards(hand),
@@ -111,10 +119,10 @@ def _marked(last: Marked) -> str:
     else:
         # Translators: {up} is the dealer's card. {best} and {answer} are the labels of moves.
         verdict = "❌ " + _("With {hand} against {up}, **{best}** beats {answer}.", **facts)
-    values = " · ".join(_values(last.advice, _DRILL_BET))
+    values = " · ".join(_values(last.advice, DRILL_BET))
     # Translators: {values} lists each move with its average net.
-    worth = _("On a bet of {amount}: {values}", amount=currency.figure(_DRILL_BET), values=values)
-    return f"{verdict}\n-# {worth}"
+    worth = _("On a bet of {amount}: {values}", amount=currency.figure(DRILL_BET), values=values)
+    return f"{verdict} {reason}".rstrip() + f"\n-# {worth}"
 
 
 def _reviewed(decision: Decision, notes: Notes, faces: text.Faces = text.cards) -> str:

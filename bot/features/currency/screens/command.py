@@ -42,6 +42,7 @@ _REFUSALS: dict[Enum, Message] = {
     ),
     Fault.NOT_LISTED: N_("Discord did not list this server's emojis. Try again shortly."),
 }
+IN_ONE_FIELD = N_("A name and an emoji, such as gold 💎. Leave it empty for chips.")
 _EXAMPLE = 1_250 * CHIP
 
 

@@ -13,8 +13,7 @@ from bot.ui.text import currency
 
 COMMAND = D_("See when this season ends, end it now, or have seasons end by themselves.")
 OPTIONS = {
-    # Translators: "length" is the name of another option, and stays in English.
-    "balances": D_("What happens to the chips. Alone, it ends the season now. With length, later."),
+    "balances": D_("Keep or reset the chips. With no other option, it asks to end the season now."),
     "length": D_("How often a season ends."),
     "channel": D_("Where the notice and the winners are posted. This channel, unless you choose."),
 }

@@ -31,7 +31,9 @@ _STEPS = {
 }
 _CURES = {
     Fault.MAY_NOT_ATTACH: N_("Upcard may not send pictures. Give it **Attach Files** here."),
-    Fault.UPLOADS_LIMITED: N_("Discord limits uploads in this server, and only it can lift that."),
+    Fault.UPLOADS_LIMITED: N_(
+        "Discord limits uploads in this server, and only Discord can lift that."
+    ),
     Fault.NO_ACCESS: N_(
         "Discord kept Upcard out. Give it **View Channel** and **Send Messages** here."
     ),

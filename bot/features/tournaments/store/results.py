@@ -85,6 +85,12 @@ def result(connection: Connection, tournament: Tournament) -> Past:
     return Past(tournament.number, tournament.ends, tournament.entrants, podium, unlisted, lone)
 
 
+def badge_counts(connection: Connection, guild: Guild, user_id: int) -> dict[str, int]:
+    theirs = select(_own.place).filter_by(guild_id=guild.id, user_id=user_id)
+    places = connection.scalars(theirs.where(_own.place.is_not(None))).all()
+    return {"podiums": len(places), "tournaments_won": places.count(1)}
+
+
 def count_past(connection: Connection, guild_id: int) -> int:
     return _count(connection, *_with_winners(guild_id))
 

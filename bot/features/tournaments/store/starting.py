@@ -108,11 +108,12 @@ def note_channel_gone(connection: Connection, guild_id: int, channel_id: int) ->
         stop_series(connection, guild_id)
 
 
-def move_series(connection: Connection, guild_id: int, place: Place) -> bool:
-    """False if there is none."""
+def move_series(connection: Connection, guild_id: int, series: Series, place: Place) -> None:
+    """A tournament that is open in its channel moves too, so that its result is posted there."""
     theirs = update(tournament_series).where(tournament_series.c.guild_id == guild_id)
-    moved = connection.execute(theirs.values(place._asdict())).rowcount
-    return bool(moved and series(connection, guild_id))
+    connection.execute(theirs.values(place._asdict()))
+    if (now := stored.current(connection, guild_id)) and now.channel_id == series.place.channel_id:
+        stored.change(connection, now, channel_id=place.channel_id)
 
 
 def stop_series(connection: Connection, guild_id: int) -> bool:

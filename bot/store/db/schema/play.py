@@ -101,6 +101,7 @@ preferences = Table(
     Column("language", Text),  # null follows their Discord's
     Column("plain_words", Boolean, nullable=False, server_default=false()),
     Column("extra_time", Boolean, nullable=False, server_default=false()),
+    Column("felt", Text, nullable=False, server_default=""),
     info=members(OnDeletion.DELETE),
 )
 

@@ -1,0 +1,1 @@
+"""Daily challenges, badges, and the felts that badges unlock."""

@@ -1,0 +1,1 @@
+"""What challenges, badges and felts say."""
