@@ -56,6 +56,7 @@ EXTENSIONS = (
     "cogs.table",
     "cogs.seating",
     "cogs.channels",
+    "cogs.duels",
     "cogs.economy",
     "cogs.tournaments",
     "cogs.leaderboard",

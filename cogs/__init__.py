@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Upcard, now
+from bot.core.scope import Scope
 from bot.store.chips import limits
 from bot.ui import audience, language
 from bot.ui.art.scene import Scene
@@ -22,6 +23,7 @@ from bot.ui.interactions.layout import Addition, Screen
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.language import Words
+from bot.ui.table import permissions
 from bot.ui.text import refusals
 
 _Cog = TypeVar("_Cog", bound="FeatureCog")
@@ -70,15 +72,22 @@ class FeatureCog(commands.Cog):
         taps.note(message.id if message else 0, reply)
         return False
 
+    def for_the_channel(self, reply: Reply) -> Scope:
+        """Write what everyone in the channel is to read, in the block."""
+        return audience.posting(self.bot.guild_settings.of(reply.guild_id), language.current().code)
+
     async def share(self, reply: Reply, forms: Callable[[], Awaitable[list[Screen]]]) -> None:
         """Post the first of these screens that Discord takes, in the channel's own language."""
         if self.is_second_tap(reply):
             return
-        settings = self.bot.guild_settings.of(reply.guild_id)
-        self.bot.registry.context.check_new_bet(reply.guild_id, reply.places)
+        guild = self.bot.guild_settings.today(reply.guild_id)
+        await self.bot.database.read(limits.check_bar, guild, reply.member.user_id)
+        if permissions.read_only(reply.interaction) or not reply.may_be_public:
+            await reply.tell(refusals.CANNOT_SHARE_HERE)
+            return
         reply.as_command()
         reply.expect_public()
-        with audience.posting(settings, language.current().code):
+        with self.for_the_channel(reply):
             first, *others = await forms()
         await reply.show(first, private=False, otherwise=others[0] if others else None)
 

@@ -45,16 +45,14 @@ class Economy(FeatureCog):
             return await reply.tell(refusals.BOTS_HAVE_NO_CHIPS)
         if not isinstance(chosen, discord.Member):
             return await reply.tell(screens.NOT_A_MEMBER)
-        giver, receiver = reply.interaction.user, wallets.Member(chosen.id, chosen.display_name)
-        joined = getattr(giver, "joined_at", None) or reply.interaction.created_at
+        receiver = wallets.Member(chosen.id, chosen.display_name)
         cents = await service.give(
             self.bot.registry,
             reply.guild_id,
             reply.member,
             receiver,
             in_plain_english(amount),
-            account_made=giver.created_at.timestamp(),
-            joined=joined.timestamp(),
+            **reply.ages._asdict(),
         )
         given = screens.gift(reply.member, receiver, cents)
         return await reply.show(given, private=False)

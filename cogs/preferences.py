@@ -14,7 +14,7 @@ from bot.ui.language import catalogues
 from bot.ui.text import refusals
 from cogs import FeatureCog, answers
 
-_SWITCHES = ("ping", "plain_words", "extra_time")
+_SWITCHES = ("ping", "plain_words", "extra_time", "refuses_duels")
 
 
 class Preferences(FeatureCog):

@@ -39,7 +39,7 @@ class DailyPuzzle(FeatureCog):
             drawn = await asyncio.to_thread(hands.draw, guild.day, rules, secrets.SystemRandom())
             puzzle = await database.write(store.keep, guild, drawn)
         play = await database.read(store.play_of, guild, reply.member.user_id)
-        await reply.show(await _screen(puzzle, play, guild, at_length=True))
+        await reply.show(await self._screen(reply, puzzle, play, guild, at_length=True))
 
     async def _answer(self, reply: Reply, target: Id) -> None:
         database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
@@ -52,7 +52,7 @@ class DailyPuzzle(FeatureCog):
         drill = puzzle.hands[target.number]
         given = await asyncio.to_thread(training.mark, drill, Action(word), puzzle.rules)
         play = await database.write(store.answer, guild, reply.member, target.number, given)
-        await reply.replace(await _screen(puzzle, play, guild, at_length=False))
+        await reply.replace(await self._screen(reply, puzzle, play, guild, at_length=False))
         return None
 
     async def _share(self, reply: Reply, target: Id) -> None:
@@ -68,14 +68,14 @@ class DailyPuzzle(FeatureCog):
 
         return await self.share(reply, screen)
 
-
-async def _screen(
-    puzzle: Puzzle, play: store.Play, guild: Guild, *, at_length: bool
-) -> layout.Screen:
-    answers = await asyncio.to_thread(hands.marked, puzzle, play.moves)
-    if play.finished:
-        return screens.result(puzzle, answers, play, guild, at_length=at_length)
-    return screens.asking(puzzle, answers)
+    async def _screen(
+        self, reply: Reply, puzzle: Puzzle, play: store.Play, guild: Guild, *, at_length: bool
+    ) -> layout.Screen:
+        answers = await asyncio.to_thread(hands.marked, puzzle, play.moves)
+        if not play.finished:
+            return screens.asking(puzzle, answers)
+        result = screens.result(puzzle, answers, play, guild, at_length=at_length)
+        return result.plus(await self.additions("puzzle", reply))
 
 
 async def setup(bot: Upcard) -> None:

@@ -43,6 +43,7 @@ class Rewards(FeatureCog):
     async def cog_load(self) -> None:
         self.bot.feed.listen(CONSUMER, self._note_at_tables)
         self.bot.additions["daily"].append(self._under_daily)
+        self.bot.additions["puzzle"].append(self._under_puzzle)
         self.bot.additions["stats"].append(self._under_stats)
         self.bot.additions["preferences"].append(self._under_preferences)
 
@@ -83,7 +84,11 @@ class Rewards(FeatureCog):
         return badge_screens.under_stats(counts, user_id, nudging=nudging, sharing=sharing)
 
     async def _every_badge(self, reply: Reply, target: Id) -> None:
-        await reply.show(badge_screens.every(await self._counts(reply, int(target.scope))))
+        counts = await self._counts(reply, int(target.scope))
+        await reply.show(badge_screens.every(counts, nudging=not await self.must_not_nudge(reply)))
+
+    async def _under_puzzle(self, reply: Reply, user_id: int) -> Addition:
+        return badge_screens.under_puzzle(await self._counts(reply, user_id))
 
     async def _share_record(self, reply: Reply, _target: Id) -> None:
         read, guild = self.bot.database.read, self.bot.guild_settings.today(reply.guild_id)

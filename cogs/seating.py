@@ -47,11 +47,16 @@ class Seating(BettingCog):
         if (table := self.bot.table_of(reply.interaction)) is None:
             raise Refusal(Why.CLOSED)
         guild, user_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
-        wallet = await self.bot.database.read(brought_by, table.bank, guild, reply.member)
-        view, closed = self.bot.publishers.of(table).look.tagged(table.view()), []
+        wallet = None  # for someone who can only watch
+        if table.knows(user_id) or not table.bank.must_play:
+            wallet = await self.bot.database.read(brought_by, table.bank, guild, reply.member)
+        view = self.bot.publishers.of(table).look.tagged(table.view())
+        closed: list[str] = []
         if table.holds_cards(user_id):
             view = replace(view, round=table.own_view(user_id)[0])  # with their face-down card
-        if objections := table.objections(user_id):
+        if table.bank.seals_bets and view.takes_bets and not view.in_play:
+            closed += map(wording.sealed_bet, filter(None, [table.own_bet(user_id)]))
+        if wallet and (objections := table.objections(user_id)):
             seen, seat = table.own_view(user_id)
             down = sum(each.down_cents for each in view.players if each.user_id == user_id)
             means, allowed = wallet.free + down, limits.may_stake(guild, wallet) + down
@@ -62,7 +67,9 @@ class Seating(BettingCog):
         with publisher.look.reveal.ended_by_click():
             if table.private_to:  # only this click's token can show what the panel changes
                 await publisher.answer(reply)
-            await reply.show(screens.more(view, user_id, wallet.balance, closed))
+            await reply.show(
+                screens.more(view, user_id, wallet.balance if wallet else None, closed)
+            )
 
     async def _seat(self, reply: Reply, target: Id) -> None:
         table = self._table(reply, target, own=bool(target.number))

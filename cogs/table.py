@@ -231,6 +231,9 @@ class Table(BettingCog):
         self._note_tap(reply, table, target)
         view = table.view()
         await self.bot.publishers.of(table).answer(reply)
+        if table.bank.seals_bets and view.round_id == round_id and not view.in_play:
+            own = table.own_bet(member.user_id)
+            return await reply.tell(wording.sealed_bet(own)) if own else None
         return await reply.tell(wording.seated(view, member.user_id, None)) if joined else None
 
 
@@ -238,7 +241,7 @@ def _again(target: Id, *, private: bool) -> list[layout.Component]:
     if not decisions.table_name(target):
         return [layout.row(screens.play_again(number=int(private)))]
     own = _plugins_answer(target)
-    return [layout.row(screens.play_again(own[1]))] if own else []
+    return [layout.row(screens.play_again(own[1]))] if own and own[1] else []
 
 
 def _closed(target: Id, ordinary: Message) -> Message:

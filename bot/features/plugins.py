@@ -88,7 +88,7 @@ class Plugin:
     consumers: Mapping[str, Consumer[Any]] = field(default_factory=dict)
 
     banks: Mapping[str, Callable[[int], Bank]] = field(default_factory=dict)  # by their kind
-    # The answer to a click once its table has closed, and the verb of its Play again, by the
+    # The answer to a click once its table has closed, and the verb of any Play again, by the
     # letters of the table's name.
     closed_tables: Mapping[str, tuple[Message, str]] = field(default_factory=dict)
 

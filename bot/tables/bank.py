@@ -18,8 +18,9 @@ class Status(NamedTuple):
     lines: Sequence[str]  # above the prompt, in place of the players' balances
     small_print: Sequence[str]  # under it, between rounds
     closed: str  # in place of both, once the table has closed
-    button: tuple[str, str, int]  # under More…: its label, verb and number
+    button: tuple[str, str, int] | None = None  # under More…: its label, verb and number
     again: tuple[str, int] | None = None  # the verb and number of Play again, once it has closed
+    alt_text: str = ""  # the lines, for the picture's
 
 
 class Bank(Protocol):
@@ -36,6 +37,9 @@ class Bank(Protocol):
     in_currency: bool  # these are the guild's own chips
     follows_channel: bool  # the guild's settings give its limits and rules, and where it is played
     may_leave: bool  # or else a seat is held for as long as the table is open
+    # Every seat is dealt into every round, in a rotating order and by a clock that always runs.
+    must_play: bool
+    seals_bets: bool  # until the cards come, each bet is shown only to its own player
     no_hints: Enum | None  # the refusal, if it has none
 
     def wallets(
@@ -59,6 +63,7 @@ class _Wallets:
     name = ""
     batch: NewBatch = WalletBatch
     in_currency = follows_channel = may_leave = True
+    must_play = seals_bets = False
     no_hints: Enum | None = None
 
     def wallets(

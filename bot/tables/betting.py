@@ -20,6 +20,8 @@ def join(draft: Draft, who: Wallet, amount: str | None = None) -> None:
         if draft.table.in_play or player.timed_out:  # or the next deal could come without them
             draft.update(seats.awake(draft, player))
         return
+    if draft.table.in_play and draft.bank.must_play:  # there may be no next round
+        raise Refusal(Why.STALE)
     settings, (have, most) = draft.upcoming().settings, _means(draft, who)
     low, high = settings.min_bet, settings.max_bet
     try:
@@ -71,6 +73,7 @@ def ready(draft: Draft, who: Wallet, round_id: str, click_id: int) -> bool:
 
 def sit_out(draft: Draft, who: Wallet) -> None:
     """Keep the seat, and be waited for no more. A hand in play is still theirs to finish."""
+    _check_may_choose(draft)
     if (player := draft.table.player(who.user_id)) is None:
         raise Refusal(Why.NOT_SEATED)
     draft.update(seats.sat_out(player))
@@ -79,6 +82,7 @@ def sit_out(draft: Draft, who: Wallet) -> None:
 
 def set_pace(draft: Draft, who: Wallet, together: bool) -> None:
     """Choose how the next round is played. Anyone with a seat may."""
+    _check_may_choose(draft)
     if draft.table.player(who.user_id) is None:
         raise Refusal(Why.NOT_SEATED)
     draft.table = replace(draft.table, together=together)
@@ -101,12 +105,17 @@ def clear(draft: Draft, who: Wallet) -> None:
 
 def leave(draft: Draft, who: Wallet) -> None:
     """Give up the seat, or the place in the queue. A hand in play is still theirs to finish."""
+    _check_may_choose(draft)
     if not _give_up_seat(draft, who.user_id):
         raise Refusal(Why.NOT_SEATED)
 
 
 def withdraw(draft: Draft, user_id: int) -> None:
     """Take back a member's undealt bet and their seat, for a break, a limit or a bar."""
+    if draft.bank.must_play:  # the clock plays on for them
+        if player := draft.table.player(user_id):
+            draft.return_bet(player)
+        return
     _give_up_seat(draft, user_id)
     if draft.table.play is None and not draft.bank.may_leave:
         dealing.close(draft)  # with no card dealt, the bank may be about to take their chips back
@@ -144,7 +153,7 @@ def forget(draft: Draft, user_id: int) -> None:
         play = None
     draft.table = replace(draft.table, play=play)
     withdraw(draft, user_id)
-    if draft.table.private_to == user_id:
+    if draft.table.private_to == user_id or draft.bank.must_play:
         dealing.close(draft)
 
 
@@ -166,6 +175,11 @@ def _means(draft: Draft, who: Wallet) -> tuple[int, int]:
 def _seeded(draft: Draft, player: Player, click_id: int, phrase: Phrase) -> Player:
     fresh = phrase.after_round == draft.table.round_id
     return replace(player, seed=seed(click_id, phrase.words), fresh_phrase=fresh)
+
+
+def _check_may_choose(draft: Draft) -> None:
+    if draft.bank.must_play:
+        raise Refusal(Why.STALE)  # no button offers it
 
 
 def _check_open(draft: Draft, round_id: str) -> None:

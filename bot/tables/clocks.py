@@ -33,7 +33,14 @@ def allowance(table: Table, seat: int | None = None, extra_time: Collection[int]
     return settings.unready_seconds if table.queue else settings.idle_seconds
 
 
-def wind(before: Table, after: Table, now: float, extra_time: Collection[int] = ()) -> Table:
+def wind(
+    before: Table,
+    after: Table,
+    now: float,
+    extra_time: Collection[int] = (),
+    *,
+    must_play: bool = False,
+) -> Table:
     """Set the deadline that follows a change. A wait that goes on can only get shorter."""
     if after.decisions:
         # A seat's clock runs on until that seat moves.
@@ -46,7 +53,11 @@ def wind(before: Table, after: Table, now: float, extra_time: Collection[int] = 
                 deadlines[seat] = min(deadlines[seat], old)
         return _with_deadlines(after, tuple(deadlines))
     deadline = now + allowance(after, None, extra_time)
-    if (after.in_play or after.counting_down) and wait(before) == wait(after):
+    # Where every seat must play, no bet puts the deal off. A new table has no deadline yet.
+    betting_on = (
+        must_play and before.deadline and not after.in_play and before.round_id == after.round_id
+    )
+    if betting_on or ((after.in_play or after.counting_down) and wait(before) == wait(after)):
         deadline = min(deadline, before.deadline)
     return replace(after, deadline=deadline, deadlines=())
 

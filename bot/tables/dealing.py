@@ -8,7 +8,7 @@ from blackjack.errors import IllegalAction
 from blackjack.money import CHIP
 from blackjack.record import next_action_number
 from blackjack.round import Phase, Round
-from blackjack.shoe import Shoe
+from blackjack.shoe import Shoe, seed
 from blackjack.view import RoundView, view
 from bot.core.refusals import Refusal, Why
 from bot.store.chips import ledger
@@ -24,8 +24,10 @@ Decision = int | tuple[int, ...]
 
 
 def deal_if_all_ready(draft: Draft) -> None:
-    table = draft.table
-    if table.counting_down and all(p.ready or p.sitting_out for p in table.players):
+    table, may_sit_out = draft.table, not draft.bank.must_play
+    if table.counting_down and all(
+        p.ready or (p.sitting_out and may_sit_out) for p in table.players
+    ):
         _deal(draft)
 
 
@@ -84,6 +86,13 @@ def time_out(draft: Draft) -> None:
         if play.round.phase is Phase.TURNS:
             play = replace(play, stood=(*play.stood, *late))
         _pass(draft, play, late)
+    elif draft.bank.must_play and not draft.finished:
+        for player in (each for each in draft.table.players if not each.ready):
+            away = seats.sat_out(player, timed_out=True)
+            draft.update(
+                replace(away, bet=draft.table.settings.min_bet, seed=seed(0), all_in=False)
+            )
+        _deal(draft)
     elif draft.table.counting_down:
         _deal(draft)
     elif draft.table.queue:
@@ -263,4 +272,6 @@ def _open_betting(draft: Draft, play: Play) -> None:
         shoe = ShoeLog(round_id(secret))
     draft.adopt_settings()
     players = tuple(replace(p, unready_since=draft.now) for p in draft.table.players)
+    if draft.bank.must_play:  # whoever plays last has seen the most
+        players = (*players[1:], *players[:1])
     draft.table = replace(draft.table, secret=secret, shoe=shoe, players=players)

@@ -42,6 +42,7 @@ class Draft:
     # The cents that each player may still expect to gain from shoes today. May be negative.
     room_to_gain: dict[int, int] = field(default_factory=dict)
     forms: dict[int, Form] = field(default_factory=dict)
+    finished: set[int] = field(default_factory=set)  # those whom the bank lets bet no more
     expected_gains: dict[int, int] = field(default_factory=dict)  # of the bets that this deals
     movements: list[ledger.Movement] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)

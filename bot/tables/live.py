@@ -21,7 +21,7 @@ from bot.tables.bank import brought_by, wallets_at
 from bot.tables.context import TableContext
 from bot.tables.draft import Draft
 from bot.tables.state import Place, Table
-from bot.tables.view import TableView, public_view
+from bot.tables.view import PlayerView, TableView, public_view
 
 log = structlog.get_logger()
 _P = ParamSpec("_P")
@@ -114,6 +114,10 @@ class LiveTable:
         if play is None or seat is None:
             raise Refusal(Why.NOT_DEALT_IN)
         return view(play.round, viewer=seat), seat
+
+    def own_bet(self, user_id: int) -> PlayerView | None:
+        """A member's seat, with their bet even if the bank seals it."""
+        return public_view(self._table, self._wallets).player(user_id)
 
     def objections(self, user_id: int) -> dict[Action, Objection]:
         """Why the rules forbid each move that they do, if it is this member's decision."""
@@ -262,7 +266,9 @@ class LiveTable:
         """What the database must commit for a draft."""
         seats.serve_queue(draft)
         extra_time = self._context.given_extra_time(draft.table)
-        table = draft.table = clocks.wind(self._table, draft.table, draft.now, extra_time)
+        table = draft.table = clocks.wind(
+            self._table, draft.table, draft.now, extra_time, must_play=self.bank.must_play
+        )
         return commit.Change(
             guild=self._context.guild_settings.today(self.guild_id),
             table_id=self.id,
@@ -312,6 +318,8 @@ class LiveTable:
 
     def _note_means(self, draft: Draft, wallet: Wallet) -> None:
         draft.free[wallet.user_id], draft.forms[wallet.user_id] = wallet.free, wallet.form
+        if wallet.standing and wallet.standing.no_bets:
+            draft.finished.add(wallet.user_id)
         guild = self._context.guild_settings.today(self.guild_id)
         if (room := limits.room_to_stake(guild, wallet)) is not None:
             draft.room[wallet.user_id] = room

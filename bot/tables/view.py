@@ -1,7 +1,7 @@
 """A table as the channel sees it: no hidden card, no secret and no seed."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from blackjack.actions import Action
@@ -20,7 +20,7 @@ class PlayerView:
 
     user_id: int
     name: str
-    bet_cents: int  # their one bet, which Deal plays
+    bet_cents: int  # their one bet, which Deal plays. 0 if it is sealed
     down_cents: int  # that bet if it has left their wallet, and else 0
     can_bet: bool  # the limits and their wallet allow it
     ready: bool
@@ -100,6 +100,8 @@ def public_view(
     seen = view(table.play.round) if table.play else None
     members = table.play.members if table.play else ()
     undealt = {player.user_id: player.bet * CHIP for player in table.players}
+    standings = tuple(each.standing for each in wallets.values() if each.standing)
+    over = all(each.no_bets for each in standings)
     live = frozenset(
         action
         for member, seat in zip(members, seen.seats if seen else (), strict=True)
@@ -115,7 +117,8 @@ def public_view(
         closed=table.closed,
         cards_dealt=len(table.shoe.dealt.split()),
         players=tuple(
-            _player(table, p, wallets[p.user_id], means[p.user_id]) for p in table.players
+            _as_shown(_player(table, p, wallets[p.user_id], means[p.user_id]), bank)
+            for p in table.players
         ),
         round=seen,
         played_id=round_id(table.play.secret) if table.play else None,
@@ -123,7 +126,7 @@ def public_view(
         balances=tuple(wallets[member.user_id].balance for member in members),
         live=live,
         in_play=table.in_play is not None,
-        counting_down=table.counting_down,
+        counting_down=table.counting_down or (bank.must_play and not (table.in_play or over)),
         private=table.private_to is not None,
         together=table.together,
         decisions=table.decisions,
@@ -135,8 +138,14 @@ def public_view(
         bests=table.play.bests if table.play else (),
         name=table.key.name,
         bank=bank,
-        standings=tuple(each.standing for each in wallets.values() if each.standing),
+        standings=standings,
     )
+
+
+def _as_shown(player: PlayerView, bank: Bank) -> PlayerView:
+    if bank.must_play:
+        player = replace(player, sitting_out=False, timed_out=False)
+    return replace(player, bet_cents=0, down_cents=0, can_bet=True) if bank.seals_bets else player
 
 
 def _player(table: Table, player: Player, wallet: Wallet, means: int) -> PlayerView:

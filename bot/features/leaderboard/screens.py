@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blackjack.money import CHIP
 from bot.features.leaderboard.store.boards import (
     ROUNDS_NEEDED,
+    WITHOUT_PERIODS,
     Board,
     KeptOff,
     Page,
@@ -30,6 +31,7 @@ BOARDS = {
     Board.STREAK: N_("Longest winning streak"),
     Board.NATURALS: N_("Most blackjacks"),
     Board.ACCURACY: N_("Best accuracy"),
+    Board.DUELS: N_("Duel rating"),
 }
 PERIODS: dict[Period | Past, Message] = {
     Period.WEEK: N_("This week"),
@@ -51,6 +53,9 @@ _KEPT_OFF = {
 }
 _COUNTED = {
     Board.CHIPS: N_("Bets on the table are counted."),
+    Board.DUELS: N_(
+        "Everyone starts at 1,000. No one opponent is worth 100, however often you beat them."
+    ),
     Board.BETS: N_(
         "Each round counts as its net divided by its first bet, so a large bet is no help."
     ),
@@ -88,7 +93,7 @@ def champions_rule() -> str:
 def leaderboard(page: Page, viewer: str, decisions: int, ends: int | None = None) -> layout.Screen:
     """``ends`` is when the season ends, if it does so by itself."""
     board, title = page.board, BOARDS[page.board]()
-    if board is not Board.CHIPS:
+    if board not in WITHOUT_PERIODS:
         title += f" · {PERIODS[page.period]()}"
     nobody = _("Nobody was on it.") if page.period is Past.WEEK else _("Nobody is on it yet.")
     lines = "\n".join(_lines(board, page.standings)) or nobody
@@ -165,6 +170,8 @@ def _own_place(page: Page, who: str, decisions: int) -> str:
         )
     if page.kept_off:
         return _KEPT_OFF[page.kept_off](name=who)
+    if board is Board.DUELS:
+        return _("{name}, play a `/duel` to get on this board.", name=who)
     if page.period is Past.WEEK:
         return _("{name}, you are not on this board.", name=who)
     if board is Board.ACCURACY:
@@ -212,7 +219,7 @@ def _top(board: Board, winners: Sequence[Standing], most: int) -> list[str]:
 def _choices(board: str, period: Period | Past) -> list[layout.Component]:
     boards = {scope(key, period): name for key, name in (*BOARDS.items(), (FAME, FAME_TITLE))}
     menus = [layout.menu(Id("board", "by"), boards, scope(board, period))]
-    if board not in (Board.CHIPS, FAME):
+    if board not in (*WITHOUT_PERIODS, FAME):
         periods = {scope(board, key): name for key, name in PERIODS.items()}
         menus.append(layout.menu(Id("board", "over"), periods, scope(board, period)))
     return menus
@@ -239,6 +246,6 @@ def _score(board: Board, score: int) -> str:
         return text.accuracy(score)
     if board is Board.BETS:
         return text.signed(score * CHIP // ONE_BET)
-    if board in (Board.STREAK, Board.NATURALS):
+    if board in (Board.STREAK, Board.NATURALS, Board.DUELS):
         return number(score)
     return currency.brief(score, signed=board is not Board.CHIPS)

@@ -27,6 +27,7 @@ def panel(chosen: Preferences, *, extra_time_allowed: bool) -> layout.Screen:
         _words_choice(chosen.plain_words),
         _time_choice(chosen.extra_time, extra_time_allowed),
         _ping_choice(chosen.ping),
+        _duels_choice(chosen.refuses_duels),
     )
     parts = (part for choice in choices for part in (dict(layout.DIVIDER), *choice))
     return layout.screen(layout.box(heading, *parts))
@@ -69,6 +70,12 @@ def _ping_choice(on: bool) -> list[layout.Part]:
         WAIT_SECONDS,
     )
     return _switch("ping", on, state, about, _("Ping me"), _("Do not ping me"))
+
+
+def _duels_choice(refused: bool) -> list[layout.Part]:
+    state = _("Nobody can challenge you.") if refused else _("Members can challenge you.")
+    about = _("A challenge to a duel mentions you in its channel.")
+    return _switch("refuses_duels", refused, state, about, _("Refuse duels"), _("Allow duels"))
 
 
 def _switch(name: str, on: bool, state: str, about: str, yes: str, no: str) -> list[layout.Part]:

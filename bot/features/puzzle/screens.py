@@ -33,7 +33,7 @@ def button() -> layout.Component:
 
 
 def under_daily(play: Play) -> layout.Addition:
-    words = _("Today's puzzle is five hard hands, with one try at each.")
+    words = _("Today's puzzle is five tricky hands, with one try at each.")
     if play.finished:
         words = f"{_score(HANDS - play.mistakes)} {_streak(play)}".strip()
     return layout.Addition([f"🧩 {words}"], [button()])

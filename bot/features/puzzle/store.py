@@ -40,7 +40,7 @@ class Play:
 
     def on(self, day: int) -> "Play":
         """As it stands on a day. The streaks run on only from a puzzle finished the day before."""
-        if is_still_current(self.day, day):
+        if self.day == day:
             return self
         fresh = replace(self, day=day, mistakes=0, answers="")
         unbroken = self.finished and self.day == day - 1
@@ -81,8 +81,10 @@ def keep(connection: Connection, guild: Guild, drawn: Puzzle) -> Puzzle:
 
 
 def play_of(connection: Connection, guild: Guild, user_id: int) -> Play:
+    """Their go at the current puzzle, whose day a change of time zone may have left ahead."""
     row = rows.get(connection, puzzle_plays, {"guild_id": guild.id, "user_id": user_id})
-    return (Play(*(row[each.name] for each in fields(Play))) if row else Play()).on(guild.day)
+    day = puzzle.day if (puzzle := current(connection, guild)) else guild.day
+    return (Play(*(row[each.name] for each in fields(Play))) if row else Play()).on(day)
 
 
 def answer(connection: Connection, guild: Guild, member: Member, place: int, given: Marked) -> Play:

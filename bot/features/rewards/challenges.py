@@ -1,7 +1,7 @@
 """The challenges, and which three a guild has on a day."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.features.rewards.counting import Count, Counts, progress
@@ -56,12 +56,16 @@ KINDS = (
 
 
 def of_day(guild: Guild, host: TableSettings) -> list[Challenge]:
-    """Those that can be done in every channel. Each comes round once before any comes again."""
+    """Each kind's next in turn that can be done in every channel."""
     settings = guild.settings
     channels = {0, *settings.channel_rules, *settings.channel_settings}
     tables = [host.under(settings, channel_id) for channel_id in channels]
-    return [_in_turn(guild, [c for c in kind if all(map(c.possible, tables))]) for kind in KINDS]
+    return [
+        next(c for c in _in_turn(guild, kind) if all(map(c.possible, tables))) for kind in KINDS
+    ]
 
 
-def _in_turn(guild: Guild, possible: Sequence[Challenge]) -> Challenge:
-    return random.Random(guild.id).sample(possible, len(possible))[guild.day % len(possible)]
+def _in_turn(guild: Guild, kind: Sequence[Challenge]) -> Iterator[Challenge]:
+    """From today's on, in the guild's own order."""
+    order = random.Random(guild.id).sample(kind, len(kind))
+    return (order[(guild.day + ahead) % len(order)] for ahead in range(len(order)))

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from blackjack.actions import INSURANCE_ANSWERS, Action
 from blackjack.cards import total
 from blackjack.coach.review import Decision
+from blackjack.coach.strategy import UP_CARDS, Row, row_of, strategy
 from blackjack.hands import Hand, Outcome
 from blackjack.round import Round
+from blackjack.rules import Rules
 from bot.features.coach.grader import reviewed
 from bot.store.play.cursors import Finished
 from bot.store.play.notes import Notes
@@ -88,19 +90,22 @@ def study(finished: Finished) -> list[list[Deed]] | None:
     if notes.bank or record.get("void"):
         return None
     state, decisions = reviewed(finished)
-    seats = range(len([int(player) for player in record["players"]]))  # a damaged one fails here
+    # The players are read here too, so that a damaged record fails alone and not with its batch.
+    seats = [seat for seat, _ in enumerate(map(int, record["players"]))]
     return [deeds(state, seat, [d for d in decisions if d.seat == seat], notes) for seat in seats]
 
 
 def deeds(state: Round, seat: int, decisions: Sequence[Decision], notes: Notes) -> list[Deed]:
-    flawless = all(decision.right for decision in decisions)
-    # A hint, or the clock's own move, earns nothing and ends no run, unless the move was wrong.
-    helped = (*notes.hinted, *notes.timed_out, *notes.unasked)
-    own = [each for each in decisions if not each.right or each.number not in helped]
+    # The chart's move is no mistake here, even where the exact cards beat it by a hair.
+    judged = [each for each in decisions if each.right or not _is_charted(state.rules, each)]
+    flawless = all(each.right for each in judged)
+    # A hinted move earns nothing, and the clock's own is not the player's decision.
+    in_time = (each for each in judged if each.number not in (*notes.timed_out, *notes.unasked))
+    own = [each for each in in_time if not (each.right and each.number in notes.hinted)]
     found = [*map(Deed, _as_dealt(state, seat)), *(d for each in own for d in _decided(each))]
     found.append(Deed(Count.BLACKJACK_RUN, state.seats[seat].hands[0].natural))
-    if not flawless or (own and len(own) == len(decisions)):
-        found.append(Deed(Count.PERFECT_RUN, flawless))
+    if (slipped := not all(each.right for each in own)) or (own and len(own) == len(judged)):
+        found.append(Deed(Count.PERFECT_RUN, not slipped))
     if (net := state.net_cents(seat)) or not flawless:
         found.append(Deed(Count.WIN_RUN, flawless and (net or 0) > 0))
     return [*found, *map(Deed, _results(state, seat))] if flawless else found
@@ -143,6 +148,18 @@ def _as_dealt(state: Round, seat: int) -> Iterator[Count]:
         Count.SUITED_BLACKJACKS: natural and suited,
     }
     return (count for count, was in dealt.items() if was)
+
+
+def _is_charted(rules: Rules, decision: Decision) -> bool:
+    points, held = [card.points for card in decision.hand.cards if card], decision.hand.total
+    if decision.action in INSURANCE_ANSWERS or not (held and decision.up):
+        return decision.action is Action.DECLINE
+    drawn = len(points) > 2
+    row = Row("soft" if held.soft else "hard", held.points) if drawn else row_of(*points)
+    if (line := strategy(rules).chart.get(row)) is None:
+        return False
+    cell = line[UP_CARDS.index(decision.up.points)]
+    return decision.action is (cell.otherwise if drawn else cell.best)
 
 
 def _decided(decision: Decision) -> Iterator[Deed]:

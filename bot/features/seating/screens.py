@@ -114,9 +114,11 @@ def not_offered_insurance() -> str:
     return f"**{ACTIONS[Action.INSURE][0]()}**: {refusals.NOT_OFFERED_INSURANCE()}"
 
 
-def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) -> Screen:
+def more(table: TableView, user_id: int, balance_cents: int | None, closed: list[str]) -> Screen:
     """One member's own panel for a table. It leads with the last round, or with their hand."""
-    if not table.bank.in_currency:
+    if balance_cents is None:
+        had = ""
+    elif not table.bank.in_currency:
         had = _("Your stack was **{stack}** when you asked.", stack=text.chips(balance_cents))
     else:
         balance = currency.figure(balance_cents, bold=True)
@@ -127,7 +129,7 @@ def more(table: TableView, user_id: int, balance_cents: int, closed: list[str]) 
     if table.takes_bets and not table.in_play:
         # Translators: a commitment is the hash that fixes a shuffle before the bets are made.
         lines.append("-# " + _("Next commitment: {commitment}", commitment=table.commitment))
-    words = "\n".join(lines)
+    words = "\n".join(filter(None, lines))
     lead = _round(table, user_id, layout.MOST_TEXT - text.length(f"\n\n{words}"))
     checks = [round_row(table.played_id)] if table.played_id and table.settled else []
     rows = (row(*each) for each in _choices(table, user_id) if each)
@@ -157,16 +159,17 @@ def _choices(table: TableView, user_id: int) -> list[list[Component]]:
     if player is None:
         if any(member.user_id == user_id for member in table.queue):
             return [[choice(_("Leave the queue"), "leave"), *own]]
-        return [own if table.private else [choice(JOIN, "join"), *own]]
+        return [own if table.private or table.bank.must_play else [choice(JOIN, "join"), *own]]
     has_bet = player.down_cents or (table.takes_bets and not table.in_play)
     first = [choice(pgettext("table button", "Clear"), "clear")] if has_bet else []
-    if not table.private:
+    fixed = table.private or table.bank.must_play  # so there is no sitting out, and one pace
+    if not fixed:
         first.append(choice(_("Sit out"), "out"))
     if table.bank.may_leave:
         holds_cards = table.in_play and any(each.user_id == user_id for each in table.members)
         leave = _("Leave after this hand") if holds_cards else pgettext("table button", "Leave")
         first.append(choice(leave, "leave"))
-    return [first, own if table.private else [_pace_button(not table.together, table.name), *own]]
+    return [first, own if fixed else [_pace_button(not table.together, table.name), *own]]
 
 
 def _pace_button(together: bool, table_name: str = "") -> Component:

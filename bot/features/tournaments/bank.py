@@ -31,6 +31,8 @@ class Stacks:
     in_currency: bool = False
     follows_channel: bool = False
     may_leave: bool = False
+    must_play: bool = False
+    seals_bets: bool = False
     no_hints: Enum | None = Reason.NO_HINTS
 
     @property

@@ -9,9 +9,11 @@ from sqlalchemy import Connection, Select, Table, func, literal, or_, select, un
 
 from blackjack.money import json_chips as chips
 from bot.core.errors import HostError
+from bot.store.chips import stacks
 from bot.store.chips.ledger import ACCOUNTS, STACK_ACCOUNTS
 from bot.store.db.schema import ledger, stakes, wallets
-from bot.store.db.schema.tournaments import entries, tournaments
+from bot.store.db.schema.duels import duels
+from bot.store.db.schema.tournaments import tournaments
 from bot.store.db.shards import EVERY_SHARD
 from bot.store.play import tables
 
@@ -35,11 +37,11 @@ def require_sound(connection: Connection, held_by: HeldBy) -> None:
 
 
 def _unbalanced(connection: Connection) -> Iterator[str]:
-    """Gifts cancel out, so that account holds only the fees of an open tournament."""
+    """Gifts cancel out, so that account holds only the pools of open tournaments and duels."""
     movement = reduce(add, (ledger.c[account] for account in (*ACCOUNTS, *STACK_ACCOUNTS)))
     moved = select(ledger.c.guild_id, func.sum(ledger.c.gifts), func.sum(movement).label("total"))
-    pools = select(tournaments.c.guild_id, -tournaments.c.pool, literal(0))
-    parts = union_all(moved.group_by(ledger.c.guild_id), pools).subquery()
+    pools = (select(each.c.guild_id, -each.c.pool, literal(0)) for each in (tournaments, duels))
+    parts = union_all(moved.group_by(ledger.c.guild_id), *pools).subquery()
     guild_id, gifts, total = parts.c[0], func.sum(parts.c[1]), func.sum(parts.c[2])
     query = select(guild_id, gifts, total).group_by(guild_id)
     for guild, given, left in connection.execute(query.having((gifts != 0) | (total != 0))):
@@ -50,9 +52,9 @@ def _unbalanced(connection: Connection) -> Iterator[str]:
 
 
 def _wrong_stacks(connection: Connection) -> Iterator[str]:
-    held = select(*entries.c["guild_id", "user_id", "free", "stack"])
+    held = (select(*each.c["guild_id", "user_id", "free", "stack"]) for each in stacks.HOLDERS)
     moved = select(*ledger.c["guild_id", "user_id"], -ledger.c.stack, ledger.c.stack_house)
-    parts = union_all(held, moved.where((ledger.c.stack != 0) | (ledger.c.stack_stake != 0)))
+    parts = union_all(*held, moved.where((ledger.c.stack != 0) | (ledger.c.stack_stake != 0)))
     guild_id, user_id, free, stack = parts.subquery().c
     query = select(guild_id, user_id, func.sum(free), func.sum(stack)).group_by(guild_id, user_id)
     query = query.having((func.sum(free) != 0) | (func.sum(stack) != 0))

@@ -1,4 +1,4 @@
-"""The only code that moves chips, with ``stacks`` for those of tournaments.
+"""The only code that moves chips, with ``stacks`` for those of tournaments and duels.
 
 A movement is one row: what each of a member's accounts gains, summing to zero. Rows are only
 appended; deleting a person's data takes their id off theirs, and pruning folds old ones into one.
@@ -18,7 +18,7 @@ from bot.store.db.schema import ledger, stakes, wallets
 from bot.store.guilds.settings import Guild
 
 ACCOUNTS = ("wallet", "stake", "house", "grants", "gifts")
-STACK_ACCOUNTS = ("stack", "stack_stake", "stack_house")  # tournament chips: see ``stacks``
+STACK_ACCOUNTS = ("stack", "stack_stake", "stack_house")  # see ``stacks``
 _EVERY_ACCOUNT = (*ACCOUNTS, *STACK_ACCOUNTS)
 NOBODY = 0  # takes a deleted person's place
 
@@ -38,10 +38,11 @@ class Reason(StrEnum):
     ADMIN = "admin"
     IMPORT = "import"
     FORFEIT = "forfeit"
-    CLOSING = "closing"  # of a tournament's stack
+    CLOSING = "closing"  # of a stack
     FEE = "fee"  # for a tournament
     FEE_RETURN = "fee_return"
     PRIZE = "prize"
+    DUEL = "duel"  # a stake in one, or what comes back of it
     PURCHASE = "purchase"  # in the shop
     REFUND = "refund"
     CARRIED = "carried"  # the sum of older rows, which have been pruned

@@ -1,6 +1,7 @@
 """Checks of breaks, bars and loss limits, made inside the transaction that would take a bet."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -14,6 +15,13 @@ from bot.store.guilds.settings import Guild, instant
 # Past this no bet is taken, so that winnings need never be clipped to fit 64 bits.
 _RICHEST_BETTOR = 10**18
 _DAY = 86_400
+
+
+class Ages(NamedTuple):
+    """When a member's account was made, and when they joined the guild."""
+
+    account_made: float
+    joined: float
 
 
 def check_break(connection: Connection, user_id: int, now: float) -> None:

@@ -1,38 +1,47 @@
-"""Moves tournament chips: the same ledger and movements, in accounts of their own.
+"""Moves the chips of tournaments and duels: the same ledger, in accounts of their own.
 
-A movement's wallet is the member's stack. An entry's ``free`` and ``stack`` are its running totals.
+A movement's wallet is the member's stack. Its running totals are the ``free`` and ``stack`` of a
+row in one of the HOLDERS.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Table, select
 
 from bot.store.chips.ledger import ACCOUNTS, STACK_ACCOUNTS, Movement
 from bot.store.db import batches
 from bot.store.db.schema import ledger
+from bot.store.db.schema.duels import duel_sides
 from bot.store.db.schema.tournaments import entries
 from bot.store.guilds.settings import Guild
 
 _APPEND = batches.inserting(
     ledger, "guild_id", "user_id", *ACCOUNTS, *STACK_ACCOUNTS, "reason", "round_id", "at"
 )
-_MOVE = batches.updating(entries, "free", "stack", adding=True)
-_staked = entries.c.stack - entries.c.free
-STAKED = select(*entries.c["guild_id", "table_id", "user_id"], _staked).where(_staked != 0)
+HOLDERS = (entries, duel_sides)
+_MOVE = {table: batches.updating(table, "free", "stack", adding=True) for table in HOLDERS}
+STAKED = [
+    select(*table.c["guild_id", "table_id", "user_id"], table.c.stack - table.c.free).where(
+        table.c.stack != table.c.free
+    )
+    for table in HOLDERS
+]
 _NO_CHIPS = (0,) * len(ACCOUNTS)
 
 
 class StackMovement(NamedTuple):
-    """A movement of one entry's chips."""
+    """A movement of one row's chips."""
 
     guild: Guild
     entry_id: int
     movement: Movement
 
 
-def post(connection: Connection, movements: Iterable[StackMovement]) -> None:
+def post(
+    connection: Connection, movements: Iterable[StackMovement], holder: Table = entries
+) -> None:
     """Write movements, in two statements however many there are."""
     rows = []
     gains: defaultdict[int, tuple[int, int]] = defaultdict(lambda: (0, 0))
@@ -42,6 +51,8 @@ def post(connection: Connection, movements: Iterable[StackMovement]) -> None:
             rows.append((*member, *_NO_CHIPS, *amounts, m.reason, m.round_id, when))
             free, stack = gains[entry_id]
             gains[entry_id] = (free + m.wallet, stack + m.wallet + m.stake)
-    if _MOVE(connection, [(entry_id, *gain) for entry_id, gain in gains.items()]) != len(gains):
-        raise LookupError("tournament chips were moved for a member who has no entry")
+    if _MOVE[holder](connection, [(entry_id, *gain) for entry_id, gain in gains.items()]) != len(
+        gains
+    ):
+        raise LookupError("a stack was moved for a member who has none")
     _APPEND(connection, rows)

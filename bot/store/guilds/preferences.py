@@ -22,6 +22,7 @@ class Preferences:
     plain_words: bool = False
     extra_time: bool = False
     felt: str = ""  # of their tables
+    refuses_duels: bool = False
 
 
 _DEFAULTS = Preferences()

@@ -48,6 +48,7 @@ class GuildSettings(BaseModel):
     hints: bool = True
     pace: Pace = "turns"  # of a table whose opener does not choose
     private_tables: bool = True
+    duels: bool = True
     extra_time: bool = True  # members may ask for twice the time
     language: str | None = None  # of shared tables and posts
     host_language: str = "en"  # the host's default, which no admin changes

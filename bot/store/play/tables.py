@@ -76,7 +76,7 @@ def held(connection: Connection, shards: Shards) -> dict[tuple[int, int], dict[i
     """The cents that each member has on each table, under its guild's id and its own."""
     from_wallets = select(*stakes.c["guild_id", "channel_id", "user_id", "amount"])
     found: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
-    for query in (from_wallets, stacks.STAKED):
+    for query in (from_wallets, *stacks.STAKED):
         ours = query.where(shards.own(query.selected_columns.guild_id))
         for guild_id, table_id, user_id, cents in connection.execute(ours):
             found[guild_id, table_id][user_id] = cents

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 import structlog
 
+from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member
 from bot.tables.state import Place
 from bot.ui import discord_internals
@@ -61,6 +62,12 @@ class Reply:
     @property
     def selected(self) -> str | None:
         return next(iter(self.selections), None)
+
+    @property
+    def ages(self) -> Ages:
+        user = self.interaction.user
+        joined = getattr(user, "joined_at", None) or self.interaction.created_at
+        return Ages(user.created_at.timestamp(), joined.timestamp())
 
     @property
     def place(self) -> Place:

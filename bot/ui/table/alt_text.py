@@ -21,8 +21,9 @@ _Describe = Callable[[str, SeatView], str]
 def alt_text(table: TableView) -> str:
     """The fullest account of the table that Discord will take."""
     accounts = _of_round(table, table.round) if table.round else _of_bets(table)
+    status = table.status()
     for sentences in accounts:
-        whole = " ".join(filter(None, sentences))
+        whole = " ".join(filter(None, [*sentences, status and status.alt_text]))
         if text.length(whole) <= LONGEST:
             return whole
     return whole.encode("utf-16-le")[: 2 * (LONGEST - 1)].decode("utf-16-le", "ignore") + "…"
@@ -56,13 +57,18 @@ def _of_round(table: TableView, seen: RoundView) -> Iterator[list[str]]:
         told = [_("A blackjack table."), dealer, *seats]
         if others is _in_full:
             told += _moments(table, names)
+        if seen.waiting_for and table.bank.seals_bets:  # this is the first that is said of them
+            told += (
+                _("{name} bet {bet}.", name=name, bet=text.chips(sum(h.bet_cents for h in s.hands)))
+                for name, s in zip(names, seen.seats, strict=True)
+            )
         if seen.phase is Phase.INSURANCE:
             told += [turns.INSURANCE(), turns.INSURANCE_TERMS()]
         if seen.waiting_for:
             told.append(turns.waiting(seen, names.__getitem__))
         elif table.takes_bets:
             told.append(_("Bets are open."))
-            if any(player.down_cents for player in table.players):
+            if any(player.down_cents or player.ready for player in table.players):
                 yield [*told, *_bets(table, short)]
         yield told
 
@@ -94,6 +100,12 @@ def _bets(table: TableView, short: bool) -> Iterator[str]:
         bet = text.chips(player.bet_cents)
         if player.sitting_out:
             yield _("{name} sits out.", name=name)
+        elif not player.bet_cents:  # it is sealed
+            yield (
+                _("{name} is ready.", name=name)
+                if player.ready
+                else _("{name} is betting.", name=name)
+            )
         elif player.ready:
             yield _("{name} is ready with {bet}.", name=name, bet=bet)
         elif player.down_cents:

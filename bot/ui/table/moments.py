@@ -14,7 +14,7 @@ def of_seat(table: TableView, index: int) -> str:
     assert table.round is not None
     seat = table.round.seats[index]
     note = table.notes.get(table.members[index].user_id)
-    if note and note.is_moment and (seat.net_cents or 0) >= 0:
+    if note and note.is_moment and table.settled and (seat.net_cents or 0) >= 0:
         return note.words()
     if (seat.net_cents or 0) <= 0:
         return ""
@@ -36,7 +36,8 @@ def of_seat(table: TableView, index: int) -> str:
 
 def of_table(table: TableView) -> str:
     seen = table.round
-    if seen is None or not seen.dealer_total.bust or len(seen.seats) == 1:
+    # With a bank's own chips, the seats play against each other.
+    if seen is None or not (seen.dealer_total.bust and seen.seats[1:] and table.bank.in_currency):
         return ""
     swept = all((seat.net_cents or 0) > 0 for seat in seen.seats)
     return pgettext("moment", "Everyone wins") if swept else ""

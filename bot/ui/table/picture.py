@@ -58,7 +58,7 @@ def scene(
             SeatScene(
                 name(player.user_id, player.name),
                 0 if player.sitting_out else player.bet_cents,
-                "" if player.sitting_out else _short(player.bet_cents),
+                "" if player.sitting_out else _short(player.bet_cents) if player.bet_cents else "?",
                 note=pgettext("picture", "READY") if player.ready else "",
             )
             for player in table.players

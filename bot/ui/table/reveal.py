@@ -116,6 +116,7 @@ def without_results(view: TableView, last: TableView) -> TableView | None:
         players=tuple(players),
         balances=tuple(before.get(member.user_id, cents) for member, cents in balances),
         standings=last.standings,
+        counting_down=False,  # or it would tell whether there is a next round
         cards_dealt=last.cards_dealt,
     )
 

@@ -91,7 +91,7 @@ def bet_offer(refused: str, cents: int, verb: str) -> layout.Screen:
 
 def status_buttons(table: TableView) -> list[Component]:
     """The button of the table's bank, if it has one."""
-    if (status := table.status()) is None:
+    if not ((status := table.status()) and status.button):
         return []
     label, verb, number = status.button
     return [button(label, Id(verb, "", number))]
@@ -114,7 +114,8 @@ def _closed_rows(table: TableView) -> list[Component]:
     if status := table.status():
         first = [play_again(*status.again)] if status.again else []
     rounds = [round_row(table.played_id)] if table.played_id else []
-    return [row(*first, *status_buttons(table)), *rounds]
+    first += status_buttons(table)
+    return [row(*first), *rounds] if first else rounds
 
 
 def _betting_rows(table: TableView) -> list[Component]:
@@ -158,6 +159,6 @@ def _playing_rows(table: TableView, hints: bool) -> list[Component]:
     spare = []  # More… does what each of these does
     if rules.face_down:
         spare.append(button(_("My cards"), Id("cards", scope), ButtonStyle.primary))
-    if not table.private:
+    if table.bank.may_leave and not table.private:
         spare.append(button(JOIN, Id("join", scope)))
     return [row(*map(offer, main)), _fitted(*extras, *spare, _more(table), spare=spare)]

@@ -116,6 +116,9 @@ def _next_bet(table: TableView, user_id: int) -> str:
     player = table.player(user_id)
     if player is None or table.in_play or not table.takes_bets:
         return ""
+    if not player.bet_cents:
+        ready = pgettext("a seat", "ready") if plain_words() else _READY
+        return ready if player.ready else pgettext("a seat", "betting")
     # A result on the same line has the currency's emoji already.
     played = any(member.user_id == user_id for member in table.members)
     bet = text.chips(player.bet_cents) if played else currency.compact(player.bet_cents)

@@ -131,7 +131,11 @@ def _next_round(table: TableView) -> Iterator[str]:
         yield f"-# {away}"
     turn = table.round.turn if table.round else None
     behind = _seats(table)[turn.seat + 1 :] if turn else ()
-    if not table.together and any(seat.net_cents is None for seat in behind):
+    if (
+        table.bank.may_leave
+        and not table.together
+        and any(seat.net_cents is None for seat in behind)
+    ):
         yield "-# " + _("**More…** can let everyone play at once.")
 
 
@@ -182,6 +186,8 @@ def _betting(table: TableView, drawn: bool) -> Iterator[str]:
     if not drawn or plain_words():  # or else the felt has the limits
         limits = {"low": text.chips(low), "high": currency.figure(high)}
         yield "**" + _("Bet {low} to {high}, and press Deal.", **limits) + "**"
+    elif table.round is None and table.bank.seals_bets:
+        yield "**" + _("Choose a bet in secret, and press Deal.") + "**"
     elif table.round is None:
         yield "**" + _("Press Deal.") + "**"
     if table.counting_down:
@@ -248,6 +254,14 @@ def seated(table: TableView, user_id: int, link: str | None) -> str:
     note += " " + _("Your balance was {balance}.", balance=currency.figure(player.balance_cents))
     label = _("Go to the table")
     return f"{note} [{label}]({link})" if link else note
+
+
+def sealed_bet(player: PlayerView) -> str:
+    """What one player alone is told of a bet that the bank seals."""
+    bet = currency.figure(player.bet_cents, bold=True)
+    if player.ready:
+        return _("You are ready with {bet}. Nobody else sees that until the cards come.", bet=bet)
+    return _("Your bet is {bet}, and only you see it. Press **Deal** to play it.", bet=bet)
 
 
 def moved(link: str | None) -> str:

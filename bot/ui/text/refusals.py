@@ -148,6 +148,9 @@ SERVERS_ONLY = N_("Upcard is played in a server, not in direct messages.")
 UNKNOWN_COMMAND = N_("That command has just changed. Reload Discord and try it again.")
 RESTARTING = N_("Upcard is restarting, so nothing was changed. Try again in a moment.")
 TOO_FAST = N_("You are clicking too fast, so that one changed nothing. Wait a moment.")
+CANNOT_SHARE_HERE = N_(
+    "This cannot be posted here. Share it in a channel where you can play and write."
+)
 BUSY = N_("Upcard is too busy just now, so nothing was changed. Try again in a moment.")
 STORE_UNAVAILABLE = N_(
     "Upcard cannot reach its database, so nothing was changed. Try again shortly."

@@ -71,7 +71,8 @@ async def test_a_day_keeps_its_hands_and_rules_and_the_next_has_others(room):
     assert text_of(await opened(room, room.bob)) == text_of(shown)
     for each in worth:
         await answer(room.ann, shown, each)
-    assert "Solver" in words(await room.slash(room.ann, "stats")).partition("The nearest")[0]
+    assert text_of(shown).endswith("🏅 Solver · Regular 1/7 · Perfect week 1/7")
+    assert "Solver" in words(await room.slash(room.ann, "stats")).partition("Next badges")[0]
     half_way = await opened(room, room.bob)
     await room.env.bot.guild_settings.change(
         room.guild.id, lambda _: {"rules": None}, lambda *_: None
@@ -80,6 +81,8 @@ async def test_a_day_keeps_its_hands_and_rules_and_the_next_has_others(room):
     assert "is over" in words(await room.bob.click(half_way, label="Hit"))
     assert "hand 1 of 5" in text_of(await opened(room, room.ann))
     assert await values(room) != worth
+    await room.configure(time_zone="America/New_York")  # which turns the date back
+    assert "hand 1 of 5" in text_of(await opened(room, room.ann))
 
 
 def test_streaks_run_over_finished_days_and_a_perfect_one_over_flawless_days():

@@ -30,10 +30,10 @@ def cloth(room, message=None):
 async def test_a_badge_is_a_moment_at_the_table_and_is_shown_in_stats(room, rig):
     await two_badges(room, rig, room.ann)
     await room.click(room.ann, "+5")
-    assert "🏅\xa0Badge: First blackjack" in room.text
-    assert "Ann: Badge: First blackjack." in room.picture()[0]
+    assert "🏅\xa0New badge: First blackjack" in room.text
+    assert "Ann: New badge: First blackjack." in room.picture()[0]
     own = (await room.slash(room.ann, "stats")).response
-    assert "Badges: 2 of 24\n🏅\xa0Suited · 🏅\xa0First blackjack\nThe nearest" in text_of(own)
+    assert "Badges: 2 of 24\n🏅\xa0Suited · 🏅\xa0First blackjack\nNext badges" in text_of(own)
     assert "- Back to back: Get 2 blackjacks in a row · 1/2" in text_of(own)
     assert text_of(own).count("\n- ") == 3
     theirs = (await room.slash(room.bob, "stats", member=room.ann)).response
@@ -52,7 +52,7 @@ async def test_stored_rounds_earn_their_badges_unannounced(room, rig):
     await room.sql("DELETE FROM cursors WHERE consumer = 'rewards'")
     await room.restart(away=120)
     await room.click(room.ann, "+5")
-    assert "Badge" not in room.text
+    assert "badge" not in room.text
     assert "Badges: 2 of 24" in words(await room.slash(room.ann, "stats"))
 
 
@@ -121,5 +121,7 @@ async def test_share_posts_one_picture_or_its_words(room, rig):
     room.forbid(room.env.bot.user, "attach_files")
     posted = (await room.ann.click(own, label="Share")).response
     assert text_of(posted).replace("\\", "") == f"The record of Ann\n{said}"
+    room.forbid(room.ann, "send_messages")
+    assert "cannot be posted here" in words(await room.ann.click(own, label="Share"))
     await delete(room, room.ann)
     assert "not played" in words(await room.ann.click(own, label="Share"))

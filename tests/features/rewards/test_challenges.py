@@ -129,7 +129,9 @@ async def test_a_break_a_bar_and_the_cap_apply_and_nobody_on_a_break_is_nudged(r
         False,
         {},
     )
-    assert "The nearest" not in words(await room.slash(room.ann, "stats"))
+    stats = (await room.slash(room.ann, "stats")).response
+    assert "Next badges" not in text_of(stats)
+    assert "in a row" not in words(await room.ann.click(stats, label="All badges"))
     await room.slash(room.admin(), "casino bar", member=room.bob)
     assert "barred" in words(await room.bob.click(shown[room.bob], label="Collect"))
     await room.configure(wallet_cap="1540")

@@ -82,10 +82,18 @@ def test_a_run_ends_with_a_mistake_or_a_loss_and_not_with_a_push():
 
 
 @pytest.mark.parametrize("notes", [Notes(hinted=(0,)), Notes(timed_out=(0,))])
-def test_a_hint_or_the_clock_earns_no_right_decision_and_excuses_no_wrong_one(notes):
+def test_a_hint_or_the_clock_earns_no_right_decision(notes):
     counts = counted(WIN, (*WIN, notes), WIN)
     assert (counts["right"], counts["right_run"], counts["perfect_run"]) == (2, 2, 2)
-    assert "right_run_now" not in counted(WIN, ("TS 2H", "T 9", "", "stand", notes))
+
+
+def test_a_run_ends_with_a_move_against_a_hint_and_not_with_the_clocks_or_the_charts():
+    wrong = ("TS 2H", "T 6", "T", "stand")
+    assert "right_run_now" not in counted(WIN, (*wrong, Notes(hinted=(0,))))
+    timed_out = counted(WIN, (*wrong, Notes(timed_out=(0,))))
+    assert (timed_out["right_run_now"], timed_out["wins"]) == (1, 1)
+    charted = counted(WIN, ("TS 2H", "4 T", "T", "stand"))  # the exact cards say hit, by a hair
+    assert (charted["right_run_now"], charted["wins"], charted["right"]) == (1, 2, 1)
 
 
 def days(settings, count, guild_id=1):
@@ -111,6 +119,10 @@ def test_every_challenge_comes_round_and_none_two_days_running():
 def test_none_is_set_that_the_rules_make_impossible(settings, impossible):
     chosen = {each.of for day in days(GuildSettings(**settings), 9) for each in day}
     assert set(GOALS) - chosen == {impossible}
+    for usual, changed in zip(
+        days(GuildSettings(), 9), days(GuildSettings(**settings), 9), strict=True
+    ):
+        assert {each.of for each in usual} - {each.of for each in changed} <= {impossible}
 
 
 def test_each_goals_words_have_its_number():

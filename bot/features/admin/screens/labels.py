@@ -92,6 +92,7 @@ MENUS: dict[str, dict[Any, Message]] = {
     "reveal": {True: N_("Dealer's reveal is on"), False: N_("Dealer's reveal is off")},
     "pace": {"turns": N_("Players take turns"), "together": N_("Everyone plays at once")},
     "private_tables": {True: N_("Private tables are on"), False: N_("Private tables are off")},
+    "duels": {True: N_("Duels are on"), False: N_("Duels are off")},
     "hints": {True: N_("Hints are on"), False: N_("Hints are off")},
     "extra_time": {
         True: N_("Extra time is on"),
@@ -111,6 +112,7 @@ NAMES = {name: label for page in FIELDS.values() for name, label in page.items()
     "reveal": NP_("setting", "Dealer's reveal"),
     "pace": NP_("setting", "Pace"),
     "private_tables": NP_("setting", "Private tables"),
+    "duels": NP_("setting", "Duels"),
     "hints": NP_("setting", "Hints"),
     "extra_time": NP_("setting", "Extra time"),
     "language": NP_("setting", "Language"),

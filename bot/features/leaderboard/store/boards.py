@@ -9,6 +9,7 @@ from bot.store.chips import allowances, wallets
 from bot.store.db.schema import allowances as allowance_rows
 from bot.store.db.schema import tallies as tally_rows
 from bot.store.db.schema import wallets as wallet_rows
+from bot.store.db.schema.duels import duel_records
 from bot.store.guilds.settings import WEEK, Guild
 from bot.store.play import tallies
 from bot.store.play.tallies import Period
@@ -28,6 +29,7 @@ class Board(StrEnum):
     NATURALS = "naturals"
     ACCURACY = "accuracy"
     BETS = "bets"
+    DUELS = "duels"
 
 
 class Past(StrEnum):
@@ -44,7 +46,9 @@ _SCORES = {
     Board.NATURALS: tally_rows.c.naturals,
     Board.ACCURACY: tally_rows.c.accuracy,
     Board.BETS: tally_rows.c.bets_won,
+    Board.DUELS: duel_records.c.rating,
 }
+WITHOUT_PERIODS = (Board.CHIPS, Board.DUELS)
 _SHOW_LOSSES = (Board.PROFIT, Board.BETS)
 
 
@@ -95,8 +99,13 @@ def page(
     guild = guild.in_week(guild.week - WEEK) if period is Past.WEEK else guild
     score = _SCORES[board]
     columns = score.table.c
-    here = [columns.guild_id == guild.id, columns.present == True]  # noqa: E712
-    if board is not Board.CHIPS:
+    here = [columns.guild_id == guild.id]
+    if board is Board.DUELS:
+        left = select(wallet_rows.c.user_id).filter_by(guild_id=guild.id, present=False)
+        here.append(columns.user_id.not_in(left))
+    else:
+        here.append(columns.present == True)  # noqa: E712
+    if board not in WITHOUT_PERIODS:
         here += [columns.period == span, columns.epoch == tallies.epoch(connection, guild, span)]
     if board is Board.ACCURACY:
         here.append(columns.decisions >= max(1, guild.settings.accuracy_decisions))
@@ -129,7 +138,7 @@ def page(
         standings.append(Standing(shared, user_id, names[user_id].name, points))
     mine = Standing(count(score > own[1]) + 1, own[0], names[own[0]].name, own[1]) if own else None
     shown = Page(board, period, number, last, members, tuple(standings), mine)
-    if mine or not viewer_id or isinstance(period, Past):
+    if mine or not viewer_id or board is Board.DUELS or isinstance(period, Past):
         return shown
     return replace(
         shown,

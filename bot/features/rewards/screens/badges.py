@@ -3,7 +3,7 @@
 from bot.features.rewards import badges
 from bot.features.rewards.badges import BADGES, Badge
 from bot.features.rewards.counting import Count, Counts
-from bot.features.rewards.screens.challenges import GOALS, fraction
+from bot.features.rewards.screens.challenges import GOALS, WHAT_COUNTS, fraction
 from bot.tables.view import Note
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -76,28 +76,42 @@ def name(badge: Badge) -> str:
 
 
 def note(badge: Badge) -> Note:
-    return Note(MARK, lambda: _("Badge: {name}", name=name(badge)), is_moment=True)
+    return Note(MARK, lambda: _("New badge: {name}", name=name(badge)), is_moment=True)
 
 
 def under_stats(counts: Counts, user_id: int, *, nudging: bool, sharing: bool) -> layout.Addition:
     held = badges.held(counts)
     parts = [_heading(len(held)), " · ".join(f"{MARK}\N{NO-BREAK SPACE}{name(b)}" for b in held)]
     if nudging and (nearest := badges.nearest(counts, _NEAREST)):
-        parts.append("\n".join(["-# " + _("The nearest"), *(_ahead(b, counts) for b in nearest)]))
+        parts.append("\n".join(["-# " + _("Next badges"), *(_ahead(b, counts) for b in nearest)]))
     buttons = [layout.button(_("All badges"), Id("badges", str(user_id)))]
     if sharing:
         buttons.append(layout.button(pgettext("button", "Share"), Id("showoff")))
     return layout.Addition([layout.box(*parts, colour=layout.GOLD)], buttons)
 
 
-def every(counts: Counts) -> layout.Screen:
+def under_puzzle(counts: Counts) -> layout.Addition:
+    """The badges that the puzzle earns, which no table announces."""
+    lines = (
+        f"{MARK} {name(badge)}"
+        if badge.is_held(counts)
+        else f"{name(badge)} {fraction(badge.progress(counts), badge.goal)}"
+        for badge in BADGES
+        if badge.of in (Count.PUZZLE_RUN, Count.PERFECT_PUZZLE_RUN)
+    )
+    return layout.Addition(["-# " + " · ".join(lines)], [])
+
+
+def every(counts: Counts, *, nudging: bool) -> layout.Screen:
     held = badges.held(counts)
     return layout.screen(
         layout.box(
             _heading(len(held)),
             "\n".join(f"{MARK} **{name(badge)}**: {WORDS[badge][1]()}" for badge in held),
-            "\n".join(_ahead(badge, counts) for badge in BADGES if badge not in held),
-            "-# " + _("Badges pay nothing. They unlock felts, in `/preferences`."),
+            "\n".join(_ahead(badge, counts) for badge in BADGES if nudging and badge not in held),
+            "-# "
+            + _("Badges pay nothing. They unlock felts, in `/preferences`.")
+            + f" {WHAT_COUNTS()}",
             colour=layout.GOLD,
         )
     )

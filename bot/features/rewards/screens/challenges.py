@@ -36,6 +36,7 @@ GOALS = {
     Count.DOUBLES: N_("Double when it is right"),
     Count.SURRENDERS: N_("Surrender when it is right"),
 }
+WHAT_COUNTS = N_("A hinted move is not counted as right, and a win is not counted after a mistake.")
 NOTHING_TO_COLLECT = N_("You have nothing to collect from today's challenges.")
 # Translators: this goes on a seat's line, so keep it to about 15 letters.
 DONE = Note("🎯", N_("Challenge done"))
@@ -61,8 +62,9 @@ def under_daily(day: Day, guild: Guild) -> layout.Addition:
             amount=currency.amount(cents),
             when=when,
         )
-    fair = _("A hinted move is not counted as right, and a win is not counted after a mistake.")
-    words = layout.box("### " + _("Today's challenges"), "\n".join(lines), f"-# {terms} {fair}")
+    words = layout.box(
+        "### " + _("Today's challenges"), "\n".join(lines), f"-# {terms} {WHAT_COUNTS()}"
+    )
     label, live = pgettext("button", "Collect"), bool(day.to_collect)
     collect = layout.button(label, Id("collect"), ButtonStyle.success, live=live)
     return layout.Addition([words], [collect] if cents else [])

@@ -102,6 +102,7 @@ preferences = Table(
     Column("plain_words", Boolean, nullable=False, server_default=false()),
     Column("extra_time", Boolean, nullable=False, server_default=false()),
     Column("felt", Text, nullable=False, server_default=""),
+    Column("refuses_duels", Boolean, nullable=False, server_default=false()),
     info=members(OnDeletion.DELETE),
 )
 

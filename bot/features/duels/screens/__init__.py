@@ -1,0 +1,1 @@
+"""What duels say."""
