@@ -37,7 +37,7 @@ prepare() {
     fi
     # The folder counts too: an editable install does not survive a move. So do the
     # catalogues, which the install compiles.
-    wanted=$({ pwd; cat pyproject.toml constraints.txt data/locales/*/*/*.po; } | cksum)
+    wanted=$({ pwd; cat pyproject.toml requirements.txt constraints.txt data/locales/*/*/*.po; } | cksum)
     stamp=".venv/installed-${1:-bot}"
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing Upcard's ${1:-bot} packages into .venv. This happens once." >&2
