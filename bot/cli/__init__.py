@@ -41,7 +41,7 @@ class _Group(click.Group):
         try:
             return super().invoke(ctx)
         except HostError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(str(error)) from error
 
 
 @click.group(cls=_Group, commands=_ImportedOnUse(_COMMANDS))

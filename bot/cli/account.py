@@ -17,6 +17,10 @@ _BAD_TOKEN = (
 _AUTHENTICATION_FAILED = 4004
 
 
+class Unreachable(HostError):
+    """Discord or the network has failed, so the same start may work later."""
+
+
 def usable(token: str) -> str:
     """The token, unless it is missing or cannot be one."""
     if not token:
@@ -39,10 +43,10 @@ def explained(token: str) -> Iterator[None]:
         closed = f"Discord closed the gateway with code {error.code}."
         raise HostError(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
-        raise HostError(f"Discord refused the bot: {_one_line(error, token)}") from None
+        raise Unreachable(f"Discord refused the bot: {_one_line(error, token)}") from None
     except (aiohttp.ClientError, OSError) as error:
         cause = _one_line(error, token)
-        raise HostError(
+        raise Unreachable(
             f"Cannot reach Discord: {cause}. Check the network and UPCARD_API_URL."
         ) from None
 

@@ -1,5 +1,6 @@
 """``upcard backup``, ``upcard restore`` and ``upcard transfer``."""
 
+import os
 import sys
 import time
 from functools import partial
@@ -55,9 +56,16 @@ def backup(file: Path | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def restore(file: Path, yes: bool) -> None:
-    """Put the backup in FILE in the database's place. The bot must be stopped."""
+    """Put the backup in FILE in the database's place. The bot must be stopped.
+
+    FILE is a path, or the name of a file in the backups folder.
+    """
     settings, now = load_settings(), time.time()
     location = settings.database
+    if not os.path.lexists(file) and os.path.lexists(
+        kept := backups.folder_of(location).folder / file
+    ):
+        file = kept
     apply = partial(
         carry_over.apply, defaults=settings.guild_settings(), now=now, forget=deletion.forget
     )

@@ -1,6 +1,7 @@
 """``upcard run``."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
 import click
@@ -36,6 +37,8 @@ log = structlog.get_logger()
 @click.option("--fresh", is_flag=True, help="Start with no data, though backups remain.")
 def run(sync: bool, listed: str | None, shard_count: int | None, adopt: bool, fresh: bool) -> None:
     """Run the bot, with the token from .env or the environment."""
+    # A game panel asks to hear when the options have had their effect, so as not to repeat them.
+    applied: Callable[[], None] = click.get_current_context().obj or (lambda: None)
     shards = shards_from(listed, shard_count)
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
@@ -43,11 +46,12 @@ def run(sync: bool, listed: str | None, shard_count: int | None, adopt: bool, fr
     configure_logs(secret=token, form=settings.log_format)
     if fresh:
         make_empty(settings.database)
+        applied()
     try:
         with explained(token):
-            asyncio.run(_serve(settings, token, shards, sync=sync, adopt=adopt))
+            asyncio.run(_serve(settings, token, shards, applied, sync=sync, adopt=adopt))
     except StoreUnavailable as error:
-        raise HostError(f"Cannot use the database {database}: {error}.") from None
+        raise HostError(f"Cannot use the database {database}: {error}.") from error
 
 
 async def _check_in(settings: Settings, token: str, shards: Shards | None, *, adopt: bool) -> int:
@@ -70,7 +74,13 @@ async def _check_in(settings: Settings, token: str, shards: Shards | None, *, ad
 
 
 async def _serve(
-    settings: Settings, token: str, shards: Shards | None, *, sync: bool, adopt: bool
+    settings: Settings,
+    token: str,
+    shards: Shards | None,
+    applied: Callable[[], None],
+    *,
+    sync: bool,
+    adopt: bool,
 ) -> None:
     stop = stop_event()
     checking_in = await until_stopped(_check_in(settings, token, shards, adopt=adopt), stop)
@@ -84,6 +94,7 @@ async def _serve(
         await application.mark_ours(database, application_id, adopt=adopt)
         if sync:
             await database.write(metadata.remember, metadata.COMMANDS, metadata.SYNC_ASKED)
+        applied()
         bot = await stack.enter_async_context(build_bot(database, settings, shards))
         configure(bot, settings)
         await backups.start(bot.timers, keep=settings.backups)
