@@ -1,5 +1,8 @@
 """Names the encoding of a file, as editors, shells and spreadsheets save it."""
 
+import codecs
+from contextlib import suppress
+
 import chardet
 
 UNICODE = (
@@ -14,6 +17,10 @@ _WORDS_ONLY = bytes.maketrans(b'0123456789,;"\r\n', b"\t" * 15)
 
 
 def encoding_of(content: bytes, among: tuple[str, ...] = UNICODE + CODE_PAGES) -> str:
+    if b"\0" not in content:  # which UTF-16 has
+        with suppress(UnicodeDecodeError):  # most files need no guess, and chardet keeps 27 MB
+            content.decode()
+            return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
     found = chardet.detect(
         content.translate(_WORDS_ONLY),
         max_bytes=len(content) + 1,
