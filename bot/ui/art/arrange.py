@@ -112,7 +112,7 @@ class _Scale:
         return sum(map(self.hand_width, hands)) + _GAP
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def arrange(seats: tuple[tuple[Shape, ...], ...], insured: bool = False) -> Arrangement:
     """The dealer's cards have no say in it, so a reveal's first frame gives none of them away."""
     for card in _CARD_WIDTHS:

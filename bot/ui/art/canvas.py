@@ -50,7 +50,12 @@ class Canvas:
 
 def piece_of(sprite: Sprite) -> Piece:
     size = sprite.pixels.size
-    return Piece(*size, sprite.pixels.tobytes(), _runs(size, sprite.mask.tobytes()))
+    return Piece(*size, _bytes_of(sprite.pixels), _runs(size, _bytes_of(sprite.mask)))
+
+
+def _bytes_of(image: Image.Image) -> bytes:
+    """A copy, because Pillow's own is cut from a 64 KiB block, which a cache would keep in use."""
+    return bytes(memoryview(image.tobytes()))
 
 
 @lru_cache(maxsize=256)  # all cards of a size share an outline, and so do many labels

@@ -33,7 +33,7 @@ def pill_width(height: int, *words: str) -> int:
     return inked + _space(height) * (len(words) + 1)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def pill(words: Words, height: int, ground: Colour, at_least: int = 0) -> Piece:
     snug = pill_width(height, *(word for word, _ in words))
     width = max(snug, at_least)

@@ -23,7 +23,7 @@ def width(words: str, size: int) -> int:
     return round(font(size).getlength(words))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def coverage(words: str, size: int, height: int) -> Image.Image:
     """The words' ink, with their capitals centred in a strip of this height."""
     strip = Image.new("L", (width(words, size) + 1, height))

@@ -40,10 +40,17 @@ def render_reveal(scene: Scene, hands: Sequence[HandScene]) -> bytes:
     first.putpalette(PALETTE)
     # Pillow's own saving compares whole frames, which takes several times as long.
     parts = [*GifImagePlugin.getheader(first, info={"duration": times[0]})[0]]
-    parts += GifImagePlugin.getdata(first, duration=times[0])
+    parts.append(_encoded(first, (0, 0), times[0]))
     for frame, time in zip([*turning, *drawn], times[1:], strict=True):
-        parts += GifImagePlugin.getdata(frame, box[:2], duration=time)
+        parts.append(_encoded(frame, box[:2], time))
     return b"".join([*parts, _END])
+
+
+def _encoded(frame: Image.Image, corner: tuple[int, int], milliseconds: int) -> bytes:
+    chunks = GifImagePlugin.getdata(frame, corner, duration=milliseconds)
+    whole = b"".join(chunks)
+    chunks.clear()  # Pillow's list is in a reference cycle, which can last for minutes
+    return whole
 
 
 def _around(place: HandPlace) -> _Box:
