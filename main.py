@@ -12,7 +12,7 @@ import time
 try:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    problem = "This is Python " + platform.python_version() + ", and Upcard needs 3.11 to 3.14. "
+    problem = "Upcard runs on Python 3.11 to 3.14, and this is " + platform.python_version() + ". "
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         problem += "Choose one of those in the panel's startup settings."
     else:
@@ -22,8 +22,8 @@ try:
             problem = serve(__file__)
         except ImportError as error:
             problem = (
-                "Part of Upcard is missing (" + str(error) + "). " + problem + "Upload all of "
-                "its files, have the panel install requirements.txt, and read pip's errors above."
+                "Part of Upcard is missing (" + str(error) + "). Upload all of its files, have the "
+                "panel install requirements.txt, and read pip's errors above. " + problem
             )
     if problem:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # asyncio resets it

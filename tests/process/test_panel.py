@@ -48,7 +48,7 @@ async def stop(process, log, number):
 @pytest.mark.parametrize(
     ("version", "cause", "number"),
     [
-        ((3, 10), "needs 3.11 to 3.14. Choose one", signal.SIGINT),
+        ((3, 10), "Upcard runs on Python 3.11 to 3.14, and this is", signal.SIGINT),
         ((3, 11), "Part of Upcard is missing (No module named 'click')", signal.SIGTERM),
     ],
 )
@@ -86,6 +86,8 @@ async def test_an_uploaded_folder_asks_for_a_token_and_then_plays_in_german(star
         await discord.click(7, label)
         await discord.until(lambda: discord.buttons().get(label, {}).get("custom_id") != clicked)
 
+    dispatch = discord.gateway.dispatch  # the member's Discord is in German
+    discord.gateway.dispatch = lambda to, name, data: dispatch(to, name, data | {"locale": "de"})
     await discord.slash(7, "blackjack", bet="5")
     await discord.until(lambda: "Geben" in discord.live())
     while "Halten" not in discord.live():
