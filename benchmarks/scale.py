@@ -29,7 +29,7 @@ from tests.support.messages import buttons
 
 TABLES, ROUNDS, STORED = 10_000, 100_000, 1_000_000
 _WATCH_SECONDS = 30
-BUSY_TABLES, BUSY_MINUTES = 100, 6
+BUSY_TABLES, BUSY_MINUTES = 100, 12
 _MOVES = ("Deal", "Hit", "Stand", "Double", "Split", "No insurance")
 
 

@@ -13,6 +13,7 @@ from bot.cli.building import build_bot
 from bot.cli.identifying import wait_to_start
 from bot.cli.shards import shards_from
 from bot.cli.signals import stop_event, until_stopped
+from bot.cli.tuning import keep_releasing_memory
 from bot.core.errors import HostError
 from bot.core.logs import configure_logs
 from bot.maintenance import backups, pruning
@@ -103,6 +104,7 @@ async def _serve(
             await stack.enter_async_context(serving_metrics(bot, *settings.metrics))
         if settings.table_settings().rules.penetration:
             log.warning("Cards can be counted under this preset, so a shoe may be shuffled early")
+        keep_releasing_memory()
         running = await until_stopped(bot.start(token), stop, database.superseded)
         if running.done():
             running.result()

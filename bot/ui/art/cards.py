@@ -46,7 +46,7 @@ def shadow(width: int) -> int:
     return max(1, round(width * SHADOW))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def card_piece(
     card: Card | None, width: int, four_colours: bool, crosswise: bool, covering: bool
 ) -> Piece:
