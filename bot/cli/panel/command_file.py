@@ -38,7 +38,7 @@ def read() -> list[str]:
         name, *options = words[1:] if words[1:] and words[0].lower() == "upcard" else words
         if (name := name.lower()) not in _ALLOWED:
             raise HostError(f"its command must be one of {', '.join(_ALLOWED)}")
-    click.echo(f"Running {name}, from {files[0]}.", err=True)
+    click.echo(f"Running `upcard {name}`, from {files[0]}.", err=True)
     return [name, "--yes", *options] if name == "restore" else [name, *options]
 
 
