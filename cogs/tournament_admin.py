@@ -1,12 +1,16 @@
 """/casino tournament, and its confirmations."""
 
+from datetime import datetime
 from functools import partial
+from zoneinfo import ZoneInfo
 
+import discord
 from discord import app_commands
 
-from bot.client import Upcard
+from bot.client import Upcard, now
 from bot.core.amounts import BadAmount, read_figure, says_free, says_none
 from bot.core.refusals import Refusal
+from bot.features.tournaments import start_time
 from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.screens import admin as screens
 from bot.features.tournaments.service import Tournaments
@@ -46,6 +50,8 @@ class TournamentAdmin(AdminCog):
         fee: str = "",
         prize: str = "",
         weekly: bool = False,
+        starts: str = "",
+        role: discord.Role | None = None,
     ) -> None:
         async def ask(reply: Reply) -> Proposal | Words:
             chips = []
@@ -54,14 +60,22 @@ class TournamentAdmin(AdminCog):
                     chips.append(_chips(typed))
                 except BadAmount as bad:
                     return screens.not_an_amount(option, bad)
-            terms = Terms(rounds, hours, chips[0], chips[1], weekly)
+            zone = self.bot.guild_settings.of(reply.guild_id).time_zone
+            try:
+                start = start_time.read(starts, datetime.fromtimestamp(now(), ZoneInfo(zone)))
+            except start_time.BadTime as bad:
+                return screens.not_a_time(bad, zone)
+            at = int(start.timestamp()) if start else 0
+            terms = Terms(rounds, hours, chips[0], chips[1], weekly, at, role.id if role else 0)
             if at_fault := terms.out_of_range():
                 return screens.out_of_range(*at_fault)
             if obstacle := permissions.obstacle(reply.interaction):
                 return obstacle
+            if role and (why_not := screens.cannot_mention(reply.interaction, role)):
+                return why_not
             planned = await self.service.plan(reply.guild_id, reply.place, terms)
             series = await self.bot.database.read(starting.series, reply.guild_id)
-            question = screens.confirm_start(planned, terms, series)
+            question = screens.confirm_start(planned, terms, series, start)
             return question, partial(self._start, terms, planned.ends)
 
         await self.confirm(reply, ask)
@@ -87,6 +101,8 @@ class TournamentAdmin(AdminCog):
     async def _ask_to_stop(self, status: Status, reply: Reply) -> Proposal:
         if (tournament := await self.bot.database.read(stored.current, reply.guild_id)) is None:
             raise Refusal(Reason.NO_TOURNAMENT)
+        if tournament.yet_to_start(now()):  # it can have no winners to pay
+            status = Status.CANCELLING
         question = screens.confirm_stop(tournament, status)
         return question, partial(self._stop_play, tournament, status)
 

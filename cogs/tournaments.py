@@ -1,4 +1,4 @@
-"""/tournament, and the buttons that enter one."""
+"""/tournament, and the buttons that enter one and share a result."""
 
 from functools import partial
 
@@ -13,6 +13,7 @@ from bot.features.tournaments.bank import table_settings
 from bot.features.tournaments.jobs import TournamentJobs
 from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.screens import entrants as screens
+from bot.features.tournaments.screens import posts
 from bot.features.tournaments.screens.refusals import SENTENCES
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import results, stored
@@ -20,6 +21,7 @@ from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.store.stored import Tournament
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
+from bot.ui.interactions.layout import Screen
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import currency, refusals
@@ -32,6 +34,7 @@ class TournamentPlay(FeatureCog):
     def __init__(self, bot: Upcard, service: Tournaments) -> None:
         super().__init__(bot)
         self.service = service
+        self._jobs = TournamentJobs(bot.timers, service, bot.guild_settings, bot.publishers.context)
 
     def routes(self) -> dict[str, Route]:
         return {
@@ -39,12 +42,12 @@ class TournamentPlay(FeatureCog):
             "standings": lambda reply, to: self._standings(reply, to.number),
             "places": self._turn_page,
             "trules": self._rules,
+            "tshare": self._share,
         }
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        bot = self.bot
-        TournamentJobs(bot.timers, self.service, bot.guild_settings, bot.publishers.context).start()
+        self._jobs.start()
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -66,9 +69,9 @@ class TournamentPlay(FeatureCog):
 
     async def _play_apart(self, reply: Reply, target: Id) -> None:
         reply.as_command()  # the table must not take the announcement's place
-        await self._play(reply, target.number)
+        await self._play(reply, target.number, seen_terms=target.scope == screens.UNDER_TERMS)
 
-    async def _play(self, reply: Reply, number: int = 0) -> None:
+    async def _play(self, reply: Reply, number: int = 0, *, seen_terms: bool = False) -> None:
         try:
             tournament, entry = await self.service.look(reply.guild_id, reply.member, _ages(reply))
         except Refusal as refusal:
@@ -85,11 +88,11 @@ class TournamentPlay(FeatureCog):
                 Why.WRONG_CHANNEL, channels=tuple({tournament.channel_id, *settings.channels})
             )
         elif entry and entry.finished and not has_table:
-            raise Refusal(Reason.NO_ROUNDS_LEFT)
+            await reply.show(screens.finished(tournament))
         elif entry:
             await self._show_table(reply, tournament)
         elif tournament.fee:
-            await self.confirm(reply, self._ask_fee)
+            await self.confirm(reply, partial(self._ask_fee, seen_terms))
         else:
             await self._enter(tournament.number, reply)
         return None
@@ -100,17 +103,34 @@ class TournamentPlay(FeatureCog):
             return await reply.tell(screens.next_weekly(coming))
         raise Refusal(Reason.TOURNAMENT_OVER if clicked else Reason.NO_TOURNAMENT)
 
-    async def _ask_fee(self, reply: Reply) -> Proposal:
+    async def _ask_fee(self, seen_terms: bool, reply: Reply) -> Proposal:
         tournament, _ = await self.service.look(reply.guild_id, reply.member, _ages(reply))
-        return screens.confirm_fee(tournament), partial(self._enter, tournament.number)
+        question = screens.confirm_fee(tournament, seen_terms=seen_terms)
+        return question, partial(self._enter, tournament.number)
 
     async def _enter(self, number: int, reply: Reply) -> None:
         entered = await self.service.enter(reply.guild_id, number, reply.member, _ages(reply))
         await self._show_table(reply, entered)
 
     async def _show_table(self, reply: Reply, tournament: Tournament) -> None:
+        if tournament.yet_to_start(now()):
+            await reply.replace(screens.entered_early(tournament))
+            return
         table = await self.service.seat(tournament, reply.place, reply.member)
         await self.bot.publishers.of(table).answer(reply)
+
+    async def _share(self, reply: Reply, target: Id) -> None:
+        member = reply.member
+        found = await self.bot.database.read(results.standings, reply.guild_id, 1, member.user_id)
+        if found is None or found.tournament.number != target.number:
+            return await reply.tell(screens.superseded(target.number))
+        if (own := found.result) is None:
+            raise Refusal(Reason.NOTHING_TO_SHARE)
+
+        async def forms() -> list[Screen]:
+            return [posts.shared(found.tournament, own, member.name, now())]
+
+        return await self.share(reply, forms)
 
     async def _rules(self, reply: Reply, target: Id) -> None:
         tournament = await self.bot.database.read(stored.find, reply.guild_id, target.number)

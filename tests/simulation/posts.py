@@ -1,6 +1,7 @@
 """The channels that tournaments post in, behind the part of discord.py that the posting uses."""
 
 import asyncio
+import re
 from collections import defaultdict
 from functools import partial
 from types import SimpleNamespace as Stub
@@ -9,6 +10,7 @@ from tests.simulation.scores import prizes_in, subject_of
 from tests.support import messages
 
 _NONCE_SECONDS = 150  # for which Discord answers a repeat with the first message
+_EDIT_SECONDS = 60
 
 
 class Posts:
@@ -24,6 +26,22 @@ class Posts:
     def get_partial_messageable(self, channel):
         return Stub(send=partial(self._send, channel), history=partial(self._after, channel))
 
+    def message(self, channel, message_id):
+        return Stub(edit=partial(self._edit, self._history[channel][message_id - 1]))
+
+    async def _edit(self, message, view, allowed_mentions, **_):
+        """Its connection can drop too, before or after the edit is made."""
+        world, now = self._world, self._world.clock.now()
+        if now - message.edited < _EDIT_SECONDS or allowed_mentions.to_dict() != {"parse": []}:
+            world.failures.append(AssertionError("an edit came too soon, or could notify"))
+        message.edited = now
+        fate = world.chance.choice(("made", "made", "made", "made, unanswered", "lost"))
+        if fate != "lost":
+            message.components = [Stub(id=view.to_components()[0].get("id"))]
+            world.note("announcement edited")
+        if fate != "made":
+            raise ConnectionResetError
+
     async def turn(self):
         """No rate limit applies."""
 
@@ -37,14 +55,16 @@ class Posts:
         fate = world.chance.choice(("made", "made", "made", "made, unanswered", "lost", "crash"))
         await asyncio.sleep(world.chance.choice((0, 0.25, 1)))
         now = world.clock.now()
-        if any(m.nonce == nonce and now - m.at < _NONCE_SECONDS for m in self._history[channel]):
+        history = self._history[channel]
+        sent = next((m for m in history if m.nonce == nonce and now - m.at < _NONCE_SECONDS), None)
+        if sent:
             world.note("post repeated by its nonce")
         elif fate != "lost":
             parts = view.to_components()
             marked = [Stub(id=parts[0]["id"])]
-            self._history[channel].append(
-                Stub(nonce=nonce, at=now, author=self.user, components=marked)
-            )
+            sent = Stub(nonce=nonce, at=now, author=self.user, components=marked)
+            sent.id, sent.edited = len(history) + 1, 0
+            history.append(sent)
             try:
                 self._read(world.places.guild_of(channel), messages.plain(messages.raw_text(parts)))
             except AssertionError as error:
@@ -55,9 +75,11 @@ class Posts:
         elif fate in ("made, unanswered", "lost"):
             world.excused_errors += 1
             raise ConnectionResetError
+        return sent
 
     def _read(self, guild, words):
-        number, kind = subject_of(words)
+        last_call = re.search(r"Last call for tournament (\d+)", words)
+        number, kind = (int(last_call[1]), "last call") if last_call else subject_of(words)
         assert (guild, number, kind) not in self.made, f"a tournament's {kind} was posted twice"
         self.made.add((guild, number, kind))
         self._world.note(f"post: {kind}")

@@ -77,7 +77,7 @@ class Process:
 
     async def start_timers(self):
         posts, settings = self._world.posts, self.registry.context.guild_settings
-        context = SimpleNamespace(client=posts, rate_limiter=posts)
+        context = SimpleNamespace(client=posts, rate_limiter=posts, message=posts.message)
         TournamentJobs(self.timers, self.tournaments, settings, context).start()
         self.timers.handle(holdings.JOB, self.shop.delivery.run, retry_seconds=30)
 

@@ -10,12 +10,14 @@ class Referee:
         self.contests = {}  # all of them, by server and number
         self.open = {}  # by server
         self._barred, self._dealt = set(), set()
+        self._starts = {}  # of each server's latest
 
     def started(self, guild, number, terms, ends):
         assert guild not in self.open, "two tournaments at once"
         assert (guild, number) not in self.contests, "a tournament's number was used twice"
         contest = Contest(number, terms.rounds, terms.fee * 100, terms.prize * 100, ends)
         self.open[guild] = self.contests[guild, number] = contest
+        self._starts[guild] = terms.starts
 
     def entered(self, guild, number, user):
         contest = self.contests[guild, number]
@@ -33,6 +35,7 @@ class Referee:
             self._dealt.add(round_id)
             contest, entry = self._at(table)
             assert not contest.stopped, "a round was dealt in a tournament that was over"
+            assert self._clock.now() >= self._starts[table.guild_id], "a round was dealt early"
             assert not entry.barred, "a barred member was dealt a round"
             assert entry.played < contest.rounds, "an entrant had a round too many"
             entry.played += 1

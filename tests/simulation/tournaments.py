@@ -35,10 +35,13 @@ class Tournaments:
             choice((1, 2, 4)), choice((1, 3, 20, 60)), choice((0, 7, 33)), choice((0, 101))
         )
 
+        wait = choice((0, 0, 0, 0, 20))  # seconds until it starts
+
         async def work():
             place, began = self._world.places.of(SMALL[guild]), int(self._world.clock.now())
-            started = await process.tournaments.start(guild, ADMIN, place, terms)
-            self._referee.started(guild, started.number, terms, began + terms.hours * HOUR)
+            timed = terms._replace(starts=began + wait) if wait else terms
+            started = await process.tournaments.start(guild, ADMIN, place, timed)
+            self._referee.started(guild, started.number, timed, began + wait + terms.hours * HOUR)
 
         process.ask("tournament start", work)
 
@@ -138,6 +141,9 @@ class Tournaments:
             entered = await process.tournaments.enter(guild, number, member, Ages(0, 0))
             self._referee.entered(guild, number, member.user_id)
             process.stage_done()
+            if entered.yet_to_start(world.clock.now()):
+                world.note("entry before the start")
+                return
             table = await process.tournaments.seat(entered, place, member)
             if not table.closed:
                 world.confirmed(table)

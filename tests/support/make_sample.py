@@ -36,6 +36,7 @@ from bot.features.roles.service import Shop
 from bot.features.roles.store import champions, listings
 from bot.features.seasons import service as seasons_service
 from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.store import announcements
 from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.terms import Terms
 from bot.store.backup import pruning
@@ -107,6 +108,8 @@ async def a_tournament(registry, terms):
     """Gus has been dealt blackjack, and Hal's hand is in play."""
     service = Tournaments(registry)
     tournament = await service.start(GUILD, 1, Place(ENTERED_IN), terms)
+    posted = announcements.Posted(GUILD, tournament.number, ENTERED_IN, tournament.number, 0, 0)
+    await registry.context.database.write(announcements.save, posted)
     for member, place, cards in ((GUS, ENTERED_IN, "A"), (HAL, ENTERED_IN + 1, LOW)):
         await service.enter(GUILD, tournament.number, member, Ages(0, 0))
         table = await service.seat(tournament, Place(place), member)

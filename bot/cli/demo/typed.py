@@ -59,6 +59,8 @@ def _value(word: str, parameter: app_commands.Parameter, server: DemoServer) -> 
         known = {member.name: member for member in server.members}
     elif parameter.type is AppCommandOptionType.channel:
         known = {str(channel.name): channel for channel in server.channels}
+    elif parameter.type is AppCommandOptionType.role:
+        known = {str(server.role.name): server.role}
     elif parameter.type is AppCommandOptionType.integer and re.fullmatch("-?[0-9]{1,15}", word):
         return int(word)
     else:

@@ -1,9 +1,9 @@
-"""What tournaments do when their timers are due: start, announce, end and post the result."""
+"""What tournaments do when their timers are due: start, end, and make their posts."""
 
 import asyncio
-from dataclasses import dataclass
 from functools import partial
 
+from bot.features.tournaments.announcements import Announcements
 from bot.features.tournaments.screens import posts
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import jobs, results, stored
@@ -18,21 +18,31 @@ from bot.ui.interactions.layout import Screen
 from bot.ui.publishing.context import PublishContext
 
 
-@dataclass(frozen=True)
 class TournamentJobs:
     """A run that returns early is tried again, as while the host's clock is in doubt."""
 
-    timers: TimerService
-    service: Tournaments
-    settings: GuildSettingsCache
-    context: PublishContext
+    def __init__(
+        self,
+        timers: TimerService,
+        service: Tournaments,
+        settings: GuildSettingsCache,
+        context: PublishContext,
+    ) -> None:
+        self.timers = timers
+        self.service = service
+        self.settings = settings
+        self.context = context
+        self._announcements = Announcements(timers, settings, context)
 
     def start(self) -> None:
         handle = partial(self.timers.handle, retry_seconds=RETRY_SECONDS)
         handle(jobs.SERIES, self._start_weekly, moves_chips=lambda _: True)
         handle(jobs.END, self._end, moves_chips=lambda _: True)
-        for job in (jobs.ANNOUNCE, jobs.RESULT, jobs.FEES_TAKEN):
+        handle(jobs.ANNOUNCE, self._announce)
+        handle(jobs.LAST_CALL, self._last_call)
+        for job in (jobs.RESULT, jobs.FEES_TAKEN):
             handle(job, self._post)
+        self._announcements.keep_refreshing()
 
     async def _start_weekly(self, timer: Timer) -> None:
         if not await self.timers.clock.has_reached(timer.due):
@@ -48,6 +58,18 @@ class TournamentJobs:
         if by_admin or await self.timers.clock.has_reached(timer.due):
             await self.service.finish(timer.guild_id, int(timer.key))
 
+    async def _announce(self, timer: Timer) -> None:
+        top = await self.timers.database.read(results.top, timer.guild_id, int(timer.key))
+        wanted = top and top.tournament.takes_entries(self.timers.now())
+        if top and wanted and not await self._announcements.post(timer, top):
+            await self.service.channel_gone(timer.guild_id, top.tournament.channel_id)
+        await self.timers.finish(timer)
+        self._announcements.keep_refreshing()
+
+    async def _last_call(self, timer: Timer) -> None:
+        if await self.timers.clock.has_reached(timer.due):
+            await self._post(timer)
+
     async def _post(self, timer: Timer) -> None:
         if tournament := await self._tournament(timer):
             with audience.posting(self.settings.of(timer.guild_id)):
@@ -59,9 +81,10 @@ class TournamentJobs:
 
     async def _screens(self, timer: Timer, tournament: Tournament) -> list[Screen]:
         """A timer's post, if it is still wanted, and then any to use if its picture is refused."""
-        if timer.job == jobs.ANNOUNCE:
-            running = tournament.takes_moves(self.timers.now())
-            return [posts.announcement(tournament)] if running else []
+        if timer.job == jobs.LAST_CALL:
+            top = await self.timers.database.read(results.top, timer.guild_id, tournament.number)
+            now = self.timers.now()
+            return [posts.last_call(top, now)] if top and tournament.takes_moves(now) else []
         if timer.job == jobs.FEES_TAKEN:
             return [posts.fees_taken(tournament, int(timer.key.partition(":")[2]))]
         past = await self.timers.database.read(results.result, tournament)

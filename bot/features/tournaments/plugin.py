@@ -30,9 +30,8 @@ def _paid_one_ends(connection: Connection, guild_id: int) -> int | None:
 def _next_event(connection: Connection, guild: Guild) -> Event | None:
     if (coming := results.upcoming(connection, guild)) is None:
         return None
-    if coming.running:
-        return Event(coming.at, lobby.RUNNING, (lobby.BUTTON, "tplay"))
-    return Event(coming.at, lobby.COMING)
+    button = (lobby.BUTTON, "tplay") if coming.takes_entries else None
+    return Event(coming.at, lobby.RUNNING if coming.running else lobby.COMING, button)
 
 
 def _weekly_channel(connection: Connection, guild: Guild) -> int | None:

@@ -7,6 +7,7 @@ class Reason(Enum):
     NO_TOURNAMENT = auto()
     TOURNAMENT_RUNNING = auto()
     TOURNAMENT_OVER = auto()
+    NOT_STARTED = auto()
     SPANS_RESET = auto()
     NO_SERIES = auto()
     NOT_ENTERED = auto()
@@ -14,4 +15,5 @@ class Reason(Enum):
     NO_ROUNDS_LEFT = auto()
     TOO_NEW_TO_PAY = auto()
     CANNOT_COVER_FEE = auto()
+    NOTHING_TO_SHARE = auto()
     NO_HINTS = auto()

@@ -40,7 +40,7 @@ class Tournaments:
         self._finishing: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def plan(self, guild_id: int, place: Place, terms: Terms) -> Tournament:
-        """The tournament that these terms would start now. Raises if they cannot."""
+        """The tournament that these terms would start. Raises if they cannot."""
         return await self._database.read(self._plan, self._today(guild_id), place, terms)
 
     async def start(

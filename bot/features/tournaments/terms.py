@@ -17,6 +17,8 @@ class Terms(NamedTuple):
     fee: int = 0
     prize: int = 0
     weekly: bool = False
+    starts: int = 0  # 0 for at once
+    role_id: int = 0  # the role that its announcement mentions, if any
 
     @property
     def stack(self) -> int:

@@ -1,6 +1,8 @@
 """The pieces that every message is built from, as the JSON that Discord takes."""
 
 import io
+import json
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -56,6 +58,12 @@ class Screen:
     picture: Picture | None = None
     download: Download | None = None
     notified: tuple[int, ...] = ()  # the members whose mentions in it take effect
+    notified_roles: tuple[int, ...] = ()
+    notifies_everyone: bool = False
+
+    def checksum(self) -> int:
+        """A number that changes with its words and buttons."""
+        return zlib.crc32(json.dumps(self.view.to_components()).encode())
 
     def marked(self, mark: int) -> "Screen":
         """The same screen, with this id on its first component."""
@@ -79,9 +87,12 @@ class Screen:
     def _message(self) -> dict[str, Any]:
         # An edit through the channel ignores the client's default for mentions.
         allowed = _NO_MENTIONS
-        if self.notified:
-            users = list(map(discord.Object, self.notified))
-            allowed = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        if self.notified or self.notified_roles or self.notifies_everyone:
+            allowed = discord.AllowedMentions(
+                everyone=self.notifies_everyone,
+                users=list(map(discord.Object, self.notified)) or False,
+                roles=list(map(discord.Object, self.notified_roles)) or False,
+            )
         return {"view": self.view, "allowed_mentions": allowed}
 
     def _files(self) -> list[discord.File]:

@@ -22,7 +22,10 @@ async def test_three_play_from_the_announcement_to_the_podium(room, rig):
     (announcement,) = posted(room, "is open")
     assert "50%, 30% and 20%" in text_of(announcement)
     asked = (await room.ann.click(announcement, label="Enter")).response
-    assert "unplayed round counts as a lost bet of 10" in text_of(asked)
+    assert "unplayed round counts as a lost bet of 10" in text_of(announcement)
+    assert "Entry costs 100 chips" in text_of(asked)
+    assert "biggest stack wins" not in text_of(asked)
+    assert "biggest stack wins" in words(await room.slash(room.bob, "tournament play"))
     await room.ann.click(asked, label="Pay 100 and enter")
     assert "Stack 1,000 · 2 rounds left" in text_of(asked)
     await play(room, rig, room.ann, ("win", 500), ("win", 100))
@@ -30,8 +33,8 @@ async def test_three_play_from_the_announcement_to_the_podium(room, rig):
     assert "1 round left\nYou are #2 of 2. The stack to beat is 1,600." in text_of(table)
     assert "you stand at 1,190" in text_of(table)
     table = await play(room, rig, room.cat, ("lose", 500), ("lose", 500))
-    assert labels(table) == ["Standings", "More…"]
-    assert labels(await room.more(room.cat, table)) == ["Review", "Verify", "Standings"]
+    assert labels(table) == ["Share", "More…"]
+    assert labels(await room.more(room.cat, table)) == ["Review", "Verify", "Share"]
     assert "#2 Bob · 1,190 · 1/2 played" in await standings(room, room.cat)
     assert await room.free(room.ann, room.bob, room.cat) == [900] * 3
     assert await room.audit() == []

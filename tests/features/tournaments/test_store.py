@@ -58,6 +58,6 @@ async def test_twelve_are_ranked_paid_and_then_dropped_but_for_the_podium(databa
     assert (len(kept), await database.read(results.count_past, GUILD)) == (4, 1)
     assert (await database.read(wallets.find, GUILD, [1]))[1].free == 99_000
     guild = registry.context.guild_settings.today(GUILD)
-    assert await database.read(results.upcoming, guild) == (False, NOW + 7 * 86_400)
+    assert await database.read(results.upcoming, guild) == (False, NOW + 7 * 86_400, False)
     assert await database.read(faults, held_by) == []
     await registry.context.tasks.stop()

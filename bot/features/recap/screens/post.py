@@ -52,6 +52,10 @@ def _tournament(upcoming: Upcoming) -> str:
     when = text.timestamp(upcoming.at, "f")
     if upcoming.running:
         return _("A tournament is on until {when}. Enter it with `/tournament play`.", when=when)
+    if upcoming.takes_entries:
+        return _(
+            "The next tournament starts on {when}. Enter it with `/tournament play`.", when=when
+        )
     return _("The next tournament starts on {when}.", when=when)
 
 

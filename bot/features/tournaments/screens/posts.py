@@ -1,37 +1,105 @@
-"""What a tournament posts in its channel: the announcement, and the result."""
+"""What a tournament posts in its channel: the announcement, the last call and the results."""
 
 from dataclasses import replace
 
-from discord import ButtonStyle
-
-from bot.features.tournaments.screens.entrants import names
+from bot.features.tournaments.screens import entrants, table
+from bot.features.tournaments.screens.entrants import (
+    enter_button,
+    names,
+    play_button,
+    standings_button,
+)
 from bot.features.tournaments.screens.terms import (
     NOT_RIVALS,
     called_off,
     described,
+    mention,
     rules_button,
     title,
 )
-from bot.features.tournaments.store.results import Past, Placed
+from bot.features.tournaments.store.results import Past, Placed, Top
 from bot.features.tournaments.store.stored import Status, Tournament
 from bot.ui import text
 from bot.ui.art import podium
 from bot.ui.interactions import layout
-from bot.ui.interactions.ids import Id
-from bot.ui.interactions.layout import Picture, Screen, button, row
-from bot.ui.language import _, ngettext, number, pgettext
+from bot.ui.interactions.layout import Picture, Screen, row
+from bot.ui.language import _, ngettext, number
 from bot.ui.text import currency
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def announcement(tournament: Tournament) -> Screen:
-    heading = "### 🏆 " + _("Tournament {number} is open", number=number(tournament.number))
-    label = pgettext("tournament button", "Enter")
-    enter = button(label, Id("tplay", "", tournament.number), ButtonStyle.success)
+def announcement(top: Top, now: float, role_id: int, *, new_leader: bool = False) -> Screen:
+    """Once it is over it names nobody, since no later edit would take a deleted name away."""
+    tournament, which = top.tournament, number(top.tournament.number)
+    if not tournament.takes_entries(now):
+        heading = "### " + _("Tournament {number} is over", number=which)
+        if tournament.status in (Status.CANCELLING, Status.CANCELLED):
+            off = _("An admin called it off.")
+            return layout.screen(layout.box(heading, off, colour=layout.GREY))
+        shown = layout.box(heading, entrants.state(tournament, now), colour=layout.GREY)
+        return layout.screen(shown, row(standings_button(tournament)))
+    heading = _("Tournament {number} is open", number=which)
+    if tournament.yet_to_start(now):
+        heading = _("Tournament {number} is open for entries", number=which)
+    entered = _("Nobody has entered.")
+    if count := tournament.entrants:
+        entered = ngettext(
+            "**{count}** member has entered.", "**{count}** members have entered.", count
+        )
+    news = ""
+    if new_leader:
+        news = "👑 " + _(
+            "{name} has taken the lead!", name=names(top.listed)[top.listed[0].user_id]
+        )
+    enter = enter_button(tournament, entrants.UNDER_TERMS)
     return layout.screen(
-        layout.box(heading, described(tournament), colour=layout.GOLD),
-        row(enter, _standings(tournament), rules_button(tournament)),
+        layout.box(
+            f"### 🏆 {heading}",
+            mention(tournament.guild_id, role_id) if role_id else "",
+            described(tournament),
+            layout.DIVIDER,  # what changes goes last, since a phone shows a long message's end
+            f"{entrants.state(tournament, now)} {entered}",
+            news,
+            entrants.lines(top.listed, tournament.rounds),
+            colour=layout.GOLD,
+        ),
+        row(enter, standings_button(tournament), rules_button(tournament)),
+    )
+
+
+def notifying(screen: Screen, guild_id: int, role_id: int) -> Screen:
+    """An announcement as it is first posted, when its mention takes effect."""
+    if role_id == guild_id:
+        return replace(screen, notifies_everyone=True)
+    return replace(screen, notified_roles=(role_id,)) if role_id else screen
+
+
+def last_call(top: Top, now: float) -> Screen:
+    tournament = top.tournament
+    heading = "### ⏳ " + _("Last call for tournament {number}", number=number(tournament.number))
+    to_beat = table.to_beat(top.listed[0].score if top.listed else None)
+    return layout.screen(
+        layout.box(heading, f"{to_beat} {entrants.state(tournament, now)}", colour=layout.GOLD),
+        row(play_button(tournament), standings_button(tournament)),
+    )
+
+
+def shared(tournament: Tournament, own: Placed, name: str, now: float) -> Screen:
+    words = _(
+        "{name} finished tournament {number} with a stack of **{stack}**.",
+        name=text.name(name),
+        number=number(tournament.number),
+        stack=text.chips(own.score),
+    )
+    facts = {"rank": number(own.rank), "members": number(tournament.entrants)}
+    place = _("That is **#{rank}** of {members}.", **facts)
+    if tournament.open:
+        place = _("That is **#{rank}** of {members} so far.", **facts)
+    play = [play_button(tournament)] if tournament.takes_moves(now) else []
+    return layout.screen(
+        layout.box(f"🏆 {words} {place}", colour=layout.GOLD),
+        row(*play, standings_button(tournament)),
     )
 
 
@@ -56,7 +124,7 @@ def result(tournament: Tournament, past: Past, picture: Picture | None = None) -
     lines.append(f"-# {entered} " + _("The winners join the hall of fame."))
     screen = layout.screen(
         layout.box(heading, "\n".join(lines), colour=layout.GOLD),
-        row(_standings(tournament)),
+        row(standings_button(tournament)),
         picture=picture,
     )
     return replace(screen, notified=winners)
@@ -82,10 +150,6 @@ def podium_picture(past: Past) -> Picture:
         facts = {"name": name, "rank": each.rank, "stack": stack}
         said.append(_("{name} is in place {rank}, with a stack of {stack}.", **facts))
     return Picture("podium.png", podium.podium(title(past.number), steps), " ".join(said))
-
-
-def _standings(tournament: Tournament) -> layout.Component:
-    return button(_("Standings"), Id("standings", "", tournament.number))
 
 
 def _winner(placed: Placed, name: str) -> str:

@@ -16,6 +16,7 @@ SENTENCES: dict[Enum, Message] = {
     Reason.TOURNAMENT_OVER: N_(
         "That tournament is over. `/tournament standings` shows how it ended."
     ),
+    Reason.NOT_STARTED: N_("The tournament has not started. You can play from {when}."),
     Reason.SPANS_RESET: N_(
         "Every balance is reset on {when}, which would take this tournament's fees. "
         "Have it end before then, make it free, or start it afterwards."
@@ -31,6 +32,9 @@ SENTENCES: dict[Enum, Message] = {
     ),
     Reason.CANNOT_COVER_FEE: N_(
         "The fee is {fee_with_unit}, and you have {have} that are not on a table."
+    ),
+    Reason.NOTHING_TO_SHARE: N_(
+        "You have no result to share. That takes a place in the tournament, and no round left."
     ),
     Reason.NO_HINTS: N_("Hints are off in tournaments. **Review** still goes over each round."),
 }

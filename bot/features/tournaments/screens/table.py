@@ -4,8 +4,9 @@ from blackjack.money import CHIP
 from bot.features.tournaments.store.entrants import Progress
 from bot.tables.bank import Status
 from bot.ui import language, text
-from bot.ui.language import N_, _, ngettext
+from bot.ui.language import N_, NP_, _, ngettext
 
+SHARE = NP_("button", "Share")
 CLOSED = N_(
     "This tournament table has closed. `/tournament play` brings it back, if you are still in."
 )
@@ -22,17 +23,24 @@ def unplayed(min_bet: int) -> str:
     )
 
 
+def to_beat(score: int | None) -> str:
+    if score is None:
+        return _("There is no stack to beat yet.")
+    return _("The stack to beat is **{stack}**.", stack=text.chips(score))
+
+
 def label(number: int) -> str:
     return _("tournament {number}", number=language.number(number))
 
 
 def status(number: int, entry: Progress | None, *, in_play: bool) -> Status:
     """An entry is gone once it has been withdrawn, and its table has then closed."""
+    finished = entry and entry.finished and entry.place and not (entry.over or in_play)
     return Status(
         lines=_standing(entry, in_play) if entry else (),
         small_print=_small_print(entry) if entry and not entry.over else (),
         closed=OVER() if entry and entry.over else CLOSED(),
-        button=(_("Standings"), "standings", number),
+        button=(SHARE(), "tshare", number) if finished else (_("Standings"), "standings", number),
         again=None if entry and entry.over else ("tplay", number),
     )
 
@@ -66,16 +74,14 @@ def _small_print(entry: Progress) -> list[str]:
 
 
 def _place(entry: Progress) -> str:
-    place, to_beat = _("You have no place yet."), _("There is no stack to beat yet.")
+    place = _("You have no place yet.")
     if entry.place:
         place = _(
             "You are **#{place}** of {entrants}.",
             place=language.number(entry.place),
             entrants=language.number(entry.entrants),
         )
-    if entry.to_beat is not None:
-        to_beat = _("The stack to beat is **{stack}**.", stack=text.chips(entry.to_beat))
-    return f"{place} {to_beat}"
+    return f"{place} {to_beat(entry.to_beat)}"
 
 
 def _done(entry: Progress) -> str:

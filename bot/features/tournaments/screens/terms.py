@@ -42,7 +42,7 @@ def described(tournament: Tournament) -> str:
             low=low,
             high=high,
         ),
-        _("Play whenever you like until {when}.", when=text.timestamp(tournament.ends, "f")),
+        _when(tournament),
         *_money(tournament),
     ]
     apart = _("Hints are off. Tournament chips never touch your balance.")
@@ -51,11 +51,27 @@ def described(tournament: Tournament) -> str:
     return "\n".join([f"**{aim}**", *(f"- {each}" for each in points), "", small_print])
 
 
+def cost(tournament: Tournament) -> str:
+    if not tournament.fee:
+        return _("Entry is free.")
+    fee = currency.amount(tournament.fee, bold=True)
+    return _("Entry costs {amount}, which goes to the winners once you play.", amount=fee)
+
+
+def mention(guild_id: int, role_id: int) -> str:
+    return "@everyone" if role_id == guild_id else f"<@&{role_id}>"
+
+
+def _when(tournament: Tournament) -> str:
+    ends = text.timestamp(tournament.ends, "f")
+    if not tournament.starts:
+        return _("Play whenever you like until {when}.", when=ends)
+    starts = text.timestamp(tournament.starts, "f")
+    return _("Play whenever you like from {starts} until {ends}.", starts=starts, ends=ends)
+
+
 def _money(tournament: Tournament) -> list[str]:
-    lines = [_("Entry is free.")]
-    if tournament.fee:
-        fee = currency.amount(tournament.fee, bold=True)
-        lines = [_("Entry costs {amount}, which goes to the winners once you play.", amount=fee)]
+    lines = [cost(tournament)]
     if tournament.prize:
         prize = currency.amount(tournament.prize, bold=True)
         adds = _("The house adds a prize of {amount} if at least two players finish.", amount=prize)

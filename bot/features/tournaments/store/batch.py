@@ -14,7 +14,7 @@ from bot.store.chips import ledger, limits, stacks
 from bot.store.chips.wallets import Wallet
 from bot.store.db import batches
 from bot.store.db.schema.tournaments import entries
-from bot.store.guilds.settings import Guild
+from bot.store.guilds.settings import Guild, instant
 from bot.store.play.change import Change
 
 _PROGRESS = ("played", "score", "finished")
@@ -90,6 +90,8 @@ def _after(entrant: Entrant, change: Change) -> Entry:
 def _admit(change: Change, entrant: Entrant | None) -> None:
     if entrant is None:
         raise Refusal(Reason.NOT_ENTERED)
+    if entrant.tournament.yet_to_start(change.guild.now):  # the host's clock has stepped back
+        raise Refusal(Reason.NOT_STARTED, when=instant(entrant.tournament.starts))
     if not entrant.tournament.takes_moves(change.guild.now):
         raise Refusal(Reason.TOURNAMENT_OVER)
     limits.admit(

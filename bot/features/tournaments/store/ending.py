@@ -107,8 +107,8 @@ def _close(connection: Connection, guild: Guild, tournament: Tournament) -> None
         ledger.pay_house(connection, guild, tournament.pool, ledger.Reason.FORFEIT)
     status = Status.CANCELLED if cancelled else Status.ENDED
     stored.change(connection, tournament, status=status, pool=0, prize_paid=prize > 0)
-    timers.cancel(connection, jobs.END, guild.id, str(number))
-    timers.cancel(connection, jobs.ANNOUNCE, guild.id, str(number))
+    for job in (jobs.ANNOUNCE, jobs.LAST_CALL, jobs.END):
+        timers.cancel(connection, job, guild.id, str(number))
     timers.schedule(connection, Timer(jobs.RESULT, guild.id, tournament.ends, key=str(number)))
 
 

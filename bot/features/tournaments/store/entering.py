@@ -37,7 +37,7 @@ def look(
     tournament, user_id = stored.current(connection, guild.id), member.user_id
     if tournament is None:
         raise Refusal(Reason.NO_TOURNAMENT)
-    if not tournament.takes_moves(guild.now):
+    if not tournament.takes_entries(guild.now):
         raise Refusal(Reason.TOURNAMENT_OVER)
     entry = entries.find(connection, tournament, user_id)
     if entry is None:

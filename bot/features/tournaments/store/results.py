@@ -14,6 +14,7 @@ from bot.store.db.schema.tournaments import tournaments
 from bot.store.guilds.settings import Guild
 
 PAGE_SIZE = 10
+_TOP_PLACES = 5
 MOST_ON_PODIUM = 10  # any number can tie
 
 _own = entry_rows.c
@@ -29,6 +30,8 @@ class Placed:
     score: int
     played: int
     won: int
+    entry_id: int = 0
+    finished: bool = False  # they can play no more rounds, and have no hand in play
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,27 @@ class Standings:
     last: int
     listed: tuple[Placed, ...]
     own: Placed | None
+
+    @property
+    def result(self) -> Placed | None:
+        """The viewer's line, once they have a place and have stopped playing for it."""
+        own, status = self.own, self.tournament.status
+        if own is None or not own.rank or status in (Status.CANCELLING, Status.CANCELLED):
+            return None
+        return own if own.finished or status == Status.ENDED else None
+
+
+class Top(NamedTuple):
+    """A tournament and its first few places."""
+
+    tournament: Tournament
+    listed: tuple[Placed, ...]
+
+    @property
+    def leader(self) -> int:
+        """The entry that is alone in first place, or 0."""
+        firsts = [each.entry_id for each in self.listed if each.rank == 1]
+        return firsts[0] if len(firsts) == 1 else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +79,11 @@ class Past:
 
 
 class Upcoming(NamedTuple):
-    """When the running tournament ends, or else when the weekly one starts."""
+    """When the running tournament ends, or else when the next one starts."""
 
     running: bool
     at: int
+    takes_entries: bool = False
 
 
 def standings(
@@ -74,6 +99,13 @@ def standings(
     listed = tuple(Placed(*row) for row in page)
     own = connection.execute(select(everyone.subquery()).filter_by(user_id=viewer_id)).first()
     return Standings(tournament, number, last, listed, Placed(*own) if own else None)
+
+
+def top(connection: Connection, guild_id: int, number: int) -> Top | None:
+    if (tournament := stored.find(connection, guild_id, number)) is None:
+        return None
+    placed = _ranked(tournament).where(_own.score > NO_PLACE).limit(_TOP_PLACES)
+    return Top(tournament, tuple(Placed(*row) for row in connection.execute(placed)))
 
 
 def result(connection: Connection, tournament: Tournament) -> Past:
@@ -112,8 +144,9 @@ def past(
 
 def upcoming(connection: Connection, guild: Guild) -> Upcoming | None:
     tournament = stored.current(connection, guild.id)
-    if tournament and tournament.takes_moves(guild.now):
-        return Upcoming(True, tournament.ends)
+    if tournament and tournament.takes_entries(guild.now):
+        running = tournament.takes_moves(guild.now)
+        return Upcoming(running, tournament.ends if running else tournament.starts, True)
     series = starting.series(connection, guild.id)
     return Upcoming(False, series.next_start) if series else None
 
@@ -132,5 +165,6 @@ def _ranked(tournament: Tournament) -> Select[*tuple[Any, ...]]:
     rank = case((_own.score > NO_PLACE, func.rank().over(order_by=_own.score.desc())), else_=0)
     name = select(wallets.c.name).filter_by(guild_id=_own.guild_id, user_id=_own.user_id)
     named = func.coalesce(name.scalar_subquery(), "")
-    lines = select(rank, _own.user_id, named, *_own["score", "played", "won"])
+    finished = (_own.finished & (_own.stack == _own.free)).label("finished")
+    lines = select(rank, _own.user_id, named, *_own["score", "played", "won", "id"], finished)
     return lines.where(entries.of(tournament)).order_by(_own.score.desc(), _own.id)

@@ -26,7 +26,7 @@ from bot.tables.state import Place
 
 HOUR = 3_600
 _WEEK = 7 * 24 * HOUR
-_TERMS = ("rounds", "hours", "fee", "prize")
+_TERMS = ("rounds", "hours", "fee", "prize", "role_id")
 
 
 class Series(NamedTuple):
@@ -46,13 +46,13 @@ class Series(NamedTuple):
 
 
 def usual_end(guild: Guild, terms: Terms) -> int:
-    return int(guild.now) + terms.hours * HOUR
+    return (terms.starts or int(guild.now)) + terms.hours * HOUR
 
 
 def plan(
     connection: Connection, guild: Guild, channel_id: int, terms: Terms, rules: Rules, ends: int
 ) -> Tournament:
-    """The tournament that would start now, or a refusal. ``ends`` is 0 for its usual end."""
+    """The tournament on these terms, or a refusal. ``ends`` is 0 for its usual end."""
     ends = ends or usual_end(guild, terms)
     latest = stored.latest(connection, guild.id)
     if latest and latest.open:
@@ -72,23 +72,27 @@ def plan(
         fee=terms.fee * CHIP,
         prize=terms.prize * CHIP,
         rules=json.dumps(rules.switches()),
+        starts=terms.starts,
+        role_id=terms.role_id,
     )
 
 
 def start(connection: Connection, guild: Guild, planned: Tournament) -> None:
-    """Store a tournament, with the timers that announce it and end it."""
+    """Store a tournament, with the timers that announce it, make its last call and end it."""
     guilds.register(connection, guild.id)
     connection.execute(insert(tournaments).values(planned._asdict()))
-    for job, due in ((jobs.ANNOUNCE, int(guild.now)), (jobs.END, planned.ends)):
+    now, ends = int(guild.now), planned.ends
+    last_call = ends - min(HOUR, (ends - (planned.starts or now)) // 4)
+    for job, due in ((jobs.ANNOUNCE, now), (jobs.LAST_CALL, last_call), (jobs.END, ends)):
         timers.schedule(connection, Timer(job, guild.id, due, key=str(planned.number)))
 
 
 def repeat_weekly(connection: Connection, guild: Guild, place: Place, terms: Terms) -> None:
-    """Have these terms start again at this time each week, in place of any other series."""
-    now = int(guild.now)
-    values = place._asdict() | {name: getattr(terms, name) for name in _TERMS} | {"began": now}
+    """Have these terms start again each week at their time, in place of any other series."""
+    began = terms.starts or int(guild.now)
+    values = place._asdict() | {name: getattr(terms, name) for name in _TERMS} | {"began": began}
     rows.put(connection, tournament_series, {"guild_id": guild.id}, values)
-    following = Series(place, terms, now, now).start_after(guild, now)
+    following = Series(place, terms, began, began).start_after(guild, began)
     timers.schedule(connection, Timer(jobs.SERIES, guild.id, following, _WEEK))
 
 

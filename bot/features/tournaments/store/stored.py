@@ -13,7 +13,7 @@ from bot.store.db.schema.tournaments import tournaments
 class Status(StrEnum):
     """The values are a stored format."""
 
-    RUNNING = "running"
+    RUNNING = "running"  # or waiting for its starting time
     ENDING = "ending"  # no move is taken, and its tables are being closed
     CANCELLING = "cancelling"
     ENDED = "ended"
@@ -41,14 +41,22 @@ class Tournament(NamedTuple):
     entrants: int = 0
     pool: int = 0
     prize_paid: bool = False
+    starts: int = 0  # 0 if it started at once
+    role_id: int = 0  # the guild's own id is @everyone
 
     @property
     def open(self) -> bool:
         """Whether it has yet to be paid out."""
         return self.status in OPEN
 
-    def takes_moves(self, now: float) -> bool:
+    def takes_entries(self, now: float) -> bool:
         return self.status == Status.RUNNING and now < self.ends
+
+    def takes_moves(self, now: float) -> bool:
+        return self.takes_entries(now) and now >= self.starts
+
+    def yet_to_start(self, now: float) -> bool:
+        return self.takes_entries(now) and now < self.starts
 
     def score(self, stack_cents: int, played: int) -> int:
         """A stack, with each unplayed round as a lost minimum bet. So stopping never pays."""

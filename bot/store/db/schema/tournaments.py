@@ -1,4 +1,4 @@
-"""Tournaments, their entries and their weekly series."""
+"""Tournaments, their entries, their announcements and their weekly series."""
 
 from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Index, Table, Text, text
 
@@ -15,7 +15,19 @@ tournaments = Table(
     *numbers("entrants"),
     *numbers("pool"),  # the fees that it holds, in the ledger's gifts account
     Column("prize_paid", Boolean, nullable=False),
+    Column("starts", BigInteger, nullable=False, server_default=text("0")),  # 0 for at once
+    Column("role_id", BigInteger, nullable=False, server_default=text("0")),  # to mention, or 0
     CheckConstraint("pool >= 0", name="pool_not_negative"),
+    info=GUILDS,
+)
+
+# A row lasts until its message shows that the tournament is over, or is found to be deleted.
+tournament_announcements = Table(
+    "tournament_announcements",
+    metadata,
+    *numbers("guild_id", "number", key=True),
+    *numbers("channel_id", "message_id", "checksum"),
+    *numbers("leader"),  # an entry's id, or 0
     info=GUILDS,
 )
 
@@ -53,5 +65,6 @@ tournament_series = Table(
     Column("parent_id", BigInteger),
     *numbers("rounds", "hours", "fee", "prize"),
     Column("began", BigInteger, nullable=False, server_default=text("0")),  # its weekday and hour
+    Column("role_id", BigInteger, nullable=False, server_default=text("0")),
     info=GUILDS,
 )
