@@ -19,10 +19,10 @@ from bot.core.tasks import Tasks
 from bot.features import plugins
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import results
-from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.store.stored import Tournament
 from bot.features.tournaments.terms import Terms
 from bot.store.chips.audit import faults
+from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member
 from bot.store.db.database import inspect_database, open_database
 from bot.store.guilds.cache import GuildSettingsCache

@@ -17,7 +17,6 @@ from bot.features.tournaments.screens import posts
 from bot.features.tournaments.screens.refusals import SENTENCES
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import results, stored
-from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.store.stored import Tournament
 from bot.ui.interactions.confirmations import Proposal
 from bot.ui.interactions.ids import Id
@@ -73,7 +72,7 @@ class TournamentPlay(FeatureCog):
 
     async def _play(self, reply: Reply, number: int = 0, *, seen_terms: bool = False) -> None:
         try:
-            tournament, entry = await self.service.look(reply.guild_id, reply.member, _ages(reply))
+            tournament, entry = await self.service.look(reply.guild_id, reply.member, reply.ages)
         except Refusal as refusal:
             if refusal.why is not Reason.NO_TOURNAMENT:
                 raise
@@ -104,12 +103,12 @@ class TournamentPlay(FeatureCog):
         raise Refusal(Reason.TOURNAMENT_OVER if clicked else Reason.NO_TOURNAMENT)
 
     async def _ask_fee(self, seen_terms: bool, reply: Reply) -> Proposal:
-        tournament, _ = await self.service.look(reply.guild_id, reply.member, _ages(reply))
+        tournament, _ = await self.service.look(reply.guild_id, reply.member, reply.ages)
         question = screens.confirm_fee(tournament, seen_terms=seen_terms)
         return question, partial(self._enter, tournament.number)
 
     async def _enter(self, number: int, reply: Reply) -> None:
-        entered = await self.service.enter(reply.guild_id, number, reply.member, _ages(reply))
+        entered = await self.service.enter(reply.guild_id, number, reply.member, reply.ages)
         await self._show_table(reply, entered)
 
     async def _show_table(self, reply: Reply, tournament: Tournament) -> None:
@@ -169,12 +168,6 @@ class TournamentPlay(FeatureCog):
         else:
             screen = screens.standings(found, viewer.name, now())
             await (reply.replace(screen) if in_place else reply.show(screen, private=private))
-
-
-def _ages(reply: Reply) -> Ages:
-    interaction = reply.interaction
-    joined = getattr(interaction.user, "joined_at", None) or interaction.created_at
-    return Ages(interaction.user.created_at.timestamp(), joined.timestamp())
 
 
 async def setup(bot: Upcard) -> None:

@@ -25,6 +25,4 @@ def test_links_lead_somewhere(page):
         assert linked.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [
-                heading.lower().replace(" ", "-").replace("'", "") for heading in headings
-            ]
+            assert anchor in [re.sub("[',]", "", h.lower().replace(" ", "-")) for h in headings]

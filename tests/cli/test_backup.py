@@ -259,7 +259,7 @@ def test_an_older_file_is_migrated_on_its_way(sample, upcard, cluster, next_rele
     assert upcard("transfer", server["UPCARD_DATABASE"]).exit_code == 0
     assert bytes_of(sample) == before
     upcard("backup", "back.db", env=server)
-    assert [row[-1] for row in samples.contents(sample.with_name("back.db"))["drills"]] == [5]
+    assert [row[-1] for row in samples.contents(sample.with_name("back.db"))["drills"]] == [5, 5]
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.store.stored import Status
 from bot.features.tournaments.terms import Terms
+from bot.store.chips.limits import Ages
 from tests.simulation.backend import FAULTS
 from tests.simulation.office import ADMIN
 from tests.simulation.places import CHANNELS, GUILDS, SMALL

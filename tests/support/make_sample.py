@@ -21,6 +21,8 @@ from blackjack.shoe import Shoe, seed
 from bot.features import plugins
 from bot.features.admin.service import AdminActions
 from bot.features.coach.store import drills
+from bot.features.duels.service import Duels
+from bot.features.duels.store import challenges
 from bot.features.economy import service as economy
 from bot.features.fairness.store import phrases
 from bot.features.import_export.readers.entries import Parsed
@@ -37,9 +39,9 @@ from bot.features.roles.store import champions, listings
 from bot.features.seasons import service as seasons_service
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import announcements
-from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.terms import Terms
 from bot.store.backup import pruning
+from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member, Phrase
 from bot.store.db import metadata, shard_requests, timers
 from bot.store.db.database import open_database
@@ -57,6 +59,7 @@ ANN, BOB, CAT, DAN, EVE, FAY, GUS, HAL, IVY = (
 )
 BETTING, COUNTING_DOWN, INSURANCE, TURN, SPLIT, SETTLED, LONG_SHOE, VOID = range(101, 109)
 TOGETHER, SHOWN_IN, THREAD, PARENT, ENTERED_IN = range(109, 114)
+DUELLED_IN = 115
 SOLD, AWARDED = 201, 202
 LOW, TEN = "23456", "TJQK"
 
@@ -117,6 +120,18 @@ async def a_tournament(registry, terms):
         await press_deal(registry, table, [member], cards, "789", TEN)
 
 
+async def a_duel(registry, *wanted):
+    """Of one round, which Bob bets 100 on and Ann 30. Whoever drew the lot plays first."""
+    service, asked = Duels(registry, None, None), challenges.Challenge(BOB, "40", 1)
+    duel = await service.offer(GUILD, DUELLED_IN, ANN, Ages(0, 0), asked)
+    duel, _ = await service.accept(GUILD, duel.id, BOB, Ages(0, 0))
+    table = await service.seat(duel, Place(DUELLED_IN), BOB, ANN, "en")
+    await table.do(BOB, betting.join, "100")
+    await table.do(ANN, betting.join, "30")
+    order = [Member(player.user_id, player.name) for player in table.view().players]
+    return await press_deal(registry, table, order, *wanted)
+
+
 async def the_rewards(registry):
     """Ann has been paid for a challenge, and has answered one hand of the puzzle."""
     write, guild = registry.context.database.write, registry.context.guild_settings.today(GUILD)
@@ -170,6 +185,9 @@ async def the_past(database):
     }
     await guilds.preferences.change(guilds.today(GUILD), ANN, **chosen)
     await the_rewards(registry)
+    table = await a_duel(registry, TEN, TEN, "789", TEN, TEN)
+    await table.close()
+    await samples.pay_duels(registry)
     await the_shop(registry)
     await a_tournament(registry, Terms(rounds=1, fee=10))
     await Tournaments(registry).finish(GUILD, 1)
@@ -217,6 +235,7 @@ async def the_present(database):
         table = await registry.join(GUILD, THREAD, member, "5", parent_id=PARENT, overflow=True)
     await table.do(GUS, seats.join_queue, 25)
 
+    await a_duel(registry, TEN, TEN, "789", TEN, TEN)
     await a_tournament(registry, Terms(rounds=2, fee=25, prize=100, weekly=True))
 
 

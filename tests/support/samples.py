@@ -5,11 +5,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.features.duels.store import ending
+from bot.features.duels.store.stored import END_JOB
 from bot.features.import_export.store import balances
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import stored
 from bot.store.chips.audit import faults
 from bot.store.chips.wallets import Member
+from bot.store.db import timers
 from bot.store.db.database import open_database
 from bot.store.play import rounds
 from bot.tables import betting, dealing
@@ -60,6 +63,13 @@ async def stand_out(table, member):
         await table.do(member, lambda draft, _: dealing.time_out(draft))
 
 
+async def pay_duels(registry):
+    database, guild = registry.context.database, registry.context.guild_settings.today(GUILD)
+    for timer in await database.read(timers.due, database.shards, [END_JOB], GUILD, NOW):
+        await database.write(ending.end, guild, timer)
+        await database.write(timers.finish, timer, None)
+
+
 async def finish(location):
     """At each table, all press Deal if they can, and then stand. Gives what came of it."""
     async with open_database(location, owner=True) as database:
@@ -73,6 +83,7 @@ async def finish(location):
             await stand_out(table, Member(players[0].user_id, players[0].name))
             record = (await database.read(rounds.find, GUILD, round_id)).record
             ended[str(table.channel_id)] = {key: record[key] for key in ("cards", "net")}
+        await pay_duels(registry)
         if tournament := await database.read(stored.current, GUILD):
             await Tournaments(registry).finish(GUILD, tournament.number)
         await registry.context.tasks.stop()

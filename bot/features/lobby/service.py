@@ -4,8 +4,6 @@ Too many things change what a lobby shows for each to report it. So every few mi
 is worked out again, and is edited only if it would read differently.
 """
 
-import json
-import zlib
 from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
 
@@ -78,7 +76,7 @@ class Lobbies:
         async def take_over(message_id: int) -> None:
             def decide(settings: GuildSettings) -> Mapping[str, object]:
                 others = {c: lobby for c, lobby in settings.lobbies.items() if c != left}
-                return {"lobbies": others | {channel_id: Lobby(message_id, _checksum(screen))}}
+                return {"lobbies": others | {channel_id: Lobby(message_id, screen.checksum())}}
 
             before, _ = await self._settings.change(guild_id, decide, lambda *_: None)
             for where in before.lobbies.keys() & {channel_id, left}:
@@ -107,7 +105,7 @@ class Lobbies:
 
     async def _refresh(self, guild_id: int) -> None:
         screen = await self._screen(guild_id)
-        checksum = _checksum(screen)
+        checksum = screen.checksum()
         for channel_id, lobby in self._settings.of(guild_id).lobbies.items():
             if lobby.checksum == checksum or lobby.message_id in self._refused:
                 continue
@@ -162,7 +160,3 @@ async def move_home(
             store.schedule(connection, guild, admin_id, channel_id, before.home_channel)
 
     await settings.change(guild_id, lambda _: {"home_channel": channel_id}, follow)
-
-
-def _checksum(screen: Screen) -> int:
-    return zlib.crc32(json.dumps(screen.view.to_components()).encode())

@@ -10,11 +10,11 @@ from bot.core.refusals import Refusal
 from bot.features.tournaments.bank import Stacks, table_settings
 from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.store import ending, entering, starting, stored
-from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.store.entries import Entry
 from bot.features.tournaments.store.starting import HOUR
 from bot.features.tournaments.store.stored import Status, Tournament
 from bot.features.tournaments.terms import Terms
+from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member
 from bot.store.db import timers
 from bot.store.db.database import Connection, StoreUnavailable

@@ -35,7 +35,7 @@ async def test_help_is_short_and_its_menu_has_every_command(room):
     for label, value in offered.items():
         answer = (await room.ann.select(menu, [value])).response
         assert answer.id != menu.id
-        assert answer.ephemeral == (label != "/blackjack"), label
+        assert answer.ephemeral == (label not in ("/blackjack", "/duel")), label
     assert text_of(menu) == before
     assert await room.free(room.ann) == [1_500]
 

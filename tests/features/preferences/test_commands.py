@@ -57,7 +57,8 @@ async def test_mydata_covers_the_choice_of_someone_who_never_played(room):
     await opt_in(room, room.ann)
     assert await held(room, room.ann) == {
         str(room.guild.id): [
-            {"ping": True, "language": None, "plain_words": False, "extra_time": False, "felt": ""}
+            {"ping": True, "language": None, "plain_words": False, "extra_time": False}
+            | {"felt": "", "refuses_duels": False}
         ]
     }
     assert await room.free(room.ann) == [1_000]

@@ -5,11 +5,11 @@ import pytest
 from blackjack import Action
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.store import results
-from bot.features.tournaments.store.entering import Ages
 from bot.features.tournaments.store.stored import Status
 from bot.features.tournaments.terms import Terms
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults
+from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member
 from bot.tables import betting, dealing
 from bot.tables.snapshot import held_by

@@ -54,9 +54,7 @@ async def test_a_refused_welcome_is_not_tried_again(room):
     assert posts(channel) == []
 
 
-@pytest.mark.parametrize(
-    "fixture", sorted(samples.FIXTURES.glob("database-*.sql")), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("fixture", samples.DUMPS[:3], ids=lambda path: path.stem)  # had no welcome
 async def test_after_an_upgrade_only_servers_that_add_it_later_are_welcomed(tmp_path, fixture):
     before, after = time.time() - 60, time.time() + 60
     path = samples.load(tmp_path / "upcard.db", fixture)

@@ -119,4 +119,4 @@ async def test_a_migration_that_keeps_failing_changes_nothing_and_fills_no_disk(
         await assert_refused_untouched(sample, "no such table")
     assert len(list((sample.parent / "backups").iterdir())) == 3
     with closing(sqlite3.connect(sample)) as connection:
-        assert connection.execute("SELECT count(*) FROM drills").fetchone() == (1,)
+        assert connection.execute("SELECT count(*) FROM drills").fetchone() == (2,)

@@ -64,14 +64,15 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
     assert await holding() >= {"wallets", "ledger", "rounds", "tables", "fame", "import_rows"}
     for user_id in people:
         await privacy.forget(registry, user_id)
-    assert await holding() == {"allowances", "member_roles"}  # until those are taken back
+    kept = {"allowances", "challenge_claims"}
+    assert await holding() == {*kept, "member_roles"}  # until those are taken back
     (due,) = await database.read(
         timers.due, database.shards, [holdings.JOB], samples.GUILD, samples.NOW
     )
     await Delivery(registry, FakeRoles()).run(due)
     await registry.context.tasks.stop()
-    assert await holding() == {"allowances"}
-    assert ownership_of(schema.allowances).on_deletion is OnDeletion.KEEP
+    assert await holding() == kept
+    assert {ownership_of(TABLES[name]).on_deletion for name in kept} == {OnDeletion.KEEP}
 
 
 async def test_an_export_has_the_parts_that_it_was_released_with(database):
@@ -80,7 +81,7 @@ async def test_an_export_has_the_parts_that_it_was_released_with(database):
         *("admin_log", "allowances", "drills", "fame", "import_rows", "ledger", "preferences"),
         *("pruned_rounds", "rounds", "stakes", "tallies", "used_phrases", "wallets"),
         *("champions", "entries", "member_roles"),
-        *("challenge_claims", "progress", "puzzle_plays"),
+        *("challenge_claims", "progress", "puzzle_plays", "duel_records", "duel_sides"),
     }
 
 

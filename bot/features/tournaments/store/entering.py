@@ -1,7 +1,5 @@
 """Enters a member in a tournament: the fee leaves their wallet as the stack arrives."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Connection, insert
 
 from blackjack.money import CHIP
@@ -10,6 +8,7 @@ from bot.features.tournaments.refusals import Reason
 from bot.features.tournaments.store import entries, fees, stored
 from bot.features.tournaments.store.stored import Tournament
 from bot.store.chips import allowances, ledger, limits, stacks, wallets
+from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member
 from bot.store.db import shard_requests
 from bot.store.db.schema.tournaments import entries as entry_rows
@@ -17,13 +16,6 @@ from bot.store.guilds.settings import Guild
 from bot.tables import keys
 
 TABLE_NAME = "t"
-
-
-class Ages(NamedTuple):
-    """When a member's account was made, and when they joined the guild."""
-
-    account_made: float
-    joined: float
 
 
 def table_key(guild_id: int, user_id: int) -> keys.Key:
