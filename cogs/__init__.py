@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.client import Upcard, now
 from bot.core.scope import Scope
-from bot.store.chips import limits
+from bot.store.chips.limits import break_until, check_bar  # `limits` here is cogs.limits
 from bot.ui import audience, language
 from bot.ui.art.scene import Scene
 from bot.ui.art.table import render
@@ -62,7 +62,7 @@ class FeatureCog(commands.Cog):
 
     async def must_not_nudge(self, reply: Reply) -> bool:
         """Whether the member is on a break, and so must be given no reason to play."""
-        return bool(await self.bot.database.read(limits.break_until, reply.member.user_id, now()))
+        return bool(await self.bot.database.read(break_until, reply.member.user_id, now()))
 
     def is_second_tap(self, reply: Reply) -> bool:
         """Whether a click is the second half of a double tap. If not, it is noted as a first."""
@@ -81,7 +81,7 @@ class FeatureCog(commands.Cog):
         if self.is_second_tap(reply):
             return
         guild = self.bot.guild_settings.today(reply.guild_id)
-        await self.bot.database.read(limits.check_bar, guild, reply.member.user_id)
+        await self.bot.database.read(check_bar, guild, reply.member.user_id)
         if permissions.read_only(reply.interaction) or not reply.may_be_public:
             await reply.tell(refusals.CANNOT_SHARE_HERE)
             return

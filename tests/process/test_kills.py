@@ -15,6 +15,7 @@ FEATURES = (
     "prizes",
     "tournament results",
     "roles bought",
+    "duels paid",
 )
 
 

@@ -53,7 +53,7 @@ def at_end(connection, world):
         assert replayed == shown, f"round {round_id} is not filed as it was shown"
         assert found.record["proof"]["secret"] not in secrets, "a secret was used twice"
         secrets.add(found.record["proof"]["secret"])
-        if round_id not in world.witness.in_tournaments:
+        if round_id not in world.witness.for_stacks:
             rounds[guild] += 1
             nets[guild] += sum(shown)
     graded = _rows(connection, "SELECT guild_id, rounds, net FROM returns")
@@ -62,6 +62,7 @@ def at_end(connection, world):
     assert not _rows(connection, "SELECT 1 FROM entries WHERE stack != 0"), "a stack is left"
     for contest in world.referee.contests:
         assert (*contest, "result") in world.posts.made, f"{contest}'s result was never posted"
+    world.duels.check(connection)
     world.shopping.check()
     world.rewards.check(connection)
 
@@ -82,7 +83,8 @@ def _chips(wallets, world):
 def _tables(connection, wallets, world):
     stored = {each.id: each for each in tables.every(connection)}
     live = {table.id: table for table in world.process.registry.tables()}
-    assert stored.keys() == live.keys() == world.witness.views.keys(), "the open tables differ"
+    views = world.witness.views | world.duels.views
+    assert stored.keys() == live.keys() == views.keys(), "the open tables differ"
     for channel, table in live.items():
         state = snapshot.load(stored[channel])
         assert _timeless(table._table) == _timeless(state), "a table's memory is not what is stored"
@@ -91,7 +93,7 @@ def _tables(connection, wallets, world):
         cached = {user: (w.free, w.balance, w.phrase) for user, w in table._wallets.items()}
         real = {m[1]: (wallets[m].free, wallets[m].balance, wallets[m].phrase) for m in members}
         assert table.bank.name or cached == real, "a table's wallets are not those stored"
-        assert game(table.view()) == game(world.witness.views[channel]), "an unconfirmed change"
+        assert game(table.view()) == game(views[channel]), "an unconfirmed change"
         for player in state.players:
             resting = world.model.breaks.get(player.user_id, 0) > world.clock.now()
             assert not (resting and player.bet), "a bet is down during a break"

@@ -65,5 +65,5 @@ def scaled(bet, settings, means, *, twice):
 
 
 def tournament_of(bank_name):
-    """Its number, or 0 for the guild's own wallets."""
-    return int(bank_name.removeprefix("tournament:") or 0)
+    """Its number, or 0 for any other bank."""
+    return int(bank_name.partition("tournament:")[2] or 0)

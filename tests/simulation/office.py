@@ -111,6 +111,7 @@ class Office:
             await privacy.forget(process.registry, user)
 
         if user not in self._importing:
+            self._world.duels.asked_to_forget(user)
             process.ask("forget", work, in_stages=True)
 
     def phrase(self):
@@ -183,6 +184,7 @@ class Office:
             self._model.end_season(guild, reset)
             if reset:
                 self._world.referee.reset(guild)
+                self._world.duels.reset(guild)
                 self._world.shopping.reset(guild)
 
         self._process.ask("season reset" if reset else "season kept", work)

@@ -1,4 +1,4 @@
-"""The channels that tournaments post in, behind the part of discord.py that the posting uses."""
+"""The channels that tournaments and duels post in, behind the part of discord.py that they use."""
 
 import asyncio
 import re
@@ -78,6 +78,8 @@ class Posts:
         return sent
 
     def _read(self, guild, words):
+        if "duel was cut short" in words:
+            return
         last_call = re.search(r"Last call for tournament (\d+)", words)
         number, kind = (int(last_call[1]), "last call") if last_call else subject_of(words)
         assert (guild, number, kind) not in self.made, f"a tournament's {kind} was posted twice"

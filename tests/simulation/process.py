@@ -11,6 +11,7 @@ from bot.core.refusals import Refusal
 from bot.core.roles import Unreachable
 from bot.core.tasks import Tasks
 from bot.features import plugins
+from bot.features.duels.service import Duels
 from bot.features.import_export.service import Importer
 from bot.features.roles.refusals import RoleRefusal
 from bot.features.roles.service import Shop
@@ -76,9 +77,9 @@ class Process:
                 await asyncio.sleep(2)
 
     async def start_timers(self):
-        posts, settings = self._world.posts, self.registry.context.guild_settings
-        context = SimpleNamespace(client=posts, rate_limiter=posts, message=posts.message)
-        TournamentJobs(self.timers, self.tournaments, settings, context).start()
+        settings = self.registry.context.guild_settings
+        TournamentJobs(self.timers, self.tournaments, settings, self._discord).start()
+        self.duels.start()
         self.timers.handle(holdings.JOB, self.shop.delivery.run, retry_seconds=30)
 
     def end(self):
@@ -132,6 +133,9 @@ class Process:
         overflow._seating.clear()  # a crash takes its locks with it
         self.tournaments = Tournaments(self.registry)
         self.timers = TimerService(self.database, self.tasks, world.clock.now, self.loop.time)
+        posts = world.posts
+        self._discord = SimpleNamespace(client=posts, rate_limiter=posts, message=posts.message)
+        self.duels = Duels(self.registry, self.timers, self._discord)
         self.shop = Shop(self.registry, world.shopping.roles)
         await servers.load()
         _, voided = await self.registry.restore()

@@ -39,7 +39,8 @@ REACHED = {
     *(f"entrant's {why}" for why in ("break", "bar", "deletion")),
     *("prizes shared", "fee returned", "fee lost to a reset", "crash in an ending"),
     *("post: announcement", "post: result", "post repeated by its nonce"),
-    *("role bought", "role refunded", "challenge paid"),
+    *("duel decided", "duel cut short", "duel forfeited", "duel's stakes lost to a reset"),
+    *("timeout: a duel's bet", "role bought", "role refunded", "challenge paid"),
     *("timeout: turn", "timeout: unseen", "timeout: deal", "timeout: idle"),
     *("unseen", "seen again", "stall", "outage", "doubt, lasting", "resumed in play", "inspection"),
     *(

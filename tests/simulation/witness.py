@@ -41,7 +41,7 @@ class Witness:
         self.guilds, self.owners = {}, {}
         self.watches = defaultdict(Stopwatch)
         self.rounds = {}  # those that have ended: their server, and each seat's net
-        self.in_tournaments = set()  # the ids of those that were a tournament's
+        self.for_stacks = set()  # the ids of those that were a tournament's or a duel's
         self._paid, self._moves, self._opened = set(), set(), set()
 
     def see(self, table):
@@ -199,7 +199,7 @@ class Witness:
             if not view.in_play:
                 self._referee.settled(table, seats[0].net_cents)
                 self.rounds[view.played_id] = (guild, [seats[0].net_cents])
-                self.in_tournaments.add(view.played_id)
+                self.for_stacks.add(view.played_id)
             return
         for member, seat in zip(view.members, seats, strict=True):
             if seat.net_cents is not None and (view.played_id, member.user_id) not in self._paid:

@@ -12,6 +12,8 @@ from unittest.mock import patch
 from sqlalchemy import URL, create_engine
 from structlog.testing import capture_logs
 
+from bot.features.duels.store import challenges
+from bot.features.duels.store import ending as duel_ending
 from bot.features.import_export.store import imports
 from bot.features.privacy.store import deletion
 from bot.features.roles.store import holdings, sales
@@ -23,6 +25,7 @@ from bot.store.play import commit
 from bot.tables.live import LiveTable
 from tests.simulation import inspection
 from tests.simulation.backend import FAULTS
+from tests.simulation.duels import Duels
 from tests.simulation.loop import Clock
 from tests.simulation.model import Model
 from tests.simulation.office import Office
@@ -66,7 +69,7 @@ class World:
         self.referee = Referee(self.model, self.clock, self.note)
         self.witness = Witness(self.model, self.referee, self.clock, self.note)
         self.posts, self.shopping = Posts(self), Shopping(self)
-        self.rewards = Rewards(self)
+        self.rewards, self.duels = Rewards(self), Duels(self)
         self.asked_to_end = set()  # the tournaments that an admin has tried to stop
         self.crash_due = False  # while a request to Discord is unanswered
         self.closing = False
@@ -108,7 +111,7 @@ class World:
     def confirmed(self, table):
         table.start_clock()  # as the publisher does before it redraws
         try:
-            self.witness.see(table)
+            (self.duels if table.bank.seals_bets else self.witness).see(table)
         except Exception as error:
             self.failures.append(error)  # the product would catch it
             return
@@ -117,11 +120,14 @@ class World:
         self.screens.publish(table)
 
     def timing_out(self, channel):
+        if view := self.duels.views.get(channel):
+            return self.note("timeout: a duel's bet" if view.counting_down else "timeout: a duel")
         try:
             view = self.witness.views[channel]
             self.note(self.witness.watches[channel].runs_out(view, self.clock.now()), channel)
         except Exception as error:
             self.failures.append(error)
+        return None
 
     def _weighted(self):
         players, office = Players(self), self.office
@@ -161,6 +167,9 @@ class World:
             tournaments.stop: 6,
             tournaments.meddle: 4,
             tournaments.run_out: 1,
+            self.duels.play: 40,
+            self.duels.start: 3,
+            self.duels.meddle: 3,
             self.shopping.buy: 12,
             self._wait: 100,
             self._stall: 6,
@@ -183,6 +192,7 @@ class World:
         stack.callback(self.observer.dispose)
         self._logs = stack.enter_context(capture_logs())
         stack.enter_context(patch("secrets.token_bytes", self._secrets.randbytes))
+        stack.enter_context(patch("secrets.SystemRandom", lambda: self._secrets))
         # These are stages of longer requests, so no answer says when they took effect.
         model, referee, shopping = self.model, self.referee, self.shopping
         for module, name, tell in (
@@ -196,6 +206,8 @@ class World:
                 "charge",
                 lambda _, guild, member, agreed: shopping.charged(guild.id, member.user_id, agreed),
             ),
+            (challenges, "accept", lambda accepted, *_: self.duels.accepted(accepted[0])),
+            (duel_ending, "end", lambda duel, *_: self.duels.ended(duel)),
             (holdings, "end", lambda _, guild, key, *how, **more: shopping.ended(key)),
         ):
             stack.enter_context(patch.object(module, name, self._told(getattr(module, name), tell)))
@@ -210,7 +222,7 @@ class World:
         self.process.loop.finish(self.process.start_timers())
 
     def _forgotten(self, guild, user):
-        for follower in (self.referee, self.shopping, self.model):
+        for follower in (self.referee, self.duels, self.shopping, self.model):
             follower.forget(guild, user)
 
     def _stopped(self, _, guild, number, status):
@@ -265,7 +277,9 @@ class World:
         )
         if seconds > 45:
             self.process.backend.down = False  # or the run would be all retries
-        self.process.loop.wait(seconds)
+        while seconds > 0 and not self.process.backend.dead:  # likewise
+            self.process.loop.wait(min(seconds, 400))
+            seconds -= 400
 
     def _stall(self):
         """The database is slow, and the clocks run on."""

@@ -20,6 +20,7 @@ from pathlib import Path
 
 from bot.store.db.database import open_database
 from tests.soak.crowd import Crowd
+from tests.soak.duels import Rivals
 from tests.soak.forks import Forks
 from tests.soak.shop import Shoppers
 from tests.soak.tournaments import ENDINGS, Organiser
@@ -56,6 +57,8 @@ class Soak:
             shoppers := Shoppers(discord, await self._new_server(), chance, count)
         )
         await shoppers.add_roles()
+        self._features.append(rivals := Rivals(discord, await self._new_server(), chance, count))
+        self.witness.unwatched.add(rivals.guild)
 
     @property
     def counts(self):
@@ -121,7 +124,7 @@ class Soak:
             raise Broken("\n".join(faults))
 
     async def _finish_features(self):
-        """Every tournament must end and post its result, and every purchase must end."""
+        """Every tournament must end and post its result, and every purchase and duel must end."""
         for feature in self._features:
             feature.closing = True
         async with self.playing(tables=False), open_database(self._path, owner=False) as database:

@@ -77,6 +77,7 @@ class Witness:
         self.checked = Counter()
         self.filed = {}  # the record of each round that has finished
         self.tournament_guilds = set()  # which have no other tables
+        self.unwatched = set()  # the servers whose bets are sealed, which have a check of their own
         self._seen = {}
         self._newest, self._previous = {}, {}  # each table's round, and the one before each round
         discord.watchers.append(self._saw)
@@ -120,7 +121,8 @@ class Witness:
     def _saw(self, channel, message):
         words, buttons = text_of(message), messages.buttons(message["components"])
         targets = {label: ids.parse(button["custom_id"]) for label, button in buttons.items()}
-        if not (main := targets.get("Deal") or targets.get("Stand") or targets.get("Insure")):
+        main = targets.get("Deal") or targets.get("Stand") or targets.get("Insure")
+        if not main or channel.guild in self.unwatched:
             return
         round_id, decision = decisions.read(main)
         seen = self._round(channel, message, round_id)
