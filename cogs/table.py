@@ -232,8 +232,8 @@ class Table(BettingCog):
         view = table.view()
         await self.bot.publishers.of(table).answer(reply)
         if table.bank.seals_bets and view.round_id == round_id and not view.in_play:
-            own = table.own_bet(member.user_id)
-            return await reply.tell(wording.sealed_bet(own)) if own else None
+            own, told = table.own_bet(member.user_id), self.bot.publishers.of(table).look.bets_told
+            return await reply.tell_instead(wording.sealed_bet(own), told) if own else None
         return await reply.tell(wording.seated(view, member.user_id, None)) if joined else None
 
 

@@ -55,6 +55,7 @@ class Feed:
         self._at_work = at_work
         self._listeners: dict[str, Callable[[Any], None]] = {}
         self._behind: dict[str, dict[int, None]] = {}  # each busy consumer's queue of guilds
+        self._studying = asyncio.Lock()  # in turn, so one can reuse what another has worked out
 
     def listen(self, name: str, listener: Callable[[Any], None]) -> None:
         """Have what a consumer's ``file`` returns given to this, once it is committed."""
@@ -107,7 +108,8 @@ class Feed:
             return consumer.file(connection, [(e, learnt[e.id]) for e in kept if e.id in learnt])
 
         if batch := await self._database.read(cursors.unread, name, guild_ids, _AT_ONCE):
-            learnt = await asyncio.to_thread(self._study, consumer, batch)
+            async with self._studying:
+                learnt = await asyncio.to_thread(self._study, consumer, batch)
             filed = await self._database.write(commit)
             if listener := self._listeners.get(name):
                 listener(filed)

@@ -42,15 +42,13 @@ class Rivals:
 
     def unfinished(self, stored):
         """One that a kill left with no table waits a minute for its timer, holding its stakes."""
-        return "decided" in stored[0].values() or (self._table and self._is_live())
+        return not self._winners or "decided" in stored[0].values() or self._is_live()
 
     def faults(self, stored):
         (statuses, rounds, balances), due, self.counts = stored, Counter(), Counter()
         for number, status in statuses.items():
             nets = self._nets(number, rounds)
-            winners = [
-                user for user in _RIVALS if nets[user] == max(map(nets.__getitem__, _RIVALS))
-            ]
+            winners = [user for user in _RIVALS if nets[user] == max(nets.values())]
             if status not in ("offered", "declined"):
                 due.subtract(dict.fromkeys(_RIVALS, _STAKE))
             if status.startswith("paid"):
@@ -65,7 +63,7 @@ class Rivals:
                 yield f"Rival {user} has {balance} cents, but their duels make it {worth}."
 
     def _nets(self, number, rounds):
-        nets = Counter()
+        nets = dict.fromkeys(_RIVALS, 0)
         for notes, stored in rounds:
             if json.loads(notes)["bank"] == f"duel:{number}":
                 record = json.loads(stored)
@@ -119,7 +117,7 @@ class Rivals:
             due = re.search(r"It is user(\d+)'s turn|Waiting for user(\d+)", words)
             moves = [move for move in _MOVES if move in live]
             return due and (int(due[1] or due[2]), self._chance.choice(moves), self._table)
-        if self.closing:
+        if self.closing and self._winners:
             return None
         if self._challenge and "Accept" in messages.buttons(self._challenge["components"]):
             return _RIVALS[1], "Accept", self._challenge

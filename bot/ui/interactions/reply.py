@@ -125,6 +125,14 @@ class Reply:
         else:
             await self._send(content=translated(words), ephemeral=True)
 
+    async def tell_instead(self, words: str, latest: dict[int, discord.WebhookMessage]) -> None:
+        """After a click's update: tell them this, and delete their message in ``latest``."""
+        with suppress(*DISCORD_ERRORS):
+            sent = await self.interaction.followup.send(words, ephemeral=True, wait=True)
+            earlier, latest[self.member.user_id] = latest.get(self.member.user_id), sent
+            if earlier:
+                await earlier.delete()
+
     async def show(
         self, screen: Screen, *, private: bool = True, otherwise: Screen | None = None
     ) -> None:

@@ -70,6 +70,8 @@ class TableLook:
     ) -> None:
         self.reveal = reveal
         self.notes = SeatNotes()
+        # What each player was last told of a sealed bet. Many would push the table off a phone.
+        self.bets_told: dict[int, discord.WebhookMessage] = {}
         self._table = table
         self._owner: audience.Reader | None = None  # of a private table, as of their last click
         self._guild_settings = guild_settings

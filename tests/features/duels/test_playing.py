@@ -82,6 +82,8 @@ async def test_a_bet_is_told_to_its_player_alone_until_the_cards_come(room, rig)
     assert "Your bet is 347, and only you" in words(await bet(room, room.ann, 347))
     assert "Your bet is 357" in words(await room.ann.click(table(room), label="+10"))
     assert public() == before
+    stored = room.env.backend.messages[room.channel.id].values()
+    assert [each.content[:19] for each in stored if each.content] == ["Your bet is **357**"]
     assert "You are ready with 357" in words(await room.ann.click(table(room), label="Deal"))
     assert "357" not in f"{public()[1][0]} {text_of(await room.more(room.bob, table(room)))}"
     assert "Ann is ready." in public()[1][0]
