@@ -19,6 +19,7 @@ from bot.core.caps import Cap
 from bot.core.refusals import Why
 from bot.core.tasks import Tasks
 from bot.features import plugins
+from bot.features.cashier.unbelievaboat import UnbelievaBoat
 from bot.features.help.screens.guide import Links
 from bot.features.leaderboard.membership import Membership
 from bot.jobs.feed import Feed
@@ -74,6 +75,7 @@ EXTENSIONS = (
     "cogs.recap",
     "cogs.seasons",
     "cogs.currency",
+    "cogs.cashier",
     "cogs.lobby",
     "cogs.setup",
     "cogs.welcome",
@@ -132,6 +134,7 @@ class Upcard(commands.AutoShardedBot):
         double_tap_ms: int = 0,
         shards: Shards | None = None,
         links: Links | None = None,
+        unbelievaboat: UnbelievaBoat | None = None,
     ) -> None:
         """Without ``shards``, it takes as many as Discord advises."""
         chosen: dict[str, Any] = {}
@@ -152,9 +155,10 @@ class Upcard(commands.AutoShardedBot):
         discord_internals.ignore_message_edits(self)
         self.database = database
         self.links = links or Links()
+        self.unbelievaboat = unbelievaboat or UnbelievaBoat()
         self.tasks = Tasks()
         self.answerer = Answerer(self.tasks, click_limit, self._turned_away)
-        self.guild_settings = GuildSettingsCache(database, defaults, now)
+        self.guild_settings = GuildSettingsCache(database, defaults, now, plugins.check_settings)
         self.timers = TimerService(database, self.tasks, now)
         self.feed = Feed(database, self.tasks, plugins.consumers(), lambda: self.answerer.at_work)
         self.strategies = Strategies()
@@ -197,10 +201,10 @@ class Upcard(commands.AutoShardedBot):
         return [await each.get_translated_payload(self.tree, translator) for each in listed]
 
     async def setup_hook(self) -> None:
+        await self.guild_settings.load()
         await self.load_commands()
         self.tasks.keep(syncing := asyncio.create_task(self._sync_commands()))
         await asyncio.wait([syncing], timeout=_SYNC_SECONDS)
-        await self.guild_settings.load()
         for settings in self.guild_settings.in_use():
             self.publishers.prepare(settings)
         resumed, self._voided = await self.registry.restore()

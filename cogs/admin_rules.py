@@ -42,6 +42,8 @@ class RulesEditor(CasinoCog):
         edit = rules_editor.decode(target.scope)
         if edit is None or target.number not in list(Where):
             return await reply.tell(refusals.OUT_OF_DATE)
+        if self._settings(reply).cashier_rate:  # whose check of the edge must not wait for this
+            await self.bot.strategies.of(edit.rules)
         saved = await self._actions(reply).save_rules(reply.place, edit, Where(target.number))
         with_own = self._settings(reply).channel_rules
         screen = partial(rules_editor.saved, saved, edit, reply.place, with_own)

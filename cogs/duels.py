@@ -1,6 +1,8 @@
 """/duel, and the buttons of its challenges."""
 
+import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -32,6 +34,7 @@ class Duel(BettingCog):
     def __init__(self, bot: Upcard) -> None:
         super().__init__(bot)
         self._duels = Duels(bot.registry, bot.timers, bot.publishers.context)
+        self._rematches = WeakValueDictionary[int, asyncio.Lock]()  # by the duel's id
 
     def routes(self) -> dict[str, Route]:
         return {
@@ -108,12 +111,14 @@ class Duel(BettingCog):
         if self.is_second_tap(reply):
             return
         guild, user_id = self.bot.guild_settings.today(reply.guild_id), reply.member.user_id
-        again = await self.bot.database.read(challenges.rematch, guild, target.number, user_id)
-        if isinstance(again, Challenge):
-            reply.as_command()
-            await self._challenge(reply, again)
-        else:
-            await self._accept(reply, again.id, clicked=False)
+        # In turn, so that the second of two presses finds the first one's challenge.
+        async with self._rematches.setdefault(target.number, asyncio.Lock()):
+            again = await self.bot.database.read(challenges.rematch, guild, target.number, user_id)
+            if isinstance(again, Challenge):
+                reply.as_command()
+                await self._challenge(reply, again)
+            else:
+                await self._accept(reply, again.id, clicked=False)
 
     async def _under_stats(self, reply: Reply, user_id: int) -> Addition:
         record = await self.bot.database.read(records.find, reply.guild_id, user_id)

@@ -44,8 +44,8 @@ class Help(FeatureCog):
     @app_commands.command(description=guide.COMMAND)
     @answers
     async def help(self, reply: Reply) -> None:
-        starting = self.bot.guild_settings.of(reply.guild_id).opening_chips
-        await reply.show(guide.help_screen(starting, self.bot.links))
+        settings = self.bot.guild_settings.of(reply.guild_id)
+        await reply.show(guide.help_screen(settings, self.bot.links))
 
     async def _practise(self, reply: Reply, target: Id) -> None:
         if target.number + (stood := bool(target.scope)) > practice.MOST_HITS:

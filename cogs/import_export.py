@@ -15,12 +15,14 @@ from bot.features.import_export import export
 from bot.features.import_export.readers.faults import BadImport, Fault
 from bot.features.import_export.readers.limits import ATTACHMENT
 from bot.features.import_export.readers.scales import read_scale
+from bot.features.import_export.readers.sheets import sheet_of
 from bot.features.import_export.readers.tables import Pick
 from bot.features.import_export.readers.worker import read_apart
 from bot.features.import_export.screens import choices
 from bot.features.import_export.screens import command as screens
 from bot.features.import_export.service import Importer, Progress
 from bot.features.leaderboard import membership
+from bot.store.guilds import stored
 from bot.ui.interactions import layout
 from bot.ui.interactions.confirmations import OPEN_SECONDS, Proposal, Tidy, Work
 from bot.ui.interactions.discord_errors import DISCORD_ERRORS
@@ -29,6 +31,7 @@ from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Route
 from bot.ui.text import refusals
 from cogs import AdminCog, answers
+from cogs.cashier import authorising
 
 _PROGRESS_SECONDS = 2
 _DOWNLOAD_SECONDS = 60  # others wait for their turn meanwhile
@@ -40,7 +43,7 @@ class _Upload:
     """A guild's latest attachment, which is read again each time that its admin chooses."""
 
     number: int  # in its menus' ids
-    file: discord.Attachment
+    file: discord.Attachment | None  # with none, the balances are UnbelievaBoat's
     scale: str | None
     choice: dict[Pick, list[str]] = field(default_factory=dict)
     job_id: int = 0  # of its preview
@@ -65,7 +68,8 @@ class ImportExport(AdminCog):
     async def cog_load(self) -> None:
         casino = self.casino_group
         casino.command(name="export", description=screens.COMMANDS["export"])(self.export)
-        casino.command(name="import", description=screens.COMMANDS["import"])(self.import_)
+        importing = self.import_either if self.bot.unbelievaboat.has_token else self.import_
+        casino.command(name="import", description=screens.COMMANDS["import"])(importing)
         casino.command(name="undo", description=screens.COMMANDS["undo"])(self.undo)
 
     @commands.Cog.listener()
@@ -93,8 +97,16 @@ class ImportExport(AdminCog):
     async def import_(
         self, reply: Reply, file: discord.Attachment, scale: str | None = None
     ) -> None:
-        with self._guilds.hold(reply.guild_id):
-            await self._preview(_Upload(reply.interaction.id % 10**15, file, scale), reply)
+        await self._begin(reply, file, scale)
+
+    @app_commands.describe(file=screens.OPTIONAL_FILE_OPTION, scale=screens.SCALE_OPTION)
+    @answers
+    async def import_either(
+        self, reply: Reply, file: discord.Attachment | None = None, scale: str | None = None
+    ) -> None:
+        if file is None and (how := await authorising(self.bot.unbelievaboat, reply.guild_id)):
+            return await reply.tell(how)
+        return await self._begin(reply, file, scale)
 
     @answers
     async def undo(self, reply: Reply) -> None:
@@ -115,6 +127,13 @@ class ImportExport(AdminCog):
                 await reply.replace(layout.screen(screens.undone(job)))
 
         await self._ask(reply, screens.undo_question(job, shown), undo)
+
+    async def _begin(
+        self, reply: Reply, file: discord.Attachment | None, scale: str | None
+    ) -> None:
+        await self.bot.database.read(stored.refuse_with_cashier, reply.guild_id)
+        with self._guilds.hold(reply.guild_id):
+            await self._preview(_Upload(reply.interaction.id % 10**15, file, scale), reply)
 
     async def _choose(self, reply: Reply, target: Id) -> None:
         upload = self._uploads.get(reply.guild_id)
@@ -144,11 +163,14 @@ class ImportExport(AdminCog):
     async def _stage(self, upload: _Upload, reply: Reply) -> layout.Question:
         """Store the file's rows. Only its preview outlasts this."""
         scale = read_scale(upload.scale)
-        if upload.file.size > ATTACHMENT.bytes:
+        file = upload.file
+        content = b"" if file else await sheet_of(self.bot.unbelievaboat.balances(reply.guild_id))
+        if (size := file.size if file else len(content)) > ATTACHMENT.bytes:
             raise ATTACHMENT.too_large()
-        async with self._small if upload.file.size <= _SMALL_BYTES else self._large:
-            content = await _download(upload.file)
+        async with self._small if size <= _SMALL_BYTES else self._large:
+            content = await _download(file) if file else content
             parsed = await read_apart(content, reply.guild_id, ATTACHMENT, scale, upload.choice)
+            parsed.format = parsed.format if file else "UnbelievaBoat"
             preview = await self._importer.preview(reply.guild_id, parsed, _progress(reply))
             upload.job_id = preview.job_id
             return screens.preview_question(preview, upload.number)

@@ -14,6 +14,7 @@ from bot.features.seasons import schedule, service, store
 from bot.features.seasons.jobs import SeasonJobs
 from bot.features.seasons.schedule import Terms
 from bot.features.seasons.screens import command as screens
+from bot.store.guilds import stored
 from bot.store.guilds.settings import Guild
 from bot.store.play import tallies
 from bot.ui import posting
@@ -53,14 +54,12 @@ class Seasons(AdminCog):
 
     async def _ask_to_end(self, reset: bool, reply: Reply) -> Proposal:
         database, guild = self.bot.database, self.bot.guild_settings.today(reply.guild_id)
+        if reset:
+            await database.read(stored.refuse_with_cashier, guild.id)
         winners = partial(database.read, seasons.as_it_stands, guild)
         # So that nobody who has left takes a place.
         number = (await self.bot.membership.checked(guild.id, winners, for_good=True)).number
-        lost = [
-            line
-            for each in plugins.every()
-            for line in await each.lost_to_reset(database, guild.id)
-        ]
+        lost = await plugins.lost_to_reset(database, guild.id)
         starting = guild.settings.opening_chips if reset else None
         return screens.confirm_season(number, starting, lost), partial(self._end, number, starting)
 
@@ -105,6 +104,7 @@ class Seasons(AdminCog):
     async def _ask(self, terms: Terms, reply: Reply) -> Proposal | str:
         read, today = self.bot.database.read, self.bot.guild_settings.today(reply.guild_id)
         wanted = Guild(today.id, today.settings.changed(terms._asdict()), today.now)
+        await read(plugins.check_settings, wanted, today.settings)
         number = await read(tallies.season, wanted.id)
         ends = schedule.end_at(wanted, await read(store.next_start, wanted))
         if await read(store.after_fees, wanted, ends) > ends:

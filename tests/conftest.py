@@ -149,7 +149,12 @@ def watch(monkeypatch, install_language):
 
 
 @pytest.fixture
-async def room(request, database, logs, rig, monkeypatch, watch):
+def unbelievaboat():
+    """The room's access to it. The cashier's tests have one."""
+
+
+@pytest.fixture
+async def room(request, database, logs, rig, monkeypatch, watch, unbelievaboat):
     """Every test ends with a clean audit, and with no error logged that it did not remove."""
     marker = request.node.get_closest_marker("table")
     options = dict(marker.kwargs) if marker else {}
@@ -164,7 +169,8 @@ async def room(request, database, logs, rig, monkeypatch, watch):
     if not request.node.get_closest_marker("notes"):
         monkeypatch.setattr("bot.ui.table.notes.SeatNotes.add", lambda *_: None)
     strategy(table.rules)
-    env = QuickEnv(Upcard(database, table, defaults), shard_count=1, settle_timeout=4)
+    bot = Upcard(database, table, defaults, unbelievaboat=unbelievaboat)
+    env = QuickEnv(bot, shard_count=1, settle_timeout=4)
     watch.listen(env.backend)
     await env.start()
     made = Room(env, database, table, defaults)

@@ -2,6 +2,7 @@
 
 from bot.cli.identifying import PacedUpcard
 from bot.client import Upcard
+from bot.features.cashier.unbelievaboat import UnbelievaBoat
 from bot.features.help.screens.guide import Links
 from bot.settings import Settings
 from bot.store.db.database import Database
@@ -17,4 +18,7 @@ def build_bot(database: Database, settings: Settings, shards: Shards | None = No
         double_tap_ms=settings.double_tap_ms,
         shards=shards,
         links=Links(settings.privacy_url, settings.support_url),
+        unbelievaboat=UnbelievaBoat(
+            settings.unbelievaboat_token.get_secret_value(), settings.unbelievaboat_url
+        ),
     )

@@ -14,7 +14,7 @@ from discord import app_commands
 
 from bot.cli import application
 from bot.cli.account import logged_in, portal_faults
-from bot.client import Upcard
+from bot.cli.building import build_bot
 from bot.core.errors import HostError
 from bot.settings import ENV_FILE, Settings, load_settings
 from bot.store.backup.backups import folder_of
@@ -130,7 +130,7 @@ async def _commands(settings: Settings) -> str:
     except HostError:
         raise HostError("They cannot be checked until Discord accepts the token.") from None
     unopened = Database(Path(os.devnull), EVERY_SHARD)  # listing the commands reads nothing
-    async with Upcard(unopened, settings.table_settings(), settings.guild_settings()) as bot:
+    async with build_bot(unopened, settings) as bot:
         await bot.load_commands()
         wanted = bot.command_payload()
     if wrong := sorted(

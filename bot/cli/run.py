@@ -44,7 +44,8 @@ def run(sync: bool, listed: str | None, shard_count: int | None, adopt: bool, fr
     settings = load_settings()
     token = usable(settings.token.get_secret_value())
     database = named(settings.database)
-    configure_logs(secret=token, form=settings.log_format)
+    tokens = (token, settings.unbelievaboat_token.get_secret_value())
+    configure_logs(secrets=tokens, form=settings.log_format)
     if fresh:
         make_empty(settings.database)
         applied()

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Collection
 from typing import Any, Literal
 
 import structlog
@@ -10,18 +11,22 @@ LogFormat = Literal["text", "json"]
 
 
 class _Redacting(structlog.stdlib.ProcessorFormatter):
-    """A formatter that hides the token, which a library's or a proxy's error may quote."""
+    """A formatter that hides the tokens, which a library's or a proxy's error may quote."""
 
-    def __init__(self, secret: str, **options: Any) -> None:
+    def __init__(self, secrets: Collection[str], **options: Any) -> None:
         super().__init__(**options)
-        self._secret = secret
+        self._secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
-        return line.replace(self._secret, "[token]") if self._secret else line
+        for secret in filter(None, self._secrets):
+            line = line.replace(secret, "[token]")
+        return line
 
 
-def configure_logs(level: int = logging.INFO, secret: str = "", form: LogFormat = "text") -> None:
+def configure_logs(
+    level: int = logging.INFO, secrets: Collection[str] = (), form: LogFormat = "text"
+) -> None:
     stamps: list[structlog.typing.Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso" if form == "json" else "%Y-%m-%d %H:%M:%S"),
@@ -38,7 +43,7 @@ def configure_logs(level: int = logging.INFO, secret: str = "", form: LogFormat 
     )
     processors = [structlog.stdlib.ProcessorFormatter.remove_processors_meta, *rendering]
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(secret, processors=processors, foreign_pre_chain=stamps))
+    handler.setFormatter(_Redacting(secrets, processors=processors, foreign_pre_chain=stamps))
     logging.captureWarnings(True)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("bot").setLevel(level)

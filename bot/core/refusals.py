@@ -56,6 +56,7 @@ class Why(Enum):
     IMPORT_RUNNING = auto()
     FILE_WAITING = auto()
     NO_IMPORT = auto()
+    CASHIER_IS_ON = auto()
     SEASON_OVER = auto()
     MEMBERS_UNKNOWN = auto()
     HAND_IN_PLAY = auto()

@@ -16,7 +16,7 @@ from bot import features
 from bot.jobs.feed import Consumer
 from bot.store.db.database import Connection, Database
 from bot.store.db.shard_requests import Request, ShardRequest
-from bot.store.guilds.settings import Guild
+from bot.store.guilds.settings import Guild, GuildSettings
 from bot.tables.bank import WALLETS, Bank
 from bot.tables.registry import TableRegistry
 from bot.ui.language import Message
@@ -66,18 +66,24 @@ class Plugin:
     on_champions: Callable[[Connection, Guild, str, Collection[int]], object] = _nothing
     # Given the database that a restore replaces, unmigrated: the steps to repeat on the backup.
     on_restore: Callable[[Connection], Collection[RestoreStep]] = lambda _: ()
+    after_restore: Callable[[Connection], object] = _nothing  # on the backup, in every restore
+    # Can refuse a change of settings, given the guild as it would be and the settings before.
+    check_settings: Callable[[Connection, Guild, GuildSettings], object] = _nothing
 
     # What a confirmation says would be lost. Given a guild, or a member and when a break ends.
     lost_to_reset: Callable[[Database, int], Awaitable[list[str]]] = _no_lines
     lost_to_break: Callable[[Database, int, float], Awaitable[list[str]]] = _no_lines
     lost_to_deletion: Callable[[Database, int], Awaitable[list[str]]] = _no_lines
 
+    # The cents of a member's that it holds outside their balance, and may yet give back.
+    holds: Callable[[Connection, int, int], int] = lambda *_: 0
     # The time that a scheduled reset in this guild must come after, if any.
     reset_waits_for: Callable[[Connection, int], int | None] = _nothing
     # The sentence in /casino log for one of its deeds, given the admin and the details.
     log_line: Callable[[str, str, Mapping[str, Any]], str | None] = _nothing
     next_event: Callable[[Connection, Guild], Event | None] = _nothing
     lobby_buttons: Sequence[tuple[Message, str]] = ()  # each one's label and verb
+    lobby_offer: Callable[[GuildSettings], tuple[Message, str] | None] = _nothing  # likewise
     # What it has counted of a member that a badge can ask for, by the counts' names.
     badge_counts: Callable[[Connection, Guild, int], Mapping[str, int]] = lambda *_: {}
     weekly: Mapping[str, Weekly] = field(default_factory=dict)
@@ -102,6 +108,15 @@ def every() -> list[Plugin]:
 
 def consumers() -> dict[str, Consumer[Any]]:
     return {name: each for plugin in every() for name, each in plugin.consumers.items()}
+
+
+def check_settings(connection: Connection, guild: Guild, before: GuildSettings) -> None:
+    for plugin in every():
+        plugin.check_settings(connection, guild, before)
+
+
+async def lost_to_reset(database: Database, guild_id: int) -> list[str]:
+    return [line for each in every() for line in await each.lost_to_reset(database, guild_id)]
 
 
 def weekly() -> dict[str, Weekly]:

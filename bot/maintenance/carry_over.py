@@ -89,6 +89,8 @@ def apply(
     )
     for guild_id, step in carried.steps:
         step(connection, today(guild_id))
+    for plugin in plugins.every():
+        plugin.after_restore(connection)
     for row in carried.unsigned_log:
         same = rows.matching(db.admin_log, {name: row[name] for name in ("id", "guild_id", "at")})
         connection.execute(update(db.admin_log).where(*same).values(admin_id=NOBODY))

@@ -89,6 +89,9 @@ def _link(value: str) -> str:
     return url
 
 
+_Api = Annotated[str | None, PlainValidator(lambda url: _url("http", url).rstrip("/"))]
+
+
 class Settings(BaseModel):
     """What the host has chosen, by each variable's name. docs/hosting.md describes them."""
 
@@ -120,7 +123,11 @@ class Settings(BaseModel):
     log_format: Annotated[LogFormat, PlainValidator(partial(_one_of, get_args(LogFormat)))] = "text"
     privacy_url: Annotated[str | None, PlainValidator(_link)] = None
     support_url: Annotated[str | None, PlainValidator(_link)] = None
-    api_url: Annotated[str | None, PlainValidator(lambda url: _url("http", url).rstrip("/"))] = None
+    unbelievaboat_token: Annotated[
+        SecretStr, BeforeValidator(lambda token: token.strip(QUOTES))
+    ] = SecretStr("")
+    unbelievaboat_url: _Api = None
+    api_url: _Api = None
     gateway_url: Annotated[str | None, PlainValidator(partial(_url, "ws"))] = None
 
     @property

@@ -1,6 +1,6 @@
 """Whose chips a table plays with. The guild's wallets are one bank, and a feature can add more."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple, Protocol
 
@@ -50,7 +50,9 @@ class Bank(Protocol):
     def newcomer(self, connection: Connection, guild: Guild, member: Member) -> Wallet:
         """What someone with no chips here would start with. Raises if they may not sit."""
 
-    def status(self, standings: Sequence[Standing], *, in_play: bool) -> Status | None: ...
+    def status(
+        self, standings: Sequence[Standing], tags: Mapping[int, str], *, in_play: bool
+    ) -> Status | None: ...
 
     def label(self) -> str:
         """What a member's history says beside one of its rounds."""
@@ -74,7 +76,9 @@ class _Wallets:
     def newcomer(self, connection: Connection, guild: Guild, member: Member) -> Wallet:
         return tables.newcomer(connection, guild, member)
 
-    def status(self, standings: Sequence[Standing], *, in_play: bool) -> None:
+    def status(
+        self, standings: Sequence[Standing], tags: Mapping[int, str], *, in_play: bool
+    ) -> None:
         return None
 
     def label(self) -> str:

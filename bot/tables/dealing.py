@@ -88,10 +88,8 @@ def time_out(draft: Draft) -> None:
         _pass(draft, play, late)
     elif draft.bank.must_play and not draft.finished:
         for player in (each for each in draft.table.players if not each.ready):
-            away = seats.sat_out(player, timed_out=True)
-            draft.update(
-                replace(away, bet=draft.table.settings.min_bet, seed=seed(0), all_in=False)
-            )
+            least = draft.table.settings.min_bet
+            draft.update(replace(player, bet=least, seed=seed(0), all_in=False))
         _deal(draft)
     elif draft.table.counting_down:
         _deal(draft)

@@ -86,7 +86,7 @@ class TableView:
         return next((player for player in self.players if player.user_id == user_id), None)
 
     def status(self) -> Status | None:
-        return self.bank.status(self.standings, in_play=self.in_play)
+        return self.bank.status(self.standings, self.tags, in_play=self.in_play)
 
 
 def public_view(

@@ -200,7 +200,7 @@ def test_every_member_of_a_busy_server_can_be_deleted_since_the_backup(casino, s
     assert all(before[name] for name in ("entries", "tables", "member_roles"))
     ids = re.compile("|".join(f"{each}(?!:)" for each in everyone))  # its clicks have the same ids
     naming = {name for name, rows in after.items() if ids.search(repr(rows))}
-    assert naming <= {"allowances", "breaks", "challenge_claims", "member_roles"}
+    assert naming <= {"allowances", "breaks", "challenge_claims", "daily_sales", "member_roles"}
     assert after["stakes"] == after["wallets"] == set()
 
 

@@ -47,7 +47,7 @@ def test_a_windows_path_that_double_quotes_would_mangle_is_refused(upcard, tmp_p
 
 def test_the_token_never_reaches_a_log(capsys, monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
-    configure_logs(secret="a.b-c")
+    configure_logs(secrets=["a.b-c", ""])
     try:
         logging.getLogger("discord").error("refused", exc_info=ValueError("Bot a.b-c"))
     finally:

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.client import Upcard
+from bot.features.cashier.unbelievaboat import UnbelievaBoat
 from bot.store.guilds.settings import GuildSettings
 from bot.tables.settings import TableSettings
 from bot.ui.text import length
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.xdist_group("catalogues")
 
 @pytest.fixture
 async def commands(database):
-    bot = Upcard(database, TableSettings(), GuildSettings())
+    bot = Upcard(database, TableSettings(), GuildSettings(), unbelievaboat=UnbelievaBoat("a"))
     await bot.load_commands()
     return await bot.translated_payload()
 

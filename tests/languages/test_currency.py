@@ -14,8 +14,9 @@ pytestmark = pytest.mark.xdist_group("catalogues")  # so that one worker extract
 
 # Where the name itself is chosen, written or read.
 NAMING = ("bot/features/currency/", "bot/ui/text/currency.py", "bot/ui/language/typed.py")
-# The table's buttons and a tournament's stacks, which are chips in every server.
-STILL_CHIPS = re.compile("chip buttons?|tournament chips?")
+# The table's buttons and a tournament's stacks, which are chips in every server, and the cashier's
+# buttons where the currency has no name.
+STILL_CHIPS = re.compile("chip buttons?|tournament chips?|^(buy|sell) chips$")
 
 
 def words(text):

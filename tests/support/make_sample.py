@@ -11,6 +11,7 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -20,6 +21,8 @@ from blackjack.rules import PRESETS
 from blackjack.shoe import Shoe, seed
 from bot.features import plugins
 from bot.features.admin.service import AdminActions
+from bot.features.cashier import opening
+from bot.features.cashier.store import transfers
 from bot.features.coach.store import drills
 from bot.features.duels.service import Duels
 from bot.features.duels.store import challenges
@@ -132,6 +135,13 @@ async def a_duel(registry, *wanted):
     return await press_deal(registry, table, order, *wanted)
 
 
+async def a_waiting_sale(registry):
+    """Dan's, from when the cashier was on."""
+    guild = opening.at_rate(registry.context.guild_settings.today(GUILD), Fraction(2))
+    asked = (transfers.Step.SELL, "30", 0)
+    await registry.context.database.write(transfers.begin, guild, "0badcafe", DAN, asked)
+
+
 async def the_rewards(registry):
     """Ann has been paid for a challenge, and has answered one hand of the puzzle."""
     write, guild = registry.context.database.write, registry.context.guild_settings.today(GUILD)
@@ -188,6 +198,7 @@ async def the_past(database):
     table = await a_duel(registry, TEN, TEN, "789", TEN, TEN)
     await table.close()
     await samples.pay_duels(registry)
+    await a_waiting_sale(registry)
     await the_shop(registry)
     await a_tournament(registry, Terms(rounds=1, fee=10))
     await Tournaments(registry).finish(GUILD, 1)

@@ -128,7 +128,7 @@ class Room:
     def button_id(self, label, message=None):
         return messages.buttons(components_of(message or self.table))[label]["custom_id"]
 
-    async def slash(self, who, name, **options):
+    async def slash(self, who, name, /, **options):
         result = await who.slash(self.channel, name, **options)
         assert result.acknowledged
         return result
@@ -187,7 +187,8 @@ class Room:
         """A new bot that shares only the database. The old one gets no warning."""
         await self.env.bot.tasks.stop()
         await self.wait(away)
-        await self.env.restart_bot(Upcard(self.database, self.settings, self.defaults))
+        kept = {"unbelievaboat": self.env.bot.unbelievaboat}
+        await self.env.restart_bot(Upcard(self.database, self.settings, self.defaults, **kept))
 
     async def wallet(self, who):
         return (await self.database.read(wallets.find, self.guild.id, [who.id]))[who.id]

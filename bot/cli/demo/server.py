@@ -18,7 +18,8 @@ _ROLE, _GOLD, _PRICE, _DAYS = "VIP", 0xE3B23C, 500 * CHIP, 7
 _AGE_SECONDS = 365 * 86_400  # of each account and membership, since new ones cannot /give
 _TIPS = (
     "Press **Play**, or type a command such as `/give Bob 100` and send it with the arrow. "
-    "Switch members under **Viewing as**: {admin} can press **Set up**. "
+    "Switch members under **Viewing as**: {admin} can press **Set up**, "
+    "or try `/casino cashier on` with a stand-in for UnbelievaBoat. "
     "The other channel is [#{channel}]({address})."
 )
 

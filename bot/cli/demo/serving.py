@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import click
+from pydantic import SecretStr
 
 from blackjack.coach.strategy import strategy
 from bot.cli.building import build_bot
 from bot.cli.demo.pages import Pages
 from bot.cli.demo.server import DemoServer
 from bot.cli.demo.simulation import RunningEnv, simulated
+from bot.cli.demo.unbelievaboat import StandIn
 from bot.cli.signals import stop_event, until_stopped
 from bot.settings import Settings
 from bot.store.db.database import open_database
@@ -25,7 +27,10 @@ async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator
     """The demo on a database at this path, with its welcome and its lobby posted."""
     async with (
         open_database(path, owner=True) as database,
-        simulated(bot := build_bot(database, settings), RunningEnv, _SETTLE_SECONDS) as env,
+        (boat := StandIn()).serving() as url,
+        simulated(
+            bot := build_bot(database, _using(boat, url, settings)), RunningEnv, _SETTLE_SECONDS
+        ) as env,
     ):
         server = DemoServer(env, settings.language)
         pages = Pages(env, server, bot.tree)
@@ -34,6 +39,12 @@ async def opened(path: Path, settings: Settings, port: int = 0) -> AsyncIterator
         async with pages.turn():
             await server.furnish([await pages.open(first, port), await pages.open(second)])
         yield pages
+
+
+def _using(boat: StandIn, url: str, settings: Settings) -> Settings:
+    """The demo never uses the host's own token."""
+    stand_in = {"unbelievaboat_token": SecretStr(boat.token), "unbelievaboat_url": url}
+    return settings.model_copy(update=stand_in)
 
 
 async def serve(path: Path, settings: Settings, port: int | None, browser: bool) -> None:

@@ -136,10 +136,13 @@ class AdminActions:
         )
 
     async def close_table(self, channel_id: int) -> None:
-        if (table := self._registry.at(channel_id)) is None or table.guild_id != self._guild.id:
+        """The channel's own table or, if it has none, any others that are public there."""
+        public = (table for table in self._registry.tables(self._guild.id) if not table.private_to)
+        here = [table for table in public if table.channel_id == channel_id]
+        if not (tables := [table for table in here if table.id == channel_id] or here):
             raise Refusal(Why.NO_TABLE)
         note = partial(self._note, deed="close", channel=channel_id)
-        await change_in_bulk(self._context, lambda: [table], dealing.close, note)
+        await change_in_bulk(self._context, lambda: tables, dealing.close, note)
 
     async def close_private_table(self, owner: Member) -> None:
         if (table := self._registry.private(self._guild.id, owner.user_id)) is None:

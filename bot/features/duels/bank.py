@@ -1,6 +1,6 @@
 """A duel's two stacks, as the bank of its table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -49,9 +49,11 @@ class DuelStacks:
     def newcomer(self, connection: Connection, guild: Guild, member: Member) -> Wallet:
         raise Refusal(Reason.NOT_IN_IT)
 
-    def status(self, standings: Sequence[Standing], *, in_play: bool) -> Status:
+    def status(
+        self, standings: Sequence[Standing], tags: Mapping[int, str], *, in_play: bool
+    ) -> Status:
         sides = (each for each in standings if isinstance(each, batch.Standing))
-        return table.status(self.number, sorted(sides, key=lambda side: side.user_id))
+        return table.status(self.number, sorted(sides, key=lambda side: side.user_id), tags)
 
     def label(self) -> str:
         return table.LABEL()

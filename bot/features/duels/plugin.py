@@ -28,6 +28,7 @@ PLUGIN = Plugin(
     lost_to_reset=_lost_to_reset,
     lost_to_break=_lost_to_break,
     lost_to_deletion=_lost_to_deletion,
+    holds=stored.staked_by,
     banks={KIND: DuelStacks},
     closed_tables={terms.TABLE_NAME: (table.CLOSED, "")},
 )

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from blackjack.money import CHIP
 from bot.core.amounts import BadAmount, read_amount
 from bot.core.refusals import Refusal, Why
+from bot.features import plugins
 from bot.store.chips import allowances, ledger, limits, wallets
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db import shard_requests, stored_time
@@ -31,7 +32,7 @@ class Granted:
 def claim_daily(connection: Connection, guild: Guild, member: Member, shards: Shards) -> Granted:
     """Grant today's daily bonus, with more for a streak of days. Raises if it is not due."""
     settings = guild.settings
-    if not settings.daily_chips:
+    if not settings.free(settings.daily_chips):
         raise Refusal(Why.NO_DAILY)
     limits.check_bar(connection, guild, member.user_id)
     if shard_requests.being_deleted(connection, guild.id, member.user_id):
@@ -59,11 +60,12 @@ def check_rescue(connection: Connection, guild: Guild, member: Member, min_bet: 
     """The cents that a rescue would give now. Raises the reason if it would give none."""
     limits.check_break(connection, member.user_id, guild.now)
     limits.check_bar(connection, guild, member.user_id)
-    if not guild.settings.rescue_chips:
+    if not guild.settings.free(guild.settings.rescue_chips):
         raise Refusal(Why.NO_RESCUE)
     wallet = wallets.peek(connection, guild, member)
-    if wallet.balance >= min_bet * CHIP:
-        raise Refusal(Why.NOT_BROKE, have=wallet.balance)
+    held = sum(each.holds(connection, guild.id, member.user_id) for each in plugins.every())
+    if wallet.balance + held >= min_bet * CHIP:
+        raise Refusal(Why.NOT_BROKE, have=wallet.balance + held)
     used = allowances.today(connection, guild, member.user_id)
     limits.check_stake(guild, wallet, used, min_bet * CHIP)
     last, wait = used.rescued_at, guild.settings.rescue_hours * _HOUR

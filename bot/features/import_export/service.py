@@ -16,7 +16,7 @@ from bot.features.import_export.readers.limits import MOST_LISTED
 from bot.features.import_export.store import imports, undoing
 from bot.features.import_export.store.imports import BATCH, Job, Status
 from bot.store.db.database import Connection, StoreUnavailable
-from bot.store.guilds import admin_log
+from bot.store.guilds import admin_log, stored
 from bot.tables import betting
 from bot.tables.bulk_change import change_in_bulk
 from bot.tables.draft import Draft
@@ -122,6 +122,7 @@ class Importer:
         await self._tidy(guild_id)
 
     async def latest(self, guild_id: int) -> Job:
+        await self._database.read(stored.refuse_with_cashier, guild_id)
         if not (applied := await self._database.read(imports.find, guild_id, Status.APPLIED)):
             raise Refusal(Why.NO_IMPORT)
         return applied[-1]

@@ -27,15 +27,18 @@ _ENTRIES = {
 }
 
 
-def lobby(news: News, starting_chips: int) -> layout.Screen:
+def lobby(news: News, settings: GuildSettings) -> layout.Screen:
     invitation = _(
         "Press **Play** to take a seat. New players start with {amount}.",
-        amount=currency.amount(starting_chips * CHIP),
+        amount=currency.amount(settings.opening_chips * CHIP),
     )
+    if settings.cashier_rate:
+        invitation = _("Bring your UnbelievaBoat cash to the **Cashier**, and press **Play**.")
+    offered = (each.lobby_offer(settings) for each in plugins.every())
     soonest = [each.sentence(when=text.timestamp(each.at, "f")) for each in news.events[:1]]
     offers = [
         button(label, Id(verb), ButtonStyle.primary)
-        for label, verb in filter(None, (each.button for each in news.events))
+        for label, verb in filter(None, (*offered, *(each.button for each in news.events)))
     ]
     others = [
         button(label, Id(verb)) for each in plugins.every() for label, verb in each.lobby_buttons

@@ -133,7 +133,7 @@ class Lobbies:
             news = await self._membership.checked(guild_id, read)
             self._confirmed[guild_id] = {each.user_id for each in news.standings}
         with audience.posting(guild.settings):
-            return screens.lobby(news, guild.settings.opening_chips)
+            return screens.lobby(news, guild.settings)
 
     async def _note(self, guild_id: int, channel_id: int, old: Lobby, new: Lobby | None) -> None:
         """Store what became of a lobby, unless another has taken its place meanwhile."""

@@ -2,6 +2,7 @@
 
 from blackjack.money import CHIP
 from bot.core.refusals import Refusal, Why
+from bot.features.cashier.screens import members as cashier_screens
 from bot.features.economy import screens as economy_screens
 from bot.features.economy import service as economy
 from bot.features.seating import screens
@@ -43,7 +44,10 @@ def _could_play_together(registry: TableRegistry, reply: Reply) -> bool:
 
 
 async def _offer_chips(registry: TableRegistry, reply: Reply, refused: str) -> None:
-    """The daily bonus if it is unclaimed, or else the rescue, or else when either comes."""
+    """The daily bonus if it is unclaimed, or else the rescue, or else when either comes.
+
+    Where there is a cashier, it is that.
+    """
     guild_id, cents, why_not = reply.guild_id, 0, ""
     low = registry.settings_at(guild_id, reply.place).min_bet
     try:
@@ -54,9 +58,12 @@ async def _offer_chips(registry: TableRegistry, reply: Reply, refused: str) -> N
         why_not = refusals.refusal(none)
         if none.why is Why.NOT_BROKE:  # it says where their chips are, so it goes with any offer
             refused, why_not = f"{refused} {why_not}", ""
-    has_daily = registry.context.guild_settings.of(guild_id).daily_chips > 0
+    settings = registry.context.guild_settings.of(guild_id)
+    has_daily = settings.daily_chips > 0
     when = await economy.next_daily(registry, guild_id, reply.member.user_id) if has_daily else None
-    if has_daily and when is None:
+    if settings.cashier_rate:
+        await reply.show(cashier_screens.offer(refused))
+    elif has_daily and when is None:
         await reply.show(economy_screens.daily_offer(refused))
     elif cents:
         await reply.show(economy_screens.rescue_offer(refused, cents))

@@ -1,7 +1,7 @@
 """A tournament's stacks, as the bank of its entrants' tables."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -52,7 +52,9 @@ class Stacks:
     def newcomer(self, connection: Connection, guild: Guild, member: Member) -> Wallet:
         raise Refusal(Reason.NOT_ENTERED)
 
-    def status(self, standings: Sequence[Standing], *, in_play: bool) -> Status:
+    def status(
+        self, standings: Sequence[Standing], tags: Mapping[int, str], *, in_play: bool
+    ) -> Status:
         own = (each for each in standings if isinstance(each, entrants.Progress))
         return table.status(self.number, next(own, None), in_play=in_play)
 

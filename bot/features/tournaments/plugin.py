@@ -49,6 +49,7 @@ async def _choose_weekly(
 
 
 PLUGIN = Plugin(
+    check_settings=starting.check_settings,
     on_reset=ending.note_reset,
     on_break=entries.withdraw,
     on_bar=entries.note_bar,

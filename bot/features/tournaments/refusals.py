@@ -16,4 +16,6 @@ class Reason(Enum):
     TOO_NEW_TO_PAY = auto()
     CANNOT_COVER_FEE = auto()
     NOTHING_TO_SHARE = auto()
+    NO_PRIZES = auto()
+    PRIZE_PROMISED = auto()
     NO_HINTS = auto()

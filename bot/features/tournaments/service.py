@@ -73,6 +73,7 @@ class Tournaments:
                 return
             # One that starts late has all its hours, unless that would cost the next its start.
             place, terms = series.place, series.terms
+            terms = terms._replace(prize=guild.settings.free(terms.prize))
             ends = min(starting.usual_end(guild, terms), following - HOUR)
             if ends < int(guild.now) + HOUR:
                 return

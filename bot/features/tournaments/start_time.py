@@ -15,6 +15,7 @@ from dateutil import parser, tz
 from bot.ui.language import catalogues
 
 MOST_DAYS_AHEAD = 28
+_EVENING = time(17)
 
 _HOUR = re.compile(
     r"""
@@ -64,8 +65,10 @@ def read(typed: str, now: datetime) -> datetime | None:
     words = [word for word in _WORD.findall(rest) if word not in listed["filler"]]
     if hour["mark"] == "." and 1 <= int(hour["minute"]) <= 12 and not (words or hour["half"]):
         raise BadTime(Cause.TWO_READINGS)
+    if evening := not listed["evening"].isdisjoint(words):
+        words = [word for word in words if word not in listed["evening"]] or ["today"]
     try:
-        at, days = _time(hour), _days(words, now.date())
+        at, days = _time(hour, evening=evening), _days(words, now.date())
     except (ValueError, OverflowError) as error:
         raise BadTime(Cause.UNREADABLE) from error
     fitting = (datetime.combine(day, at, now.tzinfo) for day in days)
@@ -78,9 +81,13 @@ def read(typed: str, now: datetime) -> datetime | None:
     return start
 
 
-def _time(hour: re.Match[str]) -> time:
-    half = f"{hour['half']}m" if hour["half"] and int(hour["hour"]) <= 12 else ""
-    return parser.parse(f"{hour['hour']}:{hour['minute'] or '00'} {half}").time()
+def _time(hour: re.Match[str], *, evening: bool) -> time:
+    letter = hour["half"] or ("p" if evening else "")
+    half = f"{letter}m" if letter and int(hour["hour"]) <= 12 else ""
+    at = parser.parse(f"{hour['hour']}:{hour['minute'] or '00'} {half}").time()
+    if evening and at < _EVENING:  # such as 1:00 tonight, which is tomorrow
+        raise BadTime(Cause.TWO_READINGS)
+    return at
 
 
 def _days(words: list[str], today: date) -> list[date]:
@@ -158,7 +165,9 @@ def _listed() -> dict[str, set[str]]:
             # between, and is never shown. This one starts a tournament at once.
             "now": pgettext("starting time", "now"),
             # Translators: A list of single words for today, in a starting time.
-            "today": pgettext("starting time", "today, tonight"),
+            "today": pgettext("starting time", "today"),
+            # Translators: A list of single words for the evening, as in "tonight at 8:00".
+            "evening": pgettext("starting time", "tonight, evening, night"),
             # Translators: A list of single words for tomorrow, in a starting time.
             "tomorrow": pgettext("starting time", "tomorrow"),
             # Translators: A list of the small words that add nothing to a day and an hour, as in

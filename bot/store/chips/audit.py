@@ -12,11 +12,13 @@ from bot.core.errors import HostError
 from bot.store.chips import stacks
 from bot.store.chips.ledger import ACCOUNTS, STACK_ACCOUNTS
 from bot.store.db.schema import ledger, stakes, wallets
+from bot.store.db.schema.cashier import transfers
 from bot.store.db.schema.duels import duels
 from bot.store.db.schema.tournaments import tournaments
 from bot.store.db.shards import EVERY_SHARD
 from bot.store.play import tables
 
+POOLS = (tournaments, duels, transfers)  # their rows hold chips, which wait in the gifts account
 # Reads from a snapshot the cents that each member has on that table; None if it is unreadable.
 HeldBy = Callable[[tables.StoredTable], Mapping[int, int] | None]
 
@@ -37,10 +39,10 @@ def require_sound(connection: Connection, held_by: HeldBy) -> None:
 
 
 def _unbalanced(connection: Connection) -> Iterator[str]:
-    """Gifts cancel out, so that account holds only the pools of open tournaments and duels."""
+    """Gifts cancel out, so that account holds only the pools."""
     movement = reduce(add, (ledger.c[account] for account in (*ACCOUNTS, *STACK_ACCOUNTS)))
     moved = select(ledger.c.guild_id, func.sum(ledger.c.gifts), func.sum(movement).label("total"))
-    pools = (select(each.c.guild_id, -each.c.pool, literal(0)) for each in (tournaments, duels))
+    pools = (select(each.c.guild_id, -each.c.pool, literal(0)) for each in POOLS)
     parts = union_all(moved.group_by(ledger.c.guild_id), *pools).subquery()
     guild_id, gifts, total = parts.c[0], func.sum(parts.c[1]), func.sum(parts.c[2])
     query = select(guild_id, gifts, total).group_by(guild_id)

@@ -45,6 +45,7 @@ class Reason(StrEnum):
     DUEL = "duel"  # a stake in one, or what comes back of it
     PURCHASE = "purchase"  # in the shop
     REFUND = "refund"
+    CASHIER = "cashier"  # bought or sold for another bot's coins
     CARRIED = "carried"  # the sum of older rows, which have been pruned
 
 

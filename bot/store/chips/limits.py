@@ -102,7 +102,7 @@ def room_to_gain(guild: Guild, used: allowances.Allowance | None) -> int:
     The cap is half the daily bonus, so that an hour across midnight cannot beat the whole of it.
     """
     gained = used.on(guild.day).expected_gain if used else 0
-    return guild.settings.daily_chips * CHIP // 2 - gained
+    return guild.settings.free(guild.settings.daily_chips) * CHIP // 2 - gained
 
 
 def break_until(connection: Connection, user_id: int, now: float) -> datetime | None:

@@ -13,8 +13,14 @@ class GuildSettingsCache:
     """Every guild's settings, kept in memory because each click asks for them."""
 
     def __init__(
-        self, database: Database, defaults: GuildSettings, now: Callable[[], float]
+        self,
+        database: Database,
+        defaults: GuildSettings,
+        now: Callable[[], float],
+        check: Callable[[Connection, Guild, GuildSettings], None] = lambda *_: None,
     ) -> None:
+        """``check`` can refuse a change, given the guild as it would be and the settings before."""
+        self._check = check
         self.now = now
         self.preferences = PreferencesCache(database)
         self._database = database
@@ -52,10 +58,7 @@ class GuildSettingsCache:
         """
 
         def store(connection: Connection) -> tuple[GuildSettings, GuildSettings]:
-            before = self._defaults.changed(stored.chosen(connection, guild_id))
-            changes = decide(before)
-            after = before.changed(changes)
-            stored.change(connection, guild_id, after.model_dump(mode="json", include=set(changes)))
+            before, after = self.store(connection, guild_id, decide)
             if after != before:
                 also(connection, before, after)
             return before, after
@@ -63,6 +66,23 @@ class GuildSettingsCache:
         before, after = await self._database.write(store)
         self._chosen[guild_id] = after
         return before, after
+
+    def store(
+        self,
+        connection: Connection,
+        guild_id: int,
+        decide: Callable[[GuildSettings], Mapping[str, Any]],
+    ) -> tuple[GuildSettings, GuildSettings]:
+        """A change within another transaction. Call ``adopt`` once that has been committed."""
+        before = self._defaults.changed(stored.chosen(connection, guild_id))
+        changes = decide(before)
+        after = before.changed(changes)
+        self._check(connection, Guild(guild_id, after, self.now()), before)
+        stored.change(connection, guild_id, after.model_dump(mode="json", include=set(changes)))
+        return before, after
+
+    def adopt(self, guild_id: int, changes: Mapping[str, Any]) -> None:
+        self._chosen[guild_id] = self.of(guild_id).changed(changes)
 
     async def choose(
         self,

@@ -66,6 +66,9 @@ class GuildSettings(BaseModel):
     gift_account_days: _Count = 30
     gift_member_days: _Count = 3
     wallet_cap: _Chips = MOST_CHIPS
+    cashier_rate: str | None = None  # while it is on: the chips for one coin, as a fraction
+    cashier_cap: _Chips = 10_000  # on what a member sells in a day
+    cashier_suspended: int | None = None  # after a restore: the time that it went back to
     currency_name: str = ""  # none means chips
     currency_emoji: str = ""
     home_channel: int | None = None  # the one chosen in /casino setup
@@ -123,7 +126,11 @@ class GuildSettings(BaseModel):
 
     @property
     def opening_chips(self) -> int:
-        return min(self.starting_chips, self.wallet_cap)
+        return self.free(min(self.starting_chips, self.wallet_cap))
+
+    def free(self, chips: int) -> int:
+        """What the house gives of these chips: none while they can be sold at the cashier."""
+        return 0 if self.cashier_rate else chips
 
     @field_validator("time_zone")
     @classmethod

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from bot.core.refusals import Refusal, Why
 from bot.store.db import rows
 from bot.store.db.schema import admin_log, allowances, servers
 from bot.store.db.shards import Shards
@@ -24,6 +25,12 @@ def chosen(connection: Connection, guild_id: int) -> dict[str, Any]:
     """The settings that a guild's admins have changed."""
     row = rows.get(connection, servers, {"guild_id": guild_id})
     return dict(json.loads(row["settings"])) if row else {}
+
+
+def refuse_with_cashier(connection: Connection, guild_id: int) -> None:
+    """Call this before making or destroying a guild's chips wholesale."""
+    if chosen(connection, guild_id).get("cashier_rate"):
+        raise Refusal(Why.CASHIER_IS_ON)
 
 
 def time_zones(connection: Connection, guild_ids: Collection[int]) -> dict[int, str]:

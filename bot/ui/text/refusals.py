@@ -92,6 +92,10 @@ _REFUSALS: dict[Enum, Message] = {
         "This server's last import or export is still being prepared. Wait for it first."
     ),
     Why.IMPORT_RUNNING: N_("Another import is still running here. Try again when it is done."),
+    Why.CASHIER_IS_ON: N_(
+        "That would make or destroy UnbelievaBoat's coins, since the cashier is open. "
+        "`/casino cashier off` closes it."
+    ),
     Why.NO_IMPORT: N_("There is no import to undo."),
     Why.SEASON_OVER: N_("That season has already ended."),
     Why.MEMBERS_UNKNOWN: N_(

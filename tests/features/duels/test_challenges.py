@@ -49,6 +49,7 @@ async def test_a_challenge_is_declined_withdrawn_or_lapses_and_cannot_nag(room):
     asked = (await challenge(room, room.ann, room.bob)).response
     await room.bob.click(asked, label="Decline")
     assert text_of(asked).endswith("Bob declined a duel.")
+    await room.ann.click((await challenge(room, room.ann, room.bob)).response, label="Decline")
     assert "just challenged Bob" in words(await challenge(room, room.ann, room.bob))
     asked = (await challenge(room, room.ann)).response
     await room.ann.click(asked, label="Decline")

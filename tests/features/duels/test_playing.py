@@ -1,3 +1,6 @@
+import asyncio
+import re
+
 import pytest
 
 from bot.features.duels import terms
@@ -102,7 +105,7 @@ async def test_one_who_walks_out_bets_the_minimum_and_stands_to_the_end(room, ri
         await room.ann.click(table(room), label="Deal")
         await room.wait(31)
         while who := due(room):
-            await (who.click(table(room), label="Stand") if who is room.ann else room.wait(6))
+            await (who.click(table(room), label="Stand") if who is room.ann else room.wait(5))
     assert "Stacks: Ann 1,100, Bob 1,020.\n🏆 Ann wins the duel" in shown(room)
     assert await room.free(room.ann, room.bob) == [1_200, 800]
 
@@ -114,7 +117,9 @@ async def test_changing_a_bet_never_puts_the_deal_off_and_a_duel_ends_by_itself(
         await room.wait(25)
         await room.bob.click(table(room), label="+10")
     await room.wait(11)
-    assert due(room)
+    first = due(room)
+    await room.wait(20)
+    assert due(room) is first is not None  # a missed bet does not shorten their turn
     await room.wait(60)
     assert "Stacks: Ann 1,010, Bob 990.\n🏆 Ann wins the duel." in shown(room)
 
@@ -147,10 +152,9 @@ async def test_its_rounds_are_reviewed_and_verified(room, rig):
 async def test_a_rematch_starts_when_both_have_asked(room, rig):
     await beat(room, rig, room.ann, room.bob, stake="100")
     over = table(room)
-    await room.bob.click(over, label="Rematch")
-    assert "1 round, for 100 chips each" in text_of(posted(room, "Bob challenges"))
-    await room.ann.click(over, label="Rematch")
-    assert posted(room, "Ann accepted a duel with Bob")
+    rematch = room.button_id("Rematch", over)
+    await asyncio.gather(*(room.click_id(who, rematch, over) for who in (room.bob, room.ann)))
+    assert "1 round, for 100 chips each" in text_of(posted(room, "Ann accepted a duel with Bob"))
     assert await room.free(room.ann, room.bob) == [1_000, 800]
     await play(room, rig, ann=("win", 10), bob=("lose", 10))
     assert "Head to head: Ann 2, Bob 0." in shown(room)
@@ -168,3 +172,11 @@ async def test_the_record_and_the_board_follow_the_results(room, rig):
 def test_one_friend_is_worth_less_than_single_wins_over_three():
     assert terms.rating([(10_000, 0)]) == 1_100 < terms.rating([(1, 0)] * 3)
     assert terms.rating([(7, 7)]) == terms.rating([]) == 1_000
+
+
+async def test_namesakes_have_one_label_each(room):
+    await begin(room, room.ann, room.member("Ann"))
+    seats, _, stacks = shown(room).partition("Stacks:")
+    labels = set(re.findall(r"Ann \(.*?\)", seats))
+    assert len(labels) == 2
+    assert set(re.findall(r"Ann \(.*?\)", stacks)) == labels

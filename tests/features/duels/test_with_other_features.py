@@ -91,3 +91,15 @@ async def test_a_members_duels_are_exported_and_deleted_with_their_challenge(roo
     await delete(room, room.ann)
     assert await held() == [0, 0]
     assert "no longer open" in words(await room.cat.click(asked, label="Accept"))
+
+
+async def test_a_stake_is_not_being_broke(room):
+    await room.configure(daily_chips="0")
+    await begin(room, room.ann, room.bob, stake="all")
+    assert "You still have 1,000" in words(await room.join(room.ann, 10))
+
+
+async def test_an_admin_closes_a_duel_and_the_larger_stack_wins(room, ann_leads):
+    await room.slash(room.admin(), "casino close")
+    assert posted(room, "cut short, and Ann wins it")
+    assert await room.free(room.ann, room.bob) == [1_200, 800]

@@ -9,7 +9,8 @@ BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2026, 12, 31, 12, 30, tzinfo=BERLIN)  # a Thursday
 
 READINGS = {
-    "2026-12-31 20:00": "20:00|8pm|8 P.M.|20.00|20h|20h00|20 Uhr|at 8:00pm|tonight 8pm|thu 20:00",
+    "2026-12-31 20:00": "20:00|8pm|8 P.M.|20.00|20h|20h00|20 Uhr|at 8:00pm|tonight 8pm|thu 20:00"
+    "|tonight 8:00|heute abend 20 Uhr|hoje à noite 20h|ce soir 8h|esta noche 20:00",
     "2026-12-31 20:30": "20.30|8.30pm|hoy a las 20:30|aujourd\u2019hui à 20h30|сегодня в 20:30",
     "2027-01-01 00:00": "12am|0:00",
     "2027-01-01 12:30": "12:30|12:30pm",
@@ -25,7 +26,7 @@ READINGS = {
 }
 REFUSED = {
     Cause.NO_HOUR: "8|20|2000|friday|fri 8|03/04|soon|in 2 hours|8-10pm|<t:1800000000:f>",
-    Cause.TWO_READINGS: "03/04 20:00|1/8/2027 8pm|08.01",
+    Cause.TWO_READINGS: "03/04 20:00|1/8/2027 8pm|08.01|tonight 1:00",
     Cause.UNKNOWN_WORD: "8pm EST|20:00 UTC|20:00+02:00|20:00 -5|in 2h|next fri 8pm|20:00-22:00",
     Cause.UNREADABLE: "25:00|20:61|31 feb 20:00|jan 20:00|8 20:00|19:00 20:00|" + "9" * 99 + " 8pm",
     Cause.WRONG_WEEKDAY: "mon 8 jan 20:00",

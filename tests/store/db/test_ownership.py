@@ -64,7 +64,7 @@ async def test_a_deletion_leaves_an_id_only_where_the_table_declares_that_it_kee
     assert await holding() >= {"wallets", "ledger", "rounds", "tables", "fame", "import_rows"}
     for user_id in people:
         await privacy.forget(registry, user_id)
-    kept = {"allowances", "challenge_claims"}
+    kept = {"allowances", "challenge_claims", "daily_sales"}
     assert await holding() == {*kept, "member_roles"}  # until those are taken back
     (due,) = await database.read(
         timers.due, database.shards, [holdings.JOB], samples.GUILD, samples.NOW
@@ -82,6 +82,7 @@ async def test_an_export_has_the_parts_that_it_was_released_with(database):
         *("pruned_rounds", "rounds", "stakes", "tallies", "used_phrases", "wallets"),
         *("champions", "entries", "member_roles"),
         *("challenge_claims", "progress", "puzzle_plays", "duel_records", "duel_sides"),
+        *("daily_sales", "transfers"),
     }
 
 

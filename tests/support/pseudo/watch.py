@@ -28,7 +28,7 @@ _IN_EVERY_LANGUAGE = re.compile(
     | \b(?=[a-f]*\d)[0-9a-f]{6,}\b                  # hexadecimal
     | \b[a-f]{8,}\b                                 # and a round's id that happens to have no digit
     | ^/[a-z]+(?:[ ][a-z]+)?$                       # a command, as a menu's whole option
-    | \b(?:Upcard|UTC|CSV|JSON|XLSX|SQLite)\b
+    | \b(?:Upcard|UTC|CSV|JSON|XLSX|SQLite|UnbelievaBoat)\b
     | \b[A-Z][a-z]+(?:/[A-Z][A-Za-z_]+)+            # time zones
     """,
     re.VERBOSE,

@@ -14,7 +14,9 @@ SENTENCES: dict[Enum, Message] = {
     ),
     Reason.IN_A_DUEL: N_("You are in a duel. Finish it first."),
     Reason.THEY_ARE_IN_A_DUEL: N_("{name} is in a duel just now. Try again when it is over."),
-    Reason.ONE_CHALLENGE: N_("You have a challenge open. Press **Decline** on it to withdraw it."),
+    Reason.ONE_CHALLENGE: N_(
+        "You have a challenge open until {when}. Press **Decline** on it to withdraw it."
+    ),
     Reason.ASKED_LATELY: N_("You have just challenged {name}. Wait a few minutes to ask again."),
     Reason.NOT_TAKING_CHALLENGES: N_("{name} is not taking challenges."),
     Reason.NO_STAKES: N_("Gifts are turned off in this server, so duels are for honour only."),

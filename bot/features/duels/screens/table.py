@@ -14,13 +14,14 @@ LABEL = NP_("in the history", "duel")
 _REMATCH = NP_("duel", "Rematch")
 
 
-def status(duel_id: int, sides: Sequence[Standing]) -> Status:
+def status(duel_id: int, sides: Sequence[Standing], tags: Mapping[int, str]) -> Status:
     """Its sides are gone if the table closed with no round to show."""
     if len(sides) < 2:
         return Status((), (), CLOSED())
-    names = {side.user_id: side.name for side in sides}
-    stacks, state = _said(sides, text.names(names))
-    spoken = " ".join(_said(sides, {u: text.plain_name(name) for u, name in names.items()}))
+    names = {side.user_id: text.name(side.name, tags.get(side.user_id, "")) for side in sides}
+    stacks, state = _said(sides, names)
+    plain = {side.user_id: tags.get(side.user_id) or text.plain_name(side.name) for side in sides}
+    spoken = " ".join(_said(sides, plain))
     if not sides[0].over:
         return Status((f"{MARK} {stacks}", state), (), CLOSED(), alt_text=spoken)
     lines = (f"{MARK} {stacks}", f"🏆 {state}")

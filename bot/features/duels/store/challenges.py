@@ -16,9 +16,10 @@ from bot.store.chips.limits import Ages
 from bot.store.chips.wallets import Member
 from bot.store.db import shard_requests, timers
 from bot.store.db.schema.duels import duel_sides, duels
-from bot.store.guilds.settings import Guild
+from bot.store.guilds.settings import Guild, instant
 
 _OPENING_SECONDS = 60  # a duel that has no table by then is over
+_MOST_ASKS = 2  # of one member, until those lapse. Or they could be pinged for ever
 
 
 class Challenge(NamedTuple):
@@ -39,14 +40,12 @@ def offer(
         raise Refusal(Reason.YOURSELF)
     stake = _read_stake(connection, guild, by, asked.stake)
     _check(connection, guild, by, stake, ages)
-    for earlier in stored.of_member(
-        connection, guild.id, by.user_id, Status.OFFERED, Status.DECLINED
-    ):
-        if earlier.user_ids[0] == by.user_id and _has_time(earlier, guild):
-            if earlier.status == Status.OFFERED:
-                raise Refusal(Reason.ONE_CHALLENGE)
-            if target and target.user_id in earlier.user_ids:  # or they could be pinged for ever
-                raise Refusal(Reason.ASKED_LATELY, name=target.name)
+    theirs = stored.of_member(connection, guild.id, by.user_id, Status.OFFERED, Status.DECLINED)
+    lately = [each for each in theirs if each.user_ids[0] == by.user_id and _has_time(each, guild)]
+    for earlier in (each for each in lately if each.status == Status.OFFERED):
+        raise Refusal(Reason.ONE_CHALLENGE, when=instant(earlier.lapses))
+    if target and sum(target.user_id in each.user_ids for each in lately) >= _MOST_ASKS:
+        raise Refusal(Reason.ASKED_LATELY, name=target.name)
     if target:
         _check_other(connection, guild, target, 0, Reason.NOT_TAKING_CHALLENGES)
     wallets.welcome(connection, guild, by)

@@ -88,6 +88,10 @@ def of_member(connection: Connection, guild_id: int, user_id: int, *statuses: St
     return list(filter(None, found))
 
 
+def staked_by(connection: Connection, guild_id: int, user_id: int) -> int:
+    return sum(duel.stake for duel in of_member(connection, guild_id, user_id, *UNPAID))
+
+
 def is_playing(connection: Connection, user_id: int) -> bool:
     """In any guild."""
     guild_ids = guilds.of_member(connection, user_id)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack.money import CHIP
+from bot.store.guilds.settings import GuildSettings
 from bot.ui import language
 from bot.ui.interactions import layout
 from bot.ui.interactions.ids import Id
@@ -36,12 +37,14 @@ def rules_button() -> Component:
     return button(pgettext("button", "Rules"), Id("run", "rules"))
 
 
-def help_screen(starting_chips: int, links: Links) -> layout.Screen:
+def help_screen(settings: GuildSettings, links: Links) -> layout.Screen:
     start = _(
         "You start with {amount} in this server. "
         "It is play money, with no real value, and cannot be bought, sold or redeemed.",
-        amount=currency.amount(starting_chips * CHIP),
+        amount=currency.amount(settings.opening_chips * CHIP),
     )
+    if settings.cashier_rate:
+        start = _("Use `/cashier` to play with your UnbelievaBoat cash. It has no real value.")
     seat = _("Press **Play** or type `/blackjack` to take a seat. Friends join the same way.")
     return layout.screen(
         layout.box("### Upcard", AIM, seat, f"-# {start}"),

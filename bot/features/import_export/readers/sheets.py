@@ -1,19 +1,21 @@
 """CSV and its relatives, and workbooks, as tables."""
 
+import asyncio
 import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, TextIO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 
 from bot.features.import_export.readers.faults import BadImport, Fault, Part, Place, on_line
 from bot.features.import_export.readers.ids import SHORTEST_ID
-from bot.features.import_export.readers.limits import LONGEST_ROW, MOST_COLUMNS, Limits
+from bot.features.import_export.readers.limits import ATTACHMENT, LONGEST_ROW, MOST_COLUMNS, Limits
 from bot.features.import_export.readers.tables import Row, Table
 
 _ZIP, _XLS = WORKBOOK_HEADERS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -93,3 +95,15 @@ def _cell(value: Any) -> Any:
     if isinstance(value, float) and value.is_integer() and abs(value) < SHORTEST_ID:
         return int(value)  # a longer one may be an id, and must still show that it was a float
     return value.value if isinstance(value, CellError) else value
+
+
+async def sheet_of(balances: AsyncIterator[tuple[str, str]]) -> bytes:
+    """Ids and totals from another bot's API, as a CSV file. Of an id's repeats, the last counts."""
+    totals = {}
+    async for user_id, total in balances:
+        totals[user_id] = total
+        if len(totals) > ATTACHMENT.balances:
+            raise ATTACHMENT.too_large()
+    rows = chain([("user_id", "total")], totals.items())
+    await asyncio.to_thread(csv.writer(sheet := io.StringIO()).writerows, rows)
+    return sheet.getvalue().encode(errors="replace")

@@ -23,6 +23,7 @@ COMMANDS = {
     "undo": D_("Undo the latest import."),
 }
 FILE_OPTION = D_("A workbook, CSV, JSON or a SQLite database.")
+OPTIONAL_FILE_OPTION = D_("A workbook, CSV, JSON or SQLite file. Leave it out for UnbelievaBoat.")
 SCALE_OPTION = D_("What to multiply every balance by, such as 1/1000, 0.001 or 10%.")
 EXPORTED = N_("These are this server's balances, counting bets on tables.")
 READING = N_("Reading the file again.")

@@ -51,6 +51,7 @@ class Job:
 
 def begin(connection: Connection, guild_id: int) -> int:
     """Start an import, and give its id. Any other preview in the guild is discarded."""
+    stored.refuse_with_cashier(connection, guild_id)
     stored.register(connection, guild_id)
     _discard(connection, guild_id, Status.STAGING, Status.PREVIEWED)
     made = insert(imports).values(guild_id=guild_id, status=Status.STAGING, size=0, cursor=0)
@@ -88,6 +89,7 @@ def advance(connection: Connection, guild_id: int, job_id: int, old: Status, new
     if job is None:
         raise Refusal(Why.IMPORT_GONE)
     if new in (Status.APPLYING, Status.UNDOING):
+        stored.refuse_with_cashier(connection, guild_id)
         if find(connection, guild_id, Status.APPLYING, Status.UNDOING):
             raise Refusal(Why.IMPORT_RUNNING)
         _discard(connection, guild_id, Status.APPLIED)  # only the latest can be undone

@@ -43,7 +43,7 @@ DONE = Note("🎯", N_("Challenge done"))
 
 
 def under_daily(day: Day, guild: Guild) -> layout.Addition:
-    cents, lines = guild.settings.challenge_chips * CHIP, []
+    cents, lines = guild.settings.free(guild.settings.challenge_chips) * CHIP, []
     for place, each in enumerate(day.challenges):
         if each.is_done(day.counts) or day.is_collected(place):
             mark = "🎁" if cents and not day.is_collected(place) else "✅"

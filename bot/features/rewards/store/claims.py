@@ -52,7 +52,7 @@ def collect(
     if shard_requests.being_deleted(connection, guild.id, user_id):
         raise Refusal(Why.BEING_DELETED)
     places = today(connection, guild, user_id, challenges).to_collect
-    if not (chips := len(places) * guild.settings.challenge_chips):
+    if not (chips := guild.settings.free(len(places) * guild.settings.challenge_chips)):
         return None
     wallet = wallets.welcome(connection, guild, member)
     cents = grant(connection, guild, wallet, chips, ledger.Reason.CHALLENGE)

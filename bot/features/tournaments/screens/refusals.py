@@ -36,5 +36,9 @@ SENTENCES: dict[Enum, Message] = {
     Reason.NOTHING_TO_SHARE: N_(
         "You have no result to share. That takes a place in the tournament, and no round left."
     ),
+    Reason.NO_PRIZES: N_("The house adds no prize while the cashier is open. A `fee` makes a pot."),
+    Reason.PRIZE_PROMISED: N_(
+        "The open tournament has a prize from the house. End it or cancel it first."
+    ),
     Reason.NO_HINTS: N_("Hints are off in tournaments. **Review** still goes over each round."),
 }

@@ -21,7 +21,7 @@ from bot.store.db.schema.tournaments import tournament_series, tournaments
 from bot.store.db.timers import Timer
 from bot.store.guilds import season_timers
 from bot.store.guilds import stored as guilds
-from bot.store.guilds.settings import Guild, instant
+from bot.store.guilds.settings import Guild, GuildSettings, instant
 from bot.tables.state import Place
 
 HOUR = 3_600
@@ -57,6 +57,8 @@ def plan(
     latest = stored.latest(connection, guild.id)
     if latest and latest.open:
         raise Refusal(Reason.TOURNAMENT_RUNNING, when=instant(latest.ends))
+    if terms.prize != guild.settings.free(terms.prize):
+        raise Refusal(Reason.NO_PRIZES)
     if terms.fee and (reset := season_timers.reset_by(connection, guild, ends)):
         raise Refusal(Reason.SPANS_RESET, when=instant(reset))
     return Tournament(
@@ -85,6 +87,12 @@ def start(connection: Connection, guild: Guild, planned: Tournament) -> None:
     last_call = ends - min(HOUR, (ends - (planned.starts or now)) // 4)
     for job, due in ((jobs.ANNOUNCE, now), (jobs.LAST_CALL, last_call), (jobs.END, ends)):
         timers.schedule(connection, Timer(job, guild.id, due, key=str(planned.number)))
+
+
+def check_settings(connection: Connection, guild: Guild, _before: GuildSettings) -> None:
+    """A prize that has been promised must stay payable."""
+    if guild.settings.cashier_rate and (now := stored.current(connection, guild.id)) and now.prize:
+        raise Refusal(Reason.PRIZE_PROMISED)
 
 
 def repeat_weekly(connection: Connection, guild: Guild, place: Place, terms: Terms) -> None:

@@ -3,7 +3,7 @@
 Each table's ``info`` declares whose its rows are: see ``ownership``.
 """
 
-from bot.store.db.schema import duels, rewards, roles, tournaments
+from bot.store.db.schema import cashier, duels, rewards, roles, tournaments
 from bot.store.db.schema.boards import fame, seasons, tallies
 from bot.store.db.schema.chips import (
     allowances,
@@ -31,6 +31,7 @@ __all__ = [
     "admin_log",
     "allowances",
     "breaks",
+    "cashier",
     "claims",
     "cursors",
     "drills",

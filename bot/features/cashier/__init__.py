@@ -1,0 +1,1 @@
+"""/cashier: members buy chips with their UnbelievaBoat cash, and sell them back."""
