@@ -7,8 +7,10 @@ from discord import app_commands
 
 from bot.client import Upcard
 from bot.core.amounts import BadAmount, in_plain_english, read_figure
+from bot.core.refusals import Refusal
 from bot.features import plugins
 from bot.features.cashier import opening, rates
+from bot.features.cashier.refusals import Reason
 from bot.features.cashier.screens import admins, members
 from bot.features.cashier.screens.refusals import SENTENCES
 from bot.features.cashier.service import Cashier
@@ -68,7 +70,10 @@ class Exchange(FeatureCog):
 
     async def _submitted(self, reply: Reply, target: Id) -> None:
         reply.as_command()
-        await self._transfer(reply, _step(target), reply.typed(members.AMOUNT_FIELD))
+        rate = rates.rate_of(self.bot.guild_settings.of(reply.guild_id))
+        if target.number != members.mark_of(rate):
+            return await reply.tell(refusals.OUT_OF_DATE)
+        return await self._transfer(reply, _step(target), reply.typed(members.AMOUNT_FIELD))
 
     async def _transfer(self, reply: Reply, step: Step, typed: str) -> None:
         amount = in_plain_english(typed)
@@ -100,11 +105,15 @@ class CashierAdmin(AdminCog):
     @answers
     async def off(self, reply: Reply) -> None:
         async def close(reply: Reply) -> None:
-            await self._change(reply, "cashier_off", rate=None, suspended=None)
+            await self._change(reply, "cashier_off", rate=None)
             await reply.tell(admins.TURNED_OFF)
 
         async def ask(shown: list[int], reply: Reply) -> Proposal:
-            rate = rates.rate_of(self.bot.guild_settings.of(reply.guild_id))
+            now = self.bot.guild_settings.today(reply.guild_id)
+            rate = rates.rate_of(now.settings)
+            await self.bot.database.read(
+                plugins.check_settings, opening.at_rate(now, None), now.settings
+            )
             return admins.confirm_off(rate, await self._held(reply, shown)), close
 
         await self.confirm(reply, partial(ask, []))
@@ -166,8 +175,14 @@ class CashierAdmin(AdminCog):
         await reply.replace(admins.pending(waiting, self.bot.guild_settings.of(reply.guild_id)))
 
     async def _checked(self, guild_id: int) -> list[str]:
-        waiting = await self._service.waiting(guild_id)
-        return admins.checked(waiting, self.bot.guild_settings.of(guild_id))
+        settings = self.bot.guild_settings.of(guild_id)
+        found = admins.checked(await self._service.waiting(guild_id), settings)
+        try:
+            if settings.cashier_rate and not await self.bot.unbelievaboat.is_authorised(guild_id):
+                raise Refusal(Reason.NOT_AUTHORISED)
+        except Refusal as refusal:
+            found.append(f"⚠️ {refusals.refusal(refusal)}")
+        return found
 
     async def _change(self, reply: Reply, deed: str, **chosen: Any) -> None:
         changes = {f"cashier_{name}": value for name, value in chosen.items()}

@@ -34,6 +34,7 @@ def apart_from_voids(path):
     """The rows that voiding the rounds in play leaves alone, and each member's balance."""
     rows = samples.contents(path)
     changed = ("tables", "facts", "stakes", "ledger", "rounds", "plays", "entries")
+    changed += ("duels", "duel_sides", "timers")  # a void cuts a duel short
     balances = {row[:3] + row[4:] for row in rows["wallets"]}
     return rows | dict.fromkeys(changed) | {"wallets": balances}
 

@@ -258,7 +258,7 @@ def test_rounds_in_play_are_void_and_the_other_tables_get_new_secrets(casino, sa
     saved = Path(shutil.copy(sample_template, "saved.db"))
     before = {row.id: snapshot.load(row) for row in sqlite_file.read(saved, tables.every)}
     dealt = [table for table in before.values() if table.in_play]
-    assert {(bool(t.private_to), bool(t.bank)) for t in dealt} == {(0, 0), (1, 0), (1, 1)}
+    assert len({(bool(t.private_to), bool(t.bank)) for t in dealt}) == 4  # every kind of table
     casino.command("restore", "saved.db")
 
     after = {row.id: snapshot.load(row) for row in casino.read(tables.every)}
@@ -270,7 +270,7 @@ def test_rounds_in_play_are_void_and_the_other_tables_get_new_secrets(casino, sa
         assert new.shoe.id == (new.round_id if new.shoe.number == 1 else old.shoe.id)
     for table in dealt:
         assert casino.read(rounds.find, GUILD, table.round_id).record["void"]
-    public = {(table.key.id, table.round_id) for table in dealt if not table.private_to}
+    public = {(table.channel_id, table.round_id) for table in dealt if not table.private_to}
     assert {(each.channel_id, each.round_id) for each in casino.voided} == public
 
     everyone = {user_id for table in before.values() for user_id in table.user_ids()}

@@ -120,6 +120,8 @@ def test_the_reveal_is_on_unless_the_host_makes_off_the_default(upcard, monkeypa
 
 
 EVERY_SETTING = {
+    "UPCARD_UNBELIEVABOAT_TOKEN": "d.e-f",
+    "UPCARD_UNBELIEVABOAT_URL": "http://127.0.0.1:1/api/v1",
     "UPCARD_DOUBLE_TAP_MS": "450",
     "UPCARD_LANGUAGE": "en",
     "DISCORD_TOKEN": "a.b-c",

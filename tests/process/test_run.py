@@ -1,7 +1,6 @@
 import asyncio
 import hashlib
 import json
-import re
 import signal
 
 import discord as discord_py
@@ -23,18 +22,13 @@ async def test_a_hand_survives_a_kill_and_the_books_can_be_read_meanwhile(host, 
     bot = await start_bot()
     await reach_a_turn(discord)
     assert discord.table()["components"][0]["type"] == 12  # so the font was installed
-
-    def cards():
-        """Without the note of a badge or a challenge, which a restart does not bring back."""
-        return [re.split(" [🏅🎯]", line)[0] for line in discord.text().splitlines()[:2]]
-
-    before = cards()
+    cards = discord.text().splitlines()[:2]
     bot.kill()
     await bot.wait()
 
     await start_bot()
     await discord.until(lambda: discord.counts["channel_edit"])
-    assert cards() == before
+    assert discord.text().splitlines()[:2] == cards
     assert (await host.run("audit")).status == 0
     assert not await move(discord, "Stand")
 

@@ -1,5 +1,6 @@
 """Turns a guild's cashier on."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.features.leaderboard.store.seasons import Season
@@ -11,8 +12,9 @@ from bot.store.guilds.settings import Guild
 from bot.tables.registry import TableRegistry
 
 
-def at_rate(guild: Guild, rate: Fraction) -> Guild:
-    return Guild(guild.id, guild.settings.changed({"cashier_rate": str(rate)}), guild.now)
+def at_rate(guild: Guild, rate: Fraction | None) -> Guild:
+    """The guild as it would be with its cashier at this rate, or with None closed."""
+    return replace(guild, settings=guild.settings.changed({"cashier_rate": rate and str(rate)}))
 
 
 async def turn_on(

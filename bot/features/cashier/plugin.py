@@ -13,6 +13,7 @@ async def _lost_to_deletion(database: Database, user_id: int) -> list[str]:
 PLUGIN = Plugin(
     check_settings=guilds.check_settings,
     on_deletion=transfers.give_up,
+    on_restore=guilds.opened_in,
     after_restore=guilds.suspend_selling,
     lost_to_deletion=_lost_to_deletion,
     log_line=admins.log_entry,

@@ -23,6 +23,7 @@ class Reason(Enum):
     SPENT_MEANWHILE = auto()
     SUSPENDED = auto()
     SETTLED = auto()
+    UNSETTLED = auto()
     NOT_A_RATE = auto()
     PLAYERS_HAVE_THE_EDGE = auto()
     RESETS_BY_ITSELF = auto()

@@ -22,6 +22,7 @@ from bot.tables.registry import TableRegistry
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 2
+_PUT_BACK_TRIES = 60
 
 
 class Receipt(NamedTuple):
@@ -85,12 +86,17 @@ class Cashier:
         if transfer.step == Step.SELL or (cash is not None and cash >= 0):
             return Receipt(transfer, await self._finish(transfer, happened=True), cash)
         transfer = await self._store(transfer, partial(transfers.put_back, transfer=transfer))
-        try:
-            await self._request(transfer)
-        except Refusal:
-            raise Unknown from None  # their cash is still taken, so an admin must see to it
-        await self._finish(transfer, happened=True)
-        raise Refusal(Reason.SPENT_MEANWHILE)
+        for _ in range(_PUT_BACK_TRIES):
+            try:
+                await self._request(transfer)
+            except Refusal as refusal:
+                if refusal.why is not Reason.UNREACHABLE or self._registry.context.tasks.stopping:
+                    break
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                await self._finish(transfer, happened=True)
+                raise Refusal(Reason.SPENT_MEANWHILE)
+        raise Unknown  # their cash is still taken, so an admin must see to it
 
     async def _request(self, transfer: Transfer) -> int | None:
         whose = (transfer.guild_id, transfer.user_id)

@@ -8,6 +8,7 @@ import asyncio
 import base64
 import json
 import math
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
@@ -23,7 +24,7 @@ log = structlog.get_logger()
 _SITE = "https://unbelievaboat.com"
 _TIMEOUT = aiohttp.ClientTimeout(total=15, connect=5)
 _TRIES, _RETRY_SECONDS = 3, 0.5
-_GAP_SECONDS = 1 / 20  # its limit for all of an application's requests
+_A_SECOND = 20  # its limit for all of an application's requests
 _LONGEST_WAIT = 10  # for a turn
 _ECONOMY = 1  # the permission's bit
 _REFUSED = {401: Reason.BAD_TOKEN, 403: Reason.NOT_AUTHORISED, 404: Reason.NOT_AUTHORISED}
@@ -39,9 +40,9 @@ class UnbelievaBoat:
     """One application's access."""
 
     def __init__(self, token: str = "", url: str | None = None) -> None:
-        self._token = token
+        self._token = "".join(token.splitlines())  # a long one can be pasted over several
         self._url = url or f"{_SITE}/api/v1"
-        self._next_turn = 0.0
+        self._turns = deque([-math.inf] * _A_SECOND, _A_SECOND)  # when the latest were sent
         self._paused: dict[int, float] = {}  # until when, by guild
 
     @property
@@ -140,11 +141,10 @@ class UnbelievaBoat:
         """Wait out a guild's 429, and then for the application's next free moment."""
         now = asyncio.get_running_loop().time
         self._paused = {each: until for each, until in self._paused.items() if until > now()}
-        if max(self._paused.get(guild_id, 0), self._next_turn) - now() > _LONGEST_WAIT:
+        if max(self._paused.get(guild_id, 0), self._turns[0]) - now() > _LONGEST_WAIT:
             raise Refusal(Reason.UNREACHABLE)
         await asyncio.sleep(self._paused.get(guild_id, 0) - now())
-        turn = max(now(), self._next_turn)
-        self._next_turn = turn + _GAP_SECONDS
+        self._turns.append(turn := max(now(), self._turns[0] + 1))
         await asyncio.sleep(turn - now())
 
 

@@ -13,6 +13,7 @@ from bot.store.chips import allowances, ledger, limits, wallets
 from bot.store.chips.wallets import Member, Wallet
 from bot.store.db import shard_requests, stored_time
 from bot.store.db.shards import Shards
+from bot.store.guilds import stored
 from bot.store.guilds.settings import Guild, instant
 
 _HOUR = 3_600
@@ -147,6 +148,7 @@ def grant(
     connection: Connection, guild: Guild, wallet: Wallet, chips: int, reason: ledger.Reason
 ) -> int:
     """Give free chips, as far as the cap on balances lets it. Returns the cents given."""
+    stored.refuse_with_cashier(connection, guild.id)
     cap = guild.settings.wallet_cap * CHIP
     cents = min(chips * CHIP, cap - wallet.balance)
     if cents <= 0:

@@ -117,7 +117,7 @@ def welcome(connection: Connection, guild: Guild, member: Member) -> Wallet:
 
 
 def _new(connection: Connection, guild: Guild, member: Member) -> Wallet:
-    chips = guild.settings.opening_chips
+    chips = 0 if stored.has_cashier(connection, guild.id) else guild.settings.opening_chips
     deleted = allowances.today(connection, guild, member.user_id).deleted_season
     if deleted is not None:
         # A deleted member gets no starting chips again, unless a reset has given them to all.

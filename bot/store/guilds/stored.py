@@ -27,9 +27,14 @@ def chosen(connection: Connection, guild_id: int) -> dict[str, Any]:
     return dict(json.loads(row["settings"])) if row else {}
 
 
+def has_cashier(connection: Connection, guild_id: int) -> bool:
+    """As stored: settings that were taken before a transaction may be from before it opened."""
+    return bool(chosen(connection, guild_id).get("cashier_rate"))
+
+
 def refuse_with_cashier(connection: Connection, guild_id: int) -> None:
-    """Call this before making or destroying a guild's chips wholesale."""
-    if chosen(connection, guild_id).get("cashier_rate"):
+    """Call this before giving chips away, or making or destroying them wholesale."""
+    if has_cashier(connection, guild_id):
         raise Refusal(Why.CASHIER_IS_ON)
 
 

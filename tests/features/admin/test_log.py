@@ -17,6 +17,9 @@ CURRENCY = {"name": "gold", "emoji": "🪙"}
 SEASONS = {"length": "quarterly", "reset": True, "channel": 8}
 # The settings that a feature's own command changes: its deed, its details, and what the log says.
 OWN_DEEDS = {
+    "cashier_rate": ("cashier_on", {"rate": "1/100"}, "100 in cash buys 1 chip"),
+    "cashier_cap": ("cashier_cap", {"cap": 300}, "sell 300 chips a day"),
+    "cashier_suspended": ("cashier_resumed", {}, "sell again"),
     "currency_name": ("currency", CURRENCY, "the currency to gold"),
     "currency_emoji": ("currency", CURRENCY, "the emoji 🪙"),
     "home_channel": ("lobby", {"channel": 6}, "posted the lobby in <#6>"),

@@ -6,7 +6,7 @@ from tests.support.unbelievaboat import TOKEN, serving
 
 @pytest.fixture
 async def boat(monkeypatch):
-    monkeypatch.setattr("bot.features.cashier.unbelievaboat._GAP_SECONDS", 0)
+    monkeypatch.setattr("bot.features.cashier.unbelievaboat._A_SECOND", 1_000)
     async with serving() as made:
         yield made
 

@@ -176,6 +176,7 @@ async def test_what_would_make_or_destroy_chips_is_refused_in_either_order(room)
         ("casino import", {}),
         ("casino undo", {}),
         ("casino cashier on", {"balances": "reset"}),
+        ("casino cashier on", {"balances": "keep", "rate": "1/100"}),
         ("casino season", {"balances": "reset", "length": "monthly"}),
     ):
         assert "the cashier is open" in await said(room, admin, command, **options), command
@@ -209,6 +210,7 @@ async def test_an_admin_settles_each_unconfirmed_transfer_with_one_press(room, b
     assert await buy(room, room.ann, "1") == told
     assert await room.free(room.ann, room.bob) == [0, 0]
     assert "Transfers that are waiting: 2" in await said(room, admin, "casino check")
+    assert "First see to what waits" in await said(room, admin, "casino cashier off")
     first, second = [(await room.slash(admin, "casino cashier pending")).response for _ in range(2)]
     assert boat.log[-1][2] in text_of(first)
     yes = f"u1:settle:{boat.log[-1][2].split()[1]}:1"
@@ -258,3 +260,16 @@ async def test_an_import_reads_every_page(room, boat, quick_reading, monkeypatch
     assert "Read as UnbelievaBoat: 3 balances." in text_of(preview)
     await admin.click(preview, label=labels(preview)[-1])
     assert await room.free(room.ann, room.bob, room.cat) == [70, 0, 10**12]
+
+
+async def test_a_form_charges_only_the_rate_that_it_showed_and_the_check_tries_the_token(
+    room, boat
+):
+    admin, _ = await turn_on(room, rate="100")
+    form = await room.ann.click((await room.join(room.ann, 5)).response, label="Buy chips")
+    await change(room, cashier_rate=None)
+    await turn_on(room, "keep", rate="1/10")
+    assert "out of date" in words(await room.ann.submit_modal(form, {"amount": "500"}))
+    assert "UnbelievaBoat" not in await said(room, admin, "casino check")
+    boat.token = "another"
+    assert "must renew it" in await said(room, admin, "casino check")

@@ -1,6 +1,7 @@
 """Coins, chips and waiting transfers always add up, whatever UnbelievaBoat or the store does."""
 
 import asyncio
+import math
 import random
 from collections import Counter
 from fractions import Fraction
@@ -14,11 +15,16 @@ from bot.features.cashier.service import Cashier
 from bot.features.cashier.store import transfers
 from bot.features.cashier.store.transfers import Step
 from bot.features.cashier.unbelievaboat import UnbelievaBoat
+from bot.features.economy import store as economy
 from bot.features.privacy import service as privacy
+from bot.features.privacy.store import deletion
+from bot.maintenance import carry_over
 from bot.store.chips import wallets
 from bot.store.chips.audit import faults as audit
 from bot.store.chips.wallets import Member
 from bot.store.db.database import StoreUnavailable
+from bot.store.guilds import stored
+from bot.store.guilds.settings import GuildSettings
 from bot.tables.snapshot import held_by
 from tests.support import unbelievaboat as faults
 from tests.support.offline import registry_on
@@ -102,14 +108,15 @@ async def test_only_what_certainly_did_not_happen_is_sent_again(till, step, met,
 @pytest.mark.parametrize(
     ("met", "answer", "has"),
     [
-        (faults.well, "SPENT_MEANWHILE", (50, 1_000)),
-        (faults.dropped(after=True), "WAITING", (50, 1_000)),
-        (faults.dropped(after=False), "WAITING", (-50, 1_100)),
-        (faults.status(401), "WAITING", (-50, 1_100)),
+        ([], "SPENT_MEANWHILE", (50, 1_000)),
+        ([BUSY] * 10, "SPENT_MEANWHILE", (50, 1_000)),
+        ([faults.dropped(after=True)], "WAITING", (50, 1_000)),
+        ([faults.dropped(after=False)], "WAITING", (-50, 1_100)),
+        ([faults.status(401)], "WAITING", (-50, 1_100)),
     ],
 )
 async def test_cash_that_was_spent_meanwhile_is_put_back(till, met, answer, has):
-    till.boat.faults += [spend(till.boat, 3_950), met]
+    till.boat.faults += [spend(till.boat, 3_950), *met]
     assert await till.ask(Step.BUY, 100) == answer
     await till.settle()
     assert await till.has() == has
@@ -140,9 +147,9 @@ async def test_one_under_way_holds_up_only_its_member_and_cannot_be_settled(till
     assert await till.ask(Step.SELL, 1) == "ONE_AT_A_TIME"
     assert await till.ask(Step.BUY, 5, BOB) == "DONE"
     await till.registry.join(GUILD, 100, ANN, "100")
-    (stored,) = await till.database.read(transfers.find, GUILD)
+    (sale,) = await till.database.read(transfers.find, GUILD)
     with pytest.raises(Refusal, match="SETTLED"):
-        await till.cashier.settle(GUILD, ADMIN, stored.id, happened=False)
+        await till.cashier.settle(GUILD, ADMIN, sale.id, happened=False)
     held.released.set()
     assert (await selling, await till.has()) == ("DONE", (4_900, 100))
 
@@ -186,3 +193,31 @@ async def test_any_run_of_faults_leaves_each_member_what_they_had(till, location
         await till.settle()
         assert [sum(await till.has(who)) for who in people] == [5_000, 5_000]
     assert {"DONE", "WAITING", "BAD_TOKEN", "ONE_AT_A_TIME"} <= answers.keys()
+
+
+async def test_no_more_requests_go_in_a_second_than_its_limit(boat, monkeypatch):
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr("bot.features.cashier.unbelievaboat._A_SECOND", 3)
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(waits.append(seconds) or 0))
+    client = UnbelievaBoat(faults.TOKEN, boat.url)
+    await asyncio.gather(*(client.cash(GUILD, user_id) for user_id in range(7)))
+    assert sorted(math.ceil(each) for each in waits if each > 0) == [1, 1, 1, 2]
+
+
+async def test_a_claim_from_just_before_the_opening_gives_nothing(till):
+    before = opening.at_rate(till.registry.context.guild_settings.today(GUILD), None)
+    with pytest.raises(Refusal, match="CASHIER_IS_ON"):
+        await till.database.write(economy.claim_daily, before, BOB, till.database.shards)
+    assert (await till.database.write(wallets.welcome, before, BOB)).balance == 0
+
+
+async def test_restoring_a_backup_from_before_the_opening_suspends_selling_too(till):
+    def restore(connection):
+        carried = carry_over.read(connection)
+        stored.change(connection, GUILD, {"cashier_rate": None})
+        carry_over.apply(connection, carried, GuildSettings(), 0, deletion.forget)
+
+    await till.database.write(restore)
+    await till.registry.context.guild_settings.load()
+    await opening.turn_on(till.registry, GUILD, ADMIN, Fraction(1), None)
+    assert await till.ask(Step.SELL, 1) == "SUSPENDED"

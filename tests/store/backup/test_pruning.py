@@ -70,8 +70,8 @@ async def test_only_our_shards_go_and_many_movements_go_in_parts(played, monkeyp
         assert await rows(database, schema.rounds) == []
         left = await rows(database, schema.ledger)
         carried = {row.user_id: row.wallet + row.stake for row in left if row.reason == "carried"}
-        later = [row for row in left if row.reason != "carried"]  # a tournament's end
-        assert sorted(row.reason for row in later) == ["closing", "closing", "prize", "prize"]
+        later = [row for row in left if row.reason != "carried"]  # a duel's end, and a tournament's
+        assert sorted(row.reason for row in later) == [*["closing"] * 4, "duel", "prize", "prize"]
         for row in later:
             carried[row.user_id] += row.wallet
         assert carried == {w.user_id: w.balance for w in await rows(database, schema.wallets)}

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
@@ -29,7 +30,9 @@ def member(user_id, permissions=0):
 
 
 def text_of(message):
-    return messages.plain(message["content"] or messages.raw_text(message["components"]))
+    """Without a seat's note of a badge or a challenge, which comes by chance on a real shuffle."""
+    words = messages.plain(message["content"] or messages.raw_text(message["components"]))
+    return re.sub(r" [🏅🎯]\s(New badge: .*|Challenge done)", "", words)
 
 
 @dataclass(slots=True, eq=False)

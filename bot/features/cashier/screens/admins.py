@@ -18,7 +18,7 @@ from bot.ui.text import currency
 
 GROUP = D_("Let members play with their UnbelievaBoat cash.")
 COMMANDS = {
-    "on": D_("Open the cashier, or change its rate."),
+    "on": D_("Open the cashier."),
     "off": D_("Close the cashier."),
     "cap": D_("Set how much each member may sell in a day."),
     "pending": D_("Settle the transfers that UnbelievaBoat did not confirm."),
@@ -126,6 +126,8 @@ def log_entry(deed: str, admin: str, details: Mapping[str, Any]) -> str | None:
         case "cashier_cap":
             cap = currency.amount(details["cap"] * CHIP)
             return _("{admin} let each member sell {amount} a day.", admin=admin, amount=cap)
+        case "cashier_dropped":
+            return _("`{reason}` was given up, because its member deleted their data.", **details)
         case "cashier_resumed":
             return _("{admin} let members sell again after a restore.", admin=admin)
         case "cashier_settled" if details["happened"]:

@@ -1,5 +1,6 @@
 """What the cashier says to members."""
 
+import zlib
 from fractions import Fraction
 from typing import Any
 
@@ -46,7 +47,12 @@ def form(step: Step, rate: Fraction) -> ui.Modal:
     amount = ui.TextInput[Any](custom_id=AMOUNT_FIELD, placeholder=examples, max_length=100)
     price = _price(currency.plain_amount(rate.numerator * CHIP), rate)
     field = ui.Label[Any](text=_("How much?"), description=price, component=amount)
-    return layout.form(_label(step), Id("exchange", step), field)
+    return layout.form(_label(step), Id("exchange", step, mark_of(rate)), field)
+
+
+def mark_of(rate: Fraction) -> int:
+    """In a form's id, so that it charges only the rate that it showed."""
+    return zlib.crc32(str(rate).encode())
 
 
 def receipt(done: Receipt) -> str:

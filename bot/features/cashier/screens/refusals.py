@@ -39,6 +39,7 @@ SENTENCES: dict[Enum, Message] = {
         "`/casino cashier pending`."
     ),
     Reason.SETTLED: N_("That transfer has been settled already."),
+    Reason.UNSETTLED: N_("First see to what waits in `/casino cashier pending`."),
     Reason.NOT_A_RATE: N_(
         "The rate is what one UnbelievaBoat coin buys, such as `1`, `10` or `1/100`. "
         "It can be a million at most, either way."

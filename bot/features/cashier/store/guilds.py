@@ -9,7 +9,9 @@ from blackjack.coach.strategy import strategy
 from blackjack.rules import Rules
 from bot.core.refusals import Refusal, Why
 from bot.features.cashier.refusals import Reason
+from bot.features.cashier.store import transfers
 from bot.features.import_export.store import imports
+from bot.features.plugins import RestoreStep
 from bot.store.chips.audit import POOLS
 from bot.store.db.schema import ledger, servers, wallets
 from bot.store.guilds import stored
@@ -41,6 +43,11 @@ def rules_to_check(before: GuildSettings, after: GuildSettings) -> Sequence[Rule
 
 def check_settings(connection: Connection, guild: Guild, before: GuildSettings) -> None:
     """Refuse settings under which chips would be made or destroyed wholesale."""
+    if before.cashier_rate and guild.settings.cashier_rate != before.cashier_rate:
+        if guild.settings.cashier_rate:
+            raise Refusal(Why.CASHIER_IS_ON)
+        if before.cashier_suspended is not None or transfers.find(connection, guild.id):
+            raise Refusal(Reason.UNSETTLED)
     if guild.settings.cashier_rate is None:
         return
     if guild.settings.season_reset:
@@ -56,8 +63,15 @@ def check_settings(connection: Connection, guild: Guild, before: GuildSettings) 
 def suspend_selling(connection: Connection) -> None:
     """In a restored backup, which has the chips again of whoever has sold them since."""
     for guild_id in connection.scalars(_WITH_ONE).all():
-        if stored.chosen(connection, guild_id).get("cashier_suspended") is None:
-            latest = select(func.max(ledger.c.at)).where(ledger.c.guild_id == guild_id)
-            stored.change(
-                connection, guild_id, {"cashier_suspended": connection.scalar(latest) or 0}
-            )
+        _suspend(connection, guild_id)
+
+
+def opened_in(replaced: Connection) -> list[RestoreStep]:
+    """For a restore, whose backup may be from before a guild's cashier opened."""
+    return [(each, lambda c, guild: _suspend(c, guild.id)) for each in replaced.scalars(_WITH_ONE)]
+
+
+def _suspend(connection: Connection, guild_id: int) -> None:
+    if stored.chosen(connection, guild_id).get("cashier_suspended") is None:
+        latest = select(func.max(ledger.c.at)).where(ledger.c.guild_id == guild_id)
+        stored.change(connection, guild_id, {"cashier_suspended": connection.scalar(latest) or 0})

@@ -18,7 +18,7 @@ from bot.store.chips.ledger import Movement
 from bot.store.chips.wallets import Member
 from bot.store.db import batches, rows, shard_requests
 from bot.store.db.schema.cashier import daily_sales, transfers
-from bot.store.guilds import admin_log
+from bot.store.guilds import admin_log, stored
 from bot.store.guilds.settings import Guild
 
 _CASHIER = ledger.Reason.CASHIER
@@ -67,7 +67,8 @@ def find(connection: Connection, /, guild_id: int, **which: object) -> list[Tran
 
 def check(connection: Connection, guild: Guild, user_id: int, step: Step) -> None:
     """Whatever refuses a transfer of any amount."""
-    rates.rate_of(guild.settings)
+    if not stored.has_cashier(connection, guild.id):
+        raise Refusal(Reason.OFF)
     if shard_requests.being_deleted(connection, guild.id, user_id):
         raise Refusal(Why.BEING_DELETED)
     limits.check_bar(connection, guild, user_id)
@@ -153,9 +154,12 @@ def give_up(connection: Connection, guild: Guild, user_id: int) -> None:
     """Before a member's deletion, which forfeits whatever chips this leaves them."""
     for transfer in find(connection, guild.id, user_id=user_id):
         finish(connection, guild, transfer, happened=True)
+        admin_log.note(connection, guild, ledger.NOBODY, "cashier_dropped", reason=transfer.reason)
 
 
 def left_to_sell(connection: Connection, guild: Guild, user_id: int) -> int:
+    if guild.settings.cashier_suspended is not None:
+        return 0
     return max(0, guild.settings.cashier_cap * CHIP - _sold(connection, guild, user_id)[1])
 
 
