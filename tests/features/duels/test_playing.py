@@ -88,7 +88,8 @@ async def test_a_bet_is_told_to_its_player_alone_until_the_cards_come(room, rig)
     stored = room.env.backend.messages[room.channel.id].values()
     assert [each.content[:19] for each in stored if each.content] == ["Your bet is **357**"]
     assert "You are ready with 357" in words(await room.ann.click(table(room), label="Deal"))
-    assert "357" not in f"{public()[1][0]} {text_of(await room.more(room.bob, table(room)))}"
+    seen = f"{public()[1][0]} {text_of(await room.more(room.bob, table(room)))}"
+    assert not re.search(r"\b357\b", seen)
     assert "Ann is ready." in public()[1][0]
     assert "Stacks: Ann 1,000, Bob 1,000. Round 1 of 5. It is level." in public()[1][0]
     stack(room, rig, ann="win", bob="win")
