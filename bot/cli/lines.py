@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from blackjack.errors import BadField
-from bot.core.decoding import UNICODE, encoding_of
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
@@ -21,8 +20,7 @@ def values(file: BinaryIO) -> Iterator[tuple[int, Any]]:
 
 def _lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     source: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
-    # Only a stream's start can be seen, and that is too little to tell a code page by.
-    text = io.TextIOWrapper(source, encoding_of(source.peek(4), UNICODE), "replace")
+    text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), "replace")
     for number, line in enumerate(text, 1):
         # Joined files have a byte-order mark at the start of each part.
         if (stripped := line.lstrip("\ufeff").rstrip()) and not _FENCE.fullmatch(stripped):

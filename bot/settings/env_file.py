@@ -2,16 +2,14 @@
 
 import io
 import re
+from json import detect_encoding
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.core.decoding import UNICODE, encoding_of
 from bot.core.errors import HostError
 
 ENV_FILE = Path(".env")
-# One code page, since a wrong guess between two would change a path and open another database.
-_ENCODINGS = (*UNICODE, "cp1252")
 _OUR_NAMES = "UPCARD_|DISCORD_TOKEN"
 NOT_A_NAME = r"[^\w-]"
 
@@ -24,9 +22,8 @@ def env_text() -> str:
             raise HostError(
                 ".env mixes two encodings, as PowerShell's >> does. Save it again as UTF-8."
             )
-        return io.TextIOWrapper(
-            io.BytesIO(content), encoding_of(content, _ENCODINGS), "replace"
-        ).read()
+        # Only Unicode, since a wrong guess at a code page would open another database.
+        return io.TextIOWrapper(io.BytesIO(content), detect_encoding(content), "replace").read()
     except OSError as error:
         raise HostError(f".env cannot be read ({type(error).__name__}).") from None
 

@@ -44,10 +44,17 @@ def read_location(value: str) -> Location:
 
 
 def clean_token(pasted: str) -> str:
-    return re.sub(r"(?i)^bot\s+", "", pasted.strip(QUOTES)).strip(QUOTES)
+    return re.sub(r"(?i)^bot\s+", "", _unquoted(pasted)).strip(QUOTES)
+
+
+def _unquoted(token: str) -> str:
+    """A code page's curly quotes cannot be read, and no token has such a character."""
+    return token.strip(QUOTES + "\ufffd")
 
 
 def _expanded(path: str) -> Path:
+    if "\ufffd" in path:
+        raise ValueError("holds a letter that could not be read: save .env as UTF-8")
     return Path(os.path.expandvars(path)).expanduser()
 
 
@@ -123,9 +130,7 @@ class Settings(BaseModel):
     log_format: Annotated[LogFormat, PlainValidator(partial(_one_of, get_args(LogFormat)))] = "text"
     privacy_url: Annotated[str | None, PlainValidator(_link)] = None
     support_url: Annotated[str | None, PlainValidator(_link)] = None
-    unbelievaboat_token: Annotated[
-        SecretStr, BeforeValidator(lambda token: token.strip(QUOTES))
-    ] = SecretStr("")
+    unbelievaboat_token: Annotated[SecretStr, BeforeValidator(_unquoted)] = SecretStr("")
     unbelievaboat_url: _Api = None
     api_url: _Api = None
     gateway_url: Annotated[str | None, PlainValidator(partial(_url, "ws"))] = None

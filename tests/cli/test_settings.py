@@ -244,3 +244,13 @@ def test_either_answer_about_a_database_url_is_taken_and_so_is_a_file_that_exist
             load_settings()
     shutil.copy(sample_template, "upcard.db")
     assert load_settings().database == tmp_path / "upcard.db"
+
+
+@pytest.mark.parametrize(("folder", "encoding"), [("José", "cp1252"), ("Иван", "cp1251")])
+def test_a_path_in_a_code_page_is_refused_and_not_guessed(upcard, tmp_path, folder, encoding):
+    line = f"UPCARD_DATA_DIR={folder}\n"
+    (tmp_path / ".env").write_text(line, encoding)
+    with pytest.raises(HostError, match=r"UPCARD_DATA_DIR .* save \.env as UTF-8"):
+        load_settings()
+    (tmp_path / ".env").write_text(line, "utf-8")
+    assert load_settings().data_dir.name == folder

@@ -5,12 +5,12 @@ a command that a kill cuts short is taken up at the next start, and none runs ag
 """
 
 import shlex
+from json import detect_encoding
 from pathlib import Path
 
 import click
 
 from bot.cli.panel.folder import files_named
-from bot.core.decoding import encoding_of
 from bot.core.errors import HostError
 from bot.store.backup import staging
 from bot.store.db.failures import explained
@@ -58,7 +58,7 @@ def with_advice(problem: str) -> str:
 
 def _lines(file: Path) -> list[str]:
     content = file.read_bytes()
-    text = content.decode(encoding_of(content), "replace")
+    text = content.decode(detect_encoding(content), "replace")
     # Messages put a command in backticks, and word processors curl its quotes.
     text = text.translate(str.maketrans("\u201c\u201d\u00a0", '"" ', "`"))
     return [line for line in text.splitlines() if line.strip()]
